@@ -1,0 +1,46 @@
+"""Writes every file in assets/sprites/. Run: python3 tools/art/build.py"""
+
+from pathlib import Path
+
+import boo
+import effects
+import font
+import icon
+import logo
+import mario
+import moonlight
+import palette
+import room
+import ui
+from PIL import Image
+from pixels import Pixels
+
+OUTPUT = Path(__file__).resolve().parents[2] / "assets" / "sprites"
+
+
+def save(name: str, pixels: Pixels) -> None:
+    image = Image.fromarray(pixels)
+    image.putpalette(palette.rgb_bytes())
+    image.save(OUTPUT / f"{name}.png", optimize=True, transparency=palette.C.CLEAR)
+
+
+def main() -> None:
+    OUTPUT.mkdir(parents=True, exist_ok=True)
+    hall = room.build()
+    save("room", hall)
+    save("mario", mario.build())
+    save("boo", boo.build())
+    save("effects", effects.build())
+    save("font", font.build())
+    save("font-large", font.build_large())
+    save("logo", logo.build())
+    save("ui", ui.build())
+    save("icon", icon.build())
+    light = Image.fromarray(moonlight.build(hall))
+    light.save(OUTPUT / "room-moonlight.png", optimize=True)
+    (OUTPUT / "room.toml").write_text(room.manifest(), newline="\n")
+    (OUTPUT / "palette.gpl").write_text(palette.gimp_palette(), newline="\n")
+
+
+if __name__ == "__main__":
+    main()
