@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+
 from palette import C
 from pixels import (
     DIRECTIONS,
@@ -36,15 +37,15 @@ def silhouette(phase: int, dx: int = 0, dy: int = 0, arms: bool = True) -> Mask:
         rows = rows[:, ::-1]
     body = blank(CELL)
     for y, row in enumerate(rows):
-        trail = min(max(0, y - 14) // 2, 2) + (y < 4)
-        sway = (0, 1, 0, -1)[phase] if y < 2 else 0
+        trail = (y > 17) + (y > 19) + (y < 2)
+        sway = (0, 1, 0, -1)[phase] if y < 1 else 0
         stamp(body, row[np.newaxis], 3 - dx * trail + sway, 1 + y)
     mask = body > 0
     if arms:
         flap = (0, 1, 1, 0)[phase]
         for side in (-1, 1):
-            height = 14 + dy + (flap if side < 0 else 1 - flap) - 2 * (side == -dx)
-            mask |= ellipse(CELL, 14 + side * 10, height, 3, 2)
+            height = 13 + (flap if side < 0 else 1 - flap) + side * dx
+            mask |= ellipse(CELL, 14 + side * 10.5, height, 2.5, 2)
     return mask
 
 
@@ -60,7 +61,7 @@ def shade(mask: Mask) -> Pixels:
         x, y = left + cx * width, top + cy * height
         return mask & ellipse(CELL, x, y, rx * width, ry * height)
 
-    lit = within(0.42, 0.36, 0.46, 0.48) | within(0.5, 0, 0.5, 0.2)
+    lit = within(0.44, 0.38, 0.46, 0.47) | within(0.5, 0, 0.5, 0.2)
     image[mask] = C.MIST
     image[lit & shift(mask, -1, 0)] = C.TEXT
     image[mask & ~lit & ~shift(mask, -1, -1)] = C.DIM
@@ -82,10 +83,12 @@ def draw_eyes(cell: Pixels, eye: Pixels, x: int, y: int, gap: int = 1) -> None:
 
 def chasing(dx: int, dy: int, phase: int) -> Pixels:
     cell = shade(silhouette(phase, dx, dy))
-    x, y = 14 + dx * (2 if dy < 0 else 3), 8 + dy * 2
+    x, y = 14 + dx * (2 if dy < 0 else 3), (6, 8, 9)[dy + 1]
     draw_eyes(cell, part("eye"), x, y, gap=1)
     mouth = part("grin_open" if phase >= 2 else "grin")
-    stamp(cell, mouth[:, ::-1] if dx > 0 else mouth, x - 4, y + 6)
+    stamp(cell, mouth[:, ::-1] if dx > 0 else mouth, x - 3, y + 7)
+    for side in (-1, 1):
+        stamp_centred(cell, blank((2, 1), C.SKIN2), x + side * 6, y + 7)
     return cell
 
 
@@ -119,7 +122,7 @@ def appearing(step: int) -> Pixels:
 
 
 def flinching(phase: int) -> Pixels:
-    scale_x, scale_y = ((1.1, 0.86), (1, 0.95), (1.1, 0.9), (1, 1))[phase]
+    scale_x, scale_y = ((1.04, 0.86), (0.92, 0.95), (1, 0.9), (0.92, 1))[phase]
     jolt = (0, -1, 0, 1)[phase]
     mask = squash(silhouette(phase, arms=False), scale_x, scale_y)
     for side in (-1, 1):

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from PIL import Image
+
 import boo
 import effects
 import font
@@ -12,7 +14,6 @@ import moonlight
 import palette
 import room
 import ui
-from PIL import Image
 from pixels import Pixels
 
 OUTPUT = Path(__file__).resolve().parents[2] / "assets" / "sprites"

@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 import numpy as np
+
 from palette import C
 from pixels import (
     Pixels,
@@ -82,7 +83,7 @@ def chalk_circle(room: Pixels, cx: int, cy: int) -> None:
     lid = 14 - (x - cx) ** 2 / 60 - abs(y - cy)
     chalk |= (abs(lid) < 0.8) | (abs(np.hypot(x - cx, y - cy) - 9) < 0.7)
     chalk |= ellipse(SIZE, cx, cy, 2, 6)
-    room[chalk & (noise(SIZE, (5, 4), 52) > 0.22)] = C.WOOD7
+    room[chalk & (noise(SIZE, (5, 4), 52) > 0.22)] = C.DIM
 
 
 def stain(room: Pixels, x: int, y: int, radius: int) -> None:
@@ -136,7 +137,7 @@ def age_floor(room: Pixels) -> None:
     random = Random(60)
     for x, y, radius in (
         (120, 300, 30),
-        (905, 160, 26),
+        (820, 140, 26),
         (440, 630, 34),
         (1190, 440, 22),
     ):
@@ -155,15 +156,15 @@ def age_floor(room: Pixels) -> None:
 def litter(room: Pixels) -> None:
     random = Random(61)
     parts = load_grids("room")
-    for x, y, count in ((350, 570, 5), (900, 215, 4), (1150, 160, 3), (80, 130, 2)):
+    for x, y, count in ((350, 570, 5), (925, 170, 3), (1150, 160, 3), (80, 130, 2)):
         for _ in range(count):
             dx, dy = random.uniform(-1, 1, 2) * (44, 30)
             drop(room, paper(random.uniform(-1.2, 1.2)), x + dx, y + dy)
     for centre in WINDOW_CENTRES[1::2]:
         for index in range(14):
             depth = random.uniform(0, 1) ** 2 * 90
-            x = centre + random.uniform(-1, 1) * (24 + depth / 2)
-            drop(room, np.rot90(parts["leaf"], index), x, TOP + 6 + depth)
+            drift = random.uniform(-1, 1) * (24 + depth / 2)
+            drop(room, np.rot90(parts["leaf"], index), centre + drift, TOP + 6 + depth)
     drop(room, parts["key"], 742, 590)
     cobweb(room, (LEFT, TOP), 1, 1, 66)
     cobweb(room, (RIGHT - 1, TOP), -1, 1, 55)

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
+
 from palette import C
 from pixels import Mask, Pixels, Size, blank, darken, lighten, noise, rect, shift, stamp
 from plan import BOTTOM, LEFT, RIGHT, SIZE, TOP

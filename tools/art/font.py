@@ -4,6 +4,7 @@ import unicodedata
 from functools import cache
 
 import numpy as np
+
 from palette import C
 from pixels import GRIDS, Pixels, Size, blank, sheet, stamp
 from upscale import double
@@ -30,11 +31,13 @@ def drawn_glyphs() -> dict[str, Pixels]:
     glyphs = {" ": blank((1, CELL[1]))}
     text = (GRIDS / "font.txt").read_text(encoding="utf-8")
     for band in text.split("\n\n")[1:]:
-        (top, *characters), *rows = (line.split() for line in band.splitlines())
-        for character, *grid in zip(characters, *rows, strict=True):
+        heading, *rows = (line.split() for line in band.splitlines())
+        top = int(heading[0])
+        for index, character in enumerate(heading[1:]):
+            grid = [row[index] for row in rows]
             ink = np.array([[mark == "#" for mark in row] for row in grid])
             glyphs[character] = blank((ink.shape[1], CELL[1]))
-            glyphs[character][int(top) : int(top) + len(grid)][ink] = C.WHITE
+            glyphs[character][top : top + len(grid)][ink] = C.WHITE
     return glyphs
 
 
@@ -42,7 +45,7 @@ def glyph(character: str) -> Pixels:
     glyphs = drawn_glyphs()
     if character in glyphs:
         return glyphs[character]
-    letter, mark = unicodedata.normalize("NFD", character)
+    letter, mark = list(unicodedata.normalize("NFD", character))
     base, accent = glyphs["ı" if letter == "i" else letter], glyphs[ACCENTS[mark]]
     width = max(base.shape[1], accent.shape[1])
     drop = 0 if mark == CEDILLA else 1 if letter.isupper() else 4

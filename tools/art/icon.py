@@ -1,6 +1,7 @@
 """The application icon: a boo on a dark rounded square."""
 
 import numpy as np
+
 from boo import chasing
 from palette import C
 from pixels import Pixels, blank, centres, ellipse, shrink, stamp_centred

@@ -1,6 +1,7 @@
 """The title: a B of melting candle wax, and two wailing ghosts for the o's."""
 
 import numpy as np
+
 from effects import twinkle
 from palette import C
 from pixels import (
@@ -84,22 +85,22 @@ def letter_b() -> Pixels:
 
 def ghost(x: int, y: int, sly: bool) -> Pixels:
     """A round wailing ghost, whose mouth is the hole of an o."""
-    body = oval(x, y, 46, 45)
+    body = oval(x, y, 47, 47)
     body |= brush(
         [(x - 2, y - 30, 17), (x + 3, y - 47, 9), (x + 14, y - 56, 5),
          (x + 24, y - 53, 3), (x + 24, y - 47, 1.5)],
-        [(x - 30, y + 20, 13), (x - 35, y + 37, 7), (x - 44, y + 46, 1.5)],
-        [(x - 10, y + 32, 12), (x - 13, y + 46, 6.5), (x - 21, y + 55, 1.5)],
-        [(x + 13, y + 32, 12), (x + 11, y + 46, 6.5), (x + 4, y + 55, 1.5)],
-        [(x + 31, y + 20, 12), (x + 33, y + 37, 6.5), (x + 28, y + 48, 1.5)],
+        [(x - 30, y + 20, 13), (x - 35, y + 33, 7), (x - 45, y + 39, 1.5)],
+        [(x - 10, y + 32, 12), (x - 13, y + 45, 6.5), (x - 22, y + 52, 1.5)],
+        [(x + 13, y + 32, 12), (x + 11, y + 45, 6.5), (x + 3, y + 53, 1.5)],
+        [(x + 31, y + 20, 12), (x + 31, y + 35, 6.5), (x + 26, y + 47, 1.5)],
     )  # fmt: skip
     image = modelled(body, (C.DIM, C.MIST, C.TEXT, C.WHITE), 9)
-    mouth = oval(x, y + 8, 16, 19)
+    mouth = oval(x, y + 6, 19, 22)
     image[shift(grow(mouth), 0, -2)] = C.MIST
     image[mouth] = C.INK
     image[shrink(mouth, 2) & shift(mouth, 0, 9)] = C.PANEL
     for side in (-1, 1):
-        u, v = x + side * 19, y - 19
+        u, v = x + side * 21, y - 23
         eye = oval(u, v, 8, 9.5)
         if sly:
             brow = [(u + side * 11, v - 9), (u - side * 11, v - 1)]
@@ -110,13 +111,13 @@ def ghost(x: int, y: int, sly: bool) -> Pixels:
         image[eye] = C.INK
         image[shrink(eye, 2)] = C.SPIRIT
         image[shrink(eye) & oval(u - 2, v + 1, 3, 4.5)] = C.INK
-        image[oval(x + side * 29, y - 3, 5.5, 3)] = C.SKIN2
+        image[oval(x + side * 32, y - 6, 5.5, 3)] = C.SKIN2
     return image
 
 
 def build() -> Pixels:
     image = blank(SIZE)
-    for letter in (ghost(272, 90, False), ghost(171, 102, True), letter_b()):
+    for letter in (ghost(272, 94, False), ghost(170, 102, True), letter_b()):
         stamp(image, outline(letter, C.INK, 3), 0, 0)
     solid = image > 0
     image[shift(solid, 1, 3) & ~solid] = C.INK

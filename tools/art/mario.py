@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from palette import C
 from pixels import (
     Pixels,
@@ -38,16 +39,16 @@ class Facing:
 
 
 EAST = Facing(
-    "e", ((17, 36), (15, 37)), (5, 0), (25, 25), ((17, 28), (25, 31)), None,
+    "e", ((17, 36), (15, 37)), (5, 0), (24, 25), ((17, 28), (25, 31)), None,
     ((12, 24), (4, 29)),
 )  # fmt: skip
 SOUTH_EAST = Facing(
     "se", ((21, 36), (13, 37)), (3, 1), (23, 28), ((13, 28), (23, 31)),
-    ((28, 27), (30, 30)), ((12, 24), (4, 23)),
+    ((28, 27), (30, 30)), ((12, 24), (5, 27)),
 )  # fmt: skip
 SOUTH = Facing(
     "s", ((21, 37), (13, 37)), (0, 1), (14, 28), ((10, 28), (15, 32)),
-    ((30, 28), (25, 32)), ((28, 24), (35, 23)),
+    ((30, 28), (25, 32)), ((28, 24), (35, 25)),
 )  # fmt: skip
 NORTH_EAST = Facing(
     "ne", ((13, 36), (20, 37)), (3, -1), (26, 18), ((24, 28), (30, 28)),
@@ -176,8 +177,9 @@ def hatless(face: str, dy: int, hand: Spot, spread: int | None) -> Pixels:
     """Mario from the front with empty hands; seated if `spread` is None."""
     cell = blank(CELL)
     if spread is not None:
-        put(cell, part("leg_front"), 13 - spread, 37 + dy)
-        put(cell, part("leg_front"), 21 + spread, 37 + dy)
+        top = 37 + min(dy, 0)
+        put(cell, part("leg_front"), 13 - spread, top)
+        put(cell, part("leg_front"), 21 + spread, top)
     put(cell, part("coat_s"), 9, 25 + dy)
     for arm in (((11, 28), hand), ((29, 28), (40 - hand[0], hand[1]))):
         draw_sleeve(cell, arm, dy)
@@ -202,23 +204,23 @@ def caught() -> list[Pixels]:
     put(leap, part("cap_e")[:, ::-1], 3, 1)
     put(leap, part("torch_ne"), 27, 2)
 
-    land = hatless("head_scream", 0, (4, 22), 1)
-    put(land, np.rot90(cap), 1, 1)
+    land = hatless("head_scream", 1, (4, 22), 1)
+    put(land, part("cap_ne")[::-1], 5, 1)
     put(land, part("torch_se"), 27, 24)
     put(land, part("sweat"), 33, 9)
 
     swoon = blank(CELL)
-    put(swoon, np.rot90(cap), 1, 12)
-    stamp(swoon, hatless("head_faint", 2, (7, 34), -1)[:45], 1, 0)
+    put(swoon, part("cap_e"), 6, 1)
+    stamp(swoon, hatless("head_faint", 2, (7, 34), -1), 1, 0)
     put(swoon, torch, 26, 37)
 
+    # He ends sitting, and the cap drops back on, askew.
     slump = hatless("head_faint", 5, (5, 35), None)
-    put(slump, dead_torch, 26, 38)
-
-    fallen = blank(CELL)
-    put(fallen, cap, 2, 11)
-    stamp(fallen, np.rot90(hatless("head_faint", 0, (8, 33), 1)), -7, 12)
-    put(fallen, dead_torch, 26, 38)
+    put(slump, cap, 7, 3)
+    fallen = hatless("head_faint", 6, (5, 36), None)
+    put(fallen, cap, 7, 11)
+    for cell in (slump, fallen):
+        put(cell, dead_torch, 26, 38)
     return [startle, leap, land, swoon, slump, fallen]
 
 

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+
 from palette import C
 from pixels import Field, Mask, Pixels, blank, centres, dither, grow, stroke
 from plan import LEFT, SIZE, TOP, WEST_WINDOWS, WINDOW_CENTRES, WINDOW_SILL
@@ -10,7 +11,7 @@ from walls import west_panes
 
 # Brightest first; the light steps down as it gets further from its window.
 LEVELS = (170, 150, 130, 110)
-PENUMBRA = 36
+PENUMBRA = 24
 
 
 def lancets(across: Field, along: Field, length: float) -> Mask:
@@ -18,8 +19,8 @@ def lancets(across: Field, along: Field, length: float) -> Mask:
     glass = np.zeros(across.shape, dtype=np.bool_)
     for centre, end in ((-22, length * 0.84), (0, length), (22, length * 0.84)):
         arch = np.clip((along - end + 34) / 34, 0, 1)
-        glass |= abs(across - centre) < 9.4 * (1 - arch**2)
-    return glass & (along > 0) & (along % 38 < 35)
+        glass |= abs(across - centre) < 9.0 * (1 - arch**2)
+    return glass & (along > 0) & (along % 38 < 34)
 
 
 def rose(cx: int, cy: int) -> tuple[Mask, Field]:

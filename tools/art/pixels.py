@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from palette import BY_CHARACTER, RAMPS, C
 from PIL import Image, ImageDraw
+
+from palette import BY_CHARACTER, RAMPS, C
 
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]

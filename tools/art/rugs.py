@@ -1,6 +1,9 @@
 """Worn rugs, woven from the motifs in grids/room.txt."""
 
+from collections.abc import Sequence
+
 import numpy as np
+
 from palette import C
 from pixels import (
     Field,
@@ -23,7 +26,7 @@ def from_centre(size: Size) -> tuple[Field, Field]:
     return abs(x - size[0] / 2), abs(y - size[1] / 2)
 
 
-def rings(image: Pixels, depth: Field, bands: list[tuple[float, C]]) -> None:
+def rings(image: Pixels, depth: Field, bands: Sequence[tuple[float, C]]) -> None:
     """Paints each colour from its depth inwards."""
     for start, colour in bands:
         image[depth >= start] = colour
@@ -58,12 +61,12 @@ def medallion(rug: Pixels) -> None:
     lobes = 96 + 9 * abs(np.cos(angle * 8)) - radius
     bands = [(0, C.WINE1), (2, C.WOOD6), (4, C.TEAL1), (6, C.TEAL2)]
     rings(rug, lobes, bands)
-    rings(rug, 70 - radius, [(0, C.WOOD6), (1.5, C.TEAL1), (4, C.WINE1)])
+    rings(rug, 70 - radius, [(0, C.WOOD5), (1.5, C.WINE1), (4, C.WINE2)])
     petals = 62 - 24 * abs(np.sin(angle * 4)) ** 0.8 - radius
-    rings(rug, petals, [(0, C.WOOD6), (2, C.WINE3), (8, C.WINE2)])
-    rings(rug, 27 - radius, [(0, C.WOOD6), (1.5, C.TEAL1), (4, C.TEAL2)])
+    rings(rug, petals, [(0, C.WINE1), (2, C.WINE3), (9, C.WOOD5)])
+    rings(rug, 27 - radius, [(0, C.WINE1), (2, C.WINE2)])
     star = 20 - 12 * abs(np.sin(angle * 2)) ** 0.6 - radius
-    rings(rug, star, [(0, C.WOOD6), (6, C.WOOD7)])
+    rings(rug, star, [(0, C.WINE3)])
     for index in range(16):
         turn = index * np.pi / 8
         spot = size[0] / 2 + 86 * np.cos(turn), size[1] / 2 + 86 / 1.35 * np.sin(turn)
@@ -98,7 +101,7 @@ def great_rug() -> Pixels:
             stamp_centred(half, parts["bat"], at + (length - 34) / count / 2, 17)
     stamp_centred(border, parts["bud"], width - 17, height - 17)
     rug[depth < 34] = border[depth < 34]
-    wear(rug, 21, 0.63)
+    wear(rug, 21, 0.66)
     return fringed(rug, 22)
 
 

@@ -1,6 +1,7 @@
 """Frames, buttons and icons, which the game draws unlit."""
 
 import numpy as np
+
 from palette import C
 from pixels import (
     Mask,
@@ -67,8 +68,8 @@ def knob() -> Pixels:
     cell[shift(disc(13), 0, -1)] = C.SLATE2
     cell[disc(12) & shift(disc(13), 0, -1)] = C.SLATE3
     x, y = centres(CELL)
-    for dx, dy in ((6, 0), (0, 6)):
-        cell[np.hypot(abs(x - 24) - dx, abs(y - 24) - dy) < 1.5] = C.MIST
+    u, v = abs(x - 24), abs(y - 24)
+    cell[(np.maximum(u, v) > 5) & (u + v < 9.5) & (np.minimum(u, v) < 4)] = C.MIST
     return outline(cell)
 
 

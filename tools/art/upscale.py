@@ -1,6 +1,7 @@
 """Doubles a one-bit shape, turning stairs into diagonals but keeping corners."""
 
 import numpy as np
+
 from pixels import Mask, Point, centres
 
 Corner = tuple[int, int]

@@ -1,6 +1,7 @@
 """The back wall with its windows, door and portraits, and the thin side walls."""
 
 import numpy as np
+
 from palette import C
 from pixels import (
     Mask,
@@ -12,6 +13,7 @@ from pixels import (
     inked,
     load_grids,
     noise,
+    recolour,
     rect,
     size_of,
     stamp,
@@ -30,8 +32,7 @@ from plan import (
     WINDOW_WIDTH,
 )
 
-PORTRAITS = {235: "lady", 335: "colonel", 510: "cat", 770: "departed"}
-PORTRAITS |= {945: "colonel", 1045: "lady"}
+PORTRAITS = {235: "lady", 510: "colonel", 770: "cat", 1045: "departed"}
 PILASTERS = (286, 994)
 
 
@@ -54,7 +55,7 @@ def panelling() -> Pixels:
     wall = blank(size, C.TEAL2)
     wall[x % 16 < 2] = C.TEAL1
     wall[abs(x % 16 - 9) * 1.5 + abs(y % 12 - 6) < 4] = C.TEAL3
-    wall[noise(size, (14, 11), 41) * noise(size, (70, 40), 42) > 0.58] = C.WOOD4
+    darken(wall, noise(size, (5, 16), 41) * noise(size, (70, 40), 42) > 0.5)
     darken(wall, dither(size, 1.2 - y / 6))
     rect(wall, 0, 28, SIZE[0], 20, C.WOOD4)
     stripes(wall, 0, 27, SIZE[0], [C.WOOD1, C.WOOD7, C.WOOD5, C.WOOD2])
@@ -128,9 +129,7 @@ def draw_door(wall: Pixels) -> None:
             sunk_panel(wall, left + dx, 28, 16, 14)
     rect(wall, 639, 0, 2, 46, C.INK)
     brass = {C.SLATE2: C.ORANGE, C.SLATE3: C.AMBER, C.DIM: C.ACCENT}
-    ring = load_grids("room")["ring"].copy()
-    for iron, gold in brass.items():
-        ring[ring == iron] = gold
+    ring = recolour(load_grids("room")["ring"], brass)
     for left in (629, 643):
         stamp(wall, ring, left, 19)
     stripes(wall, 598, 45, 84, [C.DIM, C.SLATE2])
