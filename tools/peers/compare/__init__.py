@@ -1,0 +1,1 @@
+"""Measures `boo stress` against other engines, side by side."""
