@@ -1,0 +1,40 @@
+// The beam mask: the test of `src/sim/beam.rs`, on the very corners that the CPU used.
+// It knows no angle and no length of its own, so what is lit is what is hit.
+
+struct BeamSample {
+    // 1 inside a beam or on its edge, 0 elsewhere. The rest means something only inside.
+    mask: f32,
+    // From 0 at the torch to 1 at the far edge.
+    depth: f32,
+    // From 0 on the centre line to 1 at either side.
+    off_centre: f32,
+    torch: vec2f,
+}
+
+fn cross_2d(a: vec2f, b: vec2f) -> f32 {
+    return a.x * b.y - a.y * b.x;
+}
+
+fn sample_beams(world: vec2f) -> BeamSample {
+    var found = BeamSample(0.0, 1.0, 1.0, vec2f(0.0));
+    for (var index = 0u; index < frame.beam_count; index++) {
+        let beam = frame.beams[index];
+        let doubled_area = cross_2d(beam.left - beam.apex, beam.right - beam.apex);
+        // One cross product per edge. A point is inside when each has the sign of the area, and
+        // a collapsed triangle has no inside.
+        let sides = sign(doubled_area) * vec3f(
+            cross_2d(beam.right - beam.left, world - beam.left),
+            cross_2d(beam.apex - beam.right, world - beam.right),
+            cross_2d(beam.left - beam.apex, world - beam.apex),
+        );
+        if doubled_area != 0.0 && all(sides >= vec3f(0.0)) {
+            // The same products, as shares of the area, say where in the triangle the point is.
+            let depth = 1.0 - sides.x / abs(doubled_area);
+            let off_centre = abs(sides.y - sides.z) / max(sides.y + sides.z, 1e-6);
+            if depth <= found.depth {
+                found = BeamSample(1.0, depth, off_centre, beam.apex);
+            }
+        }
+    }
+    return found;
+}

@@ -1,0 +1,67 @@
+// What every pass knows about the frame. `src/render/uniforms.rs` fills it in, and a test there
+// checks that the two layouts agree.
+
+const MOST_BEAMS = 16;
+
+// A triangle in world pixels. The padding makes it a legal element of a uniform array.
+struct Beam {
+    apex: vec2f,
+    left: vec2f,
+    right: vec2f,
+    padding: vec2f,
+}
+
+struct Frame {
+    // The world position of the picture's top left corner.
+    camera: vec2f,
+    picture_px: vec2f,
+    screen_px: vec2f,
+    // Where the picture and the overlay start on the screen, and their sizes of pixel there.
+    picture_origin: vec2f,
+    overlay_origin: vec2f,
+    picture_scale: f32,
+    overlay_scale: f32,
+
+    halo_centre: vec2f,
+    halo_radius_px: f32,
+    iris_radius_px: f32,
+    ambient: f32,
+    lightning: f32,
+    beam_brightness: f32,
+    seconds: f32,
+
+    // The size of the swarm's glow map, in picture pixels.
+    glow_extent_px: vec2f,
+    beam_count: u32,
+    padding: u32,
+    beams: array<Beam, MOST_BEAMS>,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var bilinear: sampler;
+
+// A quad is a strip of four vertices with no buffer behind it: (0, 0), (1, 0), (0, 1), (1, 1).
+fn quad_corner(vertex: u32) -> vec2f {
+    return vec2f(f32(vertex & 1u), f32(vertex >> 1u));
+}
+
+// `share` runs from (0, 0) at the top left of the target to (1, 1) at its bottom right.
+fn clip_from_share(share: vec2f) -> vec4f {
+    return vec4f(share * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+}
+
+fn clip_from_world(world: vec2f) -> vec4f {
+    return clip_from_share((world - frame.camera) / frame.picture_px);
+}
+
+struct Covering {
+    @builtin(position) position: vec4f,
+    @location(0) share: vec2f,
+}
+
+// The vertex stage of every pass that covers its whole target.
+@vertex
+fn cover_target(@builtin(vertex_index) vertex: u32) -> Covering {
+    let share = quad_corner(vertex);
+    return Covering(clip_from_share(share), share);
+}

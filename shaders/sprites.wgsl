@@ -1,0 +1,80 @@
+// The sprite pass: instanced quads from the one atlas, unlit, at the world's own resolution.
+//
+// It leaves colours and materials for the lighting pass, so light is computed once per pixel
+// however many boos lie on top of each other. Quads sit on whole pixels and every texel is
+// opaque or a hole, which is what lets the CPU tell exactly which boos are hidden.
+
+@group(1) @binding(0) var atlas: texture_2d<f32>;
+@group(1) @binding(1) var atlas_normals: texture_2d<f32>;
+
+const SHADOW = vec3f(0.62, 0.58, 0.72);
+
+struct Textured {
+    @builtin(position) position: vec4f,
+    @location(0) texel: vec2f,
+    @location(1) @interpolate(flat, either) tint: vec4f,
+}
+
+struct Surface {
+    @location(0) colour: vec4f,
+    @location(1) normal: vec4f,
+}
+
+@vertex
+fn place_sprite(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) place: vec4i,
+    @location(1) source: vec4u,
+    @location(2) tint: vec4f,
+) -> Textured {
+    let corner = quad_corner(vertex);
+    let world = vec2f(place.xy) + corner * vec2f(place.zw);
+    return Textured(clip_from_world(world), vec2f(source.xy) + corner * vec2f(source.zw), tint);
+}
+
+// A boo is never stretched or tinted, so its instance is 12 bytes.
+@vertex
+fn place_boo(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) place: vec4i,
+    @location(1) source: vec2u,
+) -> Textured {
+    let reach = quad_corner(vertex) * vec2f(place.zw);
+    return Textured(clip_from_world(vec2f(place.xy) + reach), vec2f(source) + reach, vec4f(1.0));
+}
+
+fn fetch_or_discard(texel: vec2f) -> vec4f {
+    let colour = textureLoad(atlas, vec2i(texel), 0);
+    if colour.a == 0.0 {
+        discard;
+    }
+    return colour;
+}
+
+// A tint's alpha can only make a sprite glow more.
+fn tinted(colour: vec4f, tint: vec4f) -> vec4f {
+    return vec4f(colour.rgb * tint.rgb, min(colour.a, tint.a));
+}
+
+@fragment
+fn paint_sprite(in: Textured) -> @location(0) vec4f {
+    return tinted(fetch_or_discard(in.texel), in.tint);
+}
+
+@fragment
+fn paint_boo(in: Textured) -> @location(0) vec4f {
+    return fetch_or_discard(in.texel);
+}
+
+@fragment
+fn paint_with_normal(in: Textured) -> Surface {
+    let colour = tinted(fetch_or_discard(in.texel), in.tint);
+    return Surface(colour, textureLoad(atlas_normals, vec2i(in.texel), 0));
+}
+
+// Multiplied into what is there already, so a 1 leaves the material and the normal alone.
+@fragment
+fn paint_shadow(in: Textured) -> Surface {
+    _ = fetch_or_discard(in.texel);
+    return Surface(vec4f(SHADOW, 1.0), vec4f(1.0));
+}

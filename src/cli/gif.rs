@@ -1,0 +1,166 @@
+//! A replay as an animated GIF. One palette serves the whole film, so nothing shimmers, and each
+//! frame stores only the pixels that changed.
+
+use std::{io::BufWriter, ops::RangeInclusive, path::Path};
+
+use color_quant::NeuQuant;
+use glam::UVec2;
+use image::RgbImage;
+
+use super::{
+    output::ProgressBar,
+    picture::{Camera, PictureArgs},
+};
+use crate::{
+    files::{Replay, disk::Draft},
+    platform::GraphicsChoice,
+    play::Game,
+    render::RenderOptions,
+    scene::Art,
+};
+
+const DEFAULT_SIZE: UVec2 = UVec2::new(640, 360);
+/// Twenty frames a second: GIF counts in hundredths, and three ticks are exactly five.
+const TICKS_PER_FRAME: usize = 3;
+const HUNDREDTHS_PER_FRAME: u16 = 5;
+const PALETTE_SAMPLES: usize = 8;
+const UNCHANGED: u8 = 255;
+/// A pixel that is within this of what is shown, summed over its channels, is left as it is.
+const TOLERANCE: u32 = 10;
+
+pub fn save(
+    path: &Path,
+    replay: &Replay,
+    ticks: RangeInclusive<u32>,
+    picture: &PictureArgs,
+    art: Art,
+) -> Result<(), String> {
+    let draft = Draft::begin(path)?;
+    let size = picture.size.unwrap_or(DEFAULT_SIZE);
+    let mut film = Film {
+        camera: Camera::open(&GraphicsChoice::default(), size, art)?,
+        options: picture.options(),
+        replay,
+    };
+    let frames: Vec<u32> = ticks.step_by(TICKS_PER_FRAME).collect();
+    let mut progress = ProgressBar::new("GIF");
+    progress.show(0, frames.len());
+
+    let mut colours = Vec::new();
+    let samples: Vec<u32> = frames
+        .iter()
+        .copied()
+        .step_by(frames.len().div_ceil(PALETTE_SAMPLES))
+        .collect();
+    film.shoot(&samples, |image| {
+        colours.extend(worth_a_colour(&image));
+        Ok(())
+    })?;
+    let mut palette = Palette::new(NeuQuant::new(3, UNCHANGED.into(), &colours));
+
+    let failed = |error: gif::EncodingError| format!("cannot write {}: {error}", path.display());
+    let (width, height) = (size.x as u16, size.y as u16);
+    let mut encoder = gif::Encoder::new(BufWriter::new(&draft.file), width, height, &palette.rgb)
+        .map_err(failed)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+    let mut shown: Vec<Option<[u8; 3]>> = vec![None; size.element_product() as usize];
+    let mut done = 0;
+    film.shoot(&frames, |image| {
+        let pixels = image
+            .pixels()
+            .zip(&mut shown)
+            .map(|(pixel, shown)| palette.update(pixel.0, shown));
+        let mut frame = gif::Frame::from_indexed_pixels(
+            width,
+            height,
+            pixels.collect::<Vec<u8>>(),
+            Some(UNCHANGED),
+        );
+        (frame.delay, frame.dispose) = (HUNDREDTHS_PER_FRAME, gif::DisposalMethod::Keep);
+        done += 1;
+        progress.show(done, frames.len());
+        encoder.write_frame(&frame).map_err(failed)
+    })?;
+    encoder
+        .into_inner()
+        .map_err(failed)?
+        .into_inner()
+        .map_err(|error| failed(error.into_error().into()))?;
+    draft.publish()
+}
+
+struct Film<'a> {
+    camera: Camera,
+    options: RenderOptions,
+    replay: &'a Replay,
+}
+
+impl Film<'_> {
+    /// Plays the replay from its start, and hands over a picture at each of `ticks`.
+    fn shoot(
+        &mut self,
+        ticks: &[u32],
+        mut each: impl FnMut(RgbImage) -> Result<(), String>,
+    ) -> Result<(), String> {
+        let mut game = Game::start(self.replay.setup.clone())?;
+        for &tick in ticks {
+            while game.status().ticks < tick && game.follow(&self.replay.tracks) {}
+            self.camera.draw(&game, &self.options)?;
+            each(self.camera.read()?)?;
+        }
+        Ok(())
+    }
+}
+
+/// RGBA samples for the palette. Most of a picture is dark floor, which would take every colour,
+/// so the rare bright pixels count many times over.
+fn worth_a_colour(image: &RgbImage) -> impl Iterator<Item = u8> {
+    let stride = (image.pixels().len() / 100_000).max(1);
+    image.pixels().step_by(stride).flat_map(|pixel| {
+        let [red, green, blue] = pixel.0;
+        let weight = 1 + usize::from(red.max(green).max(blue)) / 48;
+        std::iter::repeat_n([red, green, blue, 255], weight * weight).flatten()
+    })
+}
+
+struct Palette {
+    quantiser: NeuQuant,
+    rgb: Vec<u8>,
+    /// The nearest entry to each colour of six bits a channel, found when first needed.
+    nearest: Vec<Option<u8>>,
+}
+
+impl Palette {
+    fn new(quantiser: NeuQuant) -> Self {
+        let mut rgb = quantiser.color_map_rgb();
+        rgb.resize(256 * 3, 0);
+        Self {
+            quantiser,
+            rgb,
+            nearest: vec![None; 1 << 18],
+        }
+    }
+
+    fn update(&mut self, wanted: [u8; 3], shown: &mut Option<[u8; 3]>) -> u8 {
+        let difference = |shown: [u8; 3]| {
+            (0..3)
+                .map(|channel| u32::from(shown[channel].abs_diff(wanted[channel])))
+                .sum::<u32>()
+        };
+        if shown.is_some_and(|shown| difference(shown) <= TOLERANCE) {
+            return UNCHANGED;
+        }
+        let [red, green, blue] = wanted;
+        let key = wanted
+            .iter()
+            .fold(0, |key, &channel| key << 6 | usize::from(channel >> 2));
+        let index = *self.nearest[key]
+            .get_or_insert_with(|| self.quantiser.index_of(&[red, green, blue, 255]) as u8);
+        let colour = self.rgb.as_chunks().0[usize::from(index)];
+        if shown.replace(colour) == Some(colour) {
+            UNCHANGED
+        } else {
+            index
+        }
+    }
+}

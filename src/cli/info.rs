@@ -1,0 +1,74 @@
+//! `boo info`.
+
+use super::{Error, machine, output, picture::headless_instance};
+use crate::{
+    audio,
+    files::{Settings, Store, disk::Folders},
+    platform::GraphicsChoice,
+    render::{AdapterSummary, Gpu},
+    scene::grouped_digits,
+};
+
+pub fn run() -> Result<(), Error> {
+    let describe = |summary: &AdapterSummary| {
+        let software = if summary.software { ", software" } else { "" };
+        format!("{} ({}{software})", summary.adapter, summary.backend)
+    };
+    let instance = headless_instance(&GraphicsChoice::default());
+    let gpu = pollster::block_on(Gpu::open(&instance, None, None));
+
+    let mut rows = vec![("version", env!("CARGO_PKG_VERSION").to_owned())];
+    if let Ok(gpu) = &gpu {
+        let limits = gpu.device.limits();
+        rows.extend([
+            ("adapter", describe(&gpu.summary)),
+            ("back end", gpu.summary.backend.to_owned()),
+            ("driver", gpu.summary.driver.clone()),
+            (
+                "limits",
+                format!(
+                    "textures of {} px, buffers of {} MiB",
+                    limits.max_texture_dimension_2d,
+                    limits.max_buffer_size >> 20
+                ),
+            ),
+            (
+                "timestamps",
+                if gpu
+                    .device
+                    .features()
+                    .contains(wgpu::Features::TIMESTAMP_QUERY)
+                {
+                    "yes"
+                } else {
+                    "no"
+                }
+                .to_owned(),
+            ),
+        ]);
+    }
+    let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    rows.extend(
+        adapters
+            .iter()
+            .map(|adapter| ("available", describe(&AdapterSummary::of(adapter)))),
+    );
+
+    let folders = Folders::of_user();
+    rows.extend([
+        ("threads", rayon::current_num_threads().to_string()),
+        ("most boos", grouped_digits(machine::most_boos() as u64)),
+        (
+            "sound device",
+            audio::device_name().unwrap_or_else(|| "none".to_owned()),
+        ),
+        ("settings", folders.locate(Settings::FILE)),
+        ("data folder", folders.data.display().to_string()),
+    ]);
+    let lines: Vec<String> = rows
+        .iter()
+        .map(|(name, value)| format!("{name:<13} {value}"))
+        .collect();
+    output::print(lines.join("\n"))?;
+    Ok(gpu.map(drop)?)
+}

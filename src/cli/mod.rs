@@ -1,0 +1,95 @@
+//! The command line. `docs/command-line.md` is its manual.
+
+mod chart;
+mod check;
+mod game;
+mod gif;
+mod info;
+mod machine;
+mod output;
+mod picture;
+mod play;
+mod replay;
+mod run;
+mod scores;
+mod skin;
+mod stress;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::platform::Terminal;
+
+#[derive(Parser)]
+#[command(
+    name = "boo",
+    version,
+    about = "One flashlight against an endless swarm of ghosts. With no command, opens the title screen."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play, skipping the title screen
+    Play(play::Args),
+    /// Play a script or the bot with no window, as fast as possible
+    Run(run::Args),
+    /// Watch a replay, or play it back with no window
+    Replay(replay::Args),
+    /// Measure the simulation and the renderer with a huge swarm
+    Stress(stress::Args),
+    /// List the top tens
+    Scores(scores::Args),
+    /// Check rules, settings, scripts, skins, scores and replays
+    Check(check::Args),
+    /// Write the built-in sprite sheets to a folder, as a start for a skin
+    Skin(skin::Args),
+    /// Show the adapters, their limits, the sound device and the data folders
+    Info,
+}
+
+enum Error {
+    /// The command line itself is wrong.
+    Usage(String),
+    Failed(String),
+}
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self::Failed(message)
+    }
+}
+
+/// Runs the `boo` command with the process's arguments. The exit code is 0 on success, 1 on a
+/// failure and 2 on wrong usage.
+pub fn run() -> ExitCode {
+    let terminal = Terminal::attach();
+    let command = Cli::parse().command;
+    machine::start_threads(match &command {
+        Some(Command::Stress(args)) => args.threads,
+        Some(Command::Run(args)) => args.threads,
+        _ => None,
+    });
+    let outcome = match command {
+        None => play::title(),
+        Some(Command::Play(args)) => play::run(args),
+        Some(Command::Run(args)) => run::run(args),
+        Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Stress(args)) => stress::run(args),
+        Some(Command::Scores(args)) => scores::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Skin(args)) => skin::run(args),
+        Some(Command::Info) => info::run(),
+    };
+    let (message, code) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Error::Failed(message)) => (message, 1),
+        Err(Error::Usage(message)) => (message, 2),
+    };
+    terminal.show_error(&message);
+    ExitCode::from(code)
+}

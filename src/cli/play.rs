@@ -1,0 +1,56 @@
+//! `boo` and `boo play`.
+
+use std::path::PathBuf;
+
+use super::{Error, game::GameArgs};
+use crate::{
+    files::{
+        Replay,
+        disk::{self, Draft, Folders},
+    },
+    modes::{self, MAIN_MODE, ModeInfo},
+    platform::{GraphicsChoice, run_in_window},
+    scene::Skin,
+    ui::{Device, Host, Launch, Opening, Shell},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(default_value = MAIN_MODE.name, value_parser = modes::find)]
+    mode: &'static ModeInfo,
+    /// Save a replay when the game ends or the window closes
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn title() -> Result<(), Error> {
+    open(Opening::Title(None), None, None)
+}
+
+pub fn run(args: Args) -> Result<(), Error> {
+    let launch = Launch {
+        setup: args.game.setup(args.mode)?,
+        keeps_seed: args.game.seed.is_some(),
+        daily: None,
+    };
+    // Better to hear of a bad path now than after a good run.
+    args.record.as_deref().map(Draft::begin).transpose()?;
+    open(Opening::Play(launch), args.game.skin()?, args.record)
+}
+
+pub fn open(opening: Opening, skin: Option<Skin>, record: Option<PathBuf>) -> Result<(), Error> {
+    let host = Host {
+        store: Box::new(Folders::of_user()),
+        is_page: false,
+        device: Device::Keyboard,
+        skin,
+        recorder: record.map(|path| {
+            Box::new(move |replay: &Replay| disk::write(&path, &replay.to_bytes())) as _
+        }),
+    };
+    Ok(run_in_window(GraphicsChoice::default(), || {
+        Ok(Box::new(Shell::new(host, opening)?))
+    })?)
+}

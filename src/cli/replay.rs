@@ -1,0 +1,77 @@
+//! `boo replay`.
+
+use std::path::{Path, PathBuf};
+
+use super::{Error, gif, machine, output, picture::PictureArgs, play, skin};
+use crate::{
+    files::{MAX_FILE_BYTES, MAX_TICKS, Replay, disk},
+    play::Game,
+    scene::{Art, ArtOptions},
+    ui::Opening,
+    words,
+};
+
+fn parse_tick(typed: &str) -> Result<u32, String> {
+    words::count(typed, 0, MAX_TICKS.into()).map(|tick| tick as u32)
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    file: PathBuf,
+    /// Play it back with no window; --png, --gif and --json imply this
+    #[arg(long)]
+    headless: bool,
+    /// Save it as an animated GIF, at 640x360 unless --size says otherwise
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// The GIF's first tick
+    #[arg(long, value_name = "TICK", requires = "gif", value_parser = parse_tick)]
+    from: Option<u32>,
+    /// The GIF's last tick
+    #[arg(long, value_name = "TICK", requires = "gif", value_parser = parse_tick)]
+    to: Option<u32>,
+    /// A folder of PNGs that replace the built-in sheets
+    #[arg(long, value_name = "DIR")]
+    skin: Option<PathBuf>,
+    /// Print the last tick as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+pub fn read(path: &Path) -> Result<Replay, String> {
+    Replay::from_bytes(&disk::read(path, MAX_FILE_BYTES)?)
+        .map_err(|error| format!("{}: {error}", path.display()))
+}
+
+pub fn run(args: Args) -> Result<(), Error> {
+    let replay = read(&args.file)?;
+    machine::check_room_for(replay.setup.boos)?;
+    let skin = args.skin.as_deref().map(skin::read_folder).transpose()?;
+    if !(args.headless || args.json || args.gif.is_some() || args.picture.png.is_some()) {
+        return play::open(Opening::Replay(replay), skin, None);
+    }
+
+    let options = ArtOptions {
+        skin: skin.unwrap_or_default(),
+        ..Default::default()
+    };
+    if let Some(path) = &args.gif {
+        let ticks = args.from.unwrap_or(0)..=args.to.unwrap_or(MAX_TICKS).min(replay.ticks());
+        if ticks.is_empty() {
+            return Err(Error::Usage(format!(
+                "--from must come before --to and the replay's end, tick {}",
+                replay.ticks()
+            )));
+        }
+        gif::save(path, &replay, ticks, &args.picture, Art::new(&options))?;
+    }
+    let mut game = Game::start(replay.setup.clone())?;
+    while game.follow(&replay.tracks) {}
+    replay
+        .check_ending(game.status())
+        .map_err(|error| format!("{}: {error}", args.file.display()))?;
+    args.picture.save(&game, || Art::new(&options))?;
+    Ok(output::print_game(&game, args.json)?)
+}

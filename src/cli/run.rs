@@ -1,0 +1,148 @@
+//! `boo run`.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    Error,
+    game::{GameArgs, parse_threads},
+    output,
+    picture::PictureArgs,
+};
+use crate::{
+    audio::WavRecorder,
+    files::{
+        MAX_TICKS, Track,
+        disk::{self, Draft},
+        script,
+    },
+    modes::{self, ModeInfo},
+    play::{Bot, Game},
+    scene::{Art, ArtOptions},
+    sim::{Command, TICKS_PER_SECOND},
+    words,
+};
+
+/// Lets the last sound of a finished game ring out.
+const WAV_TAIL_TICKS: u32 = 5 * TICKS_PER_SECOND / 2;
+/// A WAV file holds 4 GiB, which is a little over this.
+const MOST_WAV_TICKS: u32 = 6 * 3600 * TICKS_PER_SECOND;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_parser = modes::find)]
+    mode: &'static ModeInfo,
+    /// Lines such as `60 up+light`: a number of ticks and what is held
+    #[arg(long, value_name = "FILE", conflicts_with = "bot")]
+    script: Option<PathBuf>,
+    /// Let the bot play
+    #[arg(long)]
+    bot: bool,
+    /// The bot acts on what it saw this long ago; a person takes about 250
+    #[arg(long, value_name = "MS", requires = "bot", value_parser = |typed: &str| words::count(typed, 0, 2000))]
+    bot_delay_ms: Option<u64>,
+    /// The bot never uses its light
+    #[arg(long, requires = "bot")]
+    bot_no_light: bool,
+    /// Stop after this many ticks, at 60 a second
+    #[arg(long, value_name = "N", default_value = "216000", allow_negative_numbers = true,
+          value_parser = |typed: &str| words::count(typed, 0, MAX_TICKS.into()))]
+    ticks: u64,
+    /// Save a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Save the run's sound
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+    /// Threads for a large swarm [default: one per core]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    pub threads: Option<u64>,
+    /// Print the last tick as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+pub fn read_script(path: &Path) -> Result<Track, String> {
+    script::parse(&disk::read(path, script::MAX_BYTES)?)
+        .map_err(|problem| problem.in_file(path.display()))
+}
+
+pub fn run(args: Args) -> Result<(), Error> {
+    let setup = args.game.setup(args.mode)?;
+    let skin = args.game.skin()?.unwrap_or_default();
+    let script = args.script.as_deref().map(read_script).transpose()?;
+    let ticks = script
+        .as_ref()
+        .map_or(MAX_TICKS, Track::ticks)
+        .min(args.ticks as u32);
+    if args.wav.is_some() && ticks > MOST_WAV_TICKS {
+        return Err(Error::Usage(format!(
+            "--wav holds at most {MOST_WAV_TICKS} ticks; lower --ticks"
+        )));
+    }
+    for path in [&args.record, &args.picture.png].into_iter().flatten() {
+        Draft::begin(path)?;
+    }
+    let wav_error = |error| {
+        disk::describe(
+            "write",
+            args.wav.as_deref().unwrap_or(Path::new("")),
+            &error,
+        )
+    };
+    let mut wav = args
+        .wav
+        .as_deref()
+        .map(WavRecorder::create)
+        .transpose()
+        .map_err(wav_error)?;
+
+    let mut bots: Vec<Bot> = (0..setup.players).map(|player| args.bot(player)).collect();
+    let mut commands = vec![Command::default(); setup.players];
+    let mut game = Game::start(setup)?;
+    while !game.is_over() && game.status().ticks < ticks {
+        if args.bot {
+            commands
+                .iter_mut()
+                .zip(&mut bots)
+                .for_each(|(command, bot)| *command = bot.command(&game));
+        } else if let Some(script) = &script {
+            commands[0] = script.at(game.status().ticks).unwrap_or_default();
+        }
+        game.step(&commands);
+        if let Some(wav) = &mut wav {
+            wav.tick(game.events(), &game.mode().ambience())
+                .map_err(wav_error)?;
+        }
+    }
+
+    if let Some(path) = &args.record {
+        disk::write(path, &game.replay().to_bytes())?;
+    }
+    if let Some(wav) = wav {
+        wav.finish(if game.is_over() { WAV_TAIL_TICKS } else { 0 })
+            .map_err(wav_error)?;
+    }
+    args.picture.save(&game, || {
+        Art::new(&ArtOptions {
+            skin,
+            ..Default::default()
+        })
+    })?;
+    Ok(output::print_game(&game, args.json)?)
+}
+
+impl Args {
+    fn bot(&self, player: usize) -> Bot {
+        let delay_ticks = (self.bot_delay_ms.unwrap_or(0) as u32 * TICKS_PER_SECOND + 500) / 1000;
+        let bot = Bot::new(player).reacting_in(delay_ticks);
+        if self.bot_no_light {
+            bot.without_light()
+        } else {
+            bot
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! `boo scores`.
+
+use serde_json::json;
+
+use super::{Error, output};
+use crate::{
+    files::{Board, Score, Scores, Store, disk::Folders},
+    modes::{self, ModeInfo},
+    scene::{clock_text, grouped_digits},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only this mode's
+    #[arg(value_parser = modes::find)]
+    mode: Option<&'static ModeInfo>,
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<(), Error> {
+    let (store, mut notices) = (Folders::of_user(), Vec::new());
+    let scores = Scores::load(&store, &mut notices)?;
+    notices
+        .iter()
+        .for_each(|notice| output::note(format_args!("boo: {notice}")));
+    let listed: Vec<&Score> = scores
+        .all()
+        .iter()
+        .filter(|score| args.mode.is_none_or(|mode| mode.name == score.mode))
+        .collect();
+    if args.json {
+        let located = listed.into_iter().map(|score| Score {
+            replay: store.locate(&score.replay_path()),
+            ..score.clone()
+        });
+        return Ok(output::print_json(
+            &json!({ "scores": located.collect::<Vec<_>>() }),
+        )?);
+    }
+    if listed.is_empty() {
+        return Ok(output::print(
+            "No scores yet. The boos are waiting for you!",
+        )?);
+    }
+
+    let mut boards = std::collections::BTreeMap::<String, Vec<&Score>>::new();
+    for score in listed {
+        let date = if score.rules == Board::DAILY {
+            score.date.as_str()
+        } else {
+            ""
+        };
+        boards
+            .entry(format!("{}, {} {date}", score.mode, score.rules))
+            .or_default()
+            .push(score);
+    }
+    let mut lines = Vec::new();
+    for (heading, entries) in boards {
+        lines.push(heading);
+        for (place, entry) in (1..).zip(entries) {
+            let speed = if entry.speed < 100 {
+                format!("  at {}% speed", entry.speed)
+            } else {
+                String::new()
+            };
+            let (score, time) = (grouped_digits(entry.score), clock_text(entry.ticks.into()));
+            lines.push(format!(
+                "{place:>3}. {:<12} {score:>9} {time:>8}  {}{speed}",
+                entry.name, entry.date
+            ));
+        }
+    }
+    // The file can be edited, and a terminal would obey control characters in it.
+    let lines: Vec<String> = lines
+        .iter()
+        .map(|line| line.trim_end().replace(char::is_control, "?"))
+        .collect();
+    Ok(output::print(lines.join("\n"))?)
+}

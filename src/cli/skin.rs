@@ -1,0 +1,69 @@
+//! `boo skin`, and reading a folder for `--skin`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{Error, output};
+use crate::{
+    files::{disk, skin},
+    scene::{Sheet, Skin},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Made if need be. Sheets already there are kept.
+    dir: PathBuf,
+}
+
+pub fn run(args: Args) -> Result<(), Error> {
+    fs::create_dir_all(&args.dir).map_err(|error| disk::describe("create", &args.dir, &error))?;
+    for (name, png) in Sheet::ALL.map(Sheet::file) {
+        let path = args.dir.join(name);
+        if path.exists() {
+            output::note(format_args!(
+                "{} is already there, and was kept",
+                path.display()
+            ));
+        } else {
+            disk::write(&path, png)?;
+            output::print(path.display())?;
+        }
+    }
+    Ok(())
+}
+
+pub fn add_file(skin: &mut Skin, path: &Path) -> Result<(), String> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let added = skin::add(skin, &name, &disk::read(path, skin::MAX_BYTES)?);
+    added
+        .map(drop)
+        .map_err(|error| format!("{}: {error}", path.display()))
+}
+
+/// Files that are not sheets are the artist's own business, but a misnamed PNG gets a word.
+pub fn read_folder(dir: &Path) -> Result<Skin, String> {
+    let mut skin = Skin::default();
+    for entry in fs::read_dir(dir)
+        .map_err(|error| disk::describe("read", dir, &error))?
+        .flatten()
+    {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if Sheet::from_file_name(&name).is_some() {
+            add_file(&mut skin, &entry.path())?;
+        } else if name.to_lowercase().ends_with(".png") && !name.starts_with('.') {
+            output::note(format_args!(
+                "boo: {} is not one of the sheets, and was left out",
+                entry.path().display()
+            ));
+        }
+    }
+    match skin.is_empty() {
+        true => Err(format!(
+            "{} has no sheets such as boo.png; `boo skin DIR` writes a set to start from",
+            dir.display()
+        )),
+        false => Ok(skin),
+    }
+}

@@ -1,0 +1,34 @@
+//! Every format that the game reads or writes, and where it keeps them. `docs/formats.md`
+//! describes each one. An error is a sentence that names the file, the line and what to change.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod disk;
+mod keys;
+mod kind;
+mod layered_toml;
+mod replay;
+pub mod rules;
+mod scores;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod script;
+mod settings;
+pub mod skin;
+mod store;
+#[cfg(test)]
+mod tests;
+mod text;
+mod track;
+
+pub use keys::Key;
+pub use kind::Kind;
+pub use replay::Replay;
+pub use scores::{Board, Score, Scores, clean_name};
+pub use settings::{Action, Bindings, QualitySetting, Settings};
+#[cfg(test)]
+pub use store::MemoryStore;
+pub use store::{Store, StoreLock};
+pub use text::Problem;
+pub use track::{MAX_TICKS, Track};
+
+/// The largest file of any kind, which only a replay may reach.
+pub const MAX_FILE_BYTES: usize = 100 << 20;

@@ -1,0 +1,206 @@
+//! Replays: a setup and every command, which is all that a deterministic game needs.
+//!
+//! ```text
+//! "BOOREPLAY"  version: u16  file length: u32  header length: u32  header: JSON
+//! for each player:  run count: u32  runs: (ticks: u32, command: 5 bytes)
+//! XXH3-64 of all that: u64                                   (numbers are little-endian)
+//! ```
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{
+    MAX_FILE_BYTES, MAX_TICKS, Track,
+    text::{check_size, check_version},
+};
+use crate::{
+    modes::{self, Outcome, Setup, Status},
+    sim::Command,
+};
+
+const MAGIC: &[u8] = b"BOOREPLAY";
+const VERSION: u16 = 1;
+const PREAMBLE_BYTES: usize = MAGIC.len() + 2 + 4;
+const CHECKSUM_BYTES: usize = 8;
+const MAX_HEADER_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub setup: Setup,
+    /// One per player, all of one length.
+    pub tracks: Vec<Track>,
+    pub score: u64,
+    pub outcome: Outcome,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Header {
+    mode: String,
+    behaviour: u32,
+    seed: u64,
+    rules_name: String,
+    rules: Value,
+    boos: usize,
+    players: usize,
+    ticks: u32,
+    score: u64,
+    outcome: Outcome,
+}
+
+impl Replay {
+    pub const EXTENSION: &str = "replay";
+
+    pub fn is_one(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.tracks.first().map_or(0, Track::ticks)
+    }
+
+    /// Whether playing it back ended as the recording did.
+    pub fn check_ending(&self, status: Status) -> Result<(), String> {
+        match (status.ticks, status.score, status.outcome)
+            == (self.ticks(), self.score, self.outcome)
+        {
+            true => Ok(()),
+            false => Err(format!(
+                "the replay does not play as it was recorded: it should score {} in {} ticks, and scores {} in {}",
+                self.score,
+                self.ticks(),
+                status.score,
+                status.ticks
+            )),
+        }
+    }
+
+    /// A name that says what it is, and differs between any two replays.
+    pub fn file_name(&self) -> String {
+        let unique = xxh3_64(&self.to_bytes()) as u32;
+        format!(
+            "{}-{}-{unique:08x}.{}",
+            self.setup.mode.name,
+            self.score,
+            Self::EXTENSION
+        )
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let header = Header {
+            mode: self.setup.mode.name.to_owned(),
+            behaviour: self.setup.mode.behaviour_version,
+            seed: self.setup.seed,
+            rules_name: self.setup.rules_name.clone(),
+            rules: self.setup.rules.clone(),
+            boos: self.setup.boos,
+            players: self.setup.players,
+            ticks: self.ticks(),
+            score: self.score,
+            outcome: self.outcome,
+        };
+        let header = serde_json::to_vec(&header).expect("a header is plain data");
+        let mut body = [&(header.len() as u32).to_le_bytes(), &header[..]].concat();
+        for track in &self.tracks {
+            body.extend((track.runs().len() as u32).to_le_bytes());
+            for (ticks, command) in track.runs() {
+                body.extend(ticks.to_le_bytes());
+                body.extend(command.to_bytes());
+            }
+        }
+        let length = (PREAMBLE_BYTES + body.len() + CHECKSUM_BYTES) as u32;
+        let mut bytes = [MAGIC, &VERSION.to_le_bytes(), &length.to_le_bytes(), &body].concat();
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        let mut body = verified_body(bytes)?;
+        let damaged = |what: &str| format!("the replay is damaged: {what}");
+        let header = take_u32(&mut body).filter(|&length| length as usize <= MAX_HEADER_BYTES);
+        let header = header.and_then(|length| body.split_off(..length as usize));
+        let header: Header = serde_json::from_slice(header.unwrap_or_default())
+            .map_err(|error| damaged(&format!("its header cannot be read ({error})")))?;
+        let mode = modes::find(&header.mode)
+            .map_err(|error| format!("{error}. The replay may be from a newer Boo"))?;
+        check_version(header.behaviour.into(), mode.behaviour_version.into())?;
+        let setup = Setup {
+            mode,
+            seed: header.seed,
+            rules_name: header.rules_name,
+            rules: header.rules,
+            boos: header.boos,
+            players: header.players,
+        };
+        setup.check()?;
+
+        let tracks: Option<Vec<Track>> =
+            (0..setup.players).map(|_| take_track(&mut body)).collect();
+        let tracks = tracks
+            .filter(|tracks| {
+                body.is_empty() && tracks.iter().all(|track| track.ticks() == header.ticks)
+            })
+            .ok_or_else(|| {
+                damaged(&format!(
+                    "its commands do not add up, or pass {MAX_TICKS} ticks"
+                ))
+            })?;
+        Ok(Self {
+            setup,
+            tracks,
+            score: header.score,
+            outcome: header.outcome,
+        })
+    }
+}
+
+/// What lies between the preamble and the checksum.
+fn verified_body(bytes: &[u8]) -> Result<&[u8], String> {
+    let cut_short = || {
+        format!(
+            "the replay is cut short after {} bytes; copy or download it again",
+            bytes.len()
+        )
+    };
+    check_size(bytes, MAX_FILE_BYTES)?;
+    let Some(mut rest) = bytes.strip_prefix(MAGIC) else {
+        return Err(match MAGIC.starts_with(bytes) {
+            true => cut_short(),
+            false => "this is not a Boo replay; record one with --record".to_owned(),
+        });
+    };
+    let version = take(&mut rest)
+        .map(u16::from_le_bytes)
+        .ok_or_else(cut_short)?;
+    check_version(version.into(), VERSION.into())?;
+    if take_u32(&mut rest).is_none_or(|length| bytes.len() < length as usize) {
+        return Err(cut_short());
+    }
+    let (body, checksum) = rest
+        .split_last_chunk::<CHECKSUM_BYTES>()
+        .ok_or_else(cut_short)?;
+    match xxh3_64(&bytes[..bytes.len() - CHECKSUM_BYTES]).to_le_bytes() == *checksum {
+        true => Ok(body),
+        false => Err(
+            "the replay is damaged: its checksum does not match; copy or download it again"
+                .to_owned(),
+        ),
+    }
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    bytes.split_off(..N)?.try_into().ok()
+}
+
+fn take_u32(bytes: &mut &[u8]) -> Option<u32> {
+    take(bytes).map(u32::from_le_bytes)
+}
+
+fn take_track(bytes: &mut &[u8]) -> Option<Track> {
+    let mut track = Track::default();
+    for _ in 0..take_u32(bytes)? {
+        let (ticks, command) = (take_u32(bytes)?, Command::from_bytes(take(bytes)?));
+        track.push(ticks, command).then_some(())?;
+    }
+    Some(track)
+}

@@ -1,0 +1,43 @@
+//! Rules: a mode's presets, or a user's own TOML on top of the mode's defaults.
+
+use serde_json::Value;
+
+use super::{Problem, layered_toml};
+use crate::modes::{ModeInfo, Setup};
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use layered_toml::MAX_BYTES;
+
+const VERSION: u64 = 1;
+
+/// Every rule of `mode`, with the file's in place of the defaults.
+pub fn parse(mode: &ModeInfo, bytes: &[u8]) -> Result<Value, Problem> {
+    let document = layered_toml::parse(bytes, VERSION)?;
+    let mut rules = layered_toml::defaults(mode.base_rules);
+    let rejects = layered_toml::apply(&document, &mut rules, mode.limits, |_| Ok(()));
+    let problems = rejects.unknown_keys.into_iter().chain(rejects.bad_values);
+    problems
+        .min_by_key(|problem| problem.line)
+        .map_or(Ok(rules), Err)
+}
+
+/// A game for one under a preset, or else the names that there are.
+pub fn preset(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup, String> {
+    let mut presets = mode.presets.iter();
+    let Some(preset) = presets.find(|preset| preset.name.eq_ignore_ascii_case(name.trim())) else {
+        let names: Vec<&str> = mode.presets.iter().map(|preset| preset.name).collect();
+        return Err(format!(
+            "there are no rules called {name:?}; choose from: {}",
+            names.join(", ")
+        ));
+    };
+    Ok(Setup {
+        mode,
+        seed,
+        rules_name: preset.name.to_owned(),
+        rules: parse(mode, preset.toml.as_bytes())
+            .map_err(|problem| problem.in_file(preset.name))?,
+        boos: 0,
+        players: 1,
+    })
+}

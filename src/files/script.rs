@@ -1,0 +1,82 @@
+//! Input scripts: on each line, a number of ticks and what is held during them.
+
+use super::{
+    MAX_TICKS, Problem, Track,
+    text::{decode, quoted, suggest},
+};
+use crate::sim::{Buttons, Command};
+
+pub const MAX_BYTES: usize = 32 << 20;
+
+const ACTIONS: [(&str, [i8; 2], Buttons); 9] = [
+    ("up", [0, -1], Buttons::NONE),
+    ("down", [0, 1], Buttons::NONE),
+    ("left", [-1, 0], Buttons::NONE),
+    ("right", [1, 0], Buttons::NONE),
+    ("light", [0, 0], Buttons::LIGHT),
+    ("lock", [0, 0], Buttons::LOCK),
+    ("action", [0, 0], Buttons::ACTION),
+    ("fire", [0, 0], Buttons::FIRE),
+    ("idle", [0, 0], Buttons::NONE),
+];
+
+pub fn parse(bytes: &[u8]) -> Result<Track, Problem> {
+    let mut track = Track::default();
+    for (number, line) in (1..).zip(decode(bytes, MAX_BYTES)?.lines()) {
+        let line = line.split('#').next().unwrap_or_default().trim();
+        if line.is_empty() {
+            continue;
+        }
+        let (ticks, command) = parse_line(line).map_err(|message| Problem::at(number, message))?;
+        if !track.push(ticks, command) {
+            return Err(Problem::at(
+                number,
+                format!("the script passes the limit of {MAX_TICKS} ticks"),
+            ));
+        }
+    }
+    Ok(track)
+}
+
+fn parse_line(line: &str) -> Result<(u32, Command), String> {
+    let (count, held) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    // `60.0` is plainly 60, but `1.000` is a thousand in half the world.
+    let digits = count
+        .strip_suffix(".0")
+        .or(count.strip_suffix(".00"))
+        .unwrap_or(count);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(format!(
+            "{} is not a whole number of ticks; write a line like `60 up+light`",
+            quoted(count)
+        ));
+    }
+
+    let mut is_held = [false; ACTIONS.len()];
+    let names = held.split(|character: char| character == '+' || character.is_whitespace());
+    for name in names.filter(|name| !name.is_empty()) {
+        let Some(index) = ACTIONS
+            .iter()
+            .position(|action| action.0.eq_ignore_ascii_case(name))
+        else {
+            let hint = suggest(name, ACTIONS.map(|action| action.0));
+            return Err(format!("there is no action {}; {hint}", quoted(name)));
+        };
+        is_held[index] = true;
+    }
+    if !is_held.contains(&true) {
+        return Err(format!(
+            "say what is held for these ticks, or write `{digits} idle`"
+        ));
+    }
+
+    let (mut direction, mut buttons) = ([0, 0], Buttons::NONE);
+    for ((_, [x, y], button), _) in ACTIONS.into_iter().zip(is_held).filter(|(_, held)| *held) {
+        direction = [direction[0] + x, direction[1] + y];
+        buttons = buttons.with(button, true);
+    }
+    Ok((
+        digits.parse().unwrap_or(u32::MAX),
+        Command::keys(direction, buttons),
+    ))
+}

@@ -1,0 +1,265 @@
+//! `settings.toml`. `assets/settings.toml` holds the defaults, and is what a new file starts as.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use toml_edit::{DocumentMut, Item, TableLike};
+
+use super::{
+    Key, Problem, Store, clean_name,
+    layered_toml::{self, Rejects, is_same_name},
+    text::{Unreadable, quoted, suggest},
+};
+use crate::modes::Limit;
+
+const DEFAULTS: &str = include_str!("../../assets/settings.toml");
+const VERSION: u64 = 1;
+const LIMITS: &[Limit] = &[
+    Limit("sound.master", 0.0, 100.0),
+    Limit("sound.music", 0.0, 100.0),
+    Limit("sound.effects", 0.0, 100.0),
+    Limit("picture.brightness", 50.0, 300.0),
+    Limit("comfort.speed", 50.0, 100.0),
+];
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Settings {
+    pub player: Player,
+    pub sound: Sound,
+    pub picture: Picture,
+    pub comfort: Comfort,
+    pub controls: Controls,
+    pub keys: Bindings,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Player {
+    pub name: String,
+    pub difficulty: String,
+    pub taught: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Sound {
+    pub master: u32,
+    pub music: u32,
+    pub effects: u32,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Picture {
+    pub brightness: u32,
+    pub quality: QualitySetting,
+    pub fullscreen: bool,
+    pub vsync: bool,
+    pub show_frame_rate: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Comfort {
+    pub speed: u32,
+    pub shake: bool,
+    pub flashes: bool,
+    pub high_contrast: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Controls {
+    pub toggle_light: bool,
+    pub mouse_aim: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase", try_from = "String")]
+pub enum QualitySetting {
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+impl QualitySetting {
+    pub const NAMES: [(&str, Self); 4] = [
+        ("auto", Self::Auto),
+        ("low", Self::Low),
+        ("medium", Self::Medium),
+        ("high", Self::High),
+    ];
+}
+
+impl TryFrom<String> for QualitySetting {
+    type Error = String;
+
+    fn try_from(typed: String) -> Result<Self, String> {
+        let found = Self::NAMES
+            .into_iter()
+            .find(|(name, _)| is_same_name(&typed, name));
+        found.map(|(_, quality)| quality).ok_or_else(|| {
+            format!(
+                "there is no quality {}; {}",
+                quoted(&typed),
+                suggest(&typed, Self::NAMES.map(|(name, _)| name))
+            )
+        })
+    }
+}
+
+/// What a key can be bound to.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Up,
+    Left,
+    Down,
+    Right,
+    Light,
+    Lock,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Bindings(BTreeMap<Action, Vec<Key>>);
+
+impl Bindings {
+    /// An action keeps this many keys, and as many pad buttons.
+    const MOST_PER_DEVICE: usize = 2;
+
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.0.keys().copied()
+    }
+
+    pub fn keys(&self, action: Action, on_pad: bool) -> impl Iterator<Item = Key> {
+        let keys = self.0.get(&action).into_iter().flatten().copied();
+        keys.filter(move |key| key.is_on_pad() == on_pad)
+    }
+
+    pub fn actions_of(&self, key: Key) -> impl Iterator<Item = Action> {
+        self.0
+            .iter()
+            .filter(move |(_, keys)| keys.contains(&key))
+            .map(|(&action, _)| action)
+    }
+
+    /// Makes `key` the action's first, and returns the other action that it was taken from.
+    pub fn bind(&mut self, action: Action, key: Key) -> Option<Action> {
+        let loser = self.actions_of(key).find(|&other| other != action);
+        self.0
+            .values_mut()
+            .for_each(|keys| keys.retain(|&bound| bound != key));
+        let same_device = [key].into_iter().chain(self.keys(action, key.is_on_pad()));
+        let keys = same_device
+            .take(Self::MOST_PER_DEVICE)
+            .chain(self.keys(action, !key.is_on_pad()))
+            .collect();
+        self.0.insert(action, keys);
+        loser
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::deserialize(layered_toml::defaults(DEFAULTS)).expect("the default settings are valid")
+    }
+}
+
+impl Settings {
+    pub const FILE: &str = "settings.toml";
+    pub const TABLES: [&str; 6] = ["player", "sound", "picture", "comfort", "controls", "keys"];
+
+    /// A value that cannot be used keeps its default.
+    pub fn parse(bytes: &[u8]) -> Result<(Self, Rejects), Unreadable> {
+        let document = layered_toml::parse(bytes, VERSION)?;
+        let mut values = layered_toml::defaults(DEFAULTS);
+        let accepts = |values: &Value| {
+            Self::deserialize(values)
+                .map(drop)
+                .map_err(|error| error.to_string())
+        };
+        let rejects = layered_toml::apply(&document, &mut values, LIMITS, accepts);
+        let mut settings = Self::deserialize(values).unwrap_or_default();
+        settings.player.name = clean_name(&settings.player.name);
+        Ok((settings, rejects))
+    }
+
+    /// Never fails: what went wrong is added to `notices`.
+    pub fn load(store: &dyn Store, notices: &mut Vec<String>) -> Self {
+        let in_file = |problem: &Problem| problem.in_file(store.locate(Self::FILE));
+        match store
+            .read(Self::FILE)
+            .map(|bytes| Self::parse(&bytes.unwrap_or_default()))
+        {
+            Ok(Ok((settings, rejects))) => {
+                notices.extend(rejects.bad_values.iter().map(in_file));
+                return settings;
+            }
+            Ok(Err(Unreadable::Damaged(problem))) => {
+                notices.push(
+                    store
+                        .set_aside(Self::FILE, &in_file(&problem))
+                        .unwrap_or_else(|error| error),
+                );
+            }
+            Ok(Err(Unreadable::Newer(problem))) => notices.push(in_file(&problem)),
+            Err(error) => notices.push(error),
+        }
+        Self::default()
+    }
+
+    /// Writes only what differs from `before`. Comments, unknown keys, and whatever another copy
+    /// of the game or an editor has changed since all stay as they are.
+    pub fn save(&self, before: &Self, store: &dyn Store) -> Result<(), String> {
+        let _lock = store.lock()?;
+        let bytes = store.read(Self::FILE)?.unwrap_or_else(|| DEFAULTS.into());
+        let parsed = layered_toml::parse(&bytes, VERSION);
+        let mut document = parsed
+            .map_err(|error| Problem::from(error).in_file(store.locate(Self::FILE)))?
+            .into_mut();
+        let [new, old] =
+            [self, before].map(|settings| serde_json::to_value(settings).unwrap_or_default());
+        for path in layered_toml::paths_of(&new) {
+            if let Some((table, key)) = path
+                .split_once('.')
+                .filter(|&(table, key)| new[table][key] != old[table][key])
+            {
+                set(&mut document, table, key, to_toml(&new[table][key]));
+            }
+        }
+        if !document.iter().any(|(key, _)| is_same_name(key, "version")) {
+            document["version"] = toml_edit::value(VERSION as i64);
+        }
+        store.write(Self::FILE, document.to_string().as_bytes())
+    }
+}
+
+/// The entry called `name` in whatever letter case the user wrote it, made empty if need be.
+fn entry<'a>(table: &'a mut dyn TableLike, name: &str) -> &'a mut Item {
+    let typed = table
+        .iter()
+        .map(|(key, _)| key)
+        .find(|key| is_same_name(key, name));
+    let typed = typed.unwrap_or(name).to_owned();
+    table.entry(&typed).or_insert(Item::None)
+}
+
+fn set(document: &mut DocumentMut, table: &str, key: &str, mut value: toml_edit::Value) {
+    let table = entry(document.as_table_mut(), table);
+    if !table.is_table_like() {
+        *table = toml_edit::table();
+    }
+    if let Some(table) = table.as_table_like_mut() {
+        let slot = entry(table, key);
+        if let Some(old) = slot.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *slot = Item::Value(value);
+    }
+}
+
+fn to_toml(value: &Value) -> toml_edit::Value {
+    match value {
+        Value::Bool(flag) => (*flag).into(),
+        Value::Number(number) => number.as_i64().unwrap_or_default().into(),
+        Value::Array(list) => list.iter().map(to_toml).collect(),
+        other => other.as_str().unwrap_or_default().into(),
+    }
+}

@@ -1,0 +1,49 @@
+//! Skins: PNGs named like the built-in sheets, in a folder or kept in the player's store.
+
+use super::{
+    Store,
+    text::{check_size, quoted, suggest},
+};
+use crate::scene::{Sheet, Skin};
+
+/// The largest sheet is 7 MiB as 16-bit RGBA with no compression at all.
+pub const MAX_BYTES: usize = 16 << 20;
+
+fn stored_name(sheet: Sheet) -> String {
+    format!("skin/{}", sheet.file().0)
+}
+
+/// Adds the sheet that a file's name stands for.
+pub fn add(skin: &mut Skin, file_name: &str, png: &[u8]) -> Result<Sheet, String> {
+    let sheet = Sheet::from_file_name(file_name).ok_or_else(|| {
+        format!(
+            "no sheet is called {}; {}",
+            quoted(file_name),
+            suggest(file_name, Sheet::ALL.map(|sheet| sheet.file().0))
+        )
+    })?;
+    check_size(png, MAX_BYTES)?;
+    skin.replace(sheet, png).map(|()| sheet)
+}
+
+pub fn keep(store: &dyn Store, sheet: Sheet, png: &[u8]) -> Result<(), String> {
+    store.write(&stored_name(sheet), png)
+}
+
+pub fn forget(store: &dyn Store) {
+    for sheet in Sheet::ALL {
+        store.remove(&stored_name(sheet));
+    }
+}
+
+pub fn load_kept(store: &dyn Store, notices: &mut Vec<String>) -> Skin {
+    let mut skin = Skin::default();
+    for sheet in Sheet::ALL {
+        if let Ok(Some(png)) = store.read(&stored_name(sheet))
+            && let Err(error) = add(&mut skin, sheet.file().0, &png)
+        {
+            notices.push(format!("{}: {error}", store.locate(&stored_name(sheet))));
+        }
+    }
+    skin
+}

@@ -1,0 +1,77 @@
+//! Where a player's things are kept: folders on the desktop, the browser's storage on the web.
+
+/// Held while a file is read, changed and written back. Dropping it lets other copies in.
+pub type StoreLock = Box<dyn std::any::Any>;
+
+pub trait Store {
+    /// `None` if there is no such file.
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String>;
+    /// Replaces the file whole or not at all.
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String>;
+    fn rename(&self, name: &str, new_name: &str) -> Result<(), String>;
+    /// A file that cannot be removed is only clutter, so this cannot fail.
+    fn remove(&self, name: &str);
+    fn lock(&self) -> Result<StoreLock, String>;
+    /// Where the player would find the file.
+    fn locate(&self, name: &str) -> String;
+
+    /// Moves a damaged file out of the way, and returns a notice that says where to.
+    fn set_aside(&self, name: &str, why: &str) -> Result<String, String> {
+        let mut number = 1;
+        let aside = loop {
+            let aside = format!("{name}.damaged-{number}");
+            match self.read(&aside)? {
+                None => break aside,
+                Some(_) => number += 1,
+            }
+        };
+        self.rename(name, &aside)
+            .map_err(|error| format!("{why}. It could not be set aside: {error}"))?;
+        Ok(format!(
+            "{why}. The damaged file is kept as {}",
+            self.locate(&aside)
+        ))
+    }
+}
+
+#[cfg(test)]
+#[derive(Clone, Default)]
+pub struct MemoryStore {
+    pub files: std::rc::Rc<std::cell::RefCell<std::collections::BTreeMap<String, Vec<u8>>>>,
+    pub is_full: bool,
+}
+
+#[cfg(test)]
+impl Store for MemoryStore {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        Ok(self.files.borrow().get(name).cloned())
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        if self.is_full {
+            return Err(format!("{name}: the disk is full"));
+        }
+        self.files
+            .borrow_mut()
+            .insert(name.to_owned(), bytes.to_vec());
+        Ok(())
+    }
+
+    fn rename(&self, name: &str, new_name: &str) -> Result<(), String> {
+        self.write(new_name, &self.read(name)?.unwrap())?;
+        self.remove(name);
+        Ok(())
+    }
+
+    fn remove(&self, name: &str) {
+        self.files.borrow_mut().remove(name);
+    }
+
+    fn lock(&self) -> Result<StoreLock, String> {
+        Ok(Box::new(()))
+    }
+
+    fn locate(&self, name: &str) -> String {
+        name.to_owned()
+    }
+}

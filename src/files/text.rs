@@ -1,0 +1,119 @@
+//! Text as editors really save it, and problems that point at a line of it.
+
+/// Something wrong in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn at(line: usize, message: impl Into<String>) -> Self {
+        Self {
+            line: Some(line),
+            message: message.into(),
+        }
+    }
+
+    pub fn in_file(&self, file: impl std::fmt::Display) -> String {
+        match self.line {
+            Some(line) => format!("{file}, line {line}: {}", self.message),
+            None => format!("{file}: {}", self.message),
+        }
+    }
+}
+
+impl From<String> for Problem {
+    fn from(message: String) -> Self {
+        Self {
+            line: None,
+            message,
+        }
+    }
+}
+
+/// Why a file cannot be used at all. A damaged one is set aside, and a newer one left alone.
+pub enum Unreadable {
+    Damaged(Problem),
+    Newer(Problem),
+}
+
+impl From<Unreadable> for Problem {
+    fn from(unreadable: Unreadable) -> Self {
+        let (Unreadable::Damaged(problem) | Unreadable::Newer(problem)) = unreadable;
+        problem
+    }
+}
+
+/// Reads UTF-8, UTF-16 or Latin-1, with or without a byte-order mark, with any line ending.
+pub fn decode(bytes: &[u8], limit: usize) -> Result<String, Problem> {
+    check_size(bytes, limit)?;
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units)
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => match str::from_utf8(bytes) {
+            Ok(text) => text.to_owned(),
+            Err(_) => bytes.iter().copied().map(char::from).collect(),
+        },
+    };
+    // Old DOS tools end a file with Ctrl-Z.
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .trim_end_matches('\u{1a}');
+    if text.contains(|character: char| character < ' ' && !character.is_ascii_whitespace()) {
+        return Err("this is not a text file".to_owned().into());
+    }
+    Ok(text
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " "))
+}
+
+pub fn check_size(bytes: &[u8], limit: usize) -> Result<(), String> {
+    match bytes.len() > limit {
+        true => Err(format!("the file is over the limit of {} MiB", limit >> 20)),
+        false => Ok(()),
+    }
+}
+
+/// Refuses a format version that this release does not know.
+pub fn check_version(found: u64, known: u64) -> Result<(), String> {
+    match found > known {
+        true => Err(format!(
+            "it is from a newer Boo (format version {found}, and this one reads up to {known}); update the game"
+        )),
+        false => Ok(()),
+    }
+}
+
+/// "did you mean …?" for the likeliest of `known`, or else the whole list.
+pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let typed: String = typed
+        .chars()
+        .take(64)
+        .flat_map(char::to_lowercase)
+        .collect();
+    let likeness = |name: &&str| strsim::jaro_winkler(&typed, &name.to_lowercase());
+    let likeliest = known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match likeliest.filter(|name| likeness(name) > 0.8) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("choose from: {}", known.join(", ")),
+    }
+}
+
+/// A user's words, made safe and short enough for a message.
+pub fn quoted(words: &str) -> String {
+    let shown: String = words
+        .chars()
+        .take(40)
+        .filter(|character| !character.is_control())
+        .collect();
+    format!("`{shown}`")
+}

@@ -1,0 +1,81 @@
+//! What a mode says about its game.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::sim::Beam;
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Playing,
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status {
+    pub ticks: u32,
+    pub outcome: Outcome,
+    pub score: u64,
+    pub boos: usize,
+    pub banished: u64,
+}
+
+/// The object that `--json` prints. Its fields are a promise to the programs that read them.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub mode: &'static str,
+    pub seed: u64,
+    pub ticks: u32,
+    pub outcome: Outcome,
+    pub score: u64,
+    pub hash: String,
+    pub camera: [i32; 2],
+    pub players: Vec<PlayerReport>,
+    pub boos: Vec<BooReport>,
+    /// The mode's own fields.
+    #[serde(flatten)]
+    pub extra: serde_json::Value,
+}
+
+#[derive(Debug, Serialize)]
+pub struct PlayerReport {
+    pub pos: Vec2,
+    pub facing: Vec2,
+    pub battery: f32,
+    pub lives: u32,
+    pub beam: Option<Beam>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct BooReport {
+    pub pos: Vec2,
+    pub lit: bool,
+}
+
+/// A hash of every byte of `state`, the same on every platform.
+pub fn state_hash(state: &impl Serialize) -> String {
+    struct Hashing(Xxh3);
+
+    impl postcard::ser_flavors::Flavor for Hashing {
+        type Output = u64;
+
+        fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+            self.try_extend(&[byte])
+        }
+
+        fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+            self.0.update(bytes);
+            Ok(())
+        }
+
+        fn finalize(self) -> postcard::Result<u64> {
+            Ok(self.0.digest())
+        }
+    }
+
+    let hash = postcard::serialize_with_flavor(state, Hashing(Xxh3::new()));
+    format!("{:016x}", hash.expect("a state is plain data"))
+}

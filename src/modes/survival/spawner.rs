@@ -1,0 +1,192 @@
+//! Where and when boos arrive: a steady trickle anywhere in the room, and surges in formation
+//! with a lull after each.
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::{FIELD, rules::Rules};
+use crate::sim::{
+    Cue, Event, Random, Scratch, TICKS_PER_SECOND,
+    swarm::{Boo, Mood, Swarm},
+    ticks,
+};
+
+/// Keeps a new boo wholly in view.
+const MARGIN_PX: f32 = 20.0;
+const WALL_BAND_PX: f32 = 70.0;
+const RING_RADIUS_PX: f32 = 340.0;
+const PACK_RADIUS_PX: f32 = 110.0;
+/// Growth is compounded, so custom rules could otherwise ask for more than any memory holds.
+const LARGEST_SURGE: f32 = 1_000_000.0;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+enum Formation {
+    /// Along one wall, numbered clockwise from the left.
+    Wall(u32),
+    /// Along that wall and the one facing it.
+    Pincer(u32),
+    /// Around where Mario stood when the surge began.
+    Ring(Vec2),
+    Packs([Vec2; 3]),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Surge {
+    /// The first is number 1.
+    pub number: u32,
+    pub began_at: u32,
+    boos: u32,
+    arrived: u32,
+    formation: Formation,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Spawner {
+    /// Ticks of waiting toward the next boo of the trickle.
+    waited: f32,
+    /// The latest surge.
+    pub surge: Option<Surge>,
+}
+
+/// The parts of the game that spawning touches.
+pub struct Room<'a> {
+    pub rules: &'a Rules,
+    pub swarm: &'a mut Swarm,
+    pub random: &'a mut Random,
+    pub mario: Vec2,
+    pub scratch: &'a mut Scratch,
+}
+
+impl Spawner {
+    pub fn step(&mut self, tick: u32, room: &mut Room) {
+        let before = room.swarm.len();
+        self.trickle(tick, room);
+        self.begin_surge_if_due(tick, room);
+        self.continue_surge(tick, room);
+
+        let arrived = room.swarm.len() - before;
+        if arrived > 0 {
+            room.scratch.events.push(Event {
+                cue: Cue::Appearing,
+                pos: room.swarm.get(before).pos,
+                count: arrived as u32,
+            });
+        }
+        let cap = room.rules.spawns.max_boos as usize;
+        if cap > 0 {
+            for _ in 0..arrived.min(room.swarm.len().saturating_sub(cap)) {
+                let index = room.random.below(room.swarm.len() as u32) as usize;
+                room.scratch.cue(Cue::Vanished, room.swarm.get(index).pos);
+                room.swarm.remove([index]);
+            }
+        }
+    }
+
+    fn trickle(&mut self, tick: u32, room: &mut Room) {
+        let minutes = tick as f32 / (60 * TICKS_PER_SECOND) as f32;
+        let every = ticks(room.rules.spawns.every_s).max(1) as f32;
+        self.waited += 1.0 + room.rules.spawns.growth_per_min * minutes;
+        while self.waited >= every {
+            self.waited -= every;
+            room.spawn(None);
+        }
+    }
+
+    fn begin_surge_if_due(&mut self, tick: u32, room: &mut Room) {
+        let rules = &room.rules.surges;
+        let Some(since_first) = tick.checked_sub(ticks(rules.first_at_s).max(1)) else {
+            return;
+        };
+        let every = ticks(rules.every_s);
+        if since_first % every != 0 {
+            return;
+        }
+        let earlier = (since_first / every) as f32;
+        let size = (rules.boos as f32 + rules.more_boos_each_time as f32 * earlier)
+            * libm::powf(1.0 + rules.growth_each_time, earlier).min(LARGEST_SURGE);
+        if size < 1.0 {
+            return;
+        }
+        let number = since_first / every + 1;
+        let formation = match number % 4 {
+            1 => Formation::Wall(room.random.below(4)),
+            2 => Formation::Packs([0; 3].map(|_| room.point_away_from_mario(None))),
+            3 => Formation::Pincer(room.random.below(4)),
+            _ => Formation::Ring(room.mario),
+        };
+        self.surge = Some(Surge {
+            number,
+            began_at: tick,
+            boos: size.min(LARGEST_SURGE) as u32,
+            arrived: 0,
+            formation,
+        });
+        room.scratch.cue(Cue::SurgeBegan, room.mario);
+    }
+
+    fn continue_surge(&mut self, tick: u32, room: &mut Room) {
+        let Some(surge) = &mut self.surge else { return };
+        let lasts = ticks(room.rules.surges.lasts_s.min(room.rules.surges.every_s));
+        let gone = (tick - surge.began_at + 1).min(lasts);
+        // A third come at once, in time for the lightning to show them.
+        let due = u64::from(surge.boos) * u64::from(lasts + 2 * gone) / u64::from(3 * lasts);
+        for _ in surge.arrived..due as u32 {
+            room.spawn(Some(surge.formation));
+        }
+        surge.arrived = due as u32;
+    }
+}
+
+impl Room<'_> {
+    fn spawn(&mut self, formation: Option<Formation>) {
+        let pos = self.point_away_from_mario(formation);
+        self.swarm.push(appearing_boo(pos, self.rules, self.random));
+    }
+
+    fn point_away_from_mario(&mut self, formation: Option<Formation>) -> Vec2 {
+        let (min, max) = (Vec2::splat(MARGIN_PX), FIELD - MARGIN_PX);
+        for attempt in 0..32 {
+            let pos = match formation {
+                // Mario may be standing in the formation; then anywhere will do.
+                Some(formation) if attempt < 8 => formation.point(self.random).clamp(min, max),
+                _ => self.random.point_in(min, max),
+            };
+            if pos.distance(self.mario) >= self.rules.spawns.min_distance_px {
+                return pos;
+            }
+        }
+        Vec2::select(self.mario.cmplt(FIELD / 2.0), max, min)
+    }
+}
+
+impl Formation {
+    fn point(self, random: &mut Random) -> Vec2 {
+        match self {
+            Self::Wall(wall) => {
+                let (along, depth) = (random.unit(), MARGIN_PX + random.unit() * WALL_BAND_PX);
+                match wall % 4 {
+                    0 => Vec2::new(depth, along * FIELD.y),
+                    1 => Vec2::new(along * FIELD.x, depth),
+                    2 => Vec2::new(FIELD.x - depth, along * FIELD.y),
+                    _ => Vec2::new(along * FIELD.x, FIELD.y - depth),
+                }
+            }
+            Self::Pincer(wall) => Self::Wall(wall + 2 * random.below(2)).point(random),
+            Self::Ring(centre) => {
+                centre + random.direction() * (RING_RADIUS_PX + random.unit() * WALL_BAND_PX)
+            }
+            Self::Packs(centres) => {
+                let centre = centres[random.below(centres.len() as u32) as usize];
+                centre + random.direction() * random.unit().sqrt() * PACK_RADIUS_PX
+            }
+        }
+    }
+}
+
+pub fn appearing_boo(pos: Vec2, rules: &Rules, random: &mut Random) -> Boo {
+    Boo {
+        pos,
+        velocity: Vec2::ZERO,
+        mood: Mood::appearing(random.bits(), ticks(rules.boos.appear_s)),
+    }
+}

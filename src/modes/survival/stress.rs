@@ -1,0 +1,81 @@
+//! The swarm of `boo stress`: survival's own tick and scene, except that Mario cannot be caught
+//! and banished boos come back, so their number holds.
+
+use glam::Vec2;
+
+use super::{FIELD, Survival, rules, scene, spawner::appearing_boo};
+use crate::{
+    modes::{Mind, Mode, ModeInfo, Preset, Report, Status},
+    scene::Scene,
+    sim::{Ambience, Buttons, COMPASS, Command, Scratch},
+};
+
+pub const INFO: ModeInfo = ModeInfo {
+    name: "stress",
+    presets: &[Preset {
+        name: "stress",
+        blurb: "The swarm wheels around Mario",
+        toml: include_str!("../../../assets/rules/stress.toml"),
+    }],
+    default_preset: "stress",
+    base_rules: rules::NORMAL,
+    start: |setup| Ok(Box::new(Stress(Survival::new(setup)?))),
+    ..super::INFO
+};
+
+/// Thin enough to see the whole swarm.
+const AMBIENT: f32 = 3.2;
+/// The bot's tour is a stretched octagon: ticks along each compass direction.
+const TOUR_TICKS: [u32; 8] = [110, 36, 24, 36, 110, 36, 24, 36];
+
+struct Stress(Survival);
+
+impl Mode for Stress {
+    fn step(&mut self, commands: &[Command], scratch: &mut Scratch) {
+        let game = &mut self.0;
+        game.ticks = game.ticks.wrapping_add(1);
+        game.mario.step(commands[0], &game.rules, scratch);
+        game.hunt(scratch);
+        for index in scratch.swarm.banished() {
+            let pos = game.random.point_in(Vec2::ZERO, FIELD);
+            game.swarm
+                .set(index, appearing_boo(pos, &game.rules, &mut game.random));
+        }
+    }
+
+    fn scene<'a>(&'a self, scene: &mut Scene<'a>) {
+        scene::draw(&self.0, scene);
+        scene.lighting.ambient = AMBIENT;
+    }
+
+    fn bot(&self, _player: usize, _mind: &Mind) -> Command {
+        // He starts in the middle, so he first walks up to the middle of the tour's top side.
+        let climb = TOUR_TICKS[1] * 7 / 10 + TOUR_TICKS[2] / 2;
+        let Some(touring) = self.0.ticks.checked_sub(climb) else {
+            return Command::keys([0, -1], Buttons::LIGHT);
+        };
+        let mut left = (touring + TOUR_TICKS[0] / 2) % TOUR_TICKS.iter().sum::<u32>();
+        let mut side = 0;
+        while left >= TOUR_TICKS[side] {
+            left -= TOUR_TICKS[side];
+            side += 1;
+        }
+        Command::keys(COMPASS[side], Buttons::LIGHT)
+    }
+
+    fn status(&self) -> Status {
+        self.0.status()
+    }
+
+    fn ambience(&self) -> Ambience {
+        self.0.ambience()
+    }
+
+    fn hash(&self) -> String {
+        self.0.hash()
+    }
+
+    fn report(&self) -> Report {
+        self.0.report()
+    }
+}

@@ -1,0 +1,345 @@
+//! The event loop: it feeds an [`App`] input and time, and draws only when there is a reason to.
+
+use std::{sync::Arc, time::Duration};
+
+use glam::UVec2;
+use web_time::Instant;
+use winit::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy},
+    window::{Window, WindowId},
+};
+
+use super::{
+    GraphicsChoice,
+    faults::Faults,
+    gamepad::Gamepads,
+    host,
+    input::Translator,
+    presenter::{NoFrame, Presenter},
+};
+use crate::{
+    render::Failure,
+    scene::{Display, Viewport},
+    ui::{App, Input, Pace, Wishes},
+};
+
+const RETRY_FRAME_AFTER: Duration = Duration::from_millis(20);
+/// After sleep or a driver's update, an adapter can take a few seconds to come back.
+const RETRY_DEVICE_AFTER: Duration = Duration::from_millis(500);
+const MOST_DEVICE_FAILURES: u32 = 8;
+/// A device that has drawn this many frames is sound, and its forerunners' failures are forgiven.
+const FRAMES_TO_TRUST: u32 = 30;
+
+/// What reaches the loop from outside it. Only a page sends the last three.
+pub enum Signal {
+    Opened(Box<Result<Presenter, String>>),
+    #[cfg(target_arch = "wasm32")]
+    Input(Input),
+    #[cfg(target_arch = "wasm32")]
+    Redraw,
+    /// The browser took the WebGL context away, or gave it back.
+    #[cfg(target_arch = "wasm32")]
+    Context {
+        is_there: bool,
+    },
+}
+
+enum Graphics {
+    OpenAt(Instant),
+    /// A [`Signal`] will end this state, or nothing will.
+    Waiting,
+    Ready(Box<Presenter>),
+}
+
+pub struct Runner {
+    app: Box<dyn App>,
+    choice: GraphicsChoice,
+    proxy: EventLoopProxy<Signal>,
+    window: Option<Arc<Window>>,
+    graphics: Graphics,
+    device_failures: u32,
+    frames_on_device: u32,
+    faults: Faults,
+    translator: Translator,
+    gamepads: Gamepads,
+    has_focus: bool,
+    display: Option<Display>,
+    wishes: Option<Wishes>,
+    last_frame: Instant,
+    redraw_at: Option<Instant>,
+    /// How it ended.
+    pub outcome: Result<(), String>,
+}
+
+impl Runner {
+    pub fn new(app: Box<dyn App>, choice: GraphicsChoice, proxy: EventLoopProxy<Signal>) -> Self {
+        Self {
+            app,
+            choice,
+            proxy,
+            window: None,
+            graphics: Graphics::OpenAt(Instant::now()),
+            device_failures: 0,
+            frames_on_device: 0,
+            faults: Faults::from_env(),
+            translator: Translator::default(),
+            gamepads: Gamepads::open(),
+            has_focus: true,
+            display: None,
+            wishes: None,
+            last_frame: Instant::now(),
+            redraw_at: None,
+            outcome: Ok(()),
+        }
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: String) {
+        host::show_failure(&error);
+        (self.outcome, self.graphics) = (Err(error), Graphics::Waiting);
+        event_loop.exit();
+    }
+
+    fn request_redraw(&self) {
+        self.window
+            .iter()
+            .for_each(|window| window.request_redraw());
+    }
+
+    fn feed(&mut self, input: Input) {
+        if let Input::Focus(has_focus) = input {
+            self.has_focus = has_focus;
+        }
+        if !matches!(input, Input::Pointer(pointer) if pointer.phase == crate::ui::Phase::Moved)
+            && host::allows_sound()
+        {
+            self.app.input(Input::SoundAllowed);
+        }
+        if self.app.input(input) {
+            self.request_redraw();
+        }
+    }
+
+    fn poll_gamepads(&mut self) {
+        // Unlike keys, a pad's events come whichever window has the focus.
+        for input in self.gamepads.poll() {
+            if self.has_focus {
+                self.feed(input);
+            }
+        }
+    }
+
+    /// Does what the app wants done.
+    fn serve(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(window) = &self.window else { return };
+        for request in self.app.take_requests() {
+            host::perform(window, request);
+        }
+        let wishes = self.app.wishes();
+        if wishes.quit {
+            event_loop.exit();
+        }
+        if self.wishes.as_ref() != Some(&wishes) && self.display.is_some() {
+            window.set_cursor_visible(wishes.show_cursor);
+            host::show(&wishes);
+            self.wishes = Some(wishes);
+        }
+    }
+
+    fn device_failed(&mut self, event_loop: &ActiveEventLoop, failure: &Failure) {
+        // The old surface must be gone before the window gets a new one.
+        self.graphics = Graphics::Waiting;
+        let wait = RETRY_DEVICE_AFTER * self.device_failures.min(1);
+        self.device_failures += 1;
+        if self.device_failures > MOST_DEVICE_FAILURES {
+            self.fail(
+                event_loop,
+                format!("{failure}, again and again; update the graphics driver"),
+            );
+        } else if self.app.device_failed(failure) {
+            self.graphics = Graphics::OpenAt(Instant::now() + wait);
+        }
+    }
+
+    fn redraw(&mut self, event_loop: &ActiveEventLoop) {
+        self.redraw_at = None;
+        let (Some(window), Graphics::Ready(presenter)) = (self.window.clone(), &mut self.graphics)
+        else {
+            return;
+        };
+        let full = host::display(&window);
+        let Some((display, scale)) = drawable(full, presenter.renderer.gpu().largest_texture_px())
+        else {
+            return;
+        };
+        self.translator.pointer_scale = scale;
+        if self.display.replace(display) != Some(display) {
+            self.app.resize(Viewport::new(display));
+        }
+
+        // The wait for the display comes first, so that the frame shows the freshest input.
+        let frame = match presenter.acquire(display.size, self.app.wishes().vsync, &mut self.faults)
+        {
+            Ok(frame) => frame,
+            Err(NoFrame::NotNow) => {
+                return self.redraw_at = Some(Instant::now() + RETRY_FRAME_AFTER);
+            }
+            Err(NoFrame::Failed(failure)) => return self.device_failed(event_loop, &failure),
+        };
+        self.poll_gamepads();
+        let Graphics::Ready(presenter) = &mut self.graphics else {
+            return;
+        };
+        let now = Instant::now();
+        self.app
+            .advance(now - std::mem::replace(&mut self.last_frame, now));
+        let (scene, options) = self.app.scene();
+        let cost = presenter.renderer.draw(&scene, &options, &frame.view);
+        window.pre_present_notify();
+        presenter.present(frame);
+        self.app.frame_drawn(cost);
+
+        self.frames_on_device += 1;
+        if self.frames_on_device == FRAMES_TO_TRUST {
+            self.device_failures = 0;
+        }
+        match self.app.wishes().pace {
+            Pace::EveryFrame => window.request_redraw(),
+            Pace::After(wait) => self.redraw_at = Some(now + wait),
+            Pace::Idle => {}
+        }
+    }
+}
+
+/// A display that fits the texture limit, and by how much it shrank. A minimised window has none.
+fn drawable(display: Display, largest_px: u32) -> Option<(Display, f32)> {
+    let scale = (largest_px as f32 / display.size.max_element() as f32).min(1.0);
+    let shrunk = Display {
+        size: (display.size.as_vec2() * scale)
+            .round()
+            .as_uvec2()
+            .clamp(UVec2::ONE, UVec2::splat(largest_px)),
+        page_pixel_ratio: display.page_pixel_ratio.map(|ratio| ratio * scale),
+        insets: display.insets.map(|inset| inset * scale),
+    };
+    (display.size.min_element() > 0).then_some((shrunk, scale))
+}
+
+impl ApplicationHandler<Signal> for Runner {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            match event_loop.create_window(host::window_attributes(event_loop)) {
+                Ok(window) => self.window = Some(Arc::new(window)),
+                Err(error) => self.fail(event_loop, format!("cannot open a window ({error})")),
+            }
+        }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, signal: Signal) {
+        match signal {
+            Signal::Opened(opened) => match *opened {
+                Ok(presenter) => {
+                    host::show_adapter(&presenter.renderer.gpu().summary);
+                    self.app.device_ready(&presenter.renderer.gpu().summary);
+                    (self.graphics, self.frames_on_device) =
+                        (Graphics::Ready(Box::new(presenter)), 0);
+                    if host::allows_sound() {
+                        self.feed(Input::SoundAllowed);
+                    }
+                    self.request_redraw();
+                }
+                Err(error) if self.device_failures == 0 => self.fail(event_loop, error),
+                Err(error) => self.device_failed(event_loop, &Failure::Error(error)),
+            },
+            #[cfg(target_arch = "wasm32")]
+            Signal::Input(input) => self.feed(input),
+            #[cfg(target_arch = "wasm32")]
+            Signal::Redraw => self.request_redraw(),
+            #[cfg(target_arch = "wasm32")]
+            Signal::Context { is_there: false } => self.graphics = Graphics::Waiting,
+            #[cfg(target_arch = "wasm32")]
+            Signal::Context { is_there: true } => self.device_failed(
+                event_loop,
+                &Failure::Lost("the browser reset it".to_owned()),
+            ),
+        }
+        self.serve(event_loop);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.clone() else {
+            return;
+        };
+        for input in self
+            .translator
+            .translate(&event)
+            .into_iter()
+            .chain(host::translate(&window, &event))
+        {
+            self.feed(input);
+        }
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => self.redraw(event_loop),
+            WindowEvent::Resized(_)
+            | WindowEvent::ScaleFactorChanged { .. }
+            | WindowEvent::Occluded(false) => window.request_redraw(),
+            _ => {}
+        }
+        self.serve(event_loop);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.poll_gamepads();
+        self.serve(event_loop);
+        let now = Instant::now();
+        if self.redraw_at.take_if(|at| *at <= now).is_some() {
+            self.request_redraw();
+        }
+        let mut open_at = None;
+        match (&self.graphics, &self.window) {
+            (Graphics::OpenAt(at), Some(window)) if *at <= now => {
+                host::open_graphics(
+                    event_loop,
+                    window.clone(),
+                    self.choice.clone(),
+                    self.proxy.clone(),
+                );
+                self.graphics = Graphics::Waiting;
+            }
+            (Graphics::OpenAt(at), _) => open_at = Some(*at),
+            _ => {}
+        }
+        let poll_at = self.gamepads.idle_interval().map(|interval| now + interval);
+        let wake_at = [self.redraw_at, open_at, poll_at]
+            .into_iter()
+            .flatten()
+            .min();
+        event_loop.set_control_flow(wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface goes before the connection to the display does.
+        self.graphics = Graphics::Waiting;
+        let closed = self.app.close();
+        self.outcome = self.outcome.clone().and(closed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::uvec2;
+
+    #[test]
+    fn a_minimised_window_is_not_drawn_and_a_huge_one_keeps_to_the_texture_limit() {
+        for size in [uvec2(0, 0), uvec2(800, 0), uvec2(0, 600)] {
+            assert_eq!(drawable(Display::plain(size), 2048), None);
+        }
+        let fitted = |size| drawable(Display::plain(size), 2048).unwrap().0.size;
+        assert_eq!(fitted(uvec2(1920, 1080)), uvec2(1920, 1080));
+        assert_eq!(fitted(uvec2(8192, 2048)), uvec2(2048, 512));
+        assert_eq!(fitted(uvec2(30_000, 1)), uvec2(2048, 1));
+    }
+}

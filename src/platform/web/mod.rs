@@ -1,0 +1,154 @@
+//! The browser: WebGPU, or WebGL2 where that is missing.
+
+mod page;
+mod parameters;
+mod storage;
+
+use std::{process::ExitCode, sync::Arc};
+
+use glam::Vec2;
+use winit::{
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy},
+    platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
+    window::{Window, WindowAttributes},
+};
+
+pub use page::{allows_sound, show_unsupported as show_failure};
+
+use self::parameters::{Parameters, Start};
+use super::{
+    GraphicsChoice,
+    presenter::Presenter,
+    runner::{Runner, Signal},
+};
+use crate::{
+    render::AdapterSummary,
+    scene::Display,
+    ui::{App, Device, Host, Input, Listener, Opening, Request, Shell, StressApp, Wishes},
+};
+
+/// The page shows the stress test's results itself.
+struct NoListener;
+
+impl Listener for NoListener {}
+
+/// Starts the game on the page's canvas, and returns while it runs on.
+pub fn run() -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| page::show_crash(&panic.to_string())));
+    if let Err(error) = start() {
+        page::show_crash(&error);
+    }
+    ExitCode::SUCCESS
+}
+
+fn start() -> Result<(), String> {
+    let mut parameters = Parameters::new(page::parameters());
+    let choice = parameters.graphics();
+    let app = match parameters.start() {
+        Start::Game(opening) => shell(opening)?,
+        Start::Stress(options) => match StressApp::new(options, Box::new(NoListener)) {
+            Ok(app) => {
+                page::show_stress_buttons();
+                Box::new(app)
+            }
+            Err(error) => {
+                parameters
+                    .problems
+                    .push(format!("The stress test cannot start: {error}."));
+                shell(Opening::Title(None))?
+            }
+        },
+    };
+    parameters
+        .problems
+        .iter()
+        .for_each(|problem| page::warn(problem));
+
+    let event_loop = EventLoop::with_user_event()
+        .build()
+        .map_err(|error| error.to_string())?;
+    page::connect(event_loop.create_proxy());
+    let runner = Runner::new(app, choice, event_loop.create_proxy());
+    event_loop.spawn_app(runner);
+    Ok(())
+}
+
+fn shell(opening: Opening) -> Result<Box<dyn App>, String> {
+    let host = Host {
+        store: Box::new(storage::BrowserStorage),
+        is_page: true,
+        device: if page::is_touch_first() {
+            Device::Touch
+        } else {
+            Device::Keyboard
+        },
+        skin: None,
+        recorder: None,
+    };
+    Ok(Box::new(Shell::new(host, opening)?))
+}
+
+pub fn window_attributes(_: &ActiveEventLoop) -> WindowAttributes {
+    // winit would swallow every key, F5 and Tab too, so the page picks the ones to keep.
+    Window::default_attributes()
+        .with_title("Boo")
+        .with_canvas(Some(page::canvas()))
+        .with_prevent_default(false)
+}
+
+pub fn open_graphics(
+    event_loop: &ActiveEventLoop,
+    window: Arc<Window>,
+    choice: GraphicsChoice,
+    proxy: EventLoopProxy<Signal>,
+) {
+    let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(
+        event_loop.owned_display_handle(),
+    ));
+    wasm_bindgen_futures::spawn_local(async move {
+        let instance =
+            wgpu::util::new_instance_with_webgpu_detection(choice.narrow(descriptor)).await;
+        let opened = Presenter::open(instance, window, None).await;
+        let _ = proxy.send_event(Signal::Opened(Box::new(opened)));
+    });
+}
+
+pub fn display(_: &Window) -> Display {
+    let [width, height, ratio, insets @ ..] =
+        <[f32; 7]>::try_from(page::metrics()).unwrap_or_default();
+    Display {
+        size: Vec2::new(width, height).as_uvec2(),
+        page_pixel_ratio: Some(ratio),
+        insets,
+    }
+}
+
+/// What only a page has comes through [`page`], not through winit.
+pub fn translate(_: &Window, _: &WindowEvent) -> Option<Input> {
+    None
+}
+
+pub fn perform(_: &Window, request: Request) {
+    match request {
+        Request::Fullscreen(is_on) => page::set_fullscreen(is_on),
+        Request::Download { name, bytes } => page::download(&name, &bytes),
+        Request::PickFiles => page::pick_files(),
+        Request::ShowReport(json) => page::show_report(&json),
+    }
+}
+
+pub fn show(wishes: &Wishes) {
+    page::show_facts(
+        wishes
+            .facts
+            .iter()
+            .flat_map(|(name, value)| [(*name).to_owned(), value.clone()])
+            .collect(),
+    );
+    page::show_text_field(wishes.text_field.as_deref());
+}
+
+pub fn show_adapter(adapter: &AdapterSummary) {
+    page::show_backend(adapter.backend);
+}

@@ -1,0 +1,123 @@
+//! The URL's parameters. A bad one gets a message and is left out, so the game still opens.
+
+use crate::{
+    files::rules,
+    modes::{self, MAIN_MODE},
+    platform::GraphicsChoice,
+    play::{fresh_seed, stress::StressOptions},
+    render::{Quality, View},
+    sim::swarm::MAX_BOOS,
+    ui::{Launch, Opening},
+    words,
+};
+
+pub enum Start {
+    Game(Opening),
+    Stress(StressOptions),
+}
+
+pub struct Parameters {
+    pairs: Vec<String>,
+    pub problems: Vec<String>,
+}
+
+impl Parameters {
+    pub fn new(pairs: Vec<String>) -> Self {
+        Self {
+            pairs,
+            problems: Vec::new(),
+        }
+    }
+
+    /// Parameters that the game does not know are left alone: links collect them on their way.
+    fn get<T>(&mut self, name: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        let pair = self
+            .pairs
+            .as_chunks::<2>()
+            .0
+            .iter()
+            .find(|[key, _]| key.eq_ignore_ascii_case(name))?;
+        let value: String = pair[1].chars().take(60).collect();
+        parse(&value)
+            .map_err(|problem| {
+                self.problems.push(format!(
+                    "{name}={value} in the address was ignored: {problem}."
+                ))
+            })
+            .ok()
+    }
+
+    pub fn graphics(&mut self) -> GraphicsChoice {
+        let names = [
+            ("webgpu", wgpu::Backends::BROWSER_WEBGPU),
+            ("webgl2", wgpu::Backends::GL),
+        ];
+        GraphicsChoice {
+            backends: self.get("backend", |typed| words::one_of(typed, &names)),
+            adapter: None,
+        }
+    }
+
+    pub fn start(&mut self) -> Start {
+        let seed = self.get("seed", |typed| words::count(typed, 0, u64::MAX));
+        self.get("room", |_| {
+            Err::<(), _>("this version has no online rooms".to_owned())
+        });
+        if let Some(boos) = self.get("stress", |typed| words::count(typed, 0, MAX_BOOS as u64)) {
+            return Start::Stress(self.stress(boos as usize, seed));
+        }
+
+        let named_mode = self.get("mode", modes::find);
+        let (mode, first_seed) = (
+            named_mode.unwrap_or(MAIN_MODE),
+            seed.unwrap_or_else(fresh_seed),
+        );
+        let named_rules = self.get("rules", |name| rules::preset(mode, name, first_seed));
+        let is_specific = named_mode.is_some() || named_rules.is_some() || seed.is_some();
+        let setup =
+            named_rules.or_else(|| rules::preset(mode, mode.default_preset, first_seed).ok());
+        let launch = setup.filter(|_| is_specific).map(|setup| Launch {
+            setup,
+            keeps_seed: seed.is_some(),
+            daily: None,
+        });
+        Start::Game(match launch {
+            // As with `boo play`, naming a mode skips the title screen.
+            Some(launch) if named_mode.is_some() && self.problems.is_empty() => {
+                Opening::Play(launch)
+            }
+            launch => Opening::Title(launch),
+        })
+    }
+
+    fn stress(&mut self, boos: usize, seed: Option<u64>) -> StressOptions {
+        StressOptions {
+            boos,
+            frames: self
+                .get("frames", |typed| {
+                    words::count(typed, 1, StressOptions::MOST_FRAMES)
+                })
+                .map(|frames| frames as usize),
+            ramp: self
+                .get("ramp", |typed| {
+                    if typed.is_empty() {
+                        Ok(true)
+                    } else {
+                        words::switch(typed)
+                    }
+                })
+                .unwrap_or(false),
+            cull: self.get("cull", words::switch).unwrap_or(true),
+            seed: seed.unwrap_or(StressOptions::DEFAULT_SEED),
+            quality: self
+                .get("quality", |typed| words::one_of(typed, &Quality::NAMES))
+                .unwrap_or(Quality::Low),
+            view: self
+                .get("view", |typed| words::one_of(typed, &View::NAMES))
+                .unwrap_or(View::Final),
+            sprite_size: self.get("sprite-size", StressOptions::parse_sprite_size),
+            most_boos: MAX_BOOS,
+            is_paced: true,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! A game being played: a mode's state, with its recording and its effects beside it.
+
+use super::effects::Effects;
+use crate::{
+    files::{Replay, Track},
+    modes::{Mode, Outcome, Setup, Status},
+    scene::Scene,
+    sim::{Command, Event, Scratch, swarm::Engine},
+};
+
+const TICKS_PER_SAMPLE: u32 = 15;
+
+/// A moment of the run, for the chart at its end.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub boos: usize,
+    pub battery: f32,
+}
+
+pub struct Game {
+    setup: Setup,
+    mode: Box<dyn Mode>,
+    scratch: Scratch,
+    tracks: Vec<Track>,
+    samples: Vec<Sample>,
+    pub effects: Effects,
+}
+
+impl Game {
+    pub fn start(setup: Setup) -> Result<Self, String> {
+        Ok(Self {
+            mode: setup.start()?,
+            scratch: Scratch::default(),
+            tracks: vec![Track::default(); setup.players],
+            samples: Vec::new(),
+            effects: Effects::default(),
+            setup,
+        })
+    }
+
+    /// Every engine gives the same game, so this is only for measuring and comparing them.
+    pub fn use_engine(&mut self, engine: Engine) {
+        self.scratch.swarm.engine = engine;
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn mode(&self) -> &dyn Mode {
+        &*self.mode
+    }
+
+    pub fn status(&self) -> Status {
+        self.mode.status()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.status().outcome != Outcome::Playing
+    }
+
+    /// What happened in the latest tick.
+    pub fn events(&self) -> &[Event] {
+        &self.scratch.events
+    }
+
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    /// Runs one tick, with a command for each player. Once the game is over, only its effects
+    /// go on.
+    pub fn step(&mut self, commands: &[Command]) {
+        self.scratch.events.clear();
+        let was_over = self.is_over();
+        if !was_over {
+            for (track, &command) in self.tracks.iter_mut().zip(commands) {
+                track.push(1, command);
+            }
+            self.mode.step(commands, &mut self.scratch);
+            let status = self.status();
+            if status.ticks % TICKS_PER_SAMPLE == 1 {
+                self.samples.push(Sample {
+                    boos: status.boos,
+                    battery: self.mode.ambience().battery,
+                });
+            }
+        }
+        self.effects.step(&self.scratch.events, was_over);
+    }
+
+    /// Runs the next tick of `tracks`, and says whether there was one.
+    pub fn follow(&mut self, tracks: &[Track]) -> bool {
+        let tick = self.status().ticks;
+        let commands: Option<Vec<Command>> = tracks.iter().map(|track| track.at(tick)).collect();
+        commands
+            .filter(|_| !self.is_over())
+            .map(|commands| self.step(&commands))
+            .is_some()
+    }
+
+    pub fn draw<'a>(&'a self, scene: &mut Scene<'a>) {
+        scene.moment.overtime = self.effects.overtime();
+        if self.is_over() {
+            scene.moment.blend = 1.0;
+        }
+        self.mode.scene(scene);
+        self.effects.draw(scene);
+    }
+
+    pub fn replay(&self) -> Replay {
+        let Status { score, outcome, .. } = self.status();
+        Replay {
+            setup: self.setup.clone(),
+            tracks: self.tracks.clone(),
+            score,
+            outcome,
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Finding an adapter, opening a device on it, and noticing when that device fails.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::Serialize;
+
+/// Why a device can no longer be used.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// As after sleep, a driver's update or its watchdog. A new device will do.
+    Lost(String),
+    /// Out of memory, or a call that wgpu refused.
+    Error(String),
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Lost(cause) => write!(out, "the graphics device was lost ({cause})"),
+            Self::Error(cause) => write!(out, "the graphics device failed: {cause}"),
+        }
+    }
+}
+
+/// An adapter as reports name it.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct AdapterSummary {
+    pub adapter: String,
+    pub backend: &'static str,
+    pub driver: String,
+    /// The adapter is the CPU in disguise, so its figures say nothing about any GPU.
+    pub software: bool,
+}
+
+impl AdapterSummary {
+    pub fn of(adapter: &wgpu::Adapter) -> Self {
+        let info = adapter.get_info();
+        // Browsers and GL drivers often leave the device type open.
+        let name = info.name.to_lowercase();
+        let named_software = ["llvmpipe", "swiftshader", "basic render"]
+            .iter()
+            .any(|word| name.contains(word));
+        Self {
+            backend: match info.backend {
+                wgpu::Backend::Gl if cfg!(target_arch = "wasm32") => "webgl2",
+                backend => backend.to_str(),
+            },
+            driver: format!("{} {}", info.driver, info.driver_info)
+                .trim()
+                .to_owned(),
+            software: info.device_type == wgpu::DeviceType::Cpu || named_software,
+            adapter: info.name,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub summary: AdapterSummary,
+    failure: Arc<OnceLock<Failure>>,
+}
+
+impl Gpu {
+    pub const NO_ADAPTER: &str = "no graphics adapter was found: install a Vulkan, Metal, DX12 or \
+        OpenGL driver (on Debian, mesa-vulkan-drivers), and ask for no back end that you lack";
+
+    /// `wanted` is part of an adapter's name; without it, `WGPU_ADAPTER_NAME` or wgpu chooses.
+    pub async fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        wanted: Option<&str>,
+    ) -> Result<Self, String> {
+        let from_env = std::env::var("WGPU_ADAPTER_NAME").ok();
+        let adapter = match wanted.or(from_env.as_deref()) {
+            Some(name) => named_adapter(instance, surface, name).await?,
+            None => best_adapter(instance, surface).await?,
+        };
+        let summary = AdapterSummary::of(&adapter);
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("boo"),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            // WebGL2's limits on every platform, so that a native test catches a breach.
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                .using_resolution(adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| {
+            format!(
+                "{} would not start ({error}); update its driver",
+                summary.adapter
+            )
+        })?;
+
+        let failure = Arc::new(OnceLock::new());
+        let (on_loss, on_error) = (failure.clone(), failure.clone());
+        device.set_device_lost_callback(move |reason, message| {
+            let cause = if message.is_empty() {
+                format!("{reason:?}")
+            } else {
+                message
+            };
+            on_loss.get_or_init(|| Failure::Lost(cause));
+        });
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| Failure::Error(error.to_string()));
+        }));
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            summary,
+            failure,
+        })
+    }
+
+    /// The first thing that went wrong, if anything has.
+    pub fn failure(&self) -> Option<&Failure> {
+        self.failure.get()
+    }
+
+    /// Four bytes of colour. Software rasterisers have their fastest paths for BGRA, which
+    /// OpenGL ES and WebGL2 lack; to a GPU the order is nothing.
+    pub fn colour_format(&self) -> wgpu::TextureFormat {
+        match self.adapter.get_info().backend {
+            wgpu::Backend::Gl => wgpu::TextureFormat::Rgba8Unorm,
+            _ => wgpu::TextureFormat::Bgra8Unorm,
+        }
+    }
+
+    pub fn largest_texture_px(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+}
+
+async fn best_adapter(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<wgpu::Adapter, String> {
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::from_env()
+            .unwrap_or(wgpu::PowerPreference::HighPerformance),
+        compatible_surface: surface,
+        ..Default::default()
+    };
+    instance
+        .request_adapter(&options)
+        .await
+        .map_err(|_| Gpu::NO_ADAPTER.to_owned())
+}
+
+async fn named_adapter(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+    wanted: &str,
+) -> Result<wgpu::Adapter, String> {
+    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
+    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    let names: Vec<String> = adapters
+        .iter()
+        .map(|adapter| adapter.get_info().name)
+        .collect();
+    match names
+        .iter()
+        .position(|name| name.to_lowercase().contains(&wanted.to_lowercase()))
+    {
+        Some(index) => Ok(adapters.swap_remove(index)),
+        None if names.is_empty() => best_adapter(instance, surface).await,
+        None => Err(format!(
+            "no adapter is named like {wanted:?}; choose from: {}",
+            names.join("; ")
+        )),
+    }
+}

@@ -1,0 +1,390 @@
+//! The wgpu chores that every pass shares: textures, bind groups, pipelines and growing buffers.
+//!
+//! Every pipeline has the same two bind groups. Group 0 is the frame's uniforms and a sampler,
+//! and group 1 is the textures that the pass reads.
+
+use glam::UVec2;
+
+use super::{Gpu, shaders::Shader, uniforms::FrameUniforms};
+
+/// The most textures that one pass reads.
+const MOST_TEXTURES: usize = 4;
+
+pub struct Kit {
+    pub gpu: Gpu,
+    uniforms: wgpu::Buffer,
+    frame_layout: wgpu::BindGroupLayout,
+    frame_group: wgpu::BindGroup,
+    /// For one texture, two, and so on.
+    texture_layouts: [wgpu::BindGroupLayout; MOST_TEXTURES],
+}
+
+/// What differs between this game's pipelines. All draw quads as triangle strips.
+#[derive(Clone)]
+pub struct Recipe<'a> {
+    pub shader: &'a wgpu::ShaderModule,
+    pub vertex: &'a str,
+    pub fragment: &'a str,
+    pub instance: Option<wgpu::VertexBufferLayout<'a>>,
+    pub textures: usize,
+    pub targets: &'a [wgpu::TextureFormat],
+    /// WebGL2 allows one blend state for all targets.
+    pub blend: Option<wgpu::BlendState>,
+    pub constants: &'a [(&'a str, f64)],
+}
+
+impl<'a> Recipe<'a> {
+    /// One quad over the whole target, reading one texture.
+    pub fn covering(
+        shader: &'a wgpu::ShaderModule,
+        fragment: &'a str,
+        targets: &'a [wgpu::TextureFormat],
+    ) -> Self {
+        Self {
+            shader,
+            vertex: "cover_target",
+            fragment,
+            instance: None,
+            textures: 1,
+            targets,
+            blend: None,
+            constants: &[],
+        }
+    }
+}
+
+/// A vertex buffer of `Instance`s, one per quad.
+pub const fn per_instance<Instance>(
+    attributes: &[wgpu::VertexAttribute],
+) -> Option<wgpu::VertexBufferLayout<'_>> {
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes,
+    })
+}
+
+impl Kit {
+    pub fn new(gpu: Gpu) -> Self {
+        let device = &gpu.device;
+        let entry = |binding: u32, visibility, ty| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        };
+        let uniform = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let frame_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("frame"),
+            entries: &[
+                entry(0, wgpu::ShaderStages::VERTEX_FRAGMENT, uniform),
+                entry(1, wgpu::ShaderStages::FRAGMENT, sampler),
+            ],
+        });
+        let texture = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let textures: [_; MOST_TEXTURES] = std::array::from_fn(|binding| {
+            entry(binding as u32, wgpu::ShaderStages::FRAGMENT, texture)
+        });
+        let texture_layouts = std::array::from_fn(|last| {
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: Some("textures"),
+                entries: &textures[..=last],
+            })
+        });
+
+        let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("frame"),
+            size: size_of::<FrameUniforms>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let bilinear = device.create_sampler(&wgpu::SamplerDescriptor {
+            label: Some("bilinear"),
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let frame_group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("frame"),
+            layout: &frame_layout,
+            entries: &[
+                wgpu::BindGroupEntry {
+                    binding: 0,
+                    resource: uniforms.as_entire_binding(),
+                },
+                wgpu::BindGroupEntry {
+                    binding: 1,
+                    resource: wgpu::BindingResource::Sampler(&bilinear),
+                },
+            ],
+        });
+        Self {
+            gpu,
+            uniforms,
+            frame_layout,
+            frame_group,
+            texture_layouts,
+        }
+    }
+
+    pub fn set_uniforms(&self, uniforms: &FrameUniforms) {
+        self.gpu
+            .queue
+            .write_buffer(&self.uniforms, 0, bytemuck::bytes_of(uniforms));
+    }
+
+    pub fn shader(&self, shader: Shader) -> wgpu::ShaderModule {
+        self.gpu
+            .device
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some(shader.name),
+                source: wgpu::ShaderSource::Wgsl(shader.source.into()),
+            })
+    }
+
+    pub fn pipeline(&self, recipe: Recipe) -> wgpu::RenderPipeline {
+        let label = Some(recipe.fragment);
+        let layout = self
+            .gpu
+            .device
+            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label,
+                bind_group_layouts: &[
+                    Some(&self.frame_layout),
+                    Some(&self.texture_layouts[recipe.textures - 1]),
+                ],
+                immediate_size: 0,
+            });
+        let target = |&format| {
+            Some(wgpu::ColorTargetState {
+                format,
+                blend: recipe.blend,
+                write_mask: wgpu::ColorWrites::ALL,
+            })
+        };
+        let compilation_options = wgpu::PipelineCompilationOptions {
+            constants: recipe.constants,
+            ..Default::default()
+        };
+        self.gpu
+            .device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label,
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module: recipe.shader,
+                    entry_point: Some(recipe.vertex),
+                    compilation_options: compilation_options.clone(),
+                    buffers: recipe.instance.clone().map(Some).as_slice(),
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module: recipe.shader,
+                    entry_point: Some(recipe.fragment),
+                    compilation_options,
+                    targets: &recipe.targets.iter().map(target).collect::<Vec<_>>(),
+                }),
+                primitive: wgpu::PrimitiveState {
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    ..Default::default()
+                },
+                depth_stencil: None,
+                multisample: wgpu::MultisampleState::default(),
+                multiview_mask: None,
+                cache: None,
+            })
+    }
+
+    /// A texture that one pass draws and another reads.
+    pub fn target(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::TextureView {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        texture(&self.gpu, label, size, format, usage)
+    }
+
+    /// A texture that the CPU fills, with [`Kit::fill`].
+    pub fn image(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::TextureView {
+        let usage = wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::TEXTURE_BINDING;
+        texture(&self.gpu, label, size, format, usage)
+    }
+
+    pub fn fill(&self, image: &wgpu::TextureView, texels: &[u8]) {
+        let texture = image.texture();
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(texels.len() as u32 / texture.height()),
+            ..Default::default()
+        };
+        self.gpu
+            .queue
+            .write_texture(texture.as_image_copy(), texels, layout, texture.size());
+    }
+
+    /// A pass's group 1.
+    pub fn bind(&self, label: &str, textures: &[&wgpu::TextureView]) -> wgpu::BindGroup {
+        let entry = |(binding, view)| wgpu::BindGroupEntry {
+            binding,
+            resource: wgpu::BindingResource::TextureView(view),
+        };
+        self.gpu
+            .device
+            .create_bind_group(&wgpu::BindGroupDescriptor {
+                label: Some(label),
+                layout: &self.texture_layouts[textures.len() - 1],
+                entries: &(0..)
+                    .zip(textures.iter().copied())
+                    .map(entry)
+                    .collect::<Vec<_>>(),
+            })
+    }
+
+    pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        self.gpu
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
+    }
+
+    /// Starts a render pass with group 0 bound.
+    pub fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        plan: PassPlan,
+    ) -> wgpu::RenderPass<'a> {
+        let attachment = |&view| {
+            Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations {
+                    load: plan.load,
+                    store: wgpu::StoreOp::Store,
+                },
+            })
+        };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(plan.label),
+            color_attachments: &plan.targets.iter().map(attachment).collect::<Vec<_>>(),
+            timestamp_writes: plan.timestamps,
+            ..Default::default()
+        });
+        pass.set_bind_group(0, &self.frame_group, &[]);
+        pass
+    }
+}
+
+pub struct PassPlan<'a> {
+    pub label: &'a str,
+    pub targets: &'a [&'a wgpu::TextureView],
+    pub load: wgpu::LoadOp<wgpu::Color>,
+    pub timestamps: Option<wgpu::RenderPassTimestampWrites<'a>>,
+}
+
+impl<'a> PassPlan<'a> {
+    /// A pass that starts from black.
+    pub fn fresh(label: &'a str, targets: &'a [&'a wgpu::TextureView]) -> Self {
+        Self {
+            label,
+            targets,
+            load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+            timestamps: None,
+        }
+    }
+}
+
+pub fn draw_one_quad(
+    pass: &mut wgpu::RenderPass,
+    pipeline: &wgpu::RenderPipeline,
+    textures: &wgpu::BindGroup,
+) {
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(1, textures, &[]);
+    pass.draw(0..4, 0..1);
+}
+
+pub fn texture(
+    gpu: &Gpu,
+    label: &str,
+    size: UVec2,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d {
+            width: size.x,
+            height: size.y,
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    });
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        label: Some(label),
+        ..Default::default()
+    })
+}
+
+/// A vertex buffer of instances that is written anew for each draw, and grows when it must.
+pub struct Instances {
+    label: &'static str,
+    buffer: Option<wgpu::Buffer>,
+    count: u32,
+}
+
+impl Instances {
+    pub fn new(label: &'static str) -> Self {
+        Self {
+            label,
+            buffer: None,
+            count: 0,
+        }
+    }
+
+    pub fn upload<Instance: bytemuck::Pod>(&mut self, gpu: &Gpu, instances: &[Instance]) {
+        let bytes: &[u8] = bytemuck::cast_slice(instances);
+        self.count = instances.len() as u32;
+        if bytes.is_empty() {
+            return;
+        }
+        self.buffer
+            .take_if(|buffer| buffer.size() < bytes.len() as u64);
+        let buffer = self.buffer.get_or_insert_with(|| {
+            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some(self.label),
+                size: bytes.len().next_power_of_two() as u64,
+                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        });
+        gpu.queue.write_buffer(buffer, 0, bytes);
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+        if let Some(buffer) = self.buffer.as_ref().filter(|_| self.count > 0) {
+            pass.set_pipeline(pipeline);
+            pass.set_vertex_buffer(0, buffer.slice(..));
+            pass.draw(0..4, 0..self.count);
+        }
+    }
+}

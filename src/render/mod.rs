@@ -1,0 +1,245 @@
+//! Draws a [`Scene`] with wgpu, within WebGL2's limits.
+//!
+//! ```text
+//! sprites --> colours, normals --+--> lighting --> picture --> screen (scaled, with the overlay)
+//!    lamps --> lamplight --------+
+//!  colours --> bloom ------------+
+//! ```
+//!
+//! Low quality runs only `sprites` and `lighting`, and where the picture is the screen pixel for
+//! pixel, `lighting` draws straight to it. Nothing here outlives a frame that the next scene
+//! cannot rebuild, so a lost device costs one new [`Renderer`].
+
+mod bloom;
+mod gpu;
+mod kit;
+mod lamps;
+mod lighting;
+#[cfg(not(target_arch = "wasm32"))]
+mod offscreen;
+mod options;
+mod screen;
+mod shaders;
+mod sprites;
+mod swarm;
+#[cfg(test)]
+mod tests;
+mod timer;
+mod uniforms;
+
+use std::time::Duration;
+
+use glam::UVec2;
+use web_time::Instant;
+
+pub use gpu::{AdapterSummary, Failure, Gpu};
+#[cfg(not(target_arch = "wasm32"))]
+pub use offscreen::Offscreen;
+pub use options::{Quality, RenderOptions, View};
+
+use self::{
+    bloom::{BloomPass, BloomTargets},
+    kit::{Kit, PassPlan, draw_one_quad},
+    lamps::{LampPass, LampTargets},
+    screen::ScreenPass,
+    sprites::{SpritePass, Surfaces},
+    timer::GpuTimer,
+    uniforms::FrameUniforms,
+};
+use crate::scene::{Art, Scene};
+
+/// What a frame took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameCost {
+    /// The boos that went to the GPU.
+    pub drawn: usize,
+    /// Choosing and packing them.
+    pub cull: Duration,
+    /// The rest of the CPU's part: copying, recording and submitting.
+    pub upload: Duration,
+    /// By the GPU's clock, for a recent frame.
+    pub gpu: Option<Duration>,
+}
+
+impl FrameCost {
+    fn time<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = work();
+        *total += start.elapsed();
+        result
+    }
+}
+
+pub struct Renderer {
+    kit: Kit,
+    /// The screen's format. It must not be an sRGB one, since the shader encodes.
+    format: wgpu::TextureFormat,
+    passes: Option<Passes>,
+    targets: Option<Targets>,
+    timer: Option<GpuTimer>,
+}
+
+/// The pipelines for one art, quality and view.
+struct Passes {
+    made_for: (u32, Quality, View),
+    sprites: SpritePass,
+    lamps: Option<LampPass>,
+    bloom: Option<BloomPass>,
+    lighting: wgpu::RenderPipeline,
+    screen: ScreenPass,
+}
+
+/// The textures between the passes, for one size of picture and one quality.
+struct Targets {
+    made_for: (UVec2, Quality),
+    surfaces: Surfaces,
+    lamps: LampTargets,
+    bloom: BloomTargets,
+    lighting_reads: wgpu::BindGroup,
+    picture: wgpu::TextureView,
+    screen_reads: wgpu::BindGroup,
+}
+
+impl Renderer {
+    pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
+        Self {
+            timer: GpuTimer::new(&gpu),
+            kit: Kit::new(gpu),
+            format,
+            passes: None,
+            targets: None,
+        }
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.kit.gpu
+    }
+
+    /// Submits a frame, and does not wait for it.
+    pub fn draw(
+        &mut self,
+        scene: &Scene,
+        options: &RenderOptions,
+        screen: &wgpu::TextureView,
+    ) -> FrameCost {
+        let start = Instant::now();
+        let (kit, format, picture) = (&self.kit, self.format, scene.viewport.picture);
+        self.passes
+            .take_if(|passes| passes.made_for != (scene.art.id, options.quality, options.view));
+        self.targets
+            .take_if(|targets| targets.made_for != (picture, options.quality));
+        let passes = self
+            .passes
+            .get_or_insert_with(|| Passes::new(kit, scene.art, options, format));
+        let targets = self
+            .targets
+            .get_or_insert_with(|| Targets::new(kit, picture, options.quality, format));
+
+        let mut cost = FrameCost {
+            gpu: self.timer.as_ref().and_then(GpuTimer::take),
+            ..Default::default()
+        };
+        let timer = self
+            .timer
+            .as_ref()
+            .filter(|timer| options.time_gpu && timer.is_free());
+        kit.set_uniforms(&FrameUniforms::of(scene));
+
+        let first_stamp = timer.map(|timer| timer.stamps(true));
+        let mut encoder = passes.sprites.draw(
+            kit,
+            scene,
+            &targets.surfaces,
+            options,
+            first_stamp,
+            &mut cost,
+        );
+        if let Some(lamps) = &mut passes.lamps {
+            lamps.draw(kit, &mut encoder, scene, &targets.lamps);
+        }
+        if let Some(bloom) = &passes.bloom {
+            bloom.draw(kit, &mut encoder, &targets.bloom);
+        }
+        let is_scaled = !scene.viewport.needs_no_scaling();
+        if is_scaled {
+            let mut pass = kit.begin(
+                &mut encoder,
+                PassPlan::fresh("lighting", &[&targets.picture]),
+            );
+            draw_one_quad(&mut pass, &passes.lighting, &targets.lighting_reads);
+        }
+
+        let timestamps = timer.map(|timer| timer.stamps(false));
+        let mut pass = kit.begin(
+            &mut encoder,
+            PassPlan {
+                timestamps,
+                ..PassPlan::fresh("screen", &[screen])
+            },
+        );
+        if is_scaled {
+            passes.screen.draw_picture(&mut pass, &targets.screen_reads);
+        } else {
+            draw_one_quad(&mut pass, &passes.lighting, &targets.lighting_reads);
+        }
+        if options.view != View::Beam {
+            passes
+                .screen
+                .draw_overlay(kit, &mut pass, &scene.overlay.sprites);
+        }
+        drop(pass);
+
+        if let Some(timer) = timer {
+            timer.request(&mut encoder);
+        }
+        kit.gpu.queue.submit([encoder.finish()]);
+        cost.upload = start.elapsed().saturating_sub(cost.cull);
+        cost
+    }
+}
+
+impl Passes {
+    fn new(kit: &Kit, art: &Art, options: &RenderOptions, format: wgpu::TextureFormat) -> Self {
+        let RenderOptions { quality, view, .. } = *options;
+        let atlas = kit.image(
+            "atlas",
+            art.texels.dimensions().into(),
+            wgpu::TextureFormat::Rgba8Unorm,
+        );
+        kit.fill(&atlas, &art.texels);
+        Self {
+            made_for: (art.id, quality, view),
+            sprites: SpritePass::new(kit, art, &atlas, quality),
+            lamps: (quality >= Quality::Medium).then(|| LampPass::new(kit)),
+            bloom: (quality >= Quality::High).then(|| BloomPass::new(kit)),
+            lighting: lighting::pipeline(kit, format, quality, view),
+            screen: ScreenPass::new(kit, &atlas, format),
+        }
+    }
+}
+
+impl Targets {
+    fn new(kit: &Kit, size: UVec2, quality: Quality, format: wgpu::TextureFormat) -> Self {
+        let surfaces = Surfaces::new(kit, size, quality);
+        let lamps = LampTargets::new(kit, size);
+        let bloom = BloomTargets::new(kit, size, &surfaces.colours);
+        let picture = kit.target("picture", size, format);
+        Self {
+            made_for: (size, quality),
+            lighting_reads: kit.bind(
+                "lighting",
+                &[
+                    &surfaces.colours,
+                    &surfaces.normals,
+                    &lamps.lamplight,
+                    &bloom.bloom,
+                ],
+            ),
+            screen_reads: kit.bind("picture", &[&picture]),
+            surfaces,
+            lamps,
+            bloom,
+            picture,
+        }
+    }
+}

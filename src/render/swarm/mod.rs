@@ -1,0 +1,215 @@
+//! From the swarm's columns to the GPU's instances, leaving out the boos that others hide.
+//!
+//! In a big swarm nearly every boo is hidden: some six thousand fill the screen, whether there
+//! are fifty thousand or fifty million. So the packer walks front to back over a one-bit map of
+//! the pixels already covered ([`coverage`]) and keeps only the boos that add one, each trimmed
+//! to the box that it adds. Between stretches of that walk it notes where a boo could still show
+//! at all ([`openings`]), which dismisses the rest at one lookup each, or ends the walk.
+
+mod coverage;
+mod openings;
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Level, Simd, dispatch};
+use glam::{IVec2, UVec2, Vec2};
+
+use self::{
+    coverage::{Coverage, Silhouettes},
+    openings::Openings,
+};
+use crate::{
+    scene::{Art, Frame, Pose, Poser, Scene, Sheet, Sprite},
+    sim::swarm::{BLOCK, Swarm, set_bits},
+};
+
+/// Culling pays once the boos' quads would cover the picture this many times over.
+const LEAST_OVERDRAW_TO_CULL: usize = 1;
+/// One batch is at most this many boos, and at most this many pixels of them.
+const BATCH_BOOS: usize = 1 << 18;
+const BATCH_PIXELS: usize = 1 << 28;
+/// The walk's first stretch. Each later one is as long as all before it.
+const FIRST_STRETCH_BLOCKS: usize = 128;
+/// Beyond this many boos there is no floor left for shadows to fall on.
+const MOST_SHADOWS: usize = 4000;
+const SHADOW_DROP: Vec2 = Vec2::new(0.0, 17.0);
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct BooInstance {
+    /// Left, top, width and height in the world.
+    place: [i16; 4],
+    /// Left and top in the atlas.
+    source: [u16; 2],
+}
+
+/// How a frame's swarm will be drawn.
+pub struct Plan {
+    /// At least 1.
+    pub batches: usize,
+    /// The corners of a box around every pixel of the picture that no boo covers.
+    pub gaps: [UVec2; 2],
+    is_culled: bool,
+}
+
+pub struct Packer {
+    level: Level,
+    boo_size: IVec2,
+    /// Where each cell of the sheet of boos starts in the atlas.
+    cell_sources: Vec<IVec2>,
+    silhouettes: Silhouettes,
+    coverage: Coverage,
+    openings: Openings,
+    /// A bit for each boo of a stretch that might show.
+    candidates: Vec<u64>,
+    instances: Vec<BooInstance>,
+    shadows: Vec<Sprite>,
+}
+
+impl Packer {
+    pub fn new(art: &Art) -> Self {
+        let grid = Sheet::Boo.grid();
+        let source = |cell: u32| {
+            let [u, v, ..] = art.source(Frame {
+                sheet: Sheet::Boo,
+                column: cell % grid.x,
+                row: cell / grid.x,
+            });
+            IVec2::new(u.into(), v.into())
+        };
+        let cell_sources: Vec<IVec2> = (0..grid.element_product()).map(source).collect();
+        Self {
+            level: Level::new(),
+            boo_size: art.boo_size().as_ivec2(),
+            silhouettes: Silhouettes::new(&art.texels, &cell_sources, art.boo_size()),
+            cell_sources,
+            coverage: Coverage::default(),
+            openings: Openings::default(),
+            candidates: Vec::new(),
+            instances: Vec::new(),
+            shadows: Vec::new(),
+        }
+    }
+
+    fn batch_len(&self) -> usize {
+        BATCH_BOOS.min(BATCH_PIXELS / self.boo_size.element_product() as usize)
+    }
+
+    pub fn plan(&mut self, scene: &Scene, may_cull: bool) -> Plan {
+        let picture = scene.viewport.picture;
+        let boos = scene.swarm.map_or(0, |view| view.swarm.len());
+        let boos_to_cover =
+            picture.element_product() as usize / self.boo_size.element_product() as usize;
+        let culled = scene
+            .swarm
+            .filter(|_| may_cull && boos > boos_to_cover * LEAST_OVERDRAW_TO_CULL);
+        let (kept, gaps) = match culled {
+            Some(view) => {
+                self.cull(
+                    view.swarm,
+                    &Poser::new(&view, scene.art, scene.moment.blend),
+                    scene.camera,
+                    picture,
+                );
+                (self.instances.len(), self.openings.gaps())
+            }
+            None => (boos, [UVec2::ZERO, picture]),
+        };
+        Plan {
+            batches: kept.div_ceil(self.batch_len()).max(1),
+            gaps,
+            is_culled: culled.is_some(),
+        }
+    }
+
+    /// One batch of the plan, back to front.
+    pub fn batch(&mut self, scene: &Scene, plan: &Plan, batch: usize) -> &[BooInstance] {
+        let batch_len = self.batch_len();
+        let within = |len: usize| batch * batch_len..len.min((batch + 1) * batch_len);
+        if plan.is_culled {
+            return &self.instances[within(self.instances.len())];
+        }
+        self.instances.clear();
+        if let Some(view) = &scene.swarm {
+            let poser = Poser::new(view, scene.art, scene.moment.blend);
+            let whole = [IVec2::ZERO, self.boo_size];
+            let poses = within(view.swarm.len()).map(|index| poser.pose(&view.swarm.get(index)));
+            self.instances
+                .extend(poses.map(|pose| instance(pose, whole, &self.cell_sources)));
+        }
+        &self.instances
+    }
+
+    /// The scene's own shadows and one for each boo.
+    pub fn shadows(&mut self, scene: &Scene) -> &[Sprite] {
+        self.shadows.clone_from(&scene.shadows);
+        if let Some(view) = scene.swarm.filter(|view| view.swarm.len() <= MOST_SHADOWS) {
+            let poser = Poser::new(&view, scene.art, scene.moment.blend);
+            let shadow = scene.art.flipbooks.boo_shadow.nth(0);
+            let solid = view.swarm.iter().filter(|boo| !boo.mood.is_appearing());
+            self.shadows.extend(
+                solid.map(|boo| scene.art.sprite(shadow, poser.centre(&boo) + SHADOW_DROP)),
+            );
+        }
+        &self.shadows
+    }
+
+    fn cull(&mut self, swarm: &Swarm, poser: &Poser, camera: IVec2, picture: UVec2) {
+        self.instances.clear();
+        self.coverage.reset(picture);
+        let reach = (self.boo_size + 1) / 2 + poser.stray_px;
+        let blocks = swarm.len().div_ceil(BLOCK);
+        let mut walked = 0;
+        while self.openings.survey(self.level, &self.coverage, reach) && walked < blocks {
+            let end = blocks - walked;
+            let stretch = end.saturating_sub(walked.max(FIRST_STRETCH_BLOCKS))..end;
+            walked += stretch.len();
+            self.openings.find_candidates(
+                self.level,
+                swarm,
+                camera,
+                stretch.clone(),
+                &mut self.candidates,
+            );
+            dispatch!(self.level, simd => self.keep_visible(simd, swarm, poser, camera, stretch));
+        }
+        self.instances.reverse();
+    }
+
+    #[inline(always)]
+    fn keep_visible<S: Simd>(
+        &mut self,
+        simd: S,
+        swarm: &Swarm,
+        poser: &Poser,
+        camera: IVec2,
+        stretch: Range<usize>,
+    ) {
+        for (block, word) in stretch.zip(&self.candidates).rev() {
+            for from_end in set_bits(word.reverse_bits()) {
+                let pose = poser.pose(&swarm.get((block + 1) * BLOCK - 1 - from_end));
+                let silhouette = self.silhouettes.of(pose.cell);
+                if let Some(visible) = self.coverage.claim(simd, pose.corner - camera, silhouette) {
+                    self.instances
+                        .push(instance(pose, visible, &self.cell_sources));
+                }
+            }
+        }
+    }
+}
+
+/// The part of a boo between two corners, which count from its own top left.
+#[inline(always)]
+fn instance(pose: Pose, [min, max]: [IVec2; 2], cell_sources: &[IVec2]) -> BooInstance {
+    let (corner, size, source) = (pose.corner + min, max - min, cell_sources[pose.cell] + min);
+    BooInstance {
+        place: [
+            corner.x as i16,
+            corner.y as i16,
+            size.x as i16,
+            size.y as i16,
+        ],
+        source: [source.x as u16, source.y as u16],
+    }
+}

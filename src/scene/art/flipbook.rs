@@ -1,0 +1,105 @@
+//! Animations, as `assets/flipbooks.toml` describes them.
+
+use serde::Deserialize;
+
+use super::Sheet;
+
+/// One cell of a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub sheet: Sheet,
+    pub column: u32,
+    pub row: u32,
+}
+
+impl Frame {
+    pub fn whole(sheet: Sheet) -> Self {
+        Self {
+            sheet,
+            column: 0,
+            row: 0,
+        }
+    }
+
+    /// The same frame from one of the eight rows that face the compass directions.
+    pub fn facing(self, compass_index: usize) -> Self {
+        Self {
+            row: self.row + compass_index as u32,
+            ..self
+        }
+    }
+
+    pub fn cell_index(self) -> usize {
+        (self.row * self.sheet.grid().x + self.column) as usize
+    }
+}
+
+/// A run of cells along a row.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Flipbook {
+    sheet: Sheet,
+    row: u32,
+    column: u32,
+    #[serde(default = "one")]
+    frames: u32,
+    #[serde(default = "one")]
+    ticks_per_frame: u32,
+}
+
+fn one() -> u32 {
+    1
+}
+
+impl Flipbook {
+    /// Past the end, the last frame.
+    pub fn nth(self, index: u32) -> Frame {
+        Frame {
+            sheet: self.sheet,
+            column: self.column + index.min(self.frames - 1),
+            row: self.row,
+        }
+    }
+
+    pub fn looped(self, tick: u32) -> Frame {
+        self.nth(tick / self.ticks_per_frame % self.frames)
+    }
+
+    pub fn once(self, tick: u32) -> Frame {
+        self.nth(tick / self.ticks_per_frame)
+    }
+
+    /// For an animation whose length the rules set.
+    pub fn part_way(self, done: u32, of: u32) -> Frame {
+        self.nth(done * self.frames / of)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Flipbooks {
+    pub mario_idle: Flipbook,
+    pub mario_walking: Flipbook,
+    pub mario_caught: Flipbook,
+    pub boo_chasing: Flipbook,
+    pub boo_appearing: Flipbook,
+    pub boo_shy: Flipbook,
+    pub boo_shrinking: Flipbook,
+    pub boo_dazed: Flipbook,
+    pub puff: Flipbook,
+    pub charge: Flipbook,
+    pub sparkle: Flipbook,
+    pub flame: Flipbook,
+    pub mario_shadow: Flipbook,
+    pub boo_shadow: Flipbook,
+    pub charge_shadow: Flipbook,
+    pub edge_marker: Flipbook,
+    pub panel: Flipbook,
+    pub key_cap: Flipbook,
+    pub cursor: Flipbook,
+    pub pause_button: Flipbook,
+    pub stick_knob: Flipbook,
+    pub bolt_icon: Flipbook,
+    pub boo_icon: Flipbook,
+    pub trophy_icon: Flipbook,
+}

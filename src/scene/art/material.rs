@@ -1,0 +1,68 @@
+//! What a texel is made of. Every texel is either a hole or opaque, which frees its alpha to say
+//! how it takes the light. `shaders/lighting.wgsl` reads these numbers back:
+//!
+//! | Alpha      | Meaning                                       |
+//! |------------|-----------------------------------------------|
+//! | 0          | a hole                                        |
+//! | 1 to 127   | it glows, the more the lower the number       |
+//! | 129 to 254 | moonlight falls on it, the more the lower     |
+//! | 255        | plain                                         |
+
+use image::{Rgba, RgbaImage};
+
+use super::Sheet;
+use crate::scene::palette::{self, Colour};
+
+pub const FULL_GLOW: u8 = 1;
+/// Enough that a boo in the dark is a dim shape, and no more.
+const GHOSTLY_GLOW: u8 = 106;
+const OUTLINE_GLOW: u8 = 30;
+const PLAIN: u8 = 255;
+
+/// Rewrites the alpha of a sheet as its materials.
+pub fn assign(sheet: Sheet, image: &mut RgbaImage) {
+    let is_lit = matches!(
+        sheet,
+        Sheet::Boo | Sheet::Room | Sheet::Mario | Sheet::Effects
+    );
+    for Rgba(texel) in image.pixels_mut() {
+        let [red, green, blue, alpha] = *texel;
+        if alpha < 128 && sheet != Sheet::Room {
+            *texel = [0; 4];
+        } else if is_lit && palette::GLOWING.contains(&[red, green, blue, 255]) {
+            texel[3] = FULL_GLOW;
+        } else {
+            texel[3] = if sheet == Sheet::Boo {
+                GHOSTLY_GLOW
+            } else {
+                PLAIN
+            };
+        }
+    }
+}
+
+pub fn add_moonlight(room: &mut RgbaImage, moonlight: &RgbaImage) {
+    for (texel, moon) in room.pixels_mut().zip(moonlight.pixels()) {
+        if texel[3] == PLAIN {
+            texel[3] -= (moon[1] / 2).min(126);
+        }
+    }
+}
+
+/// Makes the rim of every shape glow in `colour`, for players who need the contrast.
+pub fn outline(image: &mut RgbaImage, cell: glam::UVec2, [red, green, blue, _]: Colour) {
+    let shapes = image.clone();
+    let is_hole = |x: u32, y: u32| shapes.get_pixel(x, y)[3] == 0;
+    for (x, y, texel) in image.enumerate_pixels_mut() {
+        let on_cell_edge =
+            [0, cell.x - 1].contains(&(x % cell.x)) || [0, cell.y - 1].contains(&(y % cell.y));
+        let on_rim = on_cell_edge
+            || is_hole(x - 1, y)
+            || is_hole(x + 1, y)
+            || is_hole(x, y - 1)
+            || is_hole(x, y + 1);
+        if on_rim && texel[3] > FULL_GLOW {
+            *texel = Rgba([red, green, blue, OUTLINE_GLOW]);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The one atlas that every sprite is drawn from, and the names of what is in it.
+
+mod flipbook;
+mod font;
+mod material;
+mod relief;
+mod sheet;
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use glam::{UVec2, Vec2};
+use image::{RgbaImage, imageops};
+use serde::Deserialize;
+
+pub use flipbook::{Flipbook, Frame};
+pub use font::Font;
+pub use material::FULL_GLOW;
+pub use sheet::{Sheet, Skin};
+
+use super::{Rect, Sprite, palette};
+
+/// The widest texture that WebGL2 promises.
+const ATLAS_WIDTH: u32 = 2048;
+/// The atlas starts with a white square of this size, for plain fills.
+const WHITE_PX: u32 = 4;
+const GUTTER_PX: u32 = 2;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ArtOptions {
+    pub skin: Skin,
+    pub high_contrast: bool,
+    /// Stretches the boos to this size, at most [`Art::LARGEST_BOO_PX`] each way.
+    pub boo_size: Option<UVec2>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Placement {
+    origin: UVec2,
+    cell: UVec2,
+}
+
+#[derive(Deserialize)]
+struct RoomFittings {
+    candles_px: Vec<Vec2>,
+}
+
+pub struct Art {
+    /// Differs between any two values, so a renderer can tell when to upload again.
+    pub id: u32,
+    /// Colours in sRGB, with the material in alpha.
+    pub texels: RgbaImage,
+    pub flipbooks: flipbook::Flipbooks,
+    pub font: Font,
+    pub large_font: Font,
+    /// The wicks of the candles in the room's picture.
+    pub candles: Vec<Vec2>,
+    placements: [Placement; Sheet::ALL.len()],
+}
+
+impl Art {
+    pub const LARGEST_BOO_PX: u32 = 84;
+
+    pub fn new(options: &ArtOptions) -> Self {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        let sheets = Sheet::ALL
+            .into_iter()
+            .filter(|&sheet| sheet != Sheet::RoomMoonlight);
+        let images: Vec<_> = sheets
+            .map(|sheet| (sheet, prepare(sheet, options)))
+            .collect();
+
+        // Shelves: the sheets are listed roughly tallest first.
+        let mut placements = [Placement::default(); Sheet::ALL.len()];
+        let (mut pen, mut bottom) = (UVec2::new(WHITE_PX + GUTTER_PX, 0), 0);
+        for (sheet, image) in &images {
+            if pen.x + image.width() > ATLAS_WIDTH {
+                pen = UVec2::new(GUTTER_PX, bottom + GUTTER_PX);
+            }
+            placements[*sheet as usize] = Placement {
+                origin: pen,
+                cell: UVec2::from(image.dimensions()) / sheet.grid(),
+            };
+            pen.x += image.width() + GUTTER_PX;
+            bottom = bottom.max(pen.y + image.height());
+        }
+
+        let mut texels = RgbaImage::new(ATLAS_WIDTH, bottom);
+        let white = RgbaImage::from_pixel(WHITE_PX, WHITE_PX, palette::WHITE.into());
+        imageops::replace(&mut texels, &white, 0, 0);
+        for (sheet, image) in &images {
+            let origin = placements[*sheet as usize].origin;
+            imageops::replace(&mut texels, image, origin.x.into(), origin.y.into());
+        }
+
+        let font = |sheet: Sheet| {
+            Font::measure(
+                sheet,
+                &images[sheet as usize].1,
+                placements[sheet as usize].origin,
+            )
+        };
+        let room: RoomFittings = built_in_toml(include_str!("../../../assets/sprites/room.toml"));
+        Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            texels,
+            flipbooks: built_in_toml(include_str!("../../../assets/flipbooks.toml")),
+            font: font(Sheet::Font),
+            large_font: font(Sheet::FontLarge),
+            candles: room.candles_px,
+            placements,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn built_in() -> &'static Self {
+        static ART: std::sync::OnceLock<Art> = std::sync::OnceLock::new();
+        ART.get_or_init(|| Self::new(&ArtOptions::default()))
+    }
+
+    /// A normal for each texel of the atlas. Only the better qualities ask for them.
+    pub fn normals(&self) -> Vec<relief::Normal> {
+        let mut normals = vec![relief::FLAT; self.texels.pixels().len()];
+        for sheet in [Sheet::Room, Sheet::Boo, Sheet::Mario] {
+            let Placement { origin, cell } = self.placements[sheet as usize];
+            let size = cell * sheet.grid();
+            let image = imageops::crop_imm(&self.texels, origin.x, origin.y, size.x, size.y);
+            let relief = relief::normals(&image.to_image(), (sheet != Sheet::Room).then_some(cell));
+            for (y, row) in (origin.y..).zip(relief.chunks(size.x as usize)) {
+                normals[(y * ATLAS_WIDTH + origin.x) as usize..][..row.len()].copy_from_slice(row);
+            }
+        }
+        normals
+    }
+
+    pub fn boo_size(&self) -> UVec2 {
+        self.cell_size(Sheet::Boo)
+    }
+
+    pub fn cell_size(&self, sheet: Sheet) -> UVec2 {
+        self.placements[sheet as usize].cell
+    }
+
+    /// A frame's left, top, width and height in the atlas.
+    pub fn source(&self, frame: Frame) -> [u16; 4] {
+        let Placement { origin, cell } = self.placements[frame.sheet as usize];
+        let corner = origin + UVec2::new(frame.column, frame.row) * cell;
+        [corner.x, corner.y, cell.x, cell.y].map(|value| value as u16)
+    }
+
+    pub fn sprite(&self, frame: Frame, centre: Vec2) -> Sprite {
+        Sprite {
+            place: Rect::around(centre, self.cell_size(frame.sheet).as_vec2()).to_place(),
+            source: self.source(frame),
+            tint: palette::WHITE,
+        }
+    }
+
+    /// A white rectangle, to be tinted.
+    pub fn solid(&self, rect: Rect) -> Sprite {
+        Sprite {
+            place: rect.to_place(),
+            source: [1, 1, 2, 2],
+            tint: palette::WHITE,
+        }
+    }
+}
+
+fn prepare(sheet: Sheet, options: &ArtOptions) -> RgbaImage {
+    let mut image = options.skin.image(sheet);
+    if let (Sheet::Boo, Some(cell)) = (sheet, options.boo_size) {
+        let size = cell * sheet.grid();
+        image = imageops::resize(&image, size.x, size.y, imageops::FilterType::Nearest);
+    }
+    material::assign(sheet, &mut image);
+    let cell = UVec2::from(image.dimensions()) / sheet.grid();
+    match sheet {
+        Sheet::Room => {
+            material::add_moonlight(&mut image, &options.skin.image(Sheet::RoomMoonlight))
+        }
+        Sheet::Boo if options.high_contrast => material::outline(&mut image, cell, palette::TEXT),
+        Sheet::Mario if options.high_contrast => {
+            material::outline(&mut image, cell, palette::ACCENT)
+        }
+        _ => {}
+    }
+    image
+}
+
+fn built_in_toml<T: serde::de::DeserializeOwned>(text: &str) -> T {
+    toml::from_str(text).expect("the built-in descriptions of the art are valid")
+}

@@ -1,0 +1,100 @@
+//! A frame as plain data. Modes and menus fill a [`Scene`] in, and the renderer draws it.
+
+mod art;
+mod light;
+mod overlay;
+pub mod palette;
+mod swarm_view;
+mod viewport;
+
+use bytemuck::{Pod, Zeroable};
+use glam::IVec2;
+
+pub use art::{Art, ArtOptions, Flipbook, Frame, Sheet, Skin};
+pub use light::{Lamp, Lighting};
+pub use overlay::{Align, Overlay, Rect, Size, clock_text, grouped_digits};
+pub use swarm_view::{Pose, Poser, SwarmView};
+pub use viewport::{Display, Viewport};
+
+use palette::Colour;
+
+/// One quad, as the GPU reads it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Sprite {
+    /// Left, top, width and height, in world or overlay pixels.
+    pub place: [i16; 4],
+    /// The same, in atlas texels.
+    pub source: [u16; 4],
+    pub tint: Colour,
+}
+
+impl Sprite {
+    pub fn tinted(self, tint: Colour) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Makes a sprite in the world shine in its own colours, whatever light falls on it.
+    pub fn glowing(mut self) -> Self {
+        self.tint[3] = art::FULL_GLOW;
+        self
+    }
+}
+
+/// Where between and after the ticks a frame falls, and what it should leave out.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    /// From 0 at the tick before the latest to 1 at the latest.
+    pub blend: f32,
+    /// Ticks' worth of time since the game ended.
+    pub overtime: u32,
+    pub hud: bool,
+    /// The player asked for no flashes.
+    pub calm: bool,
+}
+
+impl Moment {
+    pub const LATEST_TICK: Self = Self {
+        blend: 1.0,
+        overtime: 0,
+        hud: true,
+        calm: false,
+    };
+}
+
+/// The world's layers are listed back to front.
+pub struct Scene<'a> {
+    pub art: &'a Art,
+    pub viewport: Viewport,
+    pub moment: Moment,
+    /// The world position of the picture's top left corner.
+    pub camera: IVec2,
+    pub ground: Vec<Sprite>,
+    /// Shapes that darken the ground.
+    pub shadows: Vec<Sprite>,
+    /// What lies on the ground, under the swarm.
+    pub props: Vec<Sprite>,
+    pub swarm: Option<SwarmView<'a>>,
+    pub actors: Vec<Sprite>,
+    pub lighting: Lighting,
+    /// Drawn last, unlit, at the screen's own resolution.
+    pub overlay: Overlay<'a>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(art: &'a Art, viewport: Viewport, moment: Moment) -> Self {
+        Self {
+            art,
+            viewport,
+            moment,
+            camera: IVec2::ZERO,
+            ground: Vec::new(),
+            shadows: Vec::new(),
+            props: Vec::new(),
+            swarm: None,
+            actors: Vec::new(),
+            lighting: Lighting::default(),
+            overlay: Overlay::new(art, viewport.overlay_bounds),
+        }
+    }
+}

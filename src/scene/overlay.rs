@@ -1,0 +1,243 @@
+//! Text, panels and icons over the picture.
+
+use glam::Vec2;
+
+use super::{
+    Art, Frame, Sprite,
+    art::Font,
+    palette::{self, Colour},
+};
+use crate::sim::TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub fn new(corner: Vec2, size: Vec2) -> Self {
+        Self {
+            min: corner,
+            max: corner + size,
+        }
+    }
+
+    pub fn around(centre: Vec2, size: Vec2) -> Self {
+        Self::new((centre - size / 2.0).round(), size)
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn centre(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn shrunk(self, margin: f32) -> Self {
+        Self {
+            min: self.min + margin,
+            max: self.max - margin,
+        }
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    }
+
+    /// As a sprite's place, on whole pixels.
+    pub fn to_place(self) -> [i16; 4] {
+        let (min, size) = (self.min.round(), self.max.round() - self.min.round());
+        [min.x, min.y, size.x, size.y].map(|value| value as i16)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    Small,
+    Large,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+impl Align {
+    /// How much of a line lies left of its anchor.
+    pub fn share(self) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Centre => 0.5,
+            Self::Right => 1.0,
+        }
+    }
+}
+
+const KEY_CAP_HEIGHT: f32 = 24.0;
+
+pub struct Overlay<'a> {
+    pub art: &'a Art,
+    pub bounds: Rect,
+    pub sprites: Vec<Sprite>,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(art: &'a Art, bounds: Rect) -> Self {
+        Self {
+            art,
+            bounds,
+            sprites: Vec::new(),
+        }
+    }
+
+    fn font(&self, size: Size) -> &'a Font {
+        match size {
+            Size::Small => &self.art.font,
+            Size::Large => &self.art.large_font,
+        }
+    }
+
+    pub fn width(&self, text: &str, size: Size) -> f32 {
+        self.font(size).width(text)
+    }
+
+    /// `anchor` is level with the middle of the capitals.
+    pub fn text(&mut self, text: &str, anchor: Vec2, align: Align, size: Size, colour: Colour) {
+        let font = self.font(size);
+        let start = (anchor - Vec2::X * font.width(text) * align.share()).round();
+        let shadow = palette::faded(palette::INK, f32::from(colour[3]) / 255.0);
+        for (offset, tint) in [(Vec2::new(1.0, 2.0), shadow), (Vec2::ZERO, colour)] {
+            let glyphs = font.lay_out(text, start + offset);
+            self.sprites.extend(glyphs.map(|glyph| glyph.tinted(tint)));
+        }
+    }
+
+    /// Small text, the common case.
+    pub fn label(&mut self, text: &str, anchor: Vec2, align: Align, colour: Colour) {
+        self.text(text, anchor, align, Size::Small, colour);
+    }
+
+    /// Breaks small text into lines of at most `width`, between words where it can.
+    pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut line = String::new();
+        for character in text.chars() {
+            line.push(character);
+            if self.width(line.trim_end(), Size::Small) > width && line.chars().count() > 1 {
+                let after_word = line.trim_end().rfind(' ').map(|space| space + 1);
+                let rest = line.split_off(after_word.unwrap_or(line.len() - character.len_utf8()));
+                lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
+            }
+        }
+        lines.push(line);
+        lines
+    }
+
+    pub fn fill(&mut self, rect: Rect, colour: Colour) {
+        self.sprites.push(self.art.solid(rect).tinted(colour));
+    }
+
+    /// Covers the whole screen, the bars around the picture included.
+    pub fn veil(&mut self, opacity: f32) {
+        self.fill(
+            self.bounds.shrunk(-4000.0),
+            palette::faded(palette::INK, opacity),
+        );
+    }
+
+    pub fn icon(&mut self, frame: Frame, centre: Vec2, tint: Colour) {
+        self.sprites
+            .push(self.art.sprite(frame, centre).tinted(tint));
+    }
+
+    pub fn panel(&mut self, rect: Rect) {
+        self.nine_slice(self.art.flipbooks.panel.nth(0), 16, rect);
+    }
+
+    pub fn key_cap_width(&self, label: &str) -> f32 {
+        (self.width(label, Size::Small) + 14.0).max(KEY_CAP_HEIGHT)
+    }
+
+    /// Draws a key with the middle of its left side at `left`.
+    pub fn key_cap(&mut self, label: &str, left: Vec2, colour: Colour) {
+        let size = Vec2::new(self.key_cap_width(label), KEY_CAP_HEIGHT);
+        let rect = Rect::new(left - Vec2::Y * (KEY_CAP_HEIGHT / 2.0 - 1.0), size);
+        self.nine_slice(self.art.flipbooks.key_cap.nth(0), 8, rect);
+        self.label(
+            label,
+            Vec2::new(rect.centre().x, left.y),
+            Align::Centre,
+            colour,
+        );
+    }
+
+    /// Stretches a picture of 3x3 squares over `rect`, keeping the corners as they are.
+    fn nine_slice(&mut self, frame: Frame, corner: u16, rect: Rect) {
+        let [u, v, ..] = self.art.source(frame);
+        let inner = rect.shrunk(f32::from(corner));
+        let cuts = [rect.min, inner.min, inner.max, rect.max];
+        for row in 0..3 {
+            for column in 0..3 {
+                let piece = Rect {
+                    min: Vec2::new(cuts[column].x, cuts[row].y),
+                    max: Vec2::new(cuts[column + 1].x, cuts[row + 1].y),
+                };
+                self.sprites.push(Sprite {
+                    place: piece.to_place(),
+                    source: [
+                        u + column as u16 * corner,
+                        v + row as u16 * corner,
+                        corner,
+                        corner,
+                    ],
+                    tint: palette::WHITE,
+                });
+            }
+        }
+    }
+}
+
+/// Ticks as minutes, seconds and tenths: `1:05.3`.
+pub fn clock_text(ticks: u64) -> String {
+    let tenths = ticks / u64::from(TICKS_PER_SECOND / 10);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// `1,234,567`.
+pub fn grouped_digits(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped_digits(number / 1000), number % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_and_counts_read_as_people_write_them() {
+        assert_eq!(clock_text(0), "0:00.0");
+        assert_eq!(clock_text(65 * 60 + 20), "1:05.3");
+        assert_eq!(grouped_digits(999), "999");
+        assert_eq!(grouped_digits(16_000_050), "16,000,050");
+    }
+
+    #[test]
+    fn wrapping_loses_nothing_and_no_line_overflows() {
+        let overlay = Overlay::new(Art::built_in(), Rect::default());
+        let text =
+            "Could not save to /a/very/long/path/with/no/spaces/in/it/é/scores.json: it is full";
+        let lines = overlay.wrap(text, 200.0);
+        assert!(
+            lines
+                .iter()
+                .all(|line| overlay.width(line, Size::Small) <= 200.0)
+        );
+        assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+    }
+}

@@ -1,0 +1,41 @@
+//! What every mode's simulation shares. Nothing here knows a window, a clock or a file, and all
+//! of it gives the same bits on every platform.
+
+mod battery;
+mod beam;
+mod command;
+mod event;
+mod random;
+pub mod swarm;
+
+pub use battery::{Battery, BatteryRules};
+pub use beam::{Beam, FlashlightRules};
+pub use command::{Buttons, COMPASS, Command, compass_index};
+pub use event::{Ambience, Cue, Event};
+pub use random::{Random, scramble};
+
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The whole number of ticks nearest to a duration.
+pub fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32).round() as u32
+}
+
+/// A rate per second as a step per tick.
+pub fn per_tick(per_second: f32) -> f32 {
+    per_second / TICKS_PER_SECOND as f32
+}
+
+/// What a tick needs beside the state: room to work in, and somewhere to say what happened.
+/// It is kept from tick to tick so that a tick allocates nothing.
+#[derive(Default)]
+pub struct Scratch {
+    pub events: Vec<Event>,
+    pub swarm: swarm::SwarmScratch,
+}
+
+impl Scratch {
+    pub fn cue(&mut self, cue: Cue, pos: glam::Vec2) {
+        self.events.push(Event { cue, pos, count: 1 });
+    }
+}

@@ -1,0 +1,179 @@
+//! The common boos, from one to millions, as a structure of arrays.
+
+mod crowd;
+mod mood;
+mod orders;
+mod scalar;
+mod step;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+use glam::Vec2;
+use serde::{Serialize, Serializer};
+
+use crowd::Crowd;
+pub use mood::Mood;
+pub use orders::{Prey, SwarmRules};
+pub use step::{Engine, SwarmScratch, set_bits};
+pub use vector::vectors;
+
+/// Boos are handled this many at a time: a whole number of vectors, and one bit each in a `u64`.
+pub const BLOCK: usize = 64;
+const FOREMOST: usize = 2048;
+pub const MAX_BOOS: usize = 64_000_000;
+pub const BYTES_PER_BOO: usize = 16;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Swarm {
+    #[serde(serialize_with = "as_bytes")]
+    x: Vec<f32>,
+    #[serde(serialize_with = "as_bytes")]
+    y: Vec<f32>,
+    #[serde(serialize_with = "as_bytes")]
+    heading: Vec<i32>,
+    #[serde(serialize_with = "as_bytes")]
+    mood: Vec<i32>,
+    crowd: Crowd,
+    /// Boos stay between the origin and this corner.
+    field: Vec2,
+    seed: u32,
+    tick: u32,
+}
+
+/// One boo, copied out of the columns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Boo {
+    pub pos: Vec2,
+    /// In px per tick, whenever it is not held.
+    pub velocity: Vec2,
+    pub mood: Mood,
+}
+
+/// A run of boos that one worker owns.
+struct Columns<'a> {
+    x: &'a mut [f32],
+    y: &'a mut [f32],
+    heading: &'a mut [i32],
+    mood: &'a mut [i32],
+}
+
+/// What a tick found in one block.
+#[derive(Default)]
+struct Verdict {
+    banished: u64,
+    contact: Contact,
+}
+
+/// How the swarm met its prey in a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Contact {
+    pub caught: bool,
+    /// The beam stopped a boo that was moving.
+    pub startled: bool,
+}
+
+impl std::ops::BitOr for Contact {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            caught: self.caught | other.caught,
+            startled: self.startled | other.startled,
+        }
+    }
+}
+
+impl Swarm {
+    pub fn new(field: Vec2, seed: u32) -> Self {
+        Self {
+            x: Vec::new(),
+            y: Vec::new(),
+            heading: Vec::new(),
+            mood: Vec::new(),
+            crowd: Crowd::new(field),
+            field,
+            seed,
+            tick: 0,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.x.len()
+    }
+
+    /// The x and y columns.
+    pub fn positions(&self) -> (&[f32], &[f32]) {
+        (&self.x, &self.y)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Boo {
+        Boo {
+            pos: Vec2::new(self.x[index], self.y[index]),
+            velocity: mood::unpack_heading(self.heading[index]) * mood::PX_PER_UNIT,
+            mood: Mood(self.mood[index]),
+        }
+    }
+
+    /// Oldest first, which is also back to front.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Boo> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The boos in front, which in all but a huge swarm is every one. Whatever only has to look
+    /// at the swarm looks at these, and so costs the same at a million boos.
+    pub fn foremost(&self) -> impl Iterator<Item = Boo> + Clone {
+        (self.len().saturating_sub(FOREMOST)..self.len()).map(|index| self.get(index))
+    }
+
+    /// Makes room for more boos, and says whether the memory was there.
+    pub fn try_reserve(&mut self, boos: usize) -> bool {
+        self.x.try_reserve_exact(boos).is_ok()
+            && self.y.try_reserve_exact(boos).is_ok()
+            && self.heading.try_reserve_exact(boos).is_ok()
+            && self.mood.try_reserve_exact(boos).is_ok()
+    }
+
+    /// Adds a boo in front of the others. A swarm of [`MAX_BOOS`] takes no more.
+    pub fn push(&mut self, boo: Boo) {
+        if self.len() < MAX_BOOS {
+            self.x.push(0.0);
+            self.y.push(0.0);
+            self.heading.push(0);
+            self.mood.push(0);
+            self.set(self.len() - 1, boo);
+        }
+    }
+
+    pub fn set(&mut self, index: usize, boo: Boo) {
+        self.x[index] = boo.pos.x;
+        self.y[index] = boo.pos.y;
+        self.heading[index] = mood::pack_heading(boo.velocity / mood::PX_PER_UNIT);
+        self.mood[index] = boo.mood.0;
+    }
+
+    /// Removes the boos at `indices`, which ascend. The rest keep their order, so none of them
+    /// pops in front of another on screen.
+    pub fn remove(&mut self, indices: impl IntoIterator<Item = usize>) {
+        let mut indices = indices.into_iter().peekable();
+        let mut kept = indices.peek().copied().unwrap_or(self.len());
+        while let Some(removed) = indices.next() {
+            let run = removed + 1..indices.peek().copied().unwrap_or(self.len());
+            self.x.copy_within(run.clone(), kept);
+            self.y.copy_within(run.clone(), kept);
+            self.heading.copy_within(run.clone(), kept);
+            self.mood.copy_within(run.clone(), kept);
+            kept += run.len();
+        }
+        self.x.truncate(kept);
+        self.y.truncate(kept);
+        self.heading.truncate(kept);
+        self.mood.truncate(kept);
+    }
+}
+
+/// A column as one run of bytes; every platform that wgpu runs on is little-endian.
+fn as_bytes<T: bytemuck::Pod, S: Serializer>(column: &[T], out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_bytes(bytemuck::cast_slice(column))
+}

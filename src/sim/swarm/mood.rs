@@ -1,0 +1,59 @@
+//! A boo's two packed words. At a million boos a tick is bound by memory as much as by
+//! arithmetic, so a whole boo is 16 bytes: x, y, a heading and a mood.
+
+use glam::Vec2;
+
+/// Ticks until the boo moves again, plus one. Zero means that it moved in this tick.
+pub const HOLD: i32 = 0xfff;
+/// Set while a new boo fades in.
+pub const APPEARING: i32 = 1 << 12;
+/// Ticks spent in a beam.
+pub const EXPOSURE: i32 = 0xff << EXPOSURE_SHIFT;
+pub const EXPOSURE_SHIFT: u32 = 13;
+/// The top bits never change. They set a boo's cunning and the phase of its animation.
+pub const PERSONA_SHIFT: u32 = 21;
+pub const PERSONAS: u32 = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mood(pub i32);
+
+impl Mood {
+    /// A boo that chases from its first tick.
+    pub fn awake(persona: u32) -> Self {
+        Self(((persona % PERSONAS) << PERSONA_SHIFT) as i32)
+    }
+
+    /// A boo that stays still and harmless for `ticks`, and at least for the tick it arrives in.
+    pub fn appearing(persona: u32, ticks: u32) -> Self {
+        Self(Self::awake(persona).0 | APPEARING | (ticks.max(1) as i32 + 1).min(HOLD))
+    }
+
+    pub fn hold(self) -> u32 {
+        (self.0 & HOLD) as u32
+    }
+
+    pub fn is_appearing(self) -> bool {
+        self.0 & APPEARING != 0
+    }
+
+    pub fn exposure(self) -> u32 {
+        ((self.0 & EXPOSURE) >> EXPOSURE_SHIFT) as u32
+    }
+
+    pub fn persona(self) -> u32 {
+        (self.0 >> PERSONA_SHIFT) as u32
+    }
+}
+
+/// A heading is two 16-bit steps per tick, x in the low half, in this unit: up to 16 px a tick.
+pub const PX_PER_UNIT: f32 = 1.0 / 2048.0;
+
+#[inline(always)]
+pub fn pack_heading(units: Vec2) -> i32 {
+    (units.x as i32 & 0xffff) | ((units.y as i32) << 16)
+}
+
+#[inline(always)]
+pub fn unpack_heading(heading: i32) -> Vec2 {
+    Vec2::new(((heading << 16) >> 16) as f32, (heading >> 16) as f32)
+}

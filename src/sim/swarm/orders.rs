@@ -1,0 +1,124 @@
+//! The swarm's rules, and what they come to in one tick.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::mood::{APPEARING, EXPOSURE, EXPOSURE_SHIFT, HOLD, PERSONAS, PX_PER_UNIT};
+use crate::sim::{Beam, beam::Edge, per_tick, scramble, ticks};
+
+/// `assets/rules/survival/normal.toml` explains each of these.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct SwarmRules {
+    pub speed_px_per_s: f32,
+    pub steers_every_ticks: u32,
+    pub agility: f32,
+    pub pull: f32,
+    pub spread: f32,
+    pub whirl: f32,
+    pub ambush_share: f32,
+    pub ambush_lead_px: f32,
+    pub appear_s: f32,
+    pub stun_s: f32,
+    pub stunned_can_catch: bool,
+    pub light_banishes: bool,
+    pub banish_after_s: f32,
+    pub catch_across_px: f32,
+    pub catch_up_down_px: f32,
+}
+
+impl SwarmRules {
+    /// The speed in a heading's units.
+    pub(super) fn top_speed(&self) -> f32 {
+        per_tick(self.speed_px_per_s) / PX_PER_UNIT
+    }
+
+    /// The hold that a beam puts on a boo.
+    pub fn hold_when_lit(&self) -> u32 {
+        (ticks(self.stun_s) + 1).min(HOLD as u32)
+    }
+
+    pub fn ticks_to_banish(&self) -> u32 {
+        ticks(self.banish_after_s).clamp(1, (EXPOSURE >> EXPOSURE_SHIFT) as u32)
+    }
+}
+
+/// Whom the swarm hunts.
+#[derive(Clone, Copy, Debug)]
+pub struct Prey {
+    pub pos: Vec2,
+    /// Its movement as a share of its full speed.
+    pub stride: Vec2,
+    pub beam: Option<Beam>,
+}
+
+/// A boo keeps one offset into the crowd grid for this long, so it wanders rather than shivers.
+const WANDER_TICKS: u32 = 40;
+/// Spreads neighbouring personas over all 32 bits: 2^32 divided by the golden ratio.
+pub const PERSONA_MIXER: i32 = 0x9e37_79b9_u32.cast_signed();
+/// Keeps a boo that stands on its goal from dividing by zero.
+pub const LEAST_DISTANCE_PX: f32 = 1.0 / 1024.0;
+
+/// Everything that is the same for every boo in a tick, worked out once.
+pub struct Orders {
+    pub field: Vec2,
+    pub prey: Vec2,
+    pub prey_stride: Vec2,
+    pub beam: Option<[Edge; 3]>,
+    pub catch_reach: Vec2,
+    /// A boo with any of these mood bits cannot catch.
+    pub harmless_bits: i32,
+    pub hold_when_lit: i32,
+    pub exposure_step: i32,
+    /// The most exposure, in place in the mood word, that a boo outlasts.
+    pub exposure_limit: i32,
+    pub top_speed: f32,
+    pub pull_speed: f32,
+    pub agility: f32,
+    /// Personas above this head the prey off, the more the higher they are.
+    pub first_ambusher: f32,
+    pub lead_per_persona: f32,
+    pub ambush_lead_px: f32,
+    pub wander_salt: i32,
+    pub wander_mixer: i32,
+    steers_every: usize,
+    steering_turn: usize,
+}
+
+impl Orders {
+    pub fn new(rules: &SwarmRules, field: Vec2, prey: &Prey, seed: u32, tick: u32) -> Self {
+        let ambushers = rules.ambush_share * PERSONAS as f32;
+        let wander = scramble(seed.wrapping_add(tick / WANDER_TICKS)).cast_signed();
+        let steers_every = rules.steers_every_ticks.max(1);
+        Self {
+            field,
+            prey: prey.pos,
+            prey_stride: prey.stride,
+            beam: prey.beam.and_then(|beam| beam.edges()),
+            catch_reach: Vec2::new(rules.catch_across_px, rules.catch_up_down_px),
+            harmless_bits: APPEARING | if rules.stunned_can_catch { 0 } else { HOLD },
+            hold_when_lit: rules.hold_when_lit() as i32,
+            exposure_step: i32::from(rules.light_banishes) << EXPOSURE_SHIFT,
+            exposure_limit: (rules.ticks_to_banish() as i32 - 1) << EXPOSURE_SHIFT,
+            top_speed: rules.top_speed(),
+            pull_speed: rules.top_speed() * rules.pull,
+            agility: rules.agility,
+            first_ambusher: PERSONAS as f32 - ambushers,
+            lead_per_persona: 1.0 / ambushers.max(1.0),
+            ambush_lead_px: rules.ambush_lead_px,
+            wander_salt: wander,
+            wander_mixer: PERSONA_MIXER ^ (wander & 0x00ff_fffe),
+            steers_every: steers_every as usize,
+            steering_turn: (tick % steers_every) as usize,
+        }
+    }
+
+    /// Steering costs five times as much as moving, so the blocks of boos take turns at it.
+    pub fn steers(&self, block_index: usize) -> bool {
+        block_index % self.steers_every == self.steering_turn
+    }
+
+    /// Whether every block has steered, and so been counted, once this tick is over.
+    pub fn ends_round(&self) -> bool {
+        self.steering_turn + 1 == self.steers_every
+    }
+}

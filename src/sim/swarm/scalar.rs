@@ -1,0 +1,87 @@
+//! The swarm's rules for one boo at a time, without branches on its data.
+//!
+//! Read this file to learn the rules. It runs the last few boos that do not fill a block, and it
+//! is the reference that `vector.rs` must match bit for bit.
+
+use glam::Vec2;
+
+use super::{
+    Columns, Verdict,
+    crowd::{CELL_PX, Crowd},
+    mood::*,
+    orders::{LEAST_DISTANCE_PX, Orders},
+};
+
+/// Picks a new heading for each boo, and counts it into `census`.
+pub fn steer(boos: &mut Columns, orders: &Orders, crowd: &Crowd, census: &mut [u32]) {
+    let (last_cell, columns) = (crowd.last_cell(), crowd.size()[0]);
+    let cell_index = |in_cells: Vec2| {
+        let cell = clamp(in_cells, last_cell).as_ivec2();
+        cell.y as usize * columns + cell.x as usize
+    };
+    for index in 0..boos.x.len() {
+        let pos = Vec2::new(boos.x[index], boos.y[index]);
+        let persona = boos.mood[index] >> PERSONA_SHIFT;
+
+        let in_cells = pos * (1.0 / CELL_PX);
+        census[cell_index(in_cells)] += 1;
+        let noise = (persona ^ orders.wander_salt).wrapping_mul(orders.wander_mixer);
+        let wander = Vec2::new((noise >> 24) as f32, ((noise << 8) >> 24) as f32) * (1.0 / 256.0);
+        let push = unpack_heading(crowd.pushes()[cell_index(in_cells + wander)]);
+
+        // An ambusher aims ahead of the prey, by less and less as it closes in.
+        let gap = (orders.prey - pos).abs();
+        let cunning = max(persona as f32 - orders.first_ambusher, 0.0) * orders.lead_per_persona;
+        let lead = min(max(gap.x, gap.y), orders.ambush_lead_px) * cunning;
+        let to_goal = clamp(orders.prey + orders.prey_stride * lead, orders.field) - pos;
+
+        let wish = to_goal * (orders.pull_speed / max(to_goal.length(), LEAST_DISTANCE_PX)) + push;
+        let wish = wish * (orders.top_speed / max(wish.length(), orders.top_speed));
+        let heading = unpack_heading(boos.heading[index]);
+        boos.heading[index] = pack_heading(heading + (wish - heading) * orders.agility);
+    }
+}
+
+/// Moves each boo, then tests it against the beam and the prey. At most 64 boos.
+pub fn advance(boos: &mut Columns, orders: &Orders) -> Verdict {
+    let mut verdict = Verdict::default();
+    for index in 0..boos.x.len() {
+        let mut mood = boos.mood[index];
+        let moves = mood & HOLD <= 1;
+        mood = select(moves, mood & !(HOLD | APPEARING), mood.wrapping_sub(1));
+        let step = unpack_heading(select(moves, boos.heading[index], 0)) * PX_PER_UNIT;
+        let pos = clamp(Vec2::new(boos.x[index], boos.y[index]) + step, orders.field);
+
+        if let Some([a, b, c]) = &orders.beam {
+            let lit = a.has_inside(pos) & b.has_inside(pos) & c.has_inside(pos);
+            let stunned = (mood & !(HOLD | APPEARING)) | (mood & HOLD).max(orders.hold_when_lit);
+            mood = select(lit, stunned.wrapping_add(orders.exposure_step), mood);
+            verdict.contact.startled |= lit & moves;
+            verdict.banished |= u64::from(mood & EXPOSURE > orders.exposure_limit) << index;
+        }
+
+        let gap = (pos - orders.prey).abs();
+        verdict.contact.caught |= (gap.x <= orders.catch_reach.x)
+            & (gap.y <= orders.catch_reach.y)
+            & (mood & orders.harmless_bits == 0);
+        (boos.x[index], boos.y[index], boos.mood[index]) = (pos.x, pos.y, mood);
+    }
+    verdict
+}
+
+fn select(condition: bool, if_true: i32, if_false: i32) -> i32 {
+    std::hint::select_unpredictable(condition, if_true, if_false)
+}
+
+// Each of these is one instruction; `f32::min` and `f32::max` spend more on NaN, which no boo has.
+fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+fn clamp(pos: Vec2, limit: Vec2) -> Vec2 {
+    Vec2::new(min(max(pos.x, 0.0), limit.x), min(max(pos.y, 0.0), limit.y))
+}

@@ -1,0 +1,77 @@
+//! Quality `auto`: it starts high, and steps down while frames keep running late.
+
+use std::time::Duration;
+
+use crate::{files::QualitySetting, render::Quality};
+
+/// Under 45 frames a second.
+const LATE: Duration = Duration::from_millis(22);
+/// Late frames must outweigh punctual ones by this long, so that one hitch changes nothing.
+const PATIENCE: Duration = Duration::from_millis(750);
+const LONGEST_COUNTED: Duration = Duration::from_millis(250);
+
+pub struct AutoQuality {
+    level: Quality,
+    lateness: Duration,
+}
+
+impl Default for AutoQuality {
+    fn default() -> Self {
+        Self {
+            level: Quality::High,
+            lateness: Duration::ZERO,
+        }
+    }
+}
+
+impl AutoQuality {
+    pub fn resolve(&self, setting: QualitySetting) -> Quality {
+        match setting {
+            QualitySetting::Auto => self.level,
+            QualitySetting::Low => Quality::Low,
+            QualitySetting::Medium => Quality::Medium,
+            QualitySetting::High => Quality::High,
+        }
+    }
+
+    /// Notes the time between two frames of play.
+    pub fn observe(&mut self, frame: Duration) {
+        self.lateness = match frame > LATE {
+            true => self.lateness + frame.min(LONGEST_COUNTED),
+            false => self.lateness.saturating_sub(frame),
+        };
+        if self.lateness > PATIENCE {
+            self.lateness = Duration::ZERO;
+            self.level = if self.level == Quality::High {
+                Quality::Medium
+            } else {
+                Quality::Low
+            };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hitches_change_nothing_and_slow_frames_step_down_a_level_at_a_time() {
+        let mut auto = AutoQuality::default();
+        for frame in 0..6000 {
+            auto.observe(Duration::from_millis(if frame % 60 == 0 {
+                900
+            } else {
+                16
+            }));
+        }
+        let mut levels = vec![auto.resolve(QualitySetting::Auto)];
+        for _ in 0..120 {
+            auto.observe(Duration::from_millis(33));
+            levels.push(auto.resolve(QualitySetting::Auto));
+        }
+        levels.dedup();
+        assert_eq!(levels, [Quality::High, Quality::Medium, Quality::Low]);
+        assert_eq!(auto.resolve(QualitySetting::High), Quality::High);
+    }
+}

@@ -1,0 +1,139 @@
+//! Screens and menus. An [`App`] takes input and time and gives back scenes and wishes, and knows
+//! nothing of the window or page that it runs in.
+
+mod auto_quality;
+mod coach;
+mod controls;
+mod menu;
+mod notices;
+mod profile;
+mod run;
+mod screens;
+mod shell;
+mod stress;
+#[cfg(test)]
+mod tests;
+mod touch;
+mod viewer;
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+pub use run::Launch;
+pub use shell::{Host, Opening, Shell};
+pub use stress::{Listener, StressApp};
+
+use crate::{
+    files::Key,
+    render::{AdapterSummary, Failure, FrameCost, RenderOptions},
+    scene::{Scene, Viewport},
+};
+
+pub trait App {
+    /// Says whether the picture may have changed.
+    fn input(&mut self, input: Input) -> bool;
+    fn resize(&mut self, viewport: Viewport);
+    /// Called before each frame, with the time since the last.
+    fn advance(&mut self, elapsed: Duration);
+    fn scene(&self) -> (Scene<'_>, RenderOptions);
+    fn frame_drawn(&mut self, _cost: FrameCost) {}
+    fn device_ready(&mut self, _adapter: &AdapterSummary) {}
+    /// Says whether to go on with a new device.
+    fn device_failed(&mut self, failure: &Failure) -> bool;
+    fn wishes(&self) -> Wishes;
+    fn take_requests(&mut self) -> Vec<Request>;
+    /// The last call.
+    fn close(&mut self) -> Result<(), String>;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// A key or a pad's button went down, or repeats because it is held.
+    Press {
+        key: Key,
+        is_repeat: bool,
+    },
+    Release(Key),
+    /// The character that the last press typed.
+    Typed(char),
+    /// The whole text of the page's own text field.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    TextEdited(String),
+    /// Each is zero at rest and at most 1 long.
+    Sticks {
+        left: Vec2,
+        right: Vec2,
+    },
+    PadUnplugged,
+    Pointer(Pointer),
+    Focus(bool),
+    /// The window went into fullscreen or out of it.
+    Fullscreen(bool),
+    /// From now on, sound may start.
+    SoundAllowed,
+    /// A file was dropped or picked.
+    File {
+        name: String,
+        bytes: Result<Vec<u8>, String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pointer {
+    /// Which finger, or `None` for the mouse.
+    pub finger: Option<u64>,
+    pub phase: Phase,
+    /// In screen pixels.
+    pub pos: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Down,
+    Moved,
+    Up,
+    Cancelled,
+}
+
+/// What the player used last, which is what the prompts speak of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    Keyboard,
+    Pad,
+    Touch,
+}
+
+/// When the next frame is wanted, if no input comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    EveryFrame,
+    After(Duration),
+    Idle,
+}
+
+/// How the app wants its window to be.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wishes {
+    pub pace: Pace,
+    pub vsync: bool,
+    pub show_cursor: bool,
+    pub quit: bool,
+    /// The screen's name and facts about the game, which a page shows as attributes.
+    pub facts: Vec<(&'static str, String)>,
+    /// The text being edited, if a phone should show its keyboard.
+    pub text_field: Option<String>,
+}
+
+/// Something for the platform to do once.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Fullscreen(bool),
+    /// Only a page is asked for these three.
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    PickFiles,
+    ShowReport(String),
+}

@@ -1,0 +1,74 @@
+//! Short messages along the bottom of any screen: a save that failed, a file set aside.
+
+use std::{io::Write, time::Duration};
+
+use glam::vec2;
+
+use crate::scene::{Align, Overlay, Rect, palette};
+
+const SHOWN_FOR: Duration = Duration::from_secs(8);
+const MOST_SHOWN: usize = 3;
+const LINE_PX: f32 = 20.0;
+
+#[derive(Default)]
+pub struct Notices(Vec<(String, Duration)>);
+
+impl Notices {
+    /// News that is only worth seeing now.
+    pub fn tell(&mut self, text: String) {
+        self.0.retain(|(shown, _)| *shown != text);
+        self.0.push((text, Duration::ZERO));
+        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+    }
+
+    /// Trouble, which also goes to the terminal if there is one.
+    pub fn warn(&mut self, text: String) {
+        let _ = writeln!(std::io::stderr(), "boo: {text}");
+        self.tell(text);
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) {
+        for (_, age) in &mut self.0 {
+            // A new notice is not charged for the idle time before it.
+            *age += if age.is_zero() {
+                Duration::from_nanos(1)
+            } else {
+                elapsed
+            };
+        }
+        self.0.retain(|(_, age)| *age < SHOWN_FOR);
+    }
+
+    /// The time until one goes away.
+    pub fn next_change(&self) -> Option<Duration> {
+        self.0.iter().map(|(_, age)| SHOWN_FOR - *age).min()
+    }
+
+    pub fn latest(&self) -> Option<&str> {
+        self.0.last().map(|(text, _)| text.as_str())
+    }
+
+    pub fn draw(&self, overlay: &mut Overlay) {
+        let bounds = overlay.bounds;
+        let width = (bounds.size().x - 24.0).min(900.0);
+        let mut bottom = bounds.max.y - 8.0;
+        for (text, _) in self.0.iter().rev() {
+            let lines = overlay.wrap(text, width - 40.0);
+            let height = lines.len() as f32 * LINE_PX + 24.0;
+            overlay.panel(Rect::around(
+                vec2(bounds.centre().x, bottom - height / 2.0),
+                vec2(width, height),
+            ));
+            for (index, line) in lines.iter().enumerate() {
+                let y = bottom - height + 22.0 + index as f32 * LINE_PX;
+                overlay.label(
+                    line,
+                    vec2(bounds.centre().x, y),
+                    Align::Centre,
+                    palette::TEXT,
+                );
+            }
+            bottom -= height + 4.0;
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! What belongs to the player: settings, scores and skin, and saving them.
+
+use std::collections::BTreeMap;
+
+use super::{Device, notices::Notices};
+use crate::{
+    files::{Action, Key, Scores, Settings, Store, skin},
+    scene::{Art, ArtOptions, Skin},
+};
+
+pub struct Profile {
+    pub store: Box<dyn Store>,
+    pub settings: Settings,
+    pub scores: Scores,
+    pub notices: Notices,
+    pub art: Art,
+    pub device: Device,
+    art_options: ArtOptions,
+    /// What the file holds, as far as this copy of the game knows.
+    saved_settings: Settings,
+    /// Letters seen to come from keys that a US keyboard labels otherwise.
+    key_labels: BTreeMap<Key, char>,
+}
+
+impl Profile {
+    /// `skin` replaces the kept one for as long as the game runs.
+    pub fn load(store: Box<dyn Store>, skin: Option<Skin>, device: Device) -> Self {
+        let mut warnings = Vec::new();
+        let settings = Settings::load(&*store, &mut warnings);
+        let art_options = ArtOptions {
+            skin: skin.unwrap_or_else(|| skin::load_kept(&*store, &mut warnings)),
+            high_contrast: settings.comfort.high_contrast,
+            boo_size: None,
+        };
+        let mut profile = Self {
+            store,
+            saved_settings: settings.clone(),
+            settings,
+            scores: Scores::default(),
+            notices: Notices::default(),
+            art: Art::new(&art_options),
+            device,
+            art_options,
+            key_labels: BTreeMap::new(),
+        };
+        match Scores::load(&*profile.store, &mut warnings) {
+            Ok(scores) => profile.scores = scores,
+            Err(error) => warnings.push(error),
+        }
+        profile.warn_all(warnings);
+        profile
+    }
+
+    fn warn_all(&mut self, warnings: Vec<String>) {
+        warnings
+            .into_iter()
+            .for_each(|warning| self.notices.warn(warning));
+    }
+
+    /// Saves and applies whatever has been changed in `settings`.
+    pub fn commit_settings(&mut self) {
+        if self.settings == self.saved_settings {
+            return;
+        }
+        if let Err(error) = self.settings.save(&self.saved_settings, &*self.store) {
+            self.notices
+                .warn(format!("Could not save the settings: {error}"));
+        }
+        self.saved_settings = self.settings.clone();
+        if self.art_options.high_contrast != self.settings.comfort.high_contrast {
+            self.art_options.high_contrast = self.settings.comfort.high_contrast;
+            self.art = Art::new(&self.art_options);
+        }
+    }
+
+    pub fn update_scores(&mut self, change: impl Fn(&mut Scores)) {
+        let mut warnings = Vec::new();
+        let saved = self.scores.update(&*self.store, &mut warnings, change);
+        warnings.extend(
+            saved
+                .err()
+                .map(|error| format!("Could not save the score: {error}")),
+        );
+        self.warn_all(warnings);
+    }
+
+    pub fn has_skin(&self) -> bool {
+        !self.art_options.skin.is_empty()
+    }
+
+    pub fn add_to_skin(&mut self, file_name: &str, png: &[u8]) {
+        let sheet = match skin::add(&mut self.art_options.skin, file_name, png) {
+            Ok(sheet) => sheet,
+            Err(error) => return self.notices.warn(format!("{file_name}: {error}")),
+        };
+        self.art = Art::new(&self.art_options);
+        match skin::keep(&*self.store, sheet, png) {
+            Ok(()) => self
+                .notices
+                .tell(format!("Now using your {}", sheet.file().0)),
+            Err(error) => self
+                .notices
+                .warn(format!("Using {file_name}, but could not save it: {error}")),
+        }
+    }
+
+    pub fn reset_skin(&mut self) {
+        skin::forget(&*self.store);
+        self.art_options.skin = Skin::default();
+        self.art = Art::new(&self.art_options);
+    }
+
+    pub fn learn_label(&mut self, key: Key, typed: char) {
+        if typed.is_ascii_alphabetic() {
+            self.key_labels.insert(key, typed.to_ascii_uppercase());
+        }
+    }
+
+    pub fn label(&self, key: Key) -> String {
+        self.key_labels
+            .get(&key)
+            .map_or_else(|| key.label(), char::to_string)
+    }
+
+    /// The keys or the buttons for an action, whichever the player is using.
+    pub fn labels(&self, action: Action) -> Vec<String> {
+        self.settings
+            .keys
+            .keys(action, self.device == Device::Pad)
+            .map(|key| self.label(key))
+            .collect()
+    }
+
+    /// The words for a prompt that differ between keyboard, pad and touch.
+    pub fn by_device<'a>(&self, keyboard: &'a str, pad: &'a str, touch: &'a str) -> &'a str {
+        match self.device {
+            Device::Keyboard => keyboard,
+            Device::Pad => pad,
+            Device::Touch => touch,
+        }
+    }
+}

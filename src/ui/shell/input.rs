@@ -1,0 +1,256 @@
+//! Sends each input to the screen that is on top.
+
+use super::Shell;
+use crate::{
+    audio::{Audio, Chime},
+    files::{Action, Key, Replay},
+    ui::{
+        Device, Input, Phase, Pointer,
+        menu::{Gesture, Nav, Value},
+        screens::{
+            Choice, Screen,
+            options::{Setting, action_name},
+        },
+        touch,
+    },
+};
+
+impl Shell {
+    /// Says whether the picture may have changed.
+    pub(super) fn handle(&mut self, input: Input) -> bool {
+        self.controls
+            .input(&input, &self.profile.settings, &self.viewport);
+        match input {
+            Input::Press { key, is_repeat } => self.press(key, is_repeat),
+            Input::Release(_) => return false,
+            Input::Typed(character) => {
+                self.last_key
+                    .take()
+                    .into_iter()
+                    .for_each(|key| self.profile.learn_label(key, character));
+                if self.screen() == Screen::NameEntry {
+                    self.name_entry.type_in(character);
+                }
+            }
+            Input::TextEdited(text) => self.name_entry.set(&text),
+            Input::Sticks { left, right } => {
+                if left.length().max(right.length()) > 0.5 {
+                    self.profile.device = Device::Pad;
+                }
+                let nav = Nav::of_stick(left);
+                let is_new = std::mem::replace(&mut self.stick_nav, nav) != nav;
+                match nav.filter(|_| is_new && !self.is_dying()) {
+                    Some(nav) => self.navigate(nav),
+                    None => return false,
+                }
+            }
+            Input::PadUnplugged if self.profile.device == Device::Pad => self.pause(),
+            Input::PadUnplugged => {}
+            Input::Pointer(pointer) => return self.point(pointer),
+            Input::Focus(has_focus) => {
+                self.has_focus = has_focus;
+                if !has_focus {
+                    self.pause();
+                }
+            }
+            Input::Fullscreen(is_on) => self.profile.settings.picture.fullscreen = is_on,
+            Input::SoundAllowed => {
+                if !std::mem::replace(&mut self.is_audio_open, true) {
+                    self.audio = Audio::open(self.volumes());
+                }
+            }
+            Input::File { name, bytes } => {
+                if let Err(error) = bytes.and_then(|bytes| self.open_file(&name, &bytes)) {
+                    self.profile.notices.warn(format!("{name}: {error}"));
+                }
+            }
+        }
+        true
+    }
+
+    fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        if name.to_lowercase().ends_with(".png") {
+            self.profile.add_to_skin(name, bytes);
+            return Ok(());
+        }
+        self.watch(Replay::from_bytes(bytes)?)
+    }
+
+    fn press(&mut self, key: Key, is_repeat: bool) {
+        // A phone's keyboard sends keys too, and is still a phone.
+        if self.screen() != Screen::NameEntry || self.profile.device != Device::Touch {
+            self.profile.device = if key.is_on_pad() {
+                Device::Pad
+            } else {
+                Device::Keyboard
+            };
+        }
+        self.last_key = Some(key);
+        let nav = Nav::of_key(key, &self.profile.settings.keys);
+        let is_direction = matches!(nav, Some(Nav::Up | Nav::Down | Nav::Left | Nav::Right));
+        match (self.screen(), key.name()) {
+            (Screen::NameEntry, "Backspace" | "PadEast") => self.name_entry.erase(),
+            // A key still held from play must not move the game-over menu.
+            (screen, _)
+                if is_repeat
+                    && (!is_direction || matches!(screen, Screen::Over | Screen::Paused)) => {}
+            (_, "F11") => self.change(Setting::Fullscreen, Gesture::Confirm),
+            (Screen::Playing, "Escape" | "PadStart") => self.pause(),
+            (Screen::Rebinding(action), _) if !key.is_reserved() => self.bind(action, key),
+            (Screen::NameEntry, name)
+                if !(key.is_on_pad()
+                    || name.starts_with("Arrow")
+                    || matches!(name, "Enter" | "Escape")) => {}
+            (Screen::Over, "Enter" | "PadStart") if self.is_dying() => {
+                self.choose(Choice::Retry, Gesture::Confirm)
+            }
+            // Space is the light, and a player may still be hammering it.
+            (Screen::Over, name) if name == "Space" || self.is_dying() => {}
+            _ => nav.into_iter().for_each(|nav| self.navigate(nav)),
+        }
+    }
+
+    fn bind(&mut self, action: Action, key: Key) {
+        if let Some(loser) = self.profile.settings.keys.bind(action, key) {
+            let [from, to] = [loser, action].map(action_name);
+            self.profile.notices.tell(format!(
+                "{} was {from}, and is now {to}",
+                self.profile.label(key)
+            ));
+        }
+        self.choose(Choice::Back, Gesture::Confirm);
+    }
+
+    fn navigate(&mut self, nav: Nav) {
+        match (self.screen(), nav) {
+            (Screen::Playing, _) => {}
+            (Screen::Replay, _) => {
+                if self
+                    .viewer
+                    .as_mut()
+                    .is_some_and(|viewer| viewer.navigate(nav))
+                {
+                    self.choose(Choice::Back, Gesture::Confirm);
+                }
+            }
+            (Screen::NameEntry, _) => {
+                self.audio.chime(Chime::Move);
+                if self.name_entry.navigate(nav) {
+                    self.finish_name_entry();
+                }
+            }
+            (Screen::Over, Nav::Back) => self.choose(Choice::ToTitle, Gesture::Confirm),
+            (Screen::Title, Nav::Back) => {}
+            (_, Nav::Back) | (Screen::Paused, Nav::Start) => {
+                self.choose(Choice::Back, Gesture::Confirm)
+            }
+            _ => self.navigate_menu(nav),
+        }
+    }
+
+    fn navigate_menu(&mut self, nav: Nav) {
+        let Some((_, menu)) = self.menu() else { return };
+        let selected = self.selected(&menu);
+        let step = if matches!(nav, Nav::Up | Nav::Left) {
+            -1
+        } else {
+            1
+        };
+        match nav {
+            Nav::Up | Nav::Down => {
+                self.select(Gesture::Step(step).pick(selected, menu.items.len()));
+                self.audio.chime(Chime::Move);
+            }
+            Nav::Left | Nav::Right => {
+                // A screen's tabs answer from any of its rows.
+                let tabs = menu
+                    .items
+                    .iter()
+                    .find(|item| matches!(item.value, Value::Tabs { .. }));
+                if let Some(item) = Some(&menu.items[selected])
+                    .filter(|item| item.is_adjustable())
+                    .or(tabs)
+                {
+                    self.choose(item.choice, Gesture::Step(step));
+                }
+            }
+            _ => self.choose(menu.items[selected].choice, Gesture::Confirm),
+        }
+    }
+
+    fn point(&mut self, pointer: Pointer) -> bool {
+        let (pos, bounds) = (
+            self.viewport.overlay_from_screen(pointer.pos),
+            self.viewport.overlay_bounds,
+        );
+        if pointer.phase == Phase::Down {
+            self.profile.device = if pointer.finger.is_some() {
+                Device::Touch
+            } else {
+                Device::Keyboard
+            };
+            self.is_pointer_armed = !self.is_dying();
+        }
+        let is_held = self.is_pointer_armed;
+        self.is_pointer_armed &= matches!(pointer.phase, Phase::Down | Phase::Moved);
+        let is_click = is_held && pointer.phase == Phase::Up;
+
+        match self.screen() {
+            Screen::Playing => {
+                if pointer.finger.is_some()
+                    && pointer.phase == Phase::Down
+                    && touch::pause_button(bounds).contains(pos)
+                {
+                    self.pause();
+                }
+            }
+            Screen::Replay => {
+                if is_held
+                    && self
+                        .viewer
+                        .as_mut()
+                        .is_some_and(|viewer| viewer.point(pointer.phase, pos, bounds))
+                {
+                    self.choose(Choice::Back, Gesture::Confirm);
+                }
+            }
+            Screen::NameEntry => {
+                if is_click && self.name_entry.click(pos, bounds) {
+                    self.finish_name_entry();
+                }
+            }
+            // A thumb still down from play is no choice in a menu.
+            _ if pointer.finger.is_some() && !is_held => {}
+            _ => return self.point_at_menu(pointer, is_held, is_click) || is_held,
+        }
+        is_held
+    }
+
+    /// Says whether the selection moved.
+    fn point_at_menu(&mut self, pointer: Pointer, is_held: bool, is_click: bool) -> bool {
+        let pos = self.viewport.overlay_from_screen(pointer.pos);
+        let Some((_, menu)) = self.menu().filter(|_| !self.is_dying()) else {
+            return false;
+        };
+        let Some(row) = menu.row_at(pos) else {
+            // "Tap to play" means anywhere.
+            if is_click
+                && pointer.finger.is_some()
+                && matches!(self.screen(), Screen::Title | Screen::Over)
+            {
+                self.choose(menu.items[0].choice, Gesture::Confirm);
+            }
+            return false;
+        };
+        let (item, has_moved) = (&menu.items[row], row != self.selected(&menu));
+        self.select(row);
+        match (item.gesture_at(pos.x, menu.row(row)), item.choice) {
+            (Some(gesture), choice) if is_click => self.choose(choice, gesture),
+            (Some(drag @ Gesture::Set(_)), Choice::Change(setting)) if is_held => {
+                self.change(setting, drag)
+            }
+            _ => {}
+        }
+        has_moved
+    }
+}

@@ -1,0 +1,387 @@
+//! The game around the game: a stack of screens over a run, a replay or the title's demo.
+
+mod choices;
+mod demo;
+mod drawing;
+mod input;
+
+use std::time::Duration;
+
+use glam::UVec2;
+
+use self::demo::Demo;
+use super::{
+    App, Device, Input, Pace, Request, Wishes,
+    auto_quality::AutoQuality,
+    controls::Controls,
+    menu::Nav,
+    profile::Profile,
+    run::{Launch, Run},
+    screens::{Screen, name_entry::NameEntry},
+    viewer::Viewer,
+};
+use crate::{
+    audio::{Audio, Chime, Stage, Volumes},
+    files::{Key, Replay, Store},
+    play::Game,
+    render::{Failure, RenderOptions},
+    scene::{Display, Scene, Skin, Viewport},
+};
+
+const TRANSITION: Duration = Duration::from_millis(220);
+/// The demo rests once nobody has touched anything for this long, and so does the CPU.
+const DEMO_PATIENCE: Duration = Duration::from_secs(30);
+const DEMO_FRAME: Duration = Duration::from_millis(30);
+
+/// Keeps a finished run's replay somewhere.
+pub type Recorder = Box<dyn FnMut(&Replay) -> Result<(), String>>;
+
+/// What the shell needs from the platform that it runs on.
+pub struct Host {
+    pub store: Box<dyn Store>,
+    /// A page cannot quit, and hands files over as downloads.
+    pub is_page: bool,
+    pub device: Device,
+    pub skin: Option<Skin>,
+    pub recorder: Option<Recorder>,
+}
+
+pub enum Opening {
+    /// With what Enter starts, if that is not the difficulty last chosen.
+    Title(Option<Launch>),
+    Play(Launch),
+    Replay(Replay),
+}
+
+/// A change of screen, being shown.
+#[derive(Clone, Copy)]
+struct Transition {
+    left: Duration,
+    /// The whole picture fades in, rather than a panel sliding into place.
+    is_cut: bool,
+}
+
+pub struct Shell {
+    profile: Profile,
+    is_page: bool,
+    recorder: Option<Recorder>,
+    recording_error: Option<String>,
+    /// Never empty. Each screen remembers its selected row.
+    stack: Vec<(Screen, usize)>,
+    title_launch: Option<Launch>,
+    run: Option<Run>,
+    viewer: Option<Viewer>,
+    demo: Option<Demo>,
+    name_entry: NameEntry,
+    board: usize,
+
+    controls: Controls,
+    last_key: Option<Key>,
+    stick_nav: Option<Nav>,
+    /// The pointer went down on this screen, so its release is a click and not a leftover.
+    is_pointer_armed: bool,
+    has_focus: bool,
+    since_input: Duration,
+
+    audio: Audio,
+    is_audio_open: bool,
+    viewport: Viewport,
+    quality: AutoQuality,
+    transition: Transition,
+    /// How the last frame left things, which says what the time since then was spent on.
+    last_pace: Pace,
+    frame_seconds: f32,
+    requests: Vec<Request>,
+    wants_quit: bool,
+}
+
+impl Shell {
+    pub fn new(host: Host, opening: Opening) -> Result<Self, String> {
+        let profile = Profile::load(host.store, host.skin, host.device);
+        let starts_fullscreen = profile.settings.picture.fullscreen && !host.is_page;
+        let mut shell = Self {
+            profile,
+            is_page: host.is_page,
+            recorder: host.recorder,
+            recording_error: None,
+            stack: vec![(Screen::Title, 0)],
+            title_launch: None,
+            run: None,
+            viewer: None,
+            demo: None,
+            name_entry: NameEntry::new(""),
+            board: 0,
+            controls: Controls::default(),
+            last_key: None,
+            stick_nav: None,
+            is_pointer_armed: false,
+            has_focus: true,
+            since_input: Duration::ZERO,
+            audio: Audio::silent(),
+            is_audio_open: false,
+            viewport: Viewport::new(Display::plain(UVec2::new(1280, 720))),
+            quality: AutoQuality::default(),
+            transition: Transition {
+                left: TRANSITION,
+                is_cut: true,
+            },
+            last_pace: Pace::Idle,
+            frame_seconds: 1.0 / 60.0,
+            requests: starts_fullscreen
+                .then_some(Request::Fullscreen(true))
+                .into_iter()
+                .collect(),
+            wants_quit: false,
+        };
+        match opening {
+            Opening::Title(launch) => shell.title_launch = launch,
+            Opening::Play(launch) => shell.play(launch)?,
+            Opening::Replay(replay) => shell.watch(replay)?,
+        }
+        Ok(shell)
+    }
+
+    pub(super) fn screen(&self) -> Screen {
+        self.stack
+            .last()
+            .map_or(Screen::Title, |&(screen, _)| screen)
+    }
+
+    /// The game that the picture shows.
+    pub(super) fn game(&self) -> Option<&Game> {
+        let run = self.run.as_ref().map(|run| &run.game);
+        self.viewer
+            .as_ref()
+            .map(|viewer| &viewer.game)
+            .or(run)
+            .or(self.demo.as_ref().map(|demo| &demo.game))
+    }
+
+    /// Whether the game-over screen is still showing him being caught.
+    fn is_dying(&self) -> bool {
+        self.screen() == Screen::Over
+            && self
+                .game()
+                .is_some_and(|game| !game.effects.iris_has_closed())
+    }
+
+    fn is_demo_playing(&self) -> bool {
+        self.screen() == Screen::Title && self.has_focus && self.since_input < DEMO_PATIENCE
+    }
+
+    fn is_game_moving(&self) -> bool {
+        self.screen() == Screen::Playing
+            || self.is_dying()
+            || self.viewer.as_ref().is_some_and(Viewer::is_moving)
+    }
+
+    fn pace(&self) -> Pace {
+        if self.is_game_moving() || !self.transition.left.is_zero() {
+            Pace::EveryFrame
+        } else if self.is_demo_playing() {
+            Pace::After(DEMO_FRAME)
+        } else {
+            self.profile
+                .notices
+                .next_change()
+                .map_or(Pace::Idle, Pace::After)
+        }
+    }
+
+    fn advance_run(&mut self, elapsed: Duration) {
+        let (camera, was_dying) = (self.camera(), self.is_dying());
+        let Some(run) = &mut self.run else { return };
+        run.advance(
+            elapsed,
+            camera,
+            &mut self.controls,
+            &mut self.profile,
+            &mut self.audio,
+        );
+        let has_beaten_best = run.best.is_some() && run.is_new_best();
+        if run.game.is_over() && !was_dying {
+            run.record_score(&mut self.profile);
+            self.record_replay();
+            self.show(Screen::Over);
+        } else if was_dying && !self.is_dying() {
+            self.begin_transition(false);
+            if has_beaten_best {
+                self.audio.chime(Chime::NewBest);
+            }
+        }
+    }
+
+    fn record_replay(&mut self) {
+        if let (Some(recorder), Some(run)) = (&mut self.recorder, &self.run) {
+            self.recording_error = recorder(&run.game.replay()).err();
+            self.recording_error
+                .iter()
+                .for_each(|error| self.profile.notices.warn(error.clone()));
+        }
+    }
+
+    /// Brings the settings file and the sound in line with whatever has just changed.
+    fn settle(&mut self) {
+        self.profile.commit_settings();
+        self.audio.set_volumes(self.volumes());
+        self.audio.set_stage(match self.screen() {
+            _ if !self.has_focus => Stage::Silent,
+            Screen::Playing => Stage::Playing,
+            Screen::Over | Screen::NameEntry => Stage::Over,
+            Screen::Replay if self.is_game_moving() => Stage::Playing,
+            Screen::Replay | Screen::Paused => Stage::Paused,
+            // The options too, so that the volumes can be heard.
+            _ => Stage::Menu,
+        });
+    }
+
+    fn volumes(&self) -> Volumes {
+        let sound = &self.profile.settings.sound;
+        let [master, music, effects] =
+            [sound.master, sound.music, sound.effects].map(|percent| percent as f32 / 100.0);
+        Volumes {
+            master,
+            music,
+            effects,
+        }
+    }
+
+    fn facts(&self) -> Vec<(&'static str, String)> {
+        let screen = match (self.screen(), &self.viewer) {
+            (_, Some(viewer)) if viewer.has_ended() => "over",
+            (_, Some(viewer)) if viewer.is_paused => "paused",
+            (Screen::Playing | Screen::Replay, _) => "playing",
+            (Screen::Title, _) => "title",
+            (Screen::Paused, _) => "paused",
+            (Screen::Over, _) => "over",
+            _ => "menu",
+        };
+        let mut facts = vec![("screen", screen.to_owned())];
+        facts.extend(
+            self.profile
+                .notices
+                .latest()
+                .map(|notice| ("notice", notice.to_owned())),
+        );
+        if let Some(game) = self
+            .game()
+            .filter(|_| self.run.is_some() || self.viewer.is_some())
+        {
+            let ambience = game.mode().ambience();
+            facts.push((
+                "pos",
+                format!("{:.1},{:.1}", ambience.listener.x, ambience.listener.y),
+            ));
+            facts.push((
+                "light",
+                if ambience.light_on { "on" } else { "off" }.to_owned(),
+            ));
+            facts.push(("ticks", game.status().ticks.to_string()));
+            facts.extend(
+                (game.is_over() || !self.is_game_moving()).then(|| ("hash", game.mode().hash())),
+            );
+        }
+        facts
+    }
+}
+
+impl App for Shell {
+    fn input(&mut self, input: Input) -> bool {
+        let was_resting = self.screen() == Screen::Title && !self.is_demo_playing();
+        self.since_input = Duration::ZERO;
+        let has_changed = self.handle(input);
+        self.settle();
+        has_changed || was_resting
+    }
+
+    fn resize(&mut self, viewport: Viewport) {
+        let is_upright = |viewport: &Viewport| viewport.screen.y > viewport.screen.x;
+        let has_begun = self
+            .run
+            .as_ref()
+            .is_some_and(|run| run.game.status().ticks > 0);
+        if self.is_page && has_begun && is_upright(&viewport) != is_upright(&self.viewport) {
+            self.pause();
+        }
+        self.viewport = viewport;
+    }
+
+    fn advance(&mut self, elapsed: Duration) {
+        self.profile.notices.advance(elapsed);
+        let (was_animating, was_demo) = (
+            self.last_pace == Pace::EveryFrame,
+            self.last_pace == Pace::After(DEMO_FRAME),
+        );
+        // Time spent idle is no part of any animation or game.
+        let elapsed = if was_animating || was_demo {
+            elapsed
+        } else {
+            Duration::ZERO
+        };
+        self.transition.left = self
+            .transition
+            .left
+            .saturating_sub(elapsed.min(TRANSITION / 3));
+        if was_animating && self.is_game_moving() {
+            self.quality.observe(elapsed);
+            self.frame_seconds += (elapsed.as_secs_f32() - self.frame_seconds) * 0.05;
+        }
+
+        if self.screen() == Screen::Playing || self.is_dying() {
+            self.advance_run(elapsed);
+        } else if let Some(viewer) = &mut self.viewer {
+            viewer.advance(elapsed, &mut self.audio);
+        } else if self.run.is_none() {
+            self.since_input += elapsed;
+            let elapsed = if self.is_demo_playing() {
+                elapsed
+            } else {
+                Duration::ZERO
+            };
+            self.demo = Demo::advance(self.demo.take(), elapsed);
+        }
+        self.settle();
+        self.last_pace = self.pace();
+    }
+
+    fn scene(&self) -> (Scene<'_>, RenderOptions) {
+        (
+            self.draw(),
+            RenderOptions::at(self.quality.resolve(self.profile.settings.picture.quality)),
+        )
+    }
+
+    fn device_failed(&mut self, _failure: &Failure) -> bool {
+        true
+    }
+
+    fn wishes(&self) -> Wishes {
+        let is_typing = self.screen() == Screen::NameEntry && self.profile.device == Device::Touch;
+        Wishes {
+            pace: self.pace(),
+            vsync: self.profile.settings.picture.vsync,
+            show_cursor: self.screen() != Screen::Playing
+                || self.profile.settings.controls.mouse_aim,
+            quit: self.wants_quit,
+            facts: if self.is_page {
+                self.facts()
+            } else {
+                Vec::new()
+            },
+            text_field: is_typing.then(|| self.name_entry.name.clone()),
+        }
+    }
+
+    fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    fn close(&mut self) -> Result<(), String> {
+        if self.screen() == Screen::NameEntry {
+            self.finish_name_entry();
+        }
+        self.abandon_run();
+        self.settle();
+        self.recording_error.take().map_or(Ok(()), Err)
+    }
+}

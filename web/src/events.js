@@ -1,0 +1,98 @@
+// What the page tells the game, and the browser's habits that it holds back.
+
+import * as game from "./boo.js";
+import { elements } from "./elements.js";
+import * as page from "./page.js";
+
+// These would scroll, go back or open a search. F5, Tab and all shortcuts are left alone.
+const KEPT_KEYS = /^(Space|Arrow.*|Page.*|Home|End|Backspace|Slash|Quote)$/;
+const MOST_FILES = 32;
+
+/** @param {FileList | null | undefined} files */
+async function openFiles(files) {
+  for (const file of [...(files ?? [])].slice(0, MOST_FILES)) {
+    try {
+      game.openFile(file.name, new Uint8Array(await file.slice(0, game.largestFile() + 1).arrayBuffer()));
+    } catch {
+      page.warn(`${file.name} could not be read. If it is a folder, drop the files that are in it.`);
+    }
+  }
+  elements.canvas.focus();
+}
+
+function holdBackHabits() {
+  elements.canvas.addEventListener("keydown", (event) => {
+    if (KEPT_KEYS.test(event.code) && !event.ctrlKey && !event.metaKey && !event.altKey) event.preventDefault();
+  });
+  // The browser goes fullscreen on F11 by itself.
+  addEventListener("keydown", (event) => event.code === "F11" && event.stopPropagation(), { capture: true });
+  elements.canvas.addEventListener("pointerdown", () => elements.nameForm.hidden && elements.canvas.focus());
+  // Safari zooms and selects on these whatever the style says.
+  for (const type of ["contextmenu", "gesturestart", "touchstart", "touchend", "dblclick"]) {
+    elements.canvas.addEventListener(type, (event) => event.cancelable && event.preventDefault(), { passive: false });
+  }
+  // A click on a button must not take the keys away from the game.
+  for (const holder of [elements.fullscreen, elements.stressButtons, elements.warnings]) {
+    holder.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+}
+
+function watchWindow() {
+  const remeasure = () => {
+    page.forgetMetrics();
+    game.redraw();
+  };
+  const observer = new ResizeObserver(remeasure);
+  observer.observe(elements.canvas);
+  observer.observe(elements.safeArea);
+  addEventListener("resize", remeasure);
+  screen.orientation?.addEventListener("change", remeasure);
+
+  document.addEventListener("visibilitychange", () => game.setFocus(document.visibilityState === "visible" && !document.hidden));
+  addEventListener("blur", () => game.setFocus(false));
+  addEventListener("focus", () => game.setFocus(true));
+  document.addEventListener("fullscreenchange", () => game.fullscreenChanged(document.fullscreenElement !== null));
+
+  elements.canvas.addEventListener("webglcontextlost", (event) => {
+    // This asks the browser for a new context.
+    event.preventDefault();
+    game.contextChanged(false);
+  });
+  elements.canvas.addEventListener("webglcontextrestored", () => game.contextChanged(true));
+}
+
+function wireControls() {
+  elements.fullscreen.hidden = !document.fullscreenEnabled;
+  elements.fullscreen.addEventListener("click", () => page.setFullscreen(document.fullscreenElement === null));
+
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    openFiles(event.dataTransfer?.files);
+  });
+  elements.files.addEventListener("change", async () => {
+    await openFiles(elements.files.files);
+    elements.files.value = "";
+  });
+
+  elements.name.addEventListener("input", () => game.editText(elements.name.value));
+  elements.nameForm.addEventListener("submit", (event) => {
+    event.preventDefault();
+    game.tapKey("Escape");
+  });
+
+  for (const button of elements.stressButtons.querySelectorAll("button")) {
+    button.addEventListener("click", () => game.tapKey(button.dataset.key ?? ""));
+  }
+  elements.reportDownload.addEventListener("click", () => page.download("boo-stress.json", elements.reportJson.textContent));
+  elements.reportClose.addEventListener("click", () => {
+    elements.report.hidden = true;
+    elements.canvas.focus();
+  });
+}
+
+export function connectEvents() {
+  holdBackHabits();
+  watchWindow();
+  wireControls();
+}

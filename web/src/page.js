@@ -1,0 +1,162 @@
+// What the game asks of the page. src/platform/web/page.rs declares the other side.
+// Whatever comes from the game or the address is shown with textContent, and so stays text.
+
+import { elements } from "./elements.js";
+
+export { readStored, removeStored, writeStored } from "./storage.js";
+
+const WARNING_MS = 15_000;
+
+/** @type {number[] | undefined} */
+let measured;
+/** @type {string[]} */
+let shownFacts = [];
+let hasStopped = false;
+
+export function canvas() {
+  return elements.canvas;
+}
+
+export function forgetMetrics() {
+  measured = undefined;
+}
+
+/** Measuring makes the browser lay the page out, so it is not done every frame. */
+export function metrics() {
+  if (measured?.[2] !== devicePixelRatio) {
+    const all = elements.canvas.getBoundingClientRect();
+    const safe = elements.safeArea.getBoundingClientRect();
+    const insets = [safe.left - all.left, safe.top - all.top, all.right - safe.right, all.bottom - safe.bottom];
+    const inPixels = (/** @type {number} */ css) => Math.round(css * devicePixelRatio);
+    measured = [inPixels(all.width), inPixels(all.height), devicePixelRatio, ...insets.map(inPixels)];
+  }
+  return new Float32Array(measured);
+}
+
+export function parameters() {
+  return [...new URLSearchParams(location.search)].flat();
+}
+
+export function isTouchFirst() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
+/** A browser lets sound start only during a key press or a tap. */
+export function allowsSound() {
+  return navigator.userActivation?.isActive ?? ["keydown", "pointerup"].includes(window.event?.type ?? "");
+}
+
+/** @param {string[]} namesAndValues */
+export function showFacts(namesAndValues) {
+  if (hasStopped) return;
+  const names = namesAndValues.filter((_, index) => index % 2 === 0);
+  for (const name of shownFacts.filter((name) => !names.includes(name))) delete document.body.dataset[name];
+  names.forEach((name, index) => {
+    const value = namesAndValues[2 * index + 1];
+    if (document.body.dataset[name] !== value) document.body.dataset[name] = value;
+  });
+  shownFacts = names;
+}
+
+/** @param {string} backend */
+export function showBackend(backend) {
+  document.body.dataset.backend = backend;
+}
+
+/**
+ * Only a real text field makes a phone show its keyboard.
+ * @param {string | undefined} text
+ */
+export function showTextField(text) {
+  const wasShown = !elements.nameForm.hidden;
+  if (text === undefined) {
+    if (wasShown) elements.canvas.focus();
+    elements.nameForm.hidden = true;
+    return;
+  }
+  elements.nameForm.hidden = false;
+  if (elements.name.value !== text) elements.name.value = text;
+  if (!wasShown) {
+    elements.name.focus();
+    elements.name.select();
+  }
+}
+
+export function showStressButtons() {
+  elements.stressButtons.hidden = false;
+}
+
+/** @param {string} json */
+export function showReport(json) {
+  elements.reportJson.textContent = json;
+  elements.report.hidden = false;
+}
+
+/** @param {string} message */
+export function warn(message) {
+  const warning = document.createElement("p");
+  warning.textContent = message;
+  warning.addEventListener("click", () => warning.remove());
+  setTimeout(() => warning.remove(), WARNING_MS);
+  elements.warnings.append(warning);
+}
+
+/**
+ * @param {string} message
+ * @param {string} detail
+ */
+export function stop(message, detail) {
+  hasStopped = true;
+  document.body.dataset.screen = "unsupported";
+  elements.progress.hidden = true;
+  elements.reload.hidden = false;
+  elements.message.textContent = message;
+  elements.detail.textContent = detail;
+}
+
+/** @param {string} detail */
+export function showUnsupported(detail) {
+  // Some browsers grant a WebGPU device and then lose it. A canvas cannot change its kind of
+  // context, so falling back takes a new page.
+  const address = new URL(location.href);
+  if (document.body.dataset.backend === "webgpu" && !address.searchParams.has("backend")) {
+    address.searchParams.set("backend", "webgl2");
+    location.replace(address);
+    return;
+  }
+  stop(
+    "Boo needs WebGPU or WebGL2, and this browser offers neither. Switch on hardware acceleration " +
+      "in its settings, or open this page in a current Chrome, Edge, Firefox or Safari.",
+    document.body.dataset.backend ? detail : "",
+  );
+}
+
+/** @param {string} detail */
+export function showCrash(detail) {
+  console.error(detail);
+  stop("Boo has stopped. Your scores are safe; reload the page to play on.", detail);
+}
+
+/** @param {boolean} isOn */
+export function setFullscreen(isOn) {
+  if (isOn === (document.fullscreenElement !== null)) return;
+  const change = isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
+  // A refusal is told like a change, so that the game's option shows what is true.
+  Promise.resolve(change ?? Promise.reject()).catch(() => document.dispatchEvent(new Event("fullscreenchange")));
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer> | string} contents
+ */
+export function download(name, contents) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function pickFiles() {
+  elements.files.click();
+}
