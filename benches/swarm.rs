@@ -5,7 +5,7 @@
 
 use std::{hint::black_box, time::Instant};
 
-use boo::bench::{Code, StressTick, widest_vectors};
+use boo::bench::{Code, StressFrame, StressTick, widest_vectors};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -33,6 +33,18 @@ fn game(boos: usize, code: Code, threads: usize) -> Outcome<Rival> {
         boos,
         pool: pool(threads)?,
         tick: Box::new(move || swarm.tick()),
+    })
+}
+
+fn frame(boos: usize, quality: &str) -> Outcome<Rival> {
+    let mut frame = StressFrame::new(boos, quality)?;
+    let name = format!("{quality} on {}", frame.adapter());
+    let tick = Box::new(move || frame.run().expect("the device failed"));
+    Ok(Rival {
+        name,
+        boos,
+        pool: pool(2)?,
+        tick,
     })
 }
 
@@ -151,6 +163,16 @@ fn main() -> Outcome {
                 "Where threads begin to pay",
                 60,
                 vec![game(boos, Code::Vectors, 1)?, game(boos, Code::Vectors, 2)?],
+            );
+        }
+    }
+    if wants("quality") {
+        for boos in [200, 100_000] {
+            let rivals = ["low", "medium", "high"].map(|quality| frame(boos, quality));
+            race(
+                "A whole frame at each quality",
+                6,
+                rivals.into_iter().collect::<Outcome<_>>()?,
             );
         }
     }

@@ -1,8 +1,18 @@
-//! What `benches/` needs from inside the crate. It is no part of the API, and may change.
+//! What `benches/` and the allocation test need from inside the crate. It is no part of the API, and may change.
 
 use fearless_simd::Level;
 
-use crate::{play::stress::Trial, sim::swarm::Engine};
+use crate::{
+    cli::Camera,
+    files::rules,
+    modes::{STRESS, Setup},
+    platform::GraphicsChoice,
+    play::stress::Trial,
+    render::{Quality, RenderOptions},
+    scene::{Art, ArtOptions},
+    sim::{Buttons, COMPASS, Command, Scratch, swarm::Engine},
+    words,
+};
 
 /// Which code runs the swarm's rules.
 #[derive(Clone, Copy, Debug)]
@@ -32,9 +42,47 @@ impl StressTick {
     pub fn tick(&mut self) {
         self.0.tick(None);
     }
+}
 
-    pub fn hash(&self) -> String {
-        self.0.game.mode().hash()
+/// The simulation alone, without the recording that grows beside a game.
+pub fn bare_tick(boos: usize) -> Result<impl FnMut(), String> {
+    let mut mode = Setup {
+        boos,
+        ..rules::preset(STRESS, STRESS.default_preset, 1)?
+    }
+    .start()?;
+    let mut scratch = Scratch::default();
+    Ok(move || {
+        let direction = COMPASS[mode.status().ticks as usize / 20 % COMPASS.len()];
+        scratch.events.clear();
+        mode.step(&[Command::keys(direction, Buttons::LIGHT)], &mut scratch);
+    })
+}
+
+/// A headless frame of `boo stress`: a tick and a picture, until the GPU has finished it.
+pub struct StressFrame {
+    trial: Trial,
+    camera: Camera,
+    options: RenderOptions,
+}
+
+impl StressFrame {
+    pub fn new(boos: usize, quality: &str) -> Result<Self, String> {
+        let art = Art::new(&ArtOptions::default());
+        Ok(Self {
+            trial: Trial::start(boos, true, 1)?,
+            camera: Camera::open(&GraphicsChoice::default(), glam::uvec2(1280, 720), art)?,
+            options: RenderOptions::at(words::one_of(quality, &Quality::NAMES)?),
+        })
+    }
+
+    pub fn adapter(&self) -> &str {
+        &self.camera.adapter.adapter
+    }
+
+    pub fn run(&mut self) -> Result<(), String> {
+        self.trial.tick(None);
+        self.camera.draw(&self.trial.game, &self.options).map(drop)
     }
 }
 

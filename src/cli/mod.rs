@@ -19,6 +19,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+pub use picture::Camera;
+
 use crate::platform::Terminal;
 
 #[derive(Parser)]

@@ -1,1 +1,157 @@
+use std::time::Duration;
 
+use glam::uvec2;
+
+use super::{stress::Spread, *};
+use crate::{
+    files::{Replay, rules},
+    modes::{MAIN_MODE, Setup},
+    scene::{Art, Display, Moment, Scene, Viewport},
+    sim::{Buttons, Command, Random},
+};
+
+fn ticks_in(frames: impl Iterator<Item = Duration>, speed: f32) -> u32 {
+    let mut clock = TickClock::default();
+    let per_frame = frames.map(|elapsed| {
+        clock.advance(elapsed, speed);
+        std::iter::from_fn(|| clock.take_tick().then_some(1)).sum::<u32>()
+    });
+    per_frame.sum()
+}
+
+#[test]
+fn every_refresh_rate_gives_the_same_speed() {
+    for hertz in [30, 60, 75, 144, 240] {
+        let minute = || std::iter::repeat_n(Duration::from_secs(1) / hertz, 60 * hertz as usize);
+        assert!(ticks_in(minute(), 1.0).abs_diff(3600) <= 1, "{hertz} Hz");
+        assert!(ticks_in(minute(), 0.5).abs_diff(1800) <= 1, "{hertz} Hz");
+    }
+}
+
+#[test]
+fn a_stall_is_dropped_rather_than_caught_up() {
+    assert_eq!(ticks_in([Duration::from_secs(30)].into_iter(), 1.0), 1);
+}
+
+#[test]
+fn mario_and_his_beam_move_evenly_between_ticks() {
+    let mut game = Game::start(rules::preset(MAIN_MODE, "normal", 1).unwrap()).unwrap();
+    let (mut clock, mut apexes) = (TickClock::default(), Vec::new());
+    for _ in 0..144 {
+        clock.advance(Duration::from_secs(1) / 144, 1.0);
+        while clock.take_tick() {
+            game.step(&[Command::keys([1, 0], Buttons::LIGHT)]);
+        }
+        let moment = Moment {
+            blend: clock.blend(),
+            ..Moment::LATEST_TICK
+        };
+        let mut scene = Scene::new(
+            Art::built_in(),
+            Viewport::new(Display::plain(uvec2(1280, 720))),
+            moment,
+        );
+        game.draw(&mut scene);
+        apexes.extend(scene.lighting.beams.first().map(|beam| beam.0[0].x));
+    }
+    assert!(apexes.len() > 140);
+    assert!(
+        apexes
+            .windows(2)
+            .all(|pair| (pair[1] - pair[0] - 170.0 / 144.0).abs() < 0.01)
+    );
+}
+
+#[test]
+fn a_recording_replays_to_the_same_hash() {
+    for seed in 0..24 {
+        let setup =
+            rules::preset(MAIN_MODE, MAIN_MODE.presets[seed as usize % 4].name, seed).unwrap();
+        let mut game = Game::start(Setup {
+            boos: seed as usize % 3 * 70,
+            ..setup
+        })
+        .unwrap();
+        let (mut random, mut command) = (Random::new(seed), Command::default());
+        for _ in 0..600 {
+            command = if random.chance(0.2) {
+                Command::random(&mut random)
+            } else {
+                command
+            };
+            game.step(&[command]);
+        }
+        let replay = Replay::from_bytes(&game.replay().to_bytes()).unwrap();
+        let mut again = Game::start(replay.setup.clone()).unwrap();
+        while again.follow(&replay.tracks) {}
+        assert_eq!(replay.check_ending(again.status()), Ok(()));
+        assert_eq!(again.mode().hash(), game.mode().hash());
+    }
+}
+
+/// Counts the peaks of everything bright that changes fast, through the worst of a game.
+#[test]
+fn nothing_flashes_more_than_three_times_a_second_and_calm_has_no_flash() {
+    let toml = "surges.first_at_s = 0\nsurges.every_s = 2\nboos.speed_px_per_s = 0\nbattery.restarts_at = 0.2\nbattery.drains_in_s = 9";
+    let rules = rules::parse(MAIN_MODE, toml.as_bytes()).unwrap();
+    let mut game = Game::start(Setup {
+        rules,
+        ..rules::preset(MAIN_MODE, "normal", 1).unwrap()
+    })
+    .unwrap();
+    let mut levels = Vec::new();
+    for _ in 0..1200 {
+        game.step(&[Command::keys([0, 0], Buttons::LIGHT)]);
+        let [usual, calm] = [false, true].map(|calm| {
+            let mut scene = Scene::new(
+                Art::built_in(),
+                Viewport::new(Display::plain(uvec2(1280, 720))),
+                Moment {
+                    calm,
+                    ..Moment::LATEST_TICK
+                },
+            );
+            game.draw(&mut scene);
+            scene.lighting
+        });
+        levels.push([usual.lightning, usual.beam_brightness, calm.lightning]);
+    }
+    for light in 0..2 {
+        let peaks: Vec<bool> = levels
+            .windows(3)
+            .map(|near| near[1][light] > near[0][light] && near[1][light] >= near[2][light])
+            .collect();
+        let most = peaks
+            .windows(60)
+            .map(|second| second.iter().filter(|&&peak| peak).count())
+            .max()
+            .unwrap();
+        assert!((1..=3).contains(&most), "light {light} peaks {most} times");
+    }
+    assert!(
+        levels
+            .windows(2)
+            .all(|pair| (pair[1][2] - pair[0][2]).abs() < 0.01)
+    );
+}
+
+#[test]
+fn dates_are_right_across_leap_years() {
+    let dates = [
+        (0, "1970-01-01"),
+        (11_016, "2000-02-29"),
+        (20_812, "2026-12-25"),
+        (47_541, "2100-03-01"),
+    ];
+    for (days, text) in dates {
+        assert_eq!(Date::after_1970(days).to_string(), text);
+    }
+    assert_eq!(Date::after_1970(20_812).seed(), 20_261_225);
+}
+
+#[test]
+fn percentiles_are_by_nearest_rank() {
+    let spread = Spread::of((1..=200).rev().map(|value| value as f32)).unwrap();
+    assert_eq!((spread.median, spread.p99), (100.0, 198.0));
+    assert!(Spread::of(std::iter::empty()).is_none());
+}

@@ -23,7 +23,7 @@ mod shaders;
 mod sprites;
 mod swarm;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod timer;
 mod uniforms;
 

@@ -22,14 +22,17 @@ async function openFiles(files) {
 
 function holdBackHabits() {
   elements.canvas.addEventListener("keydown", (event) => {
-    if (KEPT_KEYS.test(event.code) && !event.ctrlKey && !event.metaKey && !event.altKey) event.preventDefault();
+    if (KEPT_KEYS.test(event.code) && !event.ctrlKey && !event.metaKey && !event.altKey)
+      event.preventDefault();
   });
   // The browser goes fullscreen on F11 by itself.
   addEventListener("keydown", (event) => event.code === "F11" && event.stopPropagation(), { capture: true });
   elements.canvas.addEventListener("pointerdown", () => elements.nameForm.hidden && elements.canvas.focus());
   // Safari zooms and selects on these whatever the style says.
   for (const type of ["contextmenu", "gesturestart", "touchstart", "touchend", "dblclick"]) {
-    elements.canvas.addEventListener(type, (event) => event.cancelable && event.preventDefault(), { passive: false });
+    elements.canvas.addEventListener(type, (event) => event.cancelable && event.preventDefault(), {
+      passive: false,
+    });
   }
   // A click on a button must not take the keys away from the game.
   for (const holder of [elements.fullscreen, elements.stressButtons, elements.warnings]) {
@@ -48,10 +51,14 @@ function watchWindow() {
   addEventListener("resize", remeasure);
   screen.orientation?.addEventListener("change", remeasure);
 
-  document.addEventListener("visibilitychange", () => game.setFocus(document.visibilityState === "visible" && !document.hidden));
+  document.addEventListener("visibilitychange", () =>
+    game.setFocus(document.visibilityState === "visible" && !document.hidden),
+  );
   addEventListener("blur", () => game.setFocus(false));
   addEventListener("focus", () => game.setFocus(true));
-  document.addEventListener("fullscreenchange", () => game.fullscreenChanged(document.fullscreenElement !== null));
+  document.addEventListener("fullscreenchange", () =>
+    game.fullscreenChanged(document.fullscreenElement !== null),
+  );
 
   elements.canvas.addEventListener("webglcontextlost", (event) => {
     // This asks the browser for a new context.
@@ -63,7 +70,9 @@ function watchWindow() {
 
 function wireControls() {
   elements.fullscreen.hidden = !document.fullscreenEnabled;
-  elements.fullscreen.addEventListener("click", () => page.setFullscreen(document.fullscreenElement === null));
+  elements.fullscreen.addEventListener("click", () =>
+    page.setFullscreen(document.fullscreenElement === null),
+  );
 
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
@@ -84,7 +93,9 @@ function wireControls() {
   for (const button of elements.stressButtons.querySelectorAll("button")) {
     button.addEventListener("click", () => game.tapKey(button.dataset.key ?? ""));
   }
-  elements.reportDownload.addEventListener("click", () => page.download("boo-stress.json", elements.reportJson.textContent));
+  elements.reportDownload.addEventListener("click", () =>
+    page.download("boo-stress.json", elements.reportJson.textContent),
+  );
   elements.reportClose.addEventListener("click", () => {
     elements.report.hidden = true;
     elements.canvas.focus();

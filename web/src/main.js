@@ -16,7 +16,8 @@ async function downloadGame() {
     elements.progress.value += part.value.length;
   }
   const bytes = await new Blob(parts).arrayBuffer();
-  if (bytes.byteLength !== elements.progress.max) throw new Error("the download is not the size that it should be");
+  if (bytes.byteLength !== elements.progress.max)
+    throw new Error("the download is not the size that it should be");
   return bytes;
 }
 
@@ -27,7 +28,10 @@ export async function start() {
   try {
     module = await WebAssembly.compile(bytes);
   } catch (error) {
-    page.stop("This browser cannot run Boo, which needs WebAssembly with SIMD. Open it in a current Chrome, Edge, Firefox or Safari.", String(error));
+    page.stop(
+      "This browser cannot run Boo, which needs WebAssembly with SIMD. Open it in a current Chrome, Edge, Firefox or Safari.",
+      String(error),
+    );
     return;
   }
   Object.assign(globalThis, { booPage: page });

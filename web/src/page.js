@@ -26,7 +26,12 @@ export function metrics() {
   if (measured?.[2] !== devicePixelRatio) {
     const all = elements.canvas.getBoundingClientRect();
     const safe = elements.safeArea.getBoundingClientRect();
-    const insets = [safe.left - all.left, safe.top - all.top, all.right - safe.right, all.bottom - safe.bottom];
+    const insets = [
+      safe.left - all.left,
+      safe.top - all.top,
+      all.right - safe.right,
+      all.bottom - safe.bottom,
+    ];
     const inPixels = (/** @type {number} */ css) => Math.round(css * devicePixelRatio);
     measured = [inPixels(all.width), inPixels(all.height), devicePixelRatio, ...insets.map(inPixels)];
   }
@@ -142,7 +147,9 @@ export function setFullscreen(isOn) {
   if (isOn === (document.fullscreenElement !== null)) return;
   const change = isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
   // A refusal is told like a change, so that the game's option shows what is true.
-  Promise.resolve(change ?? Promise.reject()).catch(() => document.dispatchEvent(new Event("fullscreenchange")));
+  Promise.resolve(change ?? Promise.reject()).catch(() =>
+    document.dispatchEvent(new Event("fullscreenchange")),
+  );
 }
 
 /**

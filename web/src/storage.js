@@ -25,7 +25,9 @@ export function writeStored(name, bytes) {
     localStorage.setItem(PREFIX + name, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   } catch (error) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    throw new Error(isFull ? "this browser's storage is full" : "this browser refuses to store anything", { cause: error });
+    throw new Error(isFull ? "this browser's storage is full" : "this browser refuses to store anything", {
+      cause: error,
+    });
   }
 }
 

@@ -10,6 +10,7 @@ use crate::{
 };
 
 /// It opens on a full room, a moment in, so that the first picture is a good one.
+const FIRST_SEED: u64 = 3;
 const OPENING_BOOS: usize = 110;
 const OPENING_TICKS: u32 = 40;
 const REACTION_TICKS: u32 = TICKS_PER_SECOND / 6;
@@ -21,8 +22,8 @@ pub struct Demo {
 }
 
 impl Demo {
-    fn start() -> Option<Self> {
-        let setup = rules::preset(MAIN_MODE, MAIN_MODE.default_preset, fresh_seed()).ok()?;
+    fn start(seed: u64) -> Option<Self> {
+        let setup = rules::preset(MAIN_MODE, MAIN_MODE.default_preset, seed).ok()?;
         let game = Game::start(Setup {
             boos: OPENING_BOOS,
             ..setup
@@ -44,9 +45,11 @@ impl Demo {
 
     /// Plays on, or starts a new game if there is none or the bot has been caught.
     pub fn advance(demo: Option<Self>, elapsed: Duration) -> Option<Self> {
-        let mut demo = demo
-            .filter(|demo| !demo.game.effects.iris_has_closed())
-            .or_else(Self::start)?;
+        let mut demo = match demo {
+            None => Self::start(FIRST_SEED)?,
+            Some(demo) if demo.game.effects.iris_has_closed() => Self::start(fresh_seed())?,
+            Some(demo) => demo,
+        };
         demo.clock.advance(elapsed, 1.0);
         while demo.clock.take_tick() {
             demo.tick();

@@ -19,7 +19,7 @@ const PANEL_SLIDE_PX: f32 = 14.0;
 
 impl Shell {
     /// The top screen's menu, if it has one.
-    pub(super) fn menu(&self) -> Option<(Option<Panel>, Menu)> {
+    pub(in crate::ui) fn menu(&self) -> Option<(Option<Panel>, Menu)> {
         let (profile, bounds, can_quit) =
             (&self.profile, self.viewport.overlay_bounds, !self.is_page);
         let (panel, menu) = match self.screen() {

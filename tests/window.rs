@@ -1,0 +1,362 @@
+//! The real binary in a real window, under Xvfb, by real key presses.
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used)]
+
+mod common;
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::{Mutex, MutexGuard},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use common::Home;
+use image::RgbImage;
+use serde_json::Value;
+
+const ACCENT: [u8; 3] = [0xff, 0xd1, 0x66];
+/// A room with no boos, for tests that must not be caught.
+const EMPTY_ROOM: &str = "spawns.every_s = 3600\nsurges.first_at_s = 3600\n";
+
+struct Killed(Child);
+
+impl Drop for Killed {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    game: Option<Killed>,
+    window_manager: Option<Killed>,
+    _server: Killed,
+    display: String,
+    window: String,
+    home: Home,
+    _one_at_a_time: MutexGuard<'static, ()>,
+}
+
+/// Waits for something to come true. The limit is only there to end a test that has failed.
+fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = check() {
+            return found;
+        }
+        assert!(
+            start.elapsed() < Duration::from_secs(60),
+            "never saw: {what}"
+        );
+        sleep(Duration::from_millis(50));
+    }
+}
+
+fn count(
+    picture: &RgbImage,
+    [left, top, right, bottom]: [u32; 4],
+    is_it: impl Fn([u8; 3]) -> bool,
+) -> usize {
+    (top..bottom)
+        .flat_map(|y| (left..right).map(move |x| (x, y)))
+        .filter(|&(x, y)| is_it(picture.get_pixel(x, y).0))
+        .count()
+}
+
+fn is_title(picture: &RgbImage) -> bool {
+    count(picture, [100, 40, 460, 220], |colour| {
+        colour.iter().all(|&channel| channel > 220)
+    }) > 5000
+}
+
+fn has_hud(picture: &RgbImage) -> bool {
+    count(picture, [10, 10, 210, 40], |colour| colour == ACCENT) > 50 && !is_title(picture)
+}
+
+fn has_panel(picture: &RgbImage) -> bool {
+    count(picture, [0, 200, 1280, 500], |colour| {
+        colour == [0x24, 0x1a, 0x44]
+    }) > 30_000
+}
+
+fn has_beam(picture: &RgbImage) -> bool {
+    count(picture, [0, 60, 1280, 720], |[red, green, blue]| {
+        red > 90 && green > 80 && red > blue
+    }) > 6000
+}
+
+impl Desktop {
+    fn new(size: &str) -> Self {
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let guard = ONE_AT_A_TIME
+            .lock()
+            .unwrap_or_else(|poisoned| poisoned.into_inner());
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            &format!("{size}x24"),
+        ]);
+        let mut server = Killed(
+            xvfb.stdout(Stdio::piped())
+                .spawn()
+                .expect("Xvfb is missing; scripts/test installs it"),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        let home = Home::new();
+        home.write(
+            "settings.toml",
+            "picture.quality = 'low'\nplayer.taught = true\n",
+        );
+        home.write("empty.toml", EMPTY_ROOM);
+        Self {
+            game: None,
+            window_manager: None,
+            _server: server,
+            display: format!(":{number}"),
+            window: String::new(),
+            home,
+            _one_at_a_time: guard,
+        }
+    }
+
+    fn tool(&self, line: &str) -> Vec<u8> {
+        let mut words = line
+            .split(' ')
+            .map(|word| word.replace("WINDOW", &self.window));
+        Command::new(words.next().unwrap())
+            .args(words)
+            .env("DISPLAY", &self.display)
+            .output()
+            .expect(line)
+            .stdout
+    }
+
+    fn xdotool(&self, line: &str) -> String {
+        String::from_utf8(self.tool(&format!("xdotool {line}")))
+            .unwrap()
+            .trim()
+            .to_owned()
+    }
+
+    fn start(&mut self, arguments: &str, faults: &str) {
+        let mut command = self.home.command(arguments);
+        let [out, errors] =
+            ["stdout", "stderr"].map(|name| std::fs::File::create(self.home.path(name)).unwrap());
+        command
+            .env("DISPLAY", &self.display)
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("BOO_FAULTS", faults);
+        self.game = Some(Killed(command.stdout(out).stderr(errors).spawn().unwrap()));
+        self.window = eventually("a window", || {
+            Some(self.xdotool("search --onlyvisible --name ^Boo$")).filter(|id| !id.is_empty())
+        });
+        self.xdotool("windowfocus --sync WINDOW");
+    }
+
+    fn see(&self, what: &str, is_there: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        let look =
+            || {
+                image::load_from_memory(&self.tool(
+                    "import -silent -window root -depth 8 -define png:compression-level=0 png:-",
+                ))
+                .unwrap()
+                .into_rgb8()
+            };
+        eventually(what, || Some(look()).filter(&is_there))
+    }
+
+    fn text(&self, name: &str) -> String {
+        std::fs::read_to_string(self.home.path(name)).unwrap()
+    }
+
+    fn exit_code(&mut self) -> Option<i32> {
+        eventually("the game's end", || {
+            self.game.as_mut().unwrap().0.try_wait().unwrap()
+        })
+        .code()
+    }
+
+    /// Quits from the pause menu, and returns the recorded run.
+    fn quit(&mut self) -> Value {
+        self.xdotool("key Up Return");
+        assert_eq!(self.exit_code(), Some(0), "{}", self.text("stderr"));
+        self.home.json("replay run.replay")
+    }
+
+    /// The processor time that it has used, in hundredths of a second.
+    fn cpu_time(&self) -> u64 {
+        let stat =
+            std::fs::read_to_string(format!("/proc/{}/stat", self.game.as_ref().unwrap().0.id()))
+                .unwrap();
+        stat.split(' ')
+            .skip(13)
+            .take(2)
+            .map(|field| field.parse::<u64>().unwrap())
+            .sum()
+    }
+}
+
+#[test]
+fn start_move_shine_pause_get_caught_and_play_again() {
+    let mut desktop = Desktop::new("1280x720");
+    desktop.start("", "");
+    desktop.see("the title", is_title);
+    desktop.xdotool("key Return");
+    desktop.see("the game", has_hud);
+    desktop.xdotool("keydown d keydown space");
+    let is_right_of_the_middle = |picture: &RgbImage| {
+        count(picture, [900, 200, 1280, 520], |[red, green, _]| {
+            red > 90 && green > 80
+        }) > 2000
+    };
+    desktop.see(
+        "the beam, further right than it reaches from the middle",
+        is_right_of_the_middle,
+    );
+    desktop.xdotool("keyup d keyup space key Escape");
+    desktop.see("the pause menu", has_panel);
+    eventually("an idle processor", || {
+        let before = desktop.cpu_time();
+        sleep(Duration::from_secs(1));
+        (desktop.cpu_time() - before <= 3).then_some(())
+    });
+    desktop.xdotool("key Escape");
+    desktop.see("the game again", |picture| !has_panel(picture));
+    desktop.see("the game-over screen", |picture| {
+        has_panel(picture) && !has_hud(picture)
+    });
+
+    let entry = desktop.home.json("scores survival")["scores"][0].clone();
+    std::fs::copy(
+        entry["replay"].as_str().unwrap(),
+        desktop.home.path("run.replay"),
+    )
+    .unwrap();
+    desktop.xdotool("key Return");
+    desktop.see("a new game", |picture| {
+        has_hud(picture) && !has_panel(picture)
+    });
+    desktop.xdotool("key Escape");
+    let run = desktop.quit();
+    assert_eq!(
+        (&run["score"], run["outcome"].as_str()),
+        (&entry["score"], Some("lost"))
+    );
+    assert!(run["players"][0]["pos"][0].as_f64().unwrap() > 700.0);
+}
+
+#[test]
+fn keys_are_places_on_azerty_with_caps_lock_and_losing_focus_pauses_and_lets_go() {
+    let mut desktop = Desktop::new("1280x720");
+    desktop.tool("setxkbmap fr");
+    desktop.start("play --rules empty.toml --record run.replay", "");
+    desktop.see("the game", has_hud);
+    // Key code 25 is where a US keyboard has W and this one has Z, and 53 is X on both.
+    desktop.xdotool("key Caps_Lock key 25 keydown 53");
+    desktop.see("the beam", has_beam);
+    let root = desktop.xdotool("search --maxdepth 0 --name .*");
+    desktop.xdotool(&format!("windowfocus {root}"));
+    desktop.see("the pause menu", has_panel);
+    desktop.xdotool("keyup 53 windowfocus --sync WINDOW key Escape");
+    desktop.see("the game with the light off", |picture| {
+        has_hud(picture) && !has_panel(picture) && !has_beam(picture)
+    });
+    desktop.xdotool("key Escape");
+    let mario = desktop.quit()["players"][0].clone();
+    assert!(
+        mario["facing"][1] == -1.0
+            && mario["beam"].is_null()
+            && mario["battery"].as_f64().unwrap() > 0.0,
+        "{mario}"
+    );
+}
+
+#[test]
+fn the_run_goes_on_through_surface_faults_a_lost_device_and_any_window_size() {
+    let mut desktop = Desktop::new("1280x720");
+    desktop.start(
+        "play --rules empty.toml --record run.replay",
+        "5:timeout,8:outdated,11:lost,14:device,17:timeout",
+    );
+    eventually("all five faults", || {
+        (desktop.text("stderr").matches("injected fault").count() == 5).then_some(())
+    });
+    for size in ["1 1", "300 700", "1280 200", "1280 720"] {
+        desktop.xdotool(&format!("windowsize --sync WINDOW {size}"));
+        sleep(Duration::from_millis(150));
+    }
+    desktop.xdotool("keydown space");
+    desktop.see("the beam", |picture| has_hud(picture) && has_beam(picture));
+    desktop.xdotool("keyup space key Escape");
+    assert!(desktop.quit()["ticks"].as_u64().unwrap() > 17);
+}
+
+#[test]
+fn under_a_window_manager_it_goes_fullscreen_survives_minimising_and_records_on_closing() {
+    let mut desktop = Desktop::new("1600x900");
+    let openbox = Command::new("openbox")
+        .env("DISPLAY", &desktop.display)
+        .stderr(Stdio::null())
+        .spawn();
+    desktop.window_manager = Some(Killed(
+        openbox.expect("openbox is missing; scripts/test installs it"),
+    ));
+    eventually("the window manager", || {
+        (!desktop.xdotool("get_num_desktops").is_empty()).then_some(())
+    });
+    desktop.start("play --rules empty.toml --record run.replay", "");
+    desktop.xdotool("key F11");
+    desktop.see("the HUD in the screen's corner", has_hud);
+    assert!(
+        desktop
+            .xdotool("getwindowgeometry WINDOW")
+            .contains("1600x900")
+            && desktop.text("settings.toml").contains("fullscreen = true")
+    );
+    desktop.xdotool("windowminimize --sync WINDOW");
+    desktop.xdotool("windowactivate --sync WINDOW");
+    desktop.see("the pause menu", has_panel);
+    desktop.xdotool("key alt+F4");
+    assert_eq!(desktop.exit_code(), Some(0), "{}", desktop.text("stderr"));
+    assert_eq!(desktop.home.json("replay run.replay")["outcome"], "playing");
+}
+
+#[test]
+fn the_stress_windows_keys_work_and_a_lost_device_ends_it_naming_the_swarm() {
+    let mut desktop = Desktop::new("1280x720");
+    desktop.start("stress --boos 2000 --json", "");
+    desktop.see("the overlay", |picture| {
+        count(picture, [8, 8, 360, 200], |colour| {
+            colour == [0x24, 0x1a, 0x44]
+        }) > 30_000
+    });
+    desktop.xdotool("key equal equal minus c l v Escape");
+    assert_eq!(desktop.exit_code(), Some(0));
+    let report: Value = serde_json::from_str(&desktop.text("stdout")).unwrap();
+    assert!(
+        report["boos"] == 4000
+            && report["cull"] == "off"
+            && report["lighting"] == false
+            && report["vsync"] == true,
+        "{report}"
+    );
+
+    desktop.start("stress --boos 3000", "40:device");
+    assert_eq!(desktop.exit_code(), Some(1));
+    assert!(
+        desktop.text("stderr").contains("at 3000 boos")
+            && desktop.text("stdout").contains("3,000 simulated")
+    );
+}
