@@ -92,16 +92,17 @@ fn race(title: &str, turns: usize, mut rivals: Vec<Rival>) {
         }
     }
     println!(
-        "\n{title}\n\n| Code and threads | Boos | ms | p99 | ns per boo | Times the first |\n|---|--:|--:|--:|--:|--:|"
+        "\n{title}\n\n| Code and threads | Boos | Median ms | Mean | p99 | ns per boo | Times the first |\n|---|--:|--:|--:|--:|--:|--:|"
     );
     times
         .iter_mut()
         .for_each(|times| times.sort_by(f64::total_cmp));
     let first = times[0][times[0].len() / 2];
     for (Rival { name, boos, .. }, times) in rivals.iter().zip(&times) {
+        let mean = times.iter().sum::<f64>() / times.len() as f64;
         let (median, p99) = (times[times.len() / 2], times[times.len() * 99 / 100]);
         println!(
-            "| {name} | {boos} | {median:.3} | {p99:.3} | {:.2} | {:.2} |",
+            "| {name} | {boos} | {median:.3} | {mean:.3} | {p99:.3} | {:.2} | {:.2} |",
             median * 1e6 / *boos as f64,
             median / first
         );

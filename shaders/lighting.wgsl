@@ -1,23 +1,19 @@
 // The lighting pass: turns the sprite pass's colours into the picture, once per pixel.
-// Light is summed in linear space, tone-mapped, encoded to sRGB and dithered.
 
-// 0 is low, 1 medium and 2 high. Each is a pipeline of its own, without the code that it skips.
+// Each mix of these is a pipeline of its own, without the code that it skips.
+// 0 is low, 1 medium and 2 high.
 override QUALITY: u32;
+// Whether the beams and the halo can reach here. For most of the picture they cannot.
+override NEAR_MARIO: bool;
 
 @group(1) @binding(0) var colours: texture_2d<f32>;
 @group(1) @binding(1) var normals: texture_2d<f32>;
 @group(1) @binding(2) var lamplight: texture_2d<f32>;
 @group(1) @binding(3) var bloom: texture_2d<f32>;
 
-const AMBIENT = vec3f(0.026, 0.030, 0.085);
-// Added to everything, so that the darkest dark is still blue-violet.
-const NIGHT = vec3f(0.0016, 0.0012, 0.0062);
-const MOON = vec3f(0.22, 0.42, 1.15);
-const LIGHTNING = vec3f(0.42, 0.55, 1.0);
 const HALO = vec3f(0.80, 0.84, 1.15);
-const BEAM = vec3f(1.0, 0.80, 0.46);
-// What brings a glowing texel back to its own colour after tone mapping.
-const WHITE_POINT = 2.2;
+const BEAM = vec3f(1.0, 0.80, 0.42);
+const LEFT_BY_IRIS = 0.12;
 
 // How much more or less light a surface gets for leaning toward a lamp that is held low.
 fn raking(normal: vec2f, to_light: vec2f) -> f32 {
@@ -48,63 +44,58 @@ fn dust(world: vec2f, cell_px: f32, drift_px: vec2f) -> f32 {
     return select(0.0, luck.z * (0.6 + 0.4 * sway.x), all(floor(place) == mote));
 }
 
-// Extended Reinhard: gentle in the dark, and exactly 1 at the white point.
-fn tone_map(light: vec3f) -> vec3f {
-    return light * (1.0 + light / (WHITE_POINT * WHITE_POINT)) / (1.0 + light);
+// Light that falls on the surface, and light that the air scatters toward the eye.
+struct Light {
+    falling: vec3f,
+    scattered: vec3f,
 }
 
-// Within one 8-bit step of the sRGB curve, with square roots in place of `pow`.
-fn srgb_from_linear(light: vec3f) -> vec3f {
-    let root = sqrt(light);
-    let fourth_root = sqrt(root);
-    let curve = 0.5851 * root + 0.7831 * fourth_root - 0.3683 * sqrt(fourth_root);
-    return select(curve, 12.92 * light, light < vec3f(0.0031308));
-}
-
-@fragment
-fn light(in: Covering) -> @location(0) vec4f {
-    let pixel = in.position.xy;
+fn marios_light(pixel: vec2f) -> Light {
     let world = frame.camera + pixel;
-    let surface = textureLoad(colours, vec2i(pixel), 0);
-    let beam = sample_beams(world);
-
     let to_mario = frame.halo_centre - world;
-    let reach = dot(to_mario, to_mario);
-    let closeness = max(0.0, 1.0 - reach / (frame.halo_radius_px * frame.halo_radius_px + 1e-3));
+    let closeness = max(0.0, 1.0 - dot(to_mario, to_mario) / (frame.halo_radius_px * frame.halo_radius_px + 1e-3));
     var halo = closeness * closeness;
+
+    let beam = sample_beams(world);
     let near_torch = (1.0 - beam.depth) * (1.0 - beam.depth);
     let shine = beam.mask * frame.beam_brightness * (1.0 - 0.3 * beam.off_centre * beam.off_centre);
-    var torch = shine * (1.7 + 3.2 * near_torch);
+    var torch = shine * (2.6 + 4.0 * near_torch);
     // The air in the beam is lit too, so the triangle shows on the darkest floor.
-    var air = shine * (0.035 + 0.30 * near_torch * near_torch);
-
-    let moonlight = moonlight_on(surface.a);
-    var light = AMBIENT * frame.ambient + MOON * moonlight;
-    light += LIGHTNING * frame.lightning * (0.55 + 7.0 * moonlight);
-    var scattered = NIGHT * frame.ambient;
+    var air = shine * (0.06 + 0.40 * near_torch * near_torch);
 
     if QUALITY >= 1u {
         let normal = textureLoad(normals, vec2i(pixel), 0).xy * 2.0 - 1.0;
         halo *= raking(normal, to_mario);
         torch *= raking(normal, beam.torch - world);
-        let lamps = textureSampleLevel(lamplight, bilinear, in.share, 0.0).rgb;
-        light += 2.0 * lamps;
-        scattered += 0.03 * lamps;
     }
     if QUALITY >= 2u {
-        if beam.mask > 0.0 {
-            air *= 0.55 + 1.3 * haze(world);
-            air += shine * (dust(world, 15.0, vec2f(5.0, 3.0)) + dust(world, 23.0, vec2f(-7.0, 5.0)));
-        }
-        scattered += textureSampleLevel(bloom, bilinear, in.share, 0.0).rgb;
+        air *= 0.5 + 1.3 * haze(world);
+        air += 1.4 * shine * (dust(world, 15.0, vec2f(5.0, 3.0)) + dust(world, 23.0, vec2f(-7.0, 5.0)));
     }
+    return Light(HALO * halo + BEAM * torch, BEAM * air);
+}
 
-    light += HALO * halo + BEAM * torch + WHITE_POINT * glow_of(surface.a);
-    let radiance = linear_from_srgb(surface.rgb) * light + BEAM * air + scattered;
-    let in_iris = f32(reach < frame.iris_radius_px * frame.iris_radius_px);
-    // An even, patternless spread of offsets, each under one 8-bit step.
-    let dither = (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) / 255.0;
-    return vec4f(srgb_from_linear(tone_map(mix(NIGHT, radiance, in_iris))) + dither, 1.0);
+@fragment
+fn light(in: Covering) -> @location(0) vec4f {
+    let pixel = in.position.xy;
+    let surface = textureLoad(colours, vec2i(pixel), 0);
+    var light = Light(vec3f(0.0), vec3f(0.0));
+    if NEAR_MARIO {
+        light = marios_light(pixel);
+    }
+    if QUALITY >= 1u {
+        let lamps = textureSampleLevel(lamplight, bilinear, in.share, 0.0).rgb;
+        light.falling += 2.0 * lamps;
+        light.scattered += 0.03 * lamps;
+    }
+    if QUALITY >= 2u {
+        light.scattered += textureSampleLevel(bloom, bilinear, in.share, 0.0).rgb;
+    }
+    let radiance = linear_from_srgb(surface.rgb) * (light_in_the_dark(surface.a) + light.falling) + light.scattered;
+
+    let from_mario = frame.camera + pixel - frame.halo_centre;
+    let is_in_iris = dot(from_mario, from_mario) < frame.iris_radius_px * frame.iris_radius_px;
+    return pixel_from_radiance(radiance * select(LEFT_BY_IRIS, 1.0, is_in_iris), pixel);
 }
 
 // `--view beam`: the mask that `light` uses, alone.

@@ -12,7 +12,13 @@ const SHADOW = vec3f(0.62, 0.58, 0.72);
 struct Textured {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
-    @location(1) @interpolate(flat, either) tint: vec4f,
+    // Not `flat`, which would cost a software rasteriser its fast path for rectangles.
+    @location(1) tint: vec4f,
+}
+
+struct Untinted {
+    @builtin(position) position: vec4f,
+    @location(0) texel: vec2f,
 }
 
 struct Surface {
@@ -34,13 +40,13 @@ fn place_sprite(
 
 // A boo is never stretched or tinted, so its instance is 12 bytes.
 @vertex
-fn place_boo(
+fn place_untinted(
     @builtin(vertex_index) vertex: u32,
     @location(0) place: vec4i,
     @location(1) source: vec2u,
-) -> Textured {
+) -> Untinted {
     let reach = quad_corner(vertex) * vec2f(place.zw);
-    return Textured(clip_from_world(vec2f(place.xy) + reach), vec2f(source) + reach, vec4f(1.0));
+    return Untinted(clip_from_world(vec2f(place.xy) + reach), vec2f(source) + reach);
 }
 
 fn fetch_or_discard(texel: vec2f) -> vec4f {
@@ -62,12 +68,17 @@ fn paint_sprite(in: Textured) -> @location(0) vec4f {
 }
 
 @fragment
-fn paint_boo(in: Textured) -> @location(0) vec4f {
+fn paint_untinted(in: Untinted) -> @location(0) vec4f {
     return fetch_or_discard(in.texel);
 }
 
 @fragment
-fn paint_with_normal(in: Textured) -> Surface {
+fn paint_untinted_with_normal(in: Untinted) -> Surface {
+    return Surface(fetch_or_discard(in.texel), textureLoad(atlas_normals, vec2i(in.texel), 0));
+}
+
+@fragment
+fn paint_sprite_with_normal(in: Textured) -> Surface {
     let colour = tinted(fetch_or_discard(in.texel), in.tint);
     return Surface(colour, textureLoad(atlas_normals, vec2i(in.texel), 0));
 }
@@ -77,4 +88,17 @@ fn paint_with_normal(in: Textured) -> Surface {
 fn paint_shadow(in: Textured) -> Surface {
     _ = fetch_or_discard(in.texel);
     return Surface(vec4f(SHADOW, 1.0), vec4f(1.0));
+}
+
+// The next two are for `src/render/prelit.rs`. This one makes its atlas.
+@fragment
+fn prelight(in: Covering) -> @location(0) vec4f {
+    let texel = textureLoad(atlas, vec2i(in.position.xy), 0);
+    return select(pixel_in_the_dark(texel, in.position.xy), vec4f(0.0), texel.a == 0.0);
+}
+
+// A tint changes what a sprite does with light, so a tinted one cannot come from that atlas.
+@fragment
+fn paint_in_the_dark(in: Textured) -> @location(0) vec4f {
+    return pixel_in_the_dark(tinted(fetch_or_discard(in.texel), in.tint), in.position.xy);
 }

@@ -128,6 +128,7 @@ pub fn run(args: Args) -> Result<(), Error> {
             .map(|frames| frames as usize)
             .or((is_headless && !args.ramp).then_some(HEADLESS_FRAMES)),
         ramp: args.ramp,
+        sim_only: args.sim_only,
         cull: args.cull,
         seed: args.seed,
         quality: args.picture.quality.unwrap_or(Quality::Low),

@@ -194,7 +194,7 @@ impl Effects {
         if self.overtime > 0 {
             let open = 1.0 - (self.overtime as f32 / IRIS_TICKS as f32).min(1.0);
             scene.lighting.iris_radius_px =
-                IRIS_CLOSED_PX + (IRIS_OPEN_PX - IRIS_CLOSED_PX) * open * open * open;
+                Some(IRIS_CLOSED_PX + (IRIS_OPEN_PX - IRIS_CLOSED_PX) * open * open * open);
         }
     }
 }

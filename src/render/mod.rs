@@ -6,9 +6,10 @@
 //!  colours --> bloom ------------+
 //! ```
 //!
-//! Low quality runs only `sprites` and `lighting`, and where the picture is the screen pixel for
-//! pixel, `lighting` draws straight to it. Nothing here outlives a frame that the next scene
-//! cannot rebuild, so a lost device costs one new [`Renderer`].
+//! Low quality runs only `sprites` and `lighting`, and those only around Mario (see [`prelit`]).
+//! Where the picture is the screen pixel for pixel, it is drawn straight to the screen. Nothing
+//! here holds anything that the next scene cannot rebuild, so a lost device costs one new
+//! [`Renderer`].
 
 mod bloom;
 mod gpu;
@@ -18,6 +19,8 @@ mod lighting;
 #[cfg(not(target_arch = "wasm32"))]
 mod offscreen;
 mod options;
+mod prelit;
+mod region;
 mod screen;
 mod shaders;
 mod sprites;
@@ -39,10 +42,13 @@ pub use options::{Quality, RenderOptions, View};
 
 use self::{
     bloom::{BloomPass, BloomTargets},
-    kit::{Kit, PassPlan, draw_one_quad},
+    kit::{Kit, PassPlan},
     lamps::{LampPass, LampTargets},
+    lighting::LightingPass,
+    prelit::Prelit,
+    region::Region,
     screen::ScreenPass,
-    sprites::{SpritePass, Surfaces},
+    sprites::{Destinations, SpritePass, Surfaces},
     timer::GpuTimer,
     uniforms::FrameUniforms,
 };
@@ -85,7 +91,8 @@ struct Passes {
     sprites: SpritePass,
     lamps: Option<LampPass>,
     bloom: Option<BloomPass>,
-    lighting: wgpu::RenderPipeline,
+    prelit: Option<Prelit>,
+    lighting: LightingPass,
     screen: ScreenPass,
 }
 
@@ -145,13 +152,31 @@ impl Renderer {
             .filter(|timer| options.time_gpu && timer.is_free());
         kit.set_uniforms(&FrameUniforms::of(scene));
 
-        let first_stamp = timer.map(|timer| timer.stamps(true));
-        let mut encoder = passes.sprites.draw(
+        let is_scaled = !scene.viewport.needs_no_scaling();
+        let near_mario = Region::of_marios_light(scene);
+        let mut encoder = kit.encoder("frame");
+        let prelit = passes
+            .prelit
+            .as_mut()
+            .and_then(|prelit| prelit.painter_for(kit, &mut encoder, &scene.lighting));
+        let is_prelit = prelit.is_some();
+        let destinations = Destinations {
+            surfaces: &targets.surfaces,
+            prelit: prelit.map(|painter| {
+                (
+                    painter,
+                    if is_scaled { &targets.picture } else { screen },
+                    near_mario,
+                )
+            }),
+            timestamps: timer.map(|timer| timer.stamps(true)),
+        };
+        passes.sprites.draw(
             kit,
+            &mut encoder,
             scene,
-            &targets.surfaces,
-            options,
-            first_stamp,
+            destinations,
+            options.cull,
             &mut cost,
         );
         if let Some(lamps) = &mut passes.lamps {
@@ -160,27 +185,29 @@ impl Renderer {
         if let Some(bloom) = &passes.bloom {
             bloom.draw(kit, &mut encoder, &targets.bloom);
         }
-        let is_scaled = !scene.viewport.needs_no_scaling();
+        let light = |pass: &mut wgpu::RenderPass| {
+            passes.lighting.draw(
+                pass,
+                &targets.lighting_reads,
+                picture,
+                near_mario,
+                is_prelit,
+            )
+        };
         if is_scaled {
-            let mut pass = kit.begin(
+            light(&mut kit.begin(
                 &mut encoder,
-                PassPlan::fresh("lighting", &[&targets.picture]),
-            );
-            draw_one_quad(&mut pass, &passes.lighting, &targets.lighting_reads);
+                PassPlan::fresh("lighting", &[&targets.picture]).resumed_if(is_prelit),
+            ));
         }
 
-        let timestamps = timer.map(|timer| timer.stamps(false));
-        let mut pass = kit.begin(
-            &mut encoder,
-            PassPlan {
-                timestamps,
-                ..PassPlan::fresh("screen", &[screen])
-            },
-        );
+        let (timestamps, screen) = (timer.map(|timer| timer.stamps(false)), [screen]);
+        let plan = PassPlan::fresh("screen", &screen).resumed_if(is_prelit && !is_scaled);
+        let mut pass = kit.begin(&mut encoder, PassPlan { timestamps, ..plan });
         if is_scaled {
             passes.screen.draw_picture(&mut pass, &targets.screen_reads);
         } else {
-            draw_one_quad(&mut pass, &passes.lighting, &targets.lighting_reads);
+            light(&mut pass);
         }
         if options.view != View::Beam {
             passes
@@ -212,7 +239,9 @@ impl Passes {
             sprites: SpritePass::new(kit, art, &atlas, quality),
             lamps: (quality >= Quality::Medium).then(|| LampPass::new(kit)),
             bloom: (quality >= Quality::High).then(|| BloomPass::new(kit)),
-            lighting: lighting::pipeline(kit, format, quality, view),
+            prelit: (quality == Quality::Low && view == View::Final)
+                .then(|| Prelit::new(kit, &atlas, format)),
+            lighting: LightingPass::new(kit, format, quality, view),
             screen: ScreenPass::new(kit, &atlas, format),
         }
     }

@@ -19,10 +19,10 @@ macro_rules! shader {
     };
 }
 
-pub const SPRITES: Shader = shader!("sprites");
+pub const SPRITES: Shader = shader!("sprites" using "material", "dark");
 pub const LAMPS: Shader = shader!("lamps");
 pub const BLOOM: Shader = shader!("bloom" using "material");
-pub const LIGHTING: Shader = shader!("lighting" using "material", "beam");
+pub const LIGHTING: Shader = shader!("lighting" using "material", "dark", "beam");
 pub const SCREEN: Shader = shader!("screen");
 
 #[cfg(test)]
@@ -65,7 +65,9 @@ mod tests {
                 .overrides
                 .iter()
                 .filter_map(|(_, constant)| constant.name.clone());
-            let constants: PipelineConstants = names.map(|name| (name, quality)).collect();
+            let constants: PipelineConstants = names
+                .map(|name| (name.clone(), if name == "QUALITY" { quality } else { 1.0 }))
+                .collect();
             for entry in &module.entry_points {
                 let context = format!("{} in {}", entry.name, shader.name);
                 let (module, info) =

@@ -4,22 +4,26 @@
 //! A huge swarm goes through one buffer in batches, each in a submission of its own, so that no
 //! buffer outgrows the device and no submission trips the driver's watchdog.
 
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 use wgpu::TextureFormat;
 
 use super::{
-    FrameCost, Quality, RenderOptions,
+    FrameCost, Quality,
     kit::{Instances, Kit, PassPlan, Recipe, per_instance},
+    region::Region,
     shaders,
-    swarm::{BooInstance, Packer},
+    swarm::{BooInstance, Packer, Plan},
 };
 use crate::scene::{Art, Scene, Sprite};
 
 const NORMALS_FORMAT: TextureFormat = TextureFormat::Rg8Unorm;
 pub const SPRITE_LAYOUT: Option<wgpu::VertexBufferLayout> =
     per_instance::<Sprite>(&wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x4, 2 => Unorm8x4]);
-const BOO_LAYOUT: Option<wgpu::VertexBufferLayout> =
+pub const BOO_LAYOUT: Option<wgpu::VertexBufferLayout> =
     per_instance::<BooInstance>(&wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x2]);
+/// A [`Sprite`] starts as a boo's instance does, and the ground needs no more of it.
+pub const GROUND_LAYOUT: Option<wgpu::VertexBufferLayout> =
+    per_instance::<Sprite>(&wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x2]);
 const MULTIPLY: wgpu::BlendComponent = wgpu::BlendComponent {
     src_factor: wgpu::BlendFactor::Dst,
     dst_factor: wgpu::BlendFactor::Zero,
@@ -47,40 +51,55 @@ impl Surfaces {
     }
 }
 
-pub struct SpritePass {
-    sprite_pipeline: wgpu::RenderPipeline,
-    boo_pipeline: wgpu::RenderPipeline,
+/// A pipeline, and the atlas that it draws from.
+pub struct Brush(pub wgpu::RenderPipeline, pub wgpu::BindGroup);
+
+impl Brush {
+    fn paint(&self, pass: &mut wgpu::RenderPass, instances: &Instances) {
+        pass.set_bind_group(1, &self.1, &[]);
+        instances.draw(pass, &self.0);
+    }
+}
+
+/// One way of drawing the world's layers.
+pub struct Painter {
+    pub ground: Brush,
     /// Low quality has no shadows.
-    shadow_pipeline: Option<wgpu::RenderPipeline>,
-    atlas: wgpu::BindGroup,
-    target_count: usize,
-    packer: Packer,
+    pub shadows: Option<Brush>,
+    pub boos: Brush,
+    pub sprites: Brush,
+}
+
+pub struct Destinations<'a> {
+    pub surfaces: &'a Surfaces,
+    /// A painter of finished pixels and the picture for them, with the only region in which the
+    /// surfaces are then needed.
+    pub prelit: Option<(&'a Painter, &'a wgpu::TextureView, Region)>,
+    pub timestamps: Option<wgpu::RenderPassTimestampWrites<'a>>,
+}
+
+/// The layers around the swarm.
+struct Layers {
     ground: Instances,
     shadows: Instances,
     props: Instances,
-    boos: Instances,
     actors: Instances,
+}
+
+pub struct SpritePass {
+    painter: Painter,
+    target_count: usize,
+    packer: Packer,
+    layers: Layers,
+    /// For the surfaces, and for a prelit picture.
+    boos: [Instances; 2],
+    shares: [Vec<BooInstance>; 2],
 }
 
 impl SpritePass {
     pub fn new(kit: &Kit, art: &Art, atlas: &wgpu::TextureView, quality: Quality) -> Self {
         let has_normals = quality > Quality::Low;
         let target_count = 1 + usize::from(has_normals);
-        let formats = [kit.gpu.colour_format(), NORMALS_FORMAT];
-        let shader = kit.shader(shaders::SPRITES);
-        let recipe = |vertex, instance, fragment| Recipe {
-            vertex,
-            instance,
-            textures: target_count,
-            ..Recipe::covering(&shader, fragment, &formats[..target_count])
-        };
-        let paint = |plain| {
-            if has_normals {
-                "paint_with_normal"
-            } else {
-                plain
-            }
-        };
         let atlas = if has_normals {
             let normals = kit.image(
                 "atlas normals",
@@ -92,101 +111,173 @@ impl SpritePass {
         } else {
             kit.bind("atlas", &[atlas])
         };
-        Self {
-            sprite_pipeline: kit.pipeline(recipe(
-                "place_sprite",
-                SPRITE_LAYOUT,
-                paint("paint_sprite"),
-            )),
-            boo_pipeline: kit.pipeline(recipe("place_boo", BOO_LAYOUT, paint("paint_boo"))),
-            shadow_pipeline: has_normals.then(|| {
+        let (shader, formats) = (
+            kit.shader(shaders::SPRITES),
+            [kit.gpu.colour_format(), NORMALS_FORMAT],
+        );
+        let brush = |vertex, instance, fragment, blend| {
+            let recipe = Recipe::covering(&shader, fragment, &formats[..target_count]);
+            Brush(
                 kit.pipeline(Recipe {
-                    blend: Some(wgpu::BlendState {
-                        color: MULTIPLY,
-                        alpha: MULTIPLY,
-                    }),
-                    ..recipe("place_sprite", SPRITE_LAYOUT, "paint_shadow")
-                })
-            }),
-            atlas,
+                    vertex,
+                    instance,
+                    blend,
+                    textures: target_count,
+                    ..recipe
+                }),
+                atlas.clone(),
+            )
+        };
+        let [tinted, untinted] = match has_normals {
+            true => ["paint_sprite_with_normal", "paint_untinted_with_normal"],
+            false => ["paint_sprite", "paint_untinted"],
+        };
+        let multiply = Some(wgpu::BlendState {
+            color: MULTIPLY,
+            alpha: MULTIPLY,
+        });
+        Self {
+            painter: Painter {
+                ground: brush("place_untinted", GROUND_LAYOUT, untinted, None),
+                shadows: has_normals
+                    .then(|| brush("place_sprite", SPRITE_LAYOUT, "paint_shadow", multiply)),
+                boos: brush("place_untinted", BOO_LAYOUT, untinted, None),
+                sprites: brush("place_sprite", SPRITE_LAYOUT, tinted, None),
+            },
             target_count,
             packer: Packer::new(art),
-            ground: Instances::new("ground"),
-            shadows: Instances::new("shadows"),
-            props: Instances::new("props"),
-            boos: Instances::new("boos"),
-            actors: Instances::new("actors"),
+            layers: Layers {
+                ground: Instances::new("ground"),
+                shadows: Instances::new("shadows"),
+                props: Instances::new("props"),
+                actors: Instances::new("actors"),
+            },
+            boos: ["boos", "prelit boos"].map(Instances::new),
+            shares: Default::default(),
         }
     }
 
-    /// Returns the encoder of the last batch, for the later passes to go on with.
+    /// Every batch but the last is submitted, and `encoder` replaced.
     pub fn draw(
         &mut self,
         kit: &Kit,
+        encoder: &mut wgpu::CommandEncoder,
         scene: &Scene,
-        surfaces: &Surfaces,
-        options: &RenderOptions,
-        mut timestamps: Option<wgpu::RenderPassTimestampWrites>,
+        mut to: Destinations,
+        may_cull: bool,
         cost: &mut FrameCost,
-    ) -> wgpu::CommandEncoder {
-        let plan = FrameCost::time(&mut cost.cull, || self.packer.plan(scene, options.cull));
-        self.ground.upload(&kit.gpu, &scene.ground);
-        self.props.upload(&kit.gpu, &scene.props);
-        self.actors.upload(&kit.gpu, &scene.actors);
-        if self.shadow_pipeline.is_some() {
-            self.shadows.upload(&kit.gpu, self.packer.shadows(scene));
+    ) {
+        let plan = FrameCost::time(&mut cost.cull, || self.packer.plan(scene, may_cull));
+        self.layers.ground.upload(&kit.gpu, &scene.ground);
+        self.layers.props.upload(&kit.gpu, &scene.props);
+        self.layers.actors.upload(&kit.gpu, &scene.actors);
+        if self.painter.shadows.is_some() {
+            self.layers
+                .shadows
+                .upload(&kit.gpu, self.packer.shadows(scene));
         }
 
-        let targets = &[&surfaces.colours, &surfaces.normals][..self.target_count];
-        let mut encoder = kit.encoder("frame");
+        let whole = Region::whole(scene.viewport.picture);
+        let surfaces = &[&to.surfaces.colours, &to.surfaces.normals][..self.target_count];
         for batch in 0..plan.batches {
+            if batch > 0 {
+                kit.gpu
+                    .queue
+                    .submit([std::mem::replace(encoder, kit.encoder("frame")).finish()]);
+            }
             let boos = FrameCost::time(&mut cost.cull, || self.packer.batch(scene, &plan, batch));
             cost.drawn += boos.len();
-            self.boos.upload(&kit.gpu, boos);
-
-            let load = if batch == 0 {
-                wgpu::LoadOp::Clear(wgpu::Color::BLACK)
-            } else {
-                wgpu::LoadOp::Load
+            let Some((prelit, picture, lit)) = to.prelit else {
+                self.boos[0].upload(&kit.gpu, boos);
+                let pass = PassPlan {
+                    timestamps: to.timestamps.take(),
+                    ..PassPlan::fresh("sprites", surfaces).resumed_if(batch > 0)
+                };
+                self.layers.paint(
+                    &mut kit.begin(encoder, pass),
+                    &self.painter,
+                    &self.boos[0],
+                    whole,
+                    &plan,
+                    batch,
+                );
+                continue;
             };
-            let timestamps = timestamps.take();
-            let mut pass = kit.begin(
-                &mut encoder,
-                PassPlan {
-                    label: "sprites",
-                    targets,
-                    load,
-                    timestamps,
-                },
-            );
-            pass.set_bind_group(1, &self.atlas, &[]);
-            if batch == 0 {
-                self.draw_behind_swarm(&mut pass, plan.gaps, scene.viewport.picture);
-            }
-            self.boos.draw(&mut pass, &self.boo_pipeline);
-            if batch + 1 == plan.batches {
-                self.actors.draw(&mut pass, &self.sprite_pipeline);
-            } else {
-                drop(pass);
-                let full = std::mem::replace(&mut encoder, kit.encoder("frame"));
-                kit.gpu.queue.submit([full.finish()]);
-            }
-        }
-        encoder
-    }
 
-    /// `gaps` bounds all that the swarm leaves uncovered, so the floor need reach no further.
-    fn draw_behind_swarm(&self, pass: &mut wgpu::RenderPass, gaps: [UVec2; 2], picture: UVec2) {
-        let (corner, size) = (gaps[0], gaps[1].saturating_sub(gaps[0]));
-        if size.min_element() == 0 {
-            return;
+            share_out(boos, lit, scene.camera, &mut self.shares);
+            self.boos[0].upload(&kit.gpu, &self.shares[0]);
+            self.boos[1].upload(&kit.gpu, &self.shares[1]);
+            let pass = PassPlan {
+                timestamps: to.timestamps.take(),
+                ..PassPlan::fresh("sprites near Mario", surfaces).resumed_if(batch > 0)
+            };
+            self.layers.paint(
+                &mut kit.begin(encoder, pass),
+                &self.painter,
+                &self.boos[0],
+                lit,
+                &plan,
+                batch,
+            );
+            let picture = [picture];
+            let pass = PassPlan::fresh("prelit sprites", &picture).resumed_if(batch > 0);
+            self.layers.paint(
+                &mut kit.begin(encoder, pass),
+                prelit,
+                &self.boos[1],
+                whole,
+                &plan,
+                batch,
+            );
         }
-        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-        self.ground.draw(pass, &self.sprite_pipeline);
-        if let Some(pipeline) = &self.shadow_pipeline {
-            self.shadows.draw(pass, pipeline);
+    }
+}
+
+/// Lists the boos that show inside `region` and those that show outside it. One on its border is
+/// in both lists.
+fn share_out(
+    boos: &[BooInstance],
+    region: Region,
+    camera: IVec2,
+    [inside, outside]: &mut [Vec<BooInstance>; 2],
+) {
+    inside.clear();
+    outside.clear();
+    for &boo in boos {
+        let part = boo.region(camera).within(region);
+        if !part.is_empty() {
+            inside.push(boo);
         }
-        self.props.draw(pass, &self.sprite_pipeline);
-        pass.set_scissor_rect(0, 0, picture.x, picture.y);
+        if part != boo.region(camera) {
+            outside.push(boo);
+        }
+    }
+}
+
+impl Layers {
+    fn paint(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        painter: &Painter,
+        boos: &Instances,
+        region: Region,
+        plan: &Plan,
+        batch: usize,
+    ) {
+        // The floor need reach no further than the gaps that the swarm leaves.
+        if batch == 0 && region.within(plan.gaps).confine(pass) {
+            painter.ground.paint(pass, &self.ground);
+            painter
+                .shadows
+                .iter()
+                .for_each(|brush| brush.paint(pass, &self.shadows));
+            painter.sprites.paint(pass, &self.props);
+        }
+        if region.confine(pass) {
+            painter.boos.paint(pass, boos);
+            if batch + 1 == plan.batches {
+                painter.sprites.paint(pass, &self.actors);
+            }
+        }
     }
 }

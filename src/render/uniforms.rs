@@ -48,7 +48,7 @@ impl FrameUniforms {
             overlay_scale: viewport.overlay_scale,
             halo_centre: lighting.halo_centre,
             halo_radius_px: lighting.halo_radius_px,
-            iris_radius_px: lighting.iris_radius_px,
+            iris_radius_px: lighting.iris_radius_px.unwrap_or(1e6),
             ambient: lighting.ambient,
             lightning: lighting.lightning,
             beam_brightness: lighting.beam_brightness,

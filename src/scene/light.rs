@@ -24,8 +24,8 @@ pub struct Lighting {
     pub ambient: f32,
     /// From 0 to 1.
     pub lightning: f32,
-    /// Outside this distance from the halo's centre, all is black.
-    pub iris_radius_px: f32,
+    /// Outside this distance from the halo's centre, the light is all but gone.
+    pub iris_radius_px: Option<f32>,
     pub lamps: Vec<Lamp>,
     /// Moves the haze and the dust.
     pub seconds: f32,
@@ -40,7 +40,7 @@ impl Default for Lighting {
             halo_radius_px: 0.0,
             ambient: 1.0,
             lightning: 0.0,
-            iris_radius_px: 1e6,
+            iris_radius_px: None,
             lamps: Vec::new(),
             seconds: 0.0,
         }

@@ -2,14 +2,15 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Art, Flipbook, Scene};
+use super::{Art, Flipbook, Frame, Scene, Sheet};
 use crate::sim::{
     compass_index, per_tick,
-    swarm::{Boo, Swarm, SwarmRules},
+    swarm::{Boo, Mood, PERSONAS, Swarm, SwarmRules},
     ticks,
 };
 
-const BOB_PX: [i32; 16] = [0, 1, 1, 2, 2, 2, 1, 1, 0, -1, -1, -2, -2, -2, -1, -1];
+const MOST_BOB_PX: i32 = 2;
+const BOB_PX: [i8; 16] = [0, 1, 1, 2, 2, 2, 1, 1, 0, -1, -1, -2, -2, -2, -1, -1];
 /// A boo this far outside the picture gets a marker at its edge.
 const MARKER_RANGE_PX: f32 = 170.0;
 const MARKER_INSET_PX: f32 = 10.0;
@@ -42,8 +43,9 @@ pub struct Poser {
     rewind: f32,
     half_size: IVec2,
     /// The furthest that a pose's centre lies from its boo's position.
-    pub stray_px: i32,
-    chasing: Flipbook,
+    pub stray_px: IVec2,
+    /// For each persona, its cell while it chases eastward and how far it has bobbed.
+    by_persona: [(u8, i8); PERSONAS as usize],
     appearing: Flipbook,
     shy: Flipbook,
     shrinking: Flipbook,
@@ -62,8 +64,25 @@ impl Poser {
             tick: view.tick,
             rewind,
             half_size: art.boo_size().as_ivec2() / 2,
-            stray_px: (per_tick(view.rules.speed_px_per_s) * rewind).ceil() as i32 + 3,
-            chasing: art.flipbooks.boo_chasing,
+            stray_px: (per_tick(view.rules.speed_px_per_s) * rewind).ceil() as i32
+                + IVec2::new(1, 1 + MOST_BOB_PX),
+            by_persona: std::array::from_fn(|persona| {
+                let persona = persona as u32;
+                let frame = art
+                    .flipbooks
+                    .boo_chasing
+                    .looped(view.tick.wrapping_add(persona));
+                // Each bobs at its own pace and from its own phase.
+                let phase = view
+                    .tick
+                    .wrapping_mul(12 + persona % 7)
+                    .wrapping_add(persona * 37)
+                    / 64;
+                (
+                    frame.cell_index() as u8,
+                    BOB_PX[phase as usize % BOB_PX.len()],
+                )
+            }),
             appearing: art.flipbooks.boo_appearing,
             shy: art.flipbooks.boo_shy,
             shrinking: art.flipbooks.boo_shrinking,
@@ -84,12 +103,24 @@ impl Poser {
 
     #[inline(always)]
     pub fn pose(&self, boo: &Boo) -> Pose {
-        let (mood, persona) = (boo.mood, boo.mood.persona());
-        let own_tick = self.tick.wrapping_add(persona);
-        let frame = if mood.hold() == 0 {
-            let looking = compass_index(self.gaze - boo.pos);
-            self.chasing.looped(own_tick).facing(looking)
-        } else if mood.is_appearing() {
+        let (chasing, bob) = self.by_persona[(boo.mood.persona() % PERSONAS) as usize];
+        let cell = match boo.mood.hold() {
+            0 => {
+                usize::from(chasing)
+                    + compass_index(self.gaze - boo.pos) * Sheet::Boo.grid().x as usize
+            }
+            _ => self.held_frame(boo.mood).cell_index(),
+        };
+        let centre = (self.centre(boo) + 0.5).as_ivec2();
+        Pose {
+            corner: centre - self.half_size + IVec2::new(0, bob.into()),
+            cell,
+        }
+    }
+
+    fn held_frame(&self, mood: Mood) -> Frame {
+        let own_tick = self.tick.wrapping_add(mood.persona());
+        if mood.is_appearing() {
             let waited = self.appear_ticks.saturating_sub(mood.hold());
             self.appearing.part_way(waited, self.appear_ticks)
         } else if self.stunned_can_catch && mood.hold() < self.hold_when_lit {
@@ -99,17 +130,6 @@ impl Poser {
             self.shrinking.part_way(past_half, self.ticks_to_banish)
         } else {
             self.shy.looped(own_tick)
-        };
-        // Each persona bobs at its own pace and from its own phase.
-        let bob_phase = self
-            .tick
-            .wrapping_mul(12 + persona % 7)
-            .wrapping_add(persona * 37)
-            / 64;
-        let centre = (self.centre(boo) + 0.5).as_ivec2();
-        Pose {
-            corner: centre - self.half_size + IVec2::Y * BOB_PX[bob_phase as usize % BOB_PX.len()],
-            cell: frame.cell_index(),
         }
     }
 }

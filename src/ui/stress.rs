@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use glam::{UVec2, Vec2, vec2};
+use web_time::Instant;
 
 use super::{App, Input, Pace, Request, Wishes, coach::Prompt, controls::Controls};
 use crate::{
@@ -18,6 +19,7 @@ use crate::{
 
 /// The bot takes Mario back once the keys have been left alone for this long.
 const HANDOVER_TICKS: u32 = 3 * TICKS_PER_SECOND;
+const SIMULATION_SLICE: Duration = Duration::from_millis(200);
 const GRAPH_FRAMES: usize = 160;
 const PANEL_WIDTH_PX: f32 = 356.0;
 const LINE_PX: f32 = 21.0;
@@ -152,6 +154,22 @@ impl StressApp {
         self.test
             .trial
             .tick((self.takeover_ticks > 0).then_some(command));
+    }
+
+    /// With no swarm to draw, a frame of the test is a tick, and many fit in one of the page's.
+    fn simulate_for_a_while(&mut self) {
+        let start = Instant::now();
+        while !self.test.is_done && start.elapsed() < SIMULATION_SLICE {
+            let tick = Instant::now();
+            self.test.trial.tick(None);
+            self.failure = self
+                .test
+                .frame_done(tick.elapsed(), FrameCost::default())
+                .err();
+        }
+        if self.test.is_done {
+            self.finish();
+        }
     }
 
     /// A run of a set length ticks once a frame, as the headless one does.
@@ -334,6 +352,9 @@ impl App for StressApp {
         if self.test.is_done || self.failure.is_some() || self.stopped.is_some() {
             return self.finish();
         }
+        if self.test.options.sim_only {
+            return self.simulate_for_a_while();
+        }
         // At most one tick a frame, and no faster than the game, so that it can be watched.
         self.clock.advance(elapsed, 1.0);
         if self.clock.take_tick() || self.ticks_every_frame() {
@@ -356,7 +377,9 @@ impl App for StressApp {
                 ..Moment::LATEST_TICK
             },
         );
-        self.test.trial.game.draw(&mut scene);
+        if !self.test.options.sim_only {
+            self.test.trial.game.draw(&mut scene);
+        }
         self.draw_overlay(&mut scene.overlay);
         self.controls.draw(&mut scene.overlay);
         if !self.is_page {
@@ -366,7 +389,7 @@ impl App for StressApp {
     }
 
     fn frame_drawn(&mut self, cost: FrameCost) {
-        self.pending = Some(cost);
+        self.pending = (!self.test.options.sim_only).then_some(cost);
     }
 
     fn device_ready(&mut self, adapter: &AdapterSummary) {

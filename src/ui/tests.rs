@@ -93,8 +93,11 @@ impl Player {
     }
 
     fn point(&mut self, finger: Option<u64>, phases: &[Phase], pos: Vec2) {
-        for &phase in phases { self.shell.input(Input::Pointer(Pointer { finger, phase, pos })); }
-}
+        for &phase in phases {
+            self.shell
+                .input(Input::Pointer(Pointer { finger, phase, pos }));
+        }
+    }
 
     /// Clicks the right end of a row, with the mouse.
     fn click(&mut self, choice: Choice) {
@@ -263,8 +266,10 @@ fn a_score_is_saved_at_once_takes_a_name_and_can_be_watched_with_pause_speed_and
     assert_eq!(player.saved_scores().all()[0].name, "Watchman");
     player.wait(70);
     player.tap("Down Enter");
-    for character in "Zoë <b>\" far too long".chars() { player.shell.input(Input::Typed(character)); }
-player.tap("Backspace Enter");
+    for character in "Zoë <b>\" far too long".chars() {
+        player.shell.input(Input::Typed(character));
+    }
+    player.tap("Backspace Enter");
     assert_eq!(
         (
             player.saved_scores().all()[0].name.as_str(),

@@ -12,7 +12,7 @@ function nativeMs() {
     cwd: "..",
     encoding: "utf8",
   });
-  return Number(table.match(/\| 100000 \| ([\d.]+)/)[1]);
+  return Number(table.match(/\| 100000 \| [\d.]+ \| ([\d.]+)/)[1]);
 }
 
 const [browser, site] = [await launch("webgl2"), await serve()];

@@ -47,6 +47,18 @@ impl Parameters {
             .ok()
     }
 
+    /// The name alone switches it on.
+    fn flag(&mut self, name: &str) -> bool {
+        self.get(name, |typed| {
+            if typed.is_empty() {
+                Ok(true)
+            } else {
+                words::switch(typed)
+            }
+        })
+        .unwrap_or(false)
+    }
+
     pub fn graphics(&mut self) -> GraphicsChoice {
         let names = [
             ("webgpu", wgpu::Backends::BROWSER_WEBGPU),
@@ -98,15 +110,8 @@ impl Parameters {
                     words::count(typed, 1, StressOptions::MOST_FRAMES)
                 })
                 .map(|frames| frames as usize),
-            ramp: self
-                .get("ramp", |typed| {
-                    if typed.is_empty() {
-                        Ok(true)
-                    } else {
-                        words::switch(typed)
-                    }
-                })
-                .unwrap_or(false),
+            ramp: self.flag("ramp"),
+            sim_only: self.flag("sim-only"),
             cull: self.get("cull", words::switch).unwrap_or(true),
             seed: seed.unwrap_or(StressOptions::DEFAULT_SEED),
             quality: self

@@ -30,6 +30,7 @@ pub struct StressOptions {
     /// Stop after this many, or run until told to. With `ramp`, the frames of each step.
     pub frames: Option<usize>,
     pub ramp: bool,
+    pub sim_only: bool,
     pub cull: bool,
     pub seed: u64,
     pub quality: Quality,

@@ -94,7 +94,7 @@ mod tests {
             assert!(ramp.steps.len() < 60 && boos <= most_boos);
             let frame_ms = Spread {
                 median: frame_ms(boos as f32, cull),
-                p99: 0.0,
+                ..Default::default()
             };
             ramp.record(Figures {
                 boos,

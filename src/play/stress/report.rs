@@ -119,7 +119,9 @@ fn write_figures(figures: &Figures, hash: &str, out: &mut fmt::Formatter) -> fmt
     ];
     for (name, spread) in rows {
         match spread {
-            Some(Spread { median, p99 }) => writeln!(out, "{name:<11} {median:>9.3} {p99:>10.3}")?,
+            Some(Spread { median, p99, .. }) => {
+                writeln!(out, "{name:<11} {median:>9.3} {p99:>10.3}")?
+            }
             None => writeln!(out, "{name:<11} not timed")?,
         }
     }

@@ -34,6 +34,8 @@ pub struct Timing {
 pub struct Spread {
     pub median: f32,
     pub p99: f32,
+    /// A browser's clock is too coarse for the median of anything short.
+    pub mean: f32,
 }
 
 impl Spread {
@@ -49,6 +51,7 @@ impl Spread {
         Some(Self {
             median: rank(50)?,
             p99: rank(99)?,
+            mean: values.iter().sum::<f32>() / values.len() as f32,
         })
     }
 }

@@ -117,6 +117,29 @@ impl Coverage {
         corner: IVec2,
         boo: Silhouette,
     ) -> Option<[IVec2; 2]> {
+        // The same call twice, but in the first the compiler knows the loops' lengths.
+        match (boo.strips, boo.vectors_per_strip) {
+            (1, 3) => self.claim_any(
+                simd,
+                corner,
+                Silhouette {
+                    bits: &boo.bits[..9],
+                    strips: 1,
+                    vectors_per_strip: 3,
+                    ..boo
+                },
+            ),
+            _ => self.claim_any(simd, corner, boo),
+        }
+    }
+
+    #[inline(always)]
+    fn claim_any<S: Simd>(
+        &mut self,
+        simd: S,
+        corner: IVec2,
+        boo: Silhouette,
+    ) -> Option<[IVec2; 2]> {
         if corner.cmpge(self.picture).any() || corner.cmple(-boo.size).any() {
             return None;
         }

@@ -19,6 +19,7 @@ use self::{
     coverage::{Coverage, Silhouettes},
     openings::Openings,
 };
+use super::region::Region;
 use crate::{
     scene::{Art, Frame, Pose, Poser, Scene, Sheet, Sprite},
     sim::swarm::{BLOCK, Swarm, set_bits},
@@ -44,12 +45,24 @@ pub struct BooInstance {
     source: [u16; 2],
 }
 
+impl BooInstance {
+    /// The part of the picture that it is drawn on, which may reach outside the picture.
+    pub fn region(self, camera: IVec2) -> Region {
+        let [left, top, width, height] = self.place.map(i32::from);
+        let min = IVec2::new(left, top) - camera;
+        Region {
+            min,
+            max: min + IVec2::new(width, height),
+        }
+    }
+}
+
 /// How a frame's swarm will be drawn.
 pub struct Plan {
     /// At least 1.
     pub batches: usize,
-    /// The corners of a box around every pixel of the picture that no boo covers.
-    pub gaps: [UVec2; 2],
+    /// Around every pixel that no boo covers.
+    pub gaps: Region,
     is_culled: bool,
 }
 
@@ -114,7 +127,7 @@ impl Packer {
                 );
                 (self.instances.len(), self.openings.gaps())
             }
-            None => (boos, [UVec2::ZERO, picture]),
+            None => (boos, Region::whole(picture)),
         };
         Plan {
             batches: kept.div_ceil(self.batch_len()).max(1),

@@ -8,7 +8,10 @@ use glam::{IVec2, UVec2, Vec2};
 use rayon::prelude::*;
 
 use super::coverage::{Coverage, ROWS_PER_VECTOR, STRIP_PX};
-use crate::sim::swarm::{BLOCK, Swarm, vectors};
+use crate::{
+    render::region::Region,
+    sim::swarm::{BLOCK, Swarm, vectors},
+};
 
 const CELL_PX: usize = ROWS_PER_VECTOR;
 /// The blocks of boos in one thread's share of a stretch.
@@ -22,12 +25,12 @@ pub struct Openings {
     columns: usize,
     /// The cells around the picture. The outermost are always closed, and stand for all beyond.
     margin: UVec2,
-    gaps: [UVec2; 2],
+    gaps: Region,
 }
 
 impl Openings {
-    /// The corners of a box around the uncovered pixels.
-    pub fn gaps(&self) -> [UVec2; 2] {
+    /// A box around the uncovered pixels.
+    pub fn gaps(&self) -> Region {
         self.gaps
     }
 
@@ -64,10 +67,11 @@ impl Openings {
             }
         }
         if max == UVec2::ZERO {
-            self.gaps = [UVec2::ZERO; 2];
+            self.gaps = Region::default();
             return false;
         }
-        self.gaps = [min, max].map(|corner| (corner * CELL_PX as u32).min(picture));
+        let [min, max] = [min, max].map(|corner| (corner * CELL_PX as u32).min(picture).as_ivec2());
+        self.gaps = Region { min, max };
         dispatch!(level, _simd => {
             self.widen(1, reach.x as usize);
             self.widen(self.columns, reach.y as usize);

@@ -19,8 +19,9 @@ pub use sheet::{Sheet, Skin};
 
 use super::{Rect, Sprite, palette};
 
-/// The widest texture that WebGL2 promises.
-const ATLAS_WIDTH: u32 = 2048;
+/// Within the 2048 that WebGL2 promises, but no power of two: that would put every row of a
+/// sprite in the same few lines of a software rasteriser's cache.
+const ATLAS_WIDTH: u32 = 1968;
 /// The atlas starts with a white square of this size, for plain fills.
 const WHITE_PX: u32 = 4;
 const GUTTER_PX: u32 = 2;

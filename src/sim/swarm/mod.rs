@@ -4,6 +4,7 @@ mod crowd;
 mod mood;
 mod orders;
 mod scalar;
+mod shortlist;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,7 @@ use glam::Vec2;
 use serde::{Serialize, Serializer};
 
 use crowd::Crowd;
-pub use mood::Mood;
+pub use mood::{Mood, PERSONAS};
 pub use orders::{Prey, SwarmRules};
 pub use step::{Engine, SwarmScratch, set_bits};
 pub use vector::vectors;
@@ -146,6 +147,7 @@ impl Swarm {
         }
     }
 
+    #[inline]
     pub fn set(&mut self, index: usize, boo: Boo) {
         self.x[index] = boo.pos.x;
         self.y[index] = boo.pos.y;

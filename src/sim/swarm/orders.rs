@@ -3,7 +3,10 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::mood::{APPEARING, EXPOSURE, EXPOSURE_SHIFT, HOLD, PERSONAS, PX_PER_UNIT};
+use super::{
+    Swarm,
+    mood::{APPEARING, EXPOSURE, EXPOSURE_SHIFT, HOLD, PERSONAS, PX_PER_UNIT},
+};
 use crate::sim::{Beam, beam::Edge, per_tick, scramble, ticks};
 
 /// `assets/rules/survival/normal.toml` explains each of these.
@@ -51,6 +54,9 @@ pub struct Prey {
     pub beam: Option<Beam>,
 }
 
+/// From this size on, boos lie a hundred deep and none can be followed by eye, so each steers half
+/// as often.
+const SEA_OF_BOOS: usize = 250_000;
 /// A boo keeps one offset into the crowd grid for this long, so it wanders rather than shivers.
 const WANDER_TICKS: u32 = 40;
 /// Spreads neighbouring personas over all 32 bits: 2^32 divided by the golden ratio.
@@ -65,6 +71,8 @@ pub struct Orders {
     pub prey_stride: Vec2,
     pub beam: Option<[Edge; 3]>,
     pub catch_reach: Vec2,
+    /// The corners of a box outside which no boo is lit or catches.
+    pub danger_zone: [Vec2; 2],
     /// A boo with any of these mood bits cannot catch.
     pub harmless_bits: i32,
     pub hold_when_lit: i32,
@@ -85,16 +93,30 @@ pub struct Orders {
 }
 
 impl Orders {
-    pub fn new(rules: &SwarmRules, field: Vec2, prey: &Prey, seed: u32, tick: u32) -> Self {
+    pub fn new(swarm: &Swarm, rules: &SwarmRules, prey: &Prey) -> Self {
+        let Swarm {
+            field, seed, tick, ..
+        } = *swarm;
         let ambushers = rules.ambush_share * PERSONAS as f32;
         let wander = scramble(seed.wrapping_add(tick / WANDER_TICKS)).cast_signed();
-        let steers_every = rules.steers_every_ticks.max(1);
+        let steers_every = rules.steers_every_ticks.max(1) << u32::from(swarm.len() >= SEA_OF_BOOS);
+        let catch_reach = Vec2::new(rules.catch_across_px, rules.catch_up_down_px);
+        let corners = prey
+            .beam
+            .iter()
+            .flat_map(|beam| beam.0)
+            .chain([prey.pos - catch_reach, prey.pos + catch_reach]);
         Self {
             field,
             prey: prey.pos,
             prey_stride: prey.stride,
             beam: prey.beam.and_then(|beam| beam.edges()),
-            catch_reach: Vec2::new(rules.catch_across_px, rules.catch_up_down_px),
+            catch_reach,
+            // A pixel to spare is far more than rounding can add to a triangle.
+            danger_zone: [
+                corners.clone().fold(Vec2::MAX, Vec2::min) - 1.0,
+                corners.fold(Vec2::MIN, Vec2::max) + 1.0,
+            ],
             harmless_bits: APPEARING | if rules.stunned_can_catch { 0 } else { HOLD },
             hold_when_lit: rules.hold_when_lit() as i32,
             exposure_step: i32::from(rules.light_banishes) << EXPOSURE_SHIFT,
@@ -112,7 +134,7 @@ impl Orders {
         }
     }
 
-    /// Steering costs five times as much as moving, so the blocks of boos take turns at it.
+    /// Steering costs several times as much as moving, so the blocks of boos take turns at it.
     pub fn steers(&self, block_index: usize) -> bool {
         block_index % self.steers_every == self.steering_turn
     }

@@ -6,7 +6,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
 use super::{
-    BLOCK, Columns, Contact, Prey, Swarm, SwarmRules, crowd::Crowd, orders::Orders, scalar, vector,
+    BLOCK, Columns, Contact, Prey, Swarm, SwarmRules, crowd::Crowd, orders::Orders, scalar,
+    shortlist::Shortlist, vector,
 };
 
 /// The fewest boos worth handing to another thread. `docs/performance.md` has the measurement.
@@ -40,12 +41,16 @@ pub struct SwarmScratch {
 impl SwarmScratch {
     /// The indices of the boos that the last tick banished, lowest first.
     pub fn banished(&self) -> impl Iterator<Item = usize> {
-        let words = self.banished.iter().enumerate();
+        let words = self
+            .banished
+            .iter()
+            .enumerate()
+            .filter(|(_, word)| **word != 0);
         words.flat_map(|(block, &word)| set_bits(word).map(move |bit| block * BLOCK + bit))
     }
 
     pub fn banished_count(&self) -> u32 {
-        self.banished.iter().map(|word| word.count_ones()).sum()
+        dispatch!(Level::new(), _simd => self.banished.iter().map(|word| word.count_ones()).sum())
     }
 }
 
@@ -69,7 +74,7 @@ impl Swarm {
     /// Steers, moves and lights every boo. Banished boos are listed in `scratch` and left for
     /// the caller to remove or bring back.
     pub fn step(&mut self, rules: &SwarmRules, prey: &Prey, scratch: &mut SwarmScratch) -> Contact {
-        let orders = Orders::new(rules, self.field, prey, self.seed, self.tick);
+        let orders = Orders::new(self, rules, prey);
         let (engine, cells) = (scratch.engine, self.crowd.pushes().len());
         let parts = part_count(self.len(), engine);
         let blocks = self.len().div_ceil(BLOCK);
@@ -148,8 +153,8 @@ fn part_count(boos: usize, engine: Engine) -> usize {
 }
 
 #[inline(always)]
-fn run_vectors<S: Simd>(simd: S, part: Part, orders: &Orders, crowd: &Crowd) -> Contact {
-    let mut contact = Contact::default();
+fn run_vectors<S: Simd>(simd: S, mut part: Part, orders: &Orders, crowd: &Crowd) -> Contact {
+    let mut shortlist = Shortlist::new();
     let full_blocks = part.boos.x.len() / BLOCK;
     for index in 0..full_blocks {
         let mut block = vector::Block {
@@ -161,11 +166,14 @@ fn run_vectors<S: Simd>(simd: S, part: Part, orders: &Orders, crowd: &Crowd) -> 
         if orders.steers(part.first_block + index) {
             vector::steer(simd, &mut block, orders, crowd, part.census);
         }
-        let verdict = vector::advance(simd, &mut block, orders);
-        part.banished[index] = verdict.banished;
-        contact = contact | verdict.contact;
+        shortlist.add(index * BLOCK, vector::drift(simd, &mut block, orders));
+        part.banished[index] = 0;
+        if shortlist.fills_a_block() {
+            shortlist.finish_block(simd, &mut part.boos, part.banished, orders);
+        }
     }
-    contact | run_scalars(part, full_blocks, orders, crowd)
+    shortlist.finish_rest(&mut part.boos, part.banished, orders)
+        | run_scalars(part, full_blocks, orders, crowd)
 }
 
 /// Runs the part's blocks from `from_block` on.

@@ -122,14 +122,14 @@ fn every_vector_width_gives_the_bits_of_the_scalar_reference() {
 #[test]
 fn every_thread_count_gives_the_bits_of_the_scalar_reference() {
     for seed in 0..3 {
-        let reference = history(seed, 200_001, 25, Engine::Reference);
+        let reference = history(seed, 260_001, 25, Engine::Reference);
         for threads in [1, 2, 3, 7] {
             let pool = rayon::ThreadPoolBuilder::new()
                 .num_threads(threads)
                 .build()
                 .unwrap();
             assert_eq!(
-                pool.install(|| history(seed, 200_001, 25, Engine::default())),
+                pool.install(|| history(seed, 260_001, 25, Engine::default())),
                 reference,
                 "{threads} threads"
             );

@@ -4,6 +4,8 @@
 //! exactly. Vector `min` and `max` differ between processors only for NaN and for -0 against +0,
 //! and neither can arise here.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::{
@@ -24,7 +26,7 @@ pub struct Block<'a> {
 
 /// The index ranges of a block's vectors.
 #[inline(always)]
-pub fn vectors<S: Simd>() -> impl Iterator<Item = std::ops::Range<usize>> {
+pub fn vectors<S: Simd>() -> impl Iterator<Item = Range<usize>> {
     (0..BLOCK / S::f32s::LEN).map(|index| index * S::f32s::LEN..(index + 1) * S::f32s::LEN)
 }
 
@@ -37,6 +39,8 @@ pub fn steer<S: Simd>(
     census: &mut [u32],
 ) {
     let pushes = visit_crowd(simd, boos, orders, crowd, census);
+    // Two loops, each with one square root, overlap better in the processor than one with both.
+    let (mut wishes_x, mut wishes_y) = ([0.0; BLOCK], [0.0; BLOCK]);
     for lanes in vectors::<S>() {
         let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]);
         let y = S::f32s::from_slice(simd, &boos.y[lanes.clone()]);
@@ -51,7 +55,12 @@ pub fn steer<S: Simd>(
 
         let distance = (to_x * to_x + to_y * to_y).sqrt().max(LEAST_DISTANCE_PX);
         let pull = S::f32s::splat(simd, orders.pull_speed) / distance;
-        let (wish_x, wish_y) = (to_x * pull + push_x, to_y * pull + push_y);
+        (to_x * pull + push_x).store_slice(&mut wishes_x[lanes.clone()]);
+        (to_y * pull + push_y).store_slice(&mut wishes_y[lanes]);
+    }
+    for lanes in vectors::<S>() {
+        let wish_x = S::f32s::from_slice(simd, &wishes_x[lanes.clone()]);
+        let wish_y = S::f32s::from_slice(simd, &wishes_y[lanes.clone()]);
         let speed = (wish_x * wish_x + wish_y * wish_y).sqrt();
         let brake = S::f32s::splat(simd, orders.top_speed) / speed.max(orders.top_speed);
 
@@ -91,6 +100,40 @@ fn visit_crowd<S: Simd>(
     pushes
 }
 
+/// The first half of `advance` for the boos that nothing holds, which in a large swarm is all
+/// that nearly any boo needs. Returns a bit for each of the others: those that are held, and
+/// those that are now in the danger zone.
+#[inline(always)]
+pub fn drift<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> u64 {
+    let ([min, max], mut unfinished) = (orders.danger_zone, 0);
+    for lanes in vectors::<S>() {
+        let is_free =
+            (S::i32s::from_slice(simd, &boos.mood[lanes.clone()]) & (HOLD | APPEARING)).simd_eq(0);
+        let (x, y) = take_step(simd, boos, lanes.clone(), is_free, orders);
+        let is_safe = x.simd_lt(min.x) | x.simd_gt(max.x) | y.simd_lt(min.y) | y.simd_gt(max.y);
+        unfinished |= (!(is_safe & is_free)).to_bitmask() << lanes.start;
+    }
+    unfinished
+}
+
+#[inline(always)]
+fn take_step<S: Simd>(
+    simd: S,
+    boos: &mut Block,
+    lanes: Range<usize>,
+    moves: S::mask32s,
+    orders: &Orders,
+) -> (S::f32s, S::f32s) {
+    let (step_x, step_y) =
+        unpack::<S>(S::i32s::from_slice(simd, &boos.heading[lanes.clone()]) & moves.to_vector());
+    let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]) + step_x * PX_PER_UNIT;
+    let y = S::f32s::from_slice(simd, &boos.y[lanes.clone()]) + step_y * PX_PER_UNIT;
+    let (x, y) = (clamp::<S>(x, orders.field.x), clamp::<S>(y, orders.field.y));
+    x.store_slice(&mut boos.x[lanes.clone()]);
+    y.store_slice(&mut boos.y[lanes]);
+    (x, y)
+}
+
 #[inline(always)]
 pub fn advance<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> Verdict {
     let mut banished = 0;
@@ -100,11 +143,7 @@ pub fn advance<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> Verdict {
         let mut mood = S::i32s::from_slice(simd, &boos.mood[lanes.clone()]);
         let held = (mood & HOLD).simd_gt(1);
         mood = held.select(mood - 1, mood & !(HOLD | APPEARING));
-        let heading = S::i32s::from_slice(simd, &boos.heading[lanes.clone()]);
-        let (step_x, step_y) = unpack::<S>(heading & !held.to_vector());
-        let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]) + step_x * PX_PER_UNIT;
-        let y = S::f32s::from_slice(simd, &boos.y[lanes.clone()]) + step_y * PX_PER_UNIT;
-        let (x, y) = (clamp::<S>(x, orders.field.x), clamp::<S>(y, orders.field.y));
+        let (x, y) = take_step(simd, boos, lanes.clone(), !held, orders);
 
         if let Some([a, b, c]) = &orders.beam {
             let lit = inside::<S>(a, x, y) & inside::<S>(b, x, y) & inside::<S>(c, x, y);
@@ -118,8 +157,6 @@ pub fn advance<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> Verdict {
         caught |= (x - orders.prey.x).abs().simd_le(orders.catch_reach.x)
             & (y - orders.prey.y).abs().simd_le(orders.catch_reach.y)
             & (mood & orders.harmless_bits).simd_eq(0);
-        x.store_slice(&mut boos.x[lanes.clone()]);
-        y.store_slice(&mut boos.y[lanes.clone()]);
         mood.store_slice(&mut boos.mood[lanes]);
     }
     Verdict {

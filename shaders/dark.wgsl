@@ -1,0 +1,42 @@
+// The light that is the same everywhere, and the way from light to a pixel: summed in linear
+// space, tone-mapped, encoded to sRGB and dithered.
+
+const AMBIENT = vec3f(0.026, 0.030, 0.085);
+// Added to everything, so that the darkest dark is still blue-violet.
+const NIGHT = vec3f(0.0016, 0.0012, 0.0062);
+const MOON = vec3f(0.22, 0.46, 1.30);
+const LIGHTNING = vec3f(0.42, 0.55, 1.0);
+// The light that tone mapping turns into white.
+const WHITE_POINT = 2.2;
+const GLOW = 1.7;
+
+// What falls on a texel, or comes from it, wherever it is.
+fn light_in_the_dark(material: f32) -> vec3f {
+    let moonlight = moonlight_on(material);
+    let sky = MOON * moonlight + LIGHTNING * frame.lightning * (0.55 + 7.0 * moonlight);
+    return AMBIENT * frame.ambient + sky + GLOW * glow_of(material);
+}
+
+// Extended Reinhard: gentle in the dark, and exactly 1 at the white point.
+fn tone_map(light: vec3f) -> vec3f {
+    return light * (1.0 + light * (1.0 / (WHITE_POINT * WHITE_POINT))) / (1.0 + light);
+}
+
+// Within one 8-bit step of the sRGB curve, with square roots in place of `pow`.
+fn srgb_from_linear(light: vec3f) -> vec3f {
+    let root = sqrt(light);
+    let fourth_root = sqrt(root);
+    let curve = 0.5851 * root + 0.7831 * fourth_root - 0.3683 * sqrt(fourth_root);
+    return select(curve, 12.92 * light, light < vec3f(0.0031308));
+}
+
+fn pixel_from_radiance(radiance: vec3f, pixel: vec2f) -> vec4f {
+    // An even, patternless spread of offsets, each under one 8-bit step.
+    let dither = (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) / 255.0;
+    return vec4f(srgb_from_linear(tone_map(radiance + NIGHT * frame.ambient)) + dither, 1.0);
+}
+
+// A texel's finished pixel where no lamp reaches it.
+fn pixel_in_the_dark(texel: vec4f, pixel: vec2f) -> vec4f {
+    return pixel_from_radiance(linear_from_srgb(texel.rgb) * light_in_the_dark(texel.a), pixel);
+}

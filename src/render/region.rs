@@ -1,0 +1,59 @@
+//! A box of whole pixels in the picture, for drawing no more than is needed.
+
+use glam::{IVec2, UVec2, Vec2};
+
+use crate::scene::Scene;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Region {
+    pub min: IVec2,
+    /// Just past the last pixel.
+    pub max: IVec2,
+}
+
+impl Region {
+    pub fn whole(picture: UVec2) -> Self {
+        Self {
+            min: IVec2::ZERO,
+            max: picture.as_ivec2(),
+        }
+    }
+
+    /// All that the halo and the beams can reach.
+    pub fn of_marios_light(scene: &Scene) -> Self {
+        let lighting = &scene.lighting;
+        let halo = [-1.0, 1.0].map(|side| lighting.halo_centre + side * lighting.halo_radius_px);
+        let corners = lighting.beams.iter().flat_map(|beam| beam.0).chain(halo);
+        let min = corners
+            .clone()
+            .fold(Vec2::MAX, Vec2::min)
+            .floor()
+            .as_ivec2();
+        let max = corners.fold(Vec2::MIN, Vec2::max).ceil().as_ivec2();
+        Self {
+            min: min - scene.camera,
+            max: max - scene.camera,
+        }
+        .within(Self::whole(scene.viewport.picture))
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.min.cmpge(self.max).any()
+    }
+
+    /// Keeps the pass's draws inside this region, and says whether there is any.
+    pub fn confine(self, pass: &mut wgpu::RenderPass) -> bool {
+        if !self.is_empty() {
+            let (corner, size) = (self.min.as_uvec2(), (self.max - self.min).as_uvec2());
+            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+        }
+        !self.is_empty()
+    }
+}
