@@ -38,15 +38,33 @@ fn place_sprite(
     return Textured(clip_from_world(world), vec2f(source.xy) + corner * vec2f(source.zw), tint);
 }
 
-// A boo is never stretched or tinted, so its instance is 12 bytes.
 @vertex
-fn place_untinted(
+fn place_ground(
     @builtin(vertex_index) vertex: u32,
     @location(0) place: vec4i,
-    @location(1) source: vec2u,
+    @location(1) source: vec4u,
 ) -> Untinted {
     let reach = quad_corner(vertex) * vec2f(place.zw);
-    return Untinted(clip_from_world(vec2f(place.xy) + reach), vec2f(source) + reach);
+    return Untinted(clip_from_world(vec2f(place.xy) + reach), vec2f(source.xy) + reach);
+}
+
+// An instance is four boos, of two triangles each, because starting an instance costs more than
+// a quad's vertices do. A boo is three pairs of 16-bit numbers: corner, size and atlas corner.
+@vertex
+fn place_boos(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) first: vec3i,
+    @location(1) second: vec3i,
+    @location(2) third: vec3i,
+    @location(3) fourth: vec3i,
+) -> Untinted {
+    let boo = select(select(first, second, vertex >= 6u), select(third, fourth, vertex >= 18u), vertex >= 12u);
+    let x = vec3f((boo << vec3u(16u)) >> vec3u(16u));
+    let y = vec3f(boo >> vec3u(16u));
+    // A bit for each vertex: whether it is on the right, and whether it is at the bottom.
+    let corner = vec2f((vec2u(0xcb2cb2u, 0xb2cb2cu) >> vec2u(vertex)) & vec2u(1u));
+    let reach = corner * vec2f(x[1], y[1]);
+    return Untinted(clip_from_world(vec2f(x[0], y[0]) + reach), vec2f(x[2], y[2]) + reach);
 }
 
 fn fetch_or_discard(texel: vec2f) -> vec4f {

@@ -1,11 +1,11 @@
-//! The wgpu chores that every pass shares: textures, bind groups, pipelines and growing buffers.
+//! The wgpu chores that every pass shares: textures, bind groups and pipelines.
 //!
 //! Every pipeline has the same two bind groups. Group 0 is the frame's uniforms and a sampler,
 //! and group 1 is the textures that the pass reads.
 
 use glam::UVec2;
 
-use super::{Gpu, shaders::Shader, uniforms::FrameUniforms};
+use super::{Gpu, instances::Layout, shaders::Shader, uniforms::FrameUniforms};
 
 /// The most textures that one pass reads.
 const MOST_TEXTURES: usize = 4;
@@ -19,13 +19,13 @@ pub struct Kit {
     texture_layouts: [wgpu::BindGroupLayout; MOST_TEXTURES],
 }
 
-/// What differs between this game's pipelines. All draw quads as triangle strips.
+/// What differs between this game's pipelines.  All draw quads.
 #[derive(Clone)]
 pub struct Recipe<'a> {
     pub shader: &'a wgpu::ShaderModule,
     pub vertex: &'a str,
     pub fragment: &'a str,
-    pub instance: Option<wgpu::VertexBufferLayout<'a>>,
+    pub instance: Layout,
     pub textures: usize,
     pub targets: &'a [wgpu::TextureFormat],
     /// WebGL2 allows one blend state for all targets.
@@ -44,24 +44,13 @@ impl<'a> Recipe<'a> {
             shader,
             vertex: "cover_target",
             fragment,
-            instance: None,
+            instance: Layout::NO_BUFFER,
             textures: 1,
             targets,
             blend: None,
             constants: &[],
         }
     }
-}
-
-/// A vertex buffer of `Instance`s, one per quad.
-pub const fn per_instance<Instance>(
-    attributes: &[wgpu::VertexAttribute],
-) -> Option<wgpu::VertexBufferLayout<'_>> {
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<Instance>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes,
-    })
 }
 
 impl Kit {
@@ -184,7 +173,7 @@ impl Kit {
                     module: recipe.shader,
                     entry_point: Some(recipe.vertex),
                     compilation_options: compilation_options.clone(),
-                    buffers: recipe.instance.clone().map(Some).as_slice(),
+                    buffers: recipe.instance.buffer().map(Some).as_slice(),
                 },
                 fragment: Some(wgpu::FragmentState {
                     module: recipe.shader,
@@ -193,7 +182,7 @@ impl Kit {
                     targets: &recipe.targets.iter().map(target).collect::<Vec<_>>(),
                 }),
                 primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    topology: recipe.instance.topology(),
                     ..Default::default()
                 },
                 depth_stencil: None,
@@ -305,6 +294,18 @@ impl<'a> PassPlan<'a> {
             timestamps: None,
         }
     }
+
+    /// Keeps what is in the targets instead, if `is_begun`.
+    pub fn resumed_if(self, is_begun: bool) -> Self {
+        Self {
+            load: if is_begun {
+                wgpu::LoadOp::Load
+            } else {
+                self.load
+            },
+            ..self
+        }
+    }
 }
 
 pub fn draw_one_quad(
@@ -343,48 +344,4 @@ pub fn texture(
         label: Some(label),
         ..Default::default()
     })
-}
-
-/// A vertex buffer of instances that is written anew for each draw, and grows when it must.
-pub struct Instances {
-    label: &'static str,
-    buffer: Option<wgpu::Buffer>,
-    count: u32,
-}
-
-impl Instances {
-    pub fn new(label: &'static str) -> Self {
-        Self {
-            label,
-            buffer: None,
-            count: 0,
-        }
-    }
-
-    pub fn upload<Instance: bytemuck::Pod>(&mut self, gpu: &Gpu, instances: &[Instance]) {
-        let bytes: &[u8] = bytemuck::cast_slice(instances);
-        self.count = instances.len() as u32;
-        if bytes.is_empty() {
-            return;
-        }
-        self.buffer
-            .take_if(|buffer| buffer.size() < bytes.len() as u64);
-        let buffer = self.buffer.get_or_insert_with(|| {
-            gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some(self.label),
-                size: bytes.len().next_power_of_two() as u64,
-                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
-        });
-        gpu.queue.write_buffer(buffer, 0, bytes);
-    }
-
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
-        if let Some(buffer) = self.buffer.as_ref().filter(|_| self.count > 0) {
-            pass.set_pipeline(pipeline);
-            pass.set_vertex_buffer(0, buffer.slice(..));
-            pass.draw(0..4, 0..self.count);
-        }
-    }
 }

@@ -5,7 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
 
 use super::{
-    kit::{Instances, Kit, PassPlan, Recipe, draw_one_quad, per_instance},
+    instances::{Instances, Layout},
+    kit::{Kit, PassPlan, Recipe, draw_one_quad},
     shaders,
 };
 use crate::scene::{Poser, Scene};
@@ -34,6 +35,11 @@ pub fn glow_extent_px(picture: UVec2) -> Vec2 {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct LampInstance(Vec2, f32, Vec3);
+
+const LAMP_LAYOUT: Layout = Layout::of::<LampInstance>(
+    1,
+    &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32, 2 => Float32x3],
+);
 
 pub struct LampPass {
     glow_pipeline: wgpu::RenderPipeline,
@@ -78,16 +84,14 @@ impl LampPass {
             )),
             lamp_pipeline: kit.pipeline(Recipe {
                 vertex: "place_lamp",
-                instance: per_instance::<LampInstance>(
-                    &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32, 2 => Float32x3],
-                ),
+                instance: LAMP_LAYOUT,
                 blend: Some(wgpu::BlendState {
                     color: add,
                     alpha: add,
                 }),
                 ..Recipe::covering(&shader, "paint_lamp", &[SOFT_LIGHT_FORMAT])
             }),
-            lamps: Instances::new("lamps"),
+            lamps: Instances::new("lamps", LAMP_LAYOUT),
             glow_sums: Vec::new(),
         }
     }

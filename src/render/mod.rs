@@ -13,6 +13,7 @@
 
 mod bloom;
 mod gpu;
+mod instances;
 mod kit;
 mod lamps;
 mod lighting;

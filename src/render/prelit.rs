@@ -7,7 +7,7 @@ use glam::UVec2;
 use super::{
     kit::{Kit, PassPlan, Recipe, draw_one_quad},
     shaders,
-    sprites::{BOO_LAYOUT, Brush, GROUND_LAYOUT, Painter, SPRITE_LAYOUT},
+    sprites::{BOO_LAYOUT, Brush, Painter, SPRITE_LAYOUT},
 };
 use crate::scene::Lighting;
 
@@ -34,14 +34,9 @@ impl Prelit {
         };
         Self {
             painter: Painter {
-                ground: brush(
-                    "place_untinted",
-                    GROUND_LAYOUT,
-                    "paint_untinted",
-                    &lit_atlas,
-                ),
+                ground: brush("place_ground", SPRITE_LAYOUT, "paint_untinted", &lit_atlas),
                 shadows: None,
-                boos: brush("place_untinted", BOO_LAYOUT, "paint_untinted", &lit_atlas),
+                boos: brush("place_boos", BOO_LAYOUT, "paint_untinted", &lit_atlas),
                 sprites: brush("place_sprite", SPRITE_LAYOUT, "paint_in_the_dark", atlas),
             },
             prelight: Brush(

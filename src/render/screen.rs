@@ -2,7 +2,8 @@
 //! resolution. See `shaders/screen.wgsl`.
 
 use super::{
-    kit::{Instances, Kit, Recipe, draw_one_quad},
+    instances::Instances,
+    kit::{Kit, Recipe, draw_one_quad},
     shaders,
     sprites::SPRITE_LAYOUT,
 };
@@ -30,7 +31,7 @@ impl ScreenPass {
                 ..Recipe::covering(&shader, "paint_overlay", &[format])
             }),
             atlas: kit.bind("overlay atlas", &[atlas]),
-            overlay: Instances::new("overlay"),
+            overlay: Instances::new("overlay", SPRITE_LAYOUT),
         }
     }
 

@@ -9,7 +9,8 @@ use wgpu::TextureFormat;
 
 use super::{
     FrameCost, Quality,
-    kit::{Instances, Kit, PassPlan, Recipe, per_instance},
+    instances::{Instances, Layout},
+    kit::{Kit, PassPlan, Recipe},
     region::Region,
     shaders,
     swarm::{BooInstance, Packer, Plan},
@@ -17,13 +18,14 @@ use super::{
 use crate::scene::{Art, Scene, Sprite};
 
 const NORMALS_FORMAT: TextureFormat = TextureFormat::Rg8Unorm;
-pub const SPRITE_LAYOUT: Option<wgpu::VertexBufferLayout> =
-    per_instance::<Sprite>(&wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x4, 2 => Unorm8x4]);
-pub const BOO_LAYOUT: Option<wgpu::VertexBufferLayout> =
-    per_instance::<BooInstance>(&wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x2]);
-/// A [`Sprite`] starts as a boo's instance does, and the ground needs no more of it.
-pub const GROUND_LAYOUT: Option<wgpu::VertexBufferLayout> =
-    per_instance::<Sprite>(&wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x2]);
+pub const SPRITE_LAYOUT: Layout = Layout::of::<Sprite>(
+    1,
+    &wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x4, 2 => Unorm8x4],
+);
+pub const BOO_LAYOUT: Layout = Layout::of::<BooInstance>(
+    4,
+    &wgpu::vertex_attr_array![0 => Sint32x3, 1 => Sint32x3, 2 => Sint32x3, 3 => Sint32x3],
+);
 const MULTIPLY: wgpu::BlendComponent = wgpu::BlendComponent {
     src_factor: wgpu::BlendFactor::Dst,
     dst_factor: wgpu::BlendFactor::Zero,
@@ -138,21 +140,21 @@ impl SpritePass {
         });
         Self {
             painter: Painter {
-                ground: brush("place_untinted", GROUND_LAYOUT, untinted, None),
+                ground: brush("place_ground", SPRITE_LAYOUT, untinted, None),
                 shadows: has_normals
                     .then(|| brush("place_sprite", SPRITE_LAYOUT, "paint_shadow", multiply)),
-                boos: brush("place_untinted", BOO_LAYOUT, untinted, None),
+                boos: brush("place_boos", BOO_LAYOUT, untinted, None),
                 sprites: brush("place_sprite", SPRITE_LAYOUT, tinted, None),
             },
             target_count,
             packer: Packer::new(art),
             layers: Layers {
-                ground: Instances::new("ground"),
-                shadows: Instances::new("shadows"),
-                props: Instances::new("props"),
-                actors: Instances::new("actors"),
+                ground: Instances::new("ground", SPRITE_LAYOUT),
+                shadows: Instances::new("shadows", SPRITE_LAYOUT),
+                props: Instances::new("props", SPRITE_LAYOUT),
+                actors: Instances::new("actors", SPRITE_LAYOUT),
             },
-            boos: ["boos", "prelit boos"].map(Instances::new),
+            boos: ["boos", "prelit boos"].map(|label| Instances::new(label, BOO_LAYOUT)),
             shares: Default::default(),
         }
     }

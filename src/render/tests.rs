@@ -46,7 +46,10 @@ pub fn assert_matches_snapshot(name: &str, picture: &RgbImage) {
     let path = root.join(format!("tests/snapshots/{name}.png"));
     if std::env::var_os("BOO_BLESS").is_some() {
         // Dropping the dither's bits makes the file a third of the size.
-        let coarse = half.iter().map(|channel| channel & !7 | 4).collect();
+        let coarse = half
+            .iter()
+            .map(|channel| channel.saturating_add(4) & !7)
+            .collect();
         RgbImage::from_raw(half.width(), half.height(), coarse)
             .unwrap()
             .save(&path)

@@ -1,5 +1,6 @@
 //! The common boos, from one to millions, as a structure of arrays.
 
+mod column;
 mod crowd;
 mod mood;
 mod orders;
@@ -11,8 +12,9 @@ mod tests;
 mod vector;
 
 use glam::Vec2;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
+use column::Column;
 use crowd::Crowd;
 pub use mood::{Mood, PERSONAS};
 pub use orders::{Prey, SwarmRules};
@@ -27,14 +29,10 @@ pub const BYTES_PER_BOO: usize = 16;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Swarm {
-    #[serde(serialize_with = "as_bytes")]
-    x: Vec<f32>,
-    #[serde(serialize_with = "as_bytes")]
-    y: Vec<f32>,
-    #[serde(serialize_with = "as_bytes")]
-    heading: Vec<i32>,
-    #[serde(serialize_with = "as_bytes")]
-    mood: Vec<i32>,
+    x: Column<f32>,
+    y: Column<f32>,
+    heading: Column<i32>,
+    mood: Column<i32>,
     crowd: Crowd,
     /// Boos stay between the origin and this corner.
     field: Vec2,
@@ -88,10 +86,10 @@ impl std::ops::BitOr for Contact {
 impl Swarm {
     pub fn new(field: Vec2, seed: u32) -> Self {
         Self {
-            x: Vec::new(),
-            y: Vec::new(),
-            heading: Vec::new(),
-            mood: Vec::new(),
+            x: Column::default(),
+            y: Column::default(),
+            heading: Column::default(),
+            mood: Column::default(),
             crowd: Crowd::new(field),
             field,
             seed,
@@ -130,19 +128,16 @@ impl Swarm {
 
     /// Makes room for more boos, and says whether the memory was there.
     pub fn try_reserve(&mut self, boos: usize) -> bool {
-        self.x.try_reserve_exact(boos).is_ok()
-            && self.y.try_reserve_exact(boos).is_ok()
-            && self.heading.try_reserve_exact(boos).is_ok()
-            && self.mood.try_reserve_exact(boos).is_ok()
+        self.x.try_reserve(boos)
+            && self.y.try_reserve(boos)
+            && self.heading.try_reserve(boos)
+            && self.mood.try_reserve(boos)
     }
 
     /// Adds a boo in front of the others. A swarm of [`MAX_BOOS`] takes no more.
     pub fn push(&mut self, boo: Boo) {
         if self.len() < MAX_BOOS {
-            self.x.push(0.0);
-            self.y.push(0.0);
-            self.heading.push(0);
-            self.mood.push(0);
+            self.resize(self.len() + 1);
             self.set(self.len() - 1, boo);
         }
     }
@@ -168,14 +163,13 @@ impl Swarm {
             self.mood.copy_within(run.clone(), kept);
             kept += run.len();
         }
-        self.x.truncate(kept);
-        self.y.truncate(kept);
-        self.heading.truncate(kept);
-        self.mood.truncate(kept);
+        self.resize(kept);
     }
-}
 
-/// A column as one run of bytes; every platform that wgpu runs on is little-endian.
-fn as_bytes<T: bytemuck::Pod, S: Serializer>(column: &[T], out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_bytes(bytemuck::cast_slice(column))
+    fn resize(&mut self, len: usize) {
+        self.x.resize(len);
+        self.y.resize(len);
+        self.heading.resize(len);
+        self.mood.resize(len);
+    }
 }
