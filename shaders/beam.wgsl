@@ -15,25 +15,31 @@ fn cross_2d(a: vec2f, b: vec2f) -> f32 {
     return a.x * b.y - a.y * b.x;
 }
 
+// Returns whichever is nearer to its torch: `found`, or this beam's sample.
+fn sample_beam(beam: Beam, world: vec2f, found: BeamSample) -> BeamSample {
+    let doubled_area = cross_2d(beam.left - beam.apex, beam.right - beam.apex);
+    // One cross product per edge. A point is inside when each has the sign of the area, and a
+    // collapsed triangle has no inside.
+    let sides = sign(doubled_area) * vec3f(
+        cross_2d(beam.right - beam.left, world - beam.left),
+        cross_2d(beam.apex - beam.right, world - beam.right),
+        cross_2d(beam.left - beam.apex, world - beam.apex),
+    );
+    // The same products, as shares of the area, say where in the triangle the point is.
+    let depth = 1.0 - sides.x / max(abs(doubled_area), 1e-6);
+    let off_centre = abs(sides.y - sides.z) / max(sides.y + sides.z, 1e-6);
+    if doubled_area != 0.0 && all(sides >= vec3f(0.0)) && depth <= found.depth {
+        return BeamSample(1.0, depth, off_centre, beam.apex);
+    }
+    return found;
+}
+
 fn sample_beams(world: vec2f) -> BeamSample {
-    var found = BeamSample(0.0, 1.0, 1.0, vec2f(0.0));
-    for (var index = 0u; index < frame.beam_count; index++) {
-        let beam = frame.beams[index];
-        let doubled_area = cross_2d(beam.left - beam.apex, beam.right - beam.apex);
-        // One cross product per edge. A point is inside when each has the sign of the area, and
-        // a collapsed triangle has no inside.
-        let sides = sign(doubled_area) * vec3f(
-            cross_2d(beam.right - beam.left, world - beam.left),
-            cross_2d(beam.apex - beam.right, world - beam.right),
-            cross_2d(beam.left - beam.apex, world - beam.apex),
-        );
-        if doubled_area != 0.0 && all(sides >= vec3f(0.0)) {
-            // The same products, as shares of the area, say where in the triangle the point is.
-            let depth = 1.0 - sides.x / abs(doubled_area);
-            let off_centre = abs(sides.y - sides.z) / max(sides.y + sides.z, 1e-6);
-            if depth <= found.depth {
-                found = BeamSample(1.0, depth, off_centre, beam.apex);
-            }
+    // Unused beams are collapsed. The first stands outside the loop, where it costs half as much.
+    var found = sample_beam(frame.beams[0], world, BeamSample(0.0, 1.0, 1.0, vec2f(0.0)));
+    if frame.beam_count > 1u {
+        for (var index = 1u; index < frame.beam_count; index++) {
+            found = sample_beam(frame.beams[index], world, found);
         }
     }
     return found;

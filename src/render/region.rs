@@ -37,6 +37,20 @@ impl Region {
         .within(Self::whole(scene.viewport.picture))
     }
 
+    /// Where a quad with this place in the world is drawn, which may be outside the picture.
+    pub fn of_quad(place: [i16; 4], camera: IVec2) -> Self {
+        let [left, top, width, height] = place.map(i32::from);
+        let min = IVec2::new(left, top) - camera;
+        Self {
+            min,
+            max: min + IVec2::new(width, height),
+        }
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.within(other) == other
+    }
+
     pub fn within(self, other: Self) -> Self {
         Self {
             min: self.min.max(other.min),

@@ -4,7 +4,7 @@
 //! A huge swarm goes through one buffer in batches, each in a submission of its own, so that no
 //! buffer outgrows the device and no submission trips the driver's watchdog.
 
-use glam::{IVec2, UVec2};
+use glam::UVec2;
 use wgpu::TextureFormat;
 
 use super::{
@@ -80,12 +80,17 @@ pub struct Destinations<'a> {
     pub timestamps: Option<wgpu::RenderPassTimestampWrites<'a>>,
 }
 
-/// The layers around the swarm.
+/// The layers that are shared out between the surfaces and a prelit picture.
+struct Figures {
+    boos: Instances,
+    actors: Instances,
+}
+
+/// The layers behind the swarm.
 struct Layers {
     ground: Instances,
     shadows: Instances,
     props: Instances,
-    actors: Instances,
 }
 
 pub struct SpritePass {
@@ -94,7 +99,7 @@ pub struct SpritePass {
     packer: Packer,
     layers: Layers,
     /// For the surfaces, and for a prelit picture.
-    boos: [Instances; 2],
+    figures: [Figures; 2],
     shares: [Vec<BooInstance>; 2],
 }
 
@@ -152,9 +157,11 @@ impl SpritePass {
                 ground: Instances::new("ground", SPRITE_LAYOUT),
                 shadows: Instances::new("shadows", SPRITE_LAYOUT),
                 props: Instances::new("props", SPRITE_LAYOUT),
-                actors: Instances::new("actors", SPRITE_LAYOUT),
             },
-            boos: ["boos", "prelit boos"].map(|label| Instances::new(label, BOO_LAYOUT)),
+            figures: [(); 2].map(|()| Figures {
+                boos: Instances::new("boos", BOO_LAYOUT),
+                actors: Instances::new("actors", SPRITE_LAYOUT),
+            }),
             shares: Default::default(),
         }
     }
@@ -172,7 +179,19 @@ impl SpritePass {
         let plan = FrameCost::time(&mut cost.cull, || self.packer.plan(scene, may_cull));
         self.layers.ground.upload(&kit.gpu, &scene.ground);
         self.layers.props.upload(&kit.gpu, &scene.props);
-        self.layers.actors.upload(&kit.gpu, &scene.actors);
+        let mut actors = [scene.actors.clone(), Vec::new()];
+        if let Some((.., lit)) = to.prelit {
+            share_out(
+                &scene.actors,
+                |actor| Region::of_quad(actor.place, scene.camera),
+                lit,
+                &mut actors,
+            );
+        }
+        self.figures
+            .iter_mut()
+            .zip(actors)
+            .for_each(|(figures, actors)| figures.actors.upload(&kit.gpu, &actors));
         if self.painter.shadows.is_some() {
             self.layers
                 .shadows
@@ -190,7 +209,7 @@ impl SpritePass {
             let boos = FrameCost::time(&mut cost.cull, || self.packer.batch(scene, &plan, batch));
             cost.drawn += boos.len();
             let Some((prelit, picture, lit)) = to.prelit else {
-                self.boos[0].upload(&kit.gpu, boos);
+                self.figures[0].boos.upload(&kit.gpu, boos);
                 let pass = PassPlan {
                     timestamps: to.timestamps.take(),
                     ..PassPlan::fresh("sprites", surfaces).resumed_if(batch > 0)
@@ -198,7 +217,7 @@ impl SpritePass {
                 self.layers.paint(
                     &mut kit.begin(encoder, pass),
                     &self.painter,
-                    &self.boos[0],
+                    &self.figures[0],
                     whole,
                     &plan,
                     batch,
@@ -206,9 +225,14 @@ impl SpritePass {
                 continue;
             };
 
-            share_out(boos, lit, scene.camera, &mut self.shares);
-            self.boos[0].upload(&kit.gpu, &self.shares[0]);
-            self.boos[1].upload(&kit.gpu, &self.shares[1]);
+            share_out(
+                boos,
+                |boo| Region::of_quad(boo.place, scene.camera),
+                lit,
+                &mut self.shares,
+            );
+            self.figures[0].boos.upload(&kit.gpu, &self.shares[0]);
+            self.figures[1].boos.upload(&kit.gpu, &self.shares[1]);
             let pass = PassPlan {
                 timestamps: to.timestamps.take(),
                 ..PassPlan::fresh("sprites near Mario", surfaces).resumed_if(batch > 0)
@@ -216,7 +240,7 @@ impl SpritePass {
             self.layers.paint(
                 &mut kit.begin(encoder, pass),
                 &self.painter,
-                &self.boos[0],
+                &self.figures[0],
                 lit,
                 &plan,
                 batch,
@@ -226,7 +250,7 @@ impl SpritePass {
             self.layers.paint(
                 &mut kit.begin(encoder, pass),
                 prelit,
-                &self.boos[1],
+                &self.figures[1],
                 whole,
                 &plan,
                 batch,
@@ -235,23 +259,22 @@ impl SpritePass {
     }
 }
 
-/// Lists the boos that show inside `region` and those that show outside it. One on its border is
-/// in both lists.
-fn share_out(
-    boos: &[BooInstance],
+/// Lists the quads that show inside `region` and those that show outside it. One on its border
+/// is in both lists.
+fn share_out<Quad: Copy>(
+    quads: &[Quad],
+    region_of: impl Fn(&Quad) -> Region,
     region: Region,
-    camera: IVec2,
-    [inside, outside]: &mut [Vec<BooInstance>; 2],
+    [inside, outside]: &mut [Vec<Quad>; 2],
 ) {
     inside.clear();
     outside.clear();
-    for &boo in boos {
-        let part = boo.region(camera).within(region);
-        if !part.is_empty() {
-            inside.push(boo);
+    for quad in quads {
+        if !region_of(quad).within(region).is_empty() {
+            inside.push(*quad);
         }
-        if part != boo.region(camera) {
-            outside.push(boo);
+        if !region.holds(region_of(quad)) {
+            outside.push(*quad);
         }
     }
 }
@@ -261,7 +284,7 @@ impl Layers {
         &self,
         pass: &mut wgpu::RenderPass,
         painter: &Painter,
-        boos: &Instances,
+        figures: &Figures,
         region: Region,
         plan: &Plan,
         batch: usize,
@@ -276,9 +299,9 @@ impl Layers {
             painter.sprites.paint(pass, &self.props);
         }
         if region.confine(pass) {
-            painter.boos.paint(pass, boos);
+            painter.boos.paint(pass, &figures.boos);
             if batch + 1 == plan.batches {
-                painter.sprites.paint(pass, &self.actors);
+                painter.sprites.paint(pass, &figures.actors);
             }
         }
     }

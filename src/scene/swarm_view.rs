@@ -97,8 +97,7 @@ impl Poser {
     /// The boo's centre between two ticks.
     #[inline(always)]
     pub fn centre(&self, boo: &Boo) -> Vec2 {
-        let moved = boo.mood.hold() == 0;
-        boo.pos - boo.velocity * if moved { self.rewind } else { 0.0 }
+        boo.pos - boo.velocity * self.rewind
     }
 
     #[inline(always)]
@@ -138,6 +137,9 @@ impl<'a> Scene<'a> {
     /// Adds the swarm, and markers for the boos just outside a picture that has closed in.
     pub fn show_swarm(&mut self, view: SwarmView<'a>) {
         self.swarm = Some(view);
+        if !self.moment.hud {
+            return;
+        }
         let min = self.camera.as_vec2();
         let max = min + self.viewport.picture.as_vec2();
         let markers = view.swarm.foremost().filter_map(|boo| {

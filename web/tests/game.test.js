@@ -87,7 +87,7 @@ for (const backend of BACKENDS) {
 
     test("a native replay ends on the same hash and picture, and again after losing the graphics", async (t) => {
       const options = "--seed 3 --boos 3000 --rules classic --ticks 40 --bot".split(" ");
-      const small = "--seed 3 --boos 200 --ticks 1100 --bot".split(" ");
+      const small = "--seed 3 --boos 60 --ticks 1100 --bot".split(" ");
       const page = await visit(t, browser, site, {
         quality: "high",
         before: watchDevices,
@@ -98,7 +98,8 @@ for (const backend of BACKENDS) {
         const recorded = JSON.parse(
           native("run", "survival", ...run, "--record", "a.replay", "--png", "a.png", "--json"),
         );
-        await drop(page, "a.replay", readFileSync(join(scratch, "a.replay")));
+        assert.equal(recorded.outcome, "playing");
+await drop(page, "a.replay", readFileSync(join(scratch, "a.replay")));
         await page.waitForTimeout(200);
         await press(page, "ArrowRight ArrowRight ArrowRight ArrowRight");
         await until(page, "hash", recorded.hash);

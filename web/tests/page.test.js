@@ -48,7 +48,7 @@ test("a download that fails or is cut gets a message", async (t) => {
     await page.waitForSelector("text=could not be downloaded");
   }
   flaky.alter = (_, bytes) => bytes;
-  await page.click("text=Try again");
+  await page.click("#reload");
   await until(page, "screen", "title");
 });
 

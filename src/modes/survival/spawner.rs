@@ -140,7 +140,12 @@ impl Spawner {
 impl Room<'_> {
     fn spawn(&mut self, formation: Option<Formation>) {
         let pos = self.point_away_from_mario(formation);
-        self.swarm.push(appearing_boo(pos, self.rules, self.random));
+        let mood = Mood::appearing(self.random.bits(), ticks(self.rules.boos.appear_s));
+        self.swarm.push(Boo {
+            pos,
+            velocity: Vec2::ZERO,
+            mood,
+        });
     }
 
     fn point_away_from_mario(&mut self, formation: Option<Formation>) -> Vec2 {
@@ -180,13 +185,5 @@ impl Formation {
                 centre + random.direction() * random.unit().sqrt() * PACK_RADIUS_PX
             }
         }
-    }
-}
-
-pub fn appearing_boo(pos: Vec2, rules: &Rules, random: &mut Random) -> Boo {
-    Boo {
-        pos,
-        velocity: Vec2::ZERO,
-        mood: Mood::appearing(random.bits(), ticks(rules.boos.appear_s)),
     }
 }

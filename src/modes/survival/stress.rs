@@ -1,9 +1,7 @@
 //! The swarm of `boo stress`: survival's own tick and scene, except that Mario cannot be caught
 //! and banished boos come back, so their number holds.
 
-use glam::Vec2;
-
-use super::{FIELD, Survival, rules, scene, spawner::appearing_boo};
+use super::{Survival, rules, scene};
 use crate::{
     modes::{Mind, Mode, ModeInfo, Preset, Report, Status},
     scene::Scene,
@@ -36,11 +34,6 @@ impl Mode for Stress {
         game.ticks = game.ticks.wrapping_add(1);
         game.mario.step(commands[0], &game.rules, scratch);
         game.hunt(scratch);
-        for index in scratch.swarm.banished() {
-            let pos = game.random.point_in(Vec2::ZERO, FIELD);
-            game.swarm
-                .set(index, appearing_boo(pos, &game.rules, &mut game.random));
-        }
     }
 
     fn scene<'a>(&'a self, scene: &mut Scene<'a>) {

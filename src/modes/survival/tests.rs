@@ -203,10 +203,12 @@ fn nine_ticks_of_light_banish_a_boo_which_cannot_catch_meanwhile_and_feeds_the_b
 #[test]
 fn a_new_boo_is_far_off_and_harmless_while_it_fades_in() {
     let mut game = duel("normal", Vec2::ZERO);
-    game.swarm.set(
-        0,
-        spawner::appearing_boo(game.mario.pos, &game.rules, &mut game.random),
-    );
+    game.swarm.remove([0]);
+    game.swarm.push(Boo {
+        pos: game.mario.pos,
+        velocity: Vec2::ZERO,
+        mood: Mood::appearing(0, 45),
+    });
     hold(&mut game, 45, IDLE);
     assert!(!game.caught);
     hold(&mut game, 1, IDLE);

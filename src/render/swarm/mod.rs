@@ -40,21 +40,9 @@ const SHADOW_DROP: Vec2 = Vec2::new(0.0, 17.0);
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct BooInstance {
     /// Left, top, width and height in the world.
-    place: [i16; 4],
+    pub place: [i16; 4],
     /// Left and top in the atlas.
     source: [u16; 2],
-}
-
-impl BooInstance {
-    /// The part of the picture that it is drawn on, which may reach outside the picture.
-    pub fn region(self, camera: IVec2) -> Region {
-        let [left, top, width, height] = self.place.map(i32::from);
-        let min = IVec2::new(left, top) - camera;
-        Region {
-            min,
-            max: min + IVec2::new(width, height),
-        }
-    }
 }
 
 /// How a frame's swarm will be drawn.

@@ -44,7 +44,7 @@ pub struct Swarm {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Boo {
     pub pos: Vec2,
-    /// In px per tick, whenever it is not held.
+    /// In px per tick. It is zero while the boo is held.
     pub velocity: Vec2,
     pub mood: Mood,
 }
@@ -136,18 +136,17 @@ impl Swarm {
 
     /// Adds a boo in front of the others. A swarm of [`MAX_BOOS`] takes no more.
     pub fn push(&mut self, boo: Boo) {
-        if self.len() < MAX_BOOS {
-            self.resize(self.len() + 1);
-            self.set(self.len() - 1, boo);
+        let index = self.len();
+        if index < MAX_BOOS {
+            self.resize(index + 1);
+            (self.x[index], self.y[index]) = boo.pos.into();
+            self.heading[index] = if boo.mood.hold() == 0 {
+                mood::pack_heading(boo.velocity / mood::PX_PER_UNIT)
+            } else {
+                0
+            };
+            self.mood[index] = boo.mood.0;
         }
-    }
-
-    #[inline]
-    pub fn set(&mut self, index: usize, boo: Boo) {
-        self.x[index] = boo.pos.x;
-        self.y[index] = boo.pos.y;
-        self.heading[index] = mood::pack_heading(boo.velocity / mood::PX_PER_UNIT);
-        self.mood[index] = boo.mood.0;
     }
 
     /// Removes the boos at `indices`, which ascend. The rest keep their order, so none of them

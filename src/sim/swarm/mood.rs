@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 
-/// Ticks until the boo moves again, plus one. Zero means that it moved in this tick.
+/// Ticks until the boo may steer again. Until then its heading is zero.
 pub const HOLD: i32 = 0xfff;
 /// Set while a new boo fades in.
 pub const APPEARING: i32 = 1 << 12;
@@ -12,6 +12,7 @@ pub const EXPOSURE: i32 = 0xff << EXPOSURE_SHIFT;
 pub const EXPOSURE_SHIFT: u32 = 13;
 /// The top bits never change. They set a boo's cunning and the phase of its animation.
 pub const PERSONA_SHIFT: u32 = 21;
+pub const PERSONA: i32 = -1 << PERSONA_SHIFT;
 pub const PERSONAS: u32 = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

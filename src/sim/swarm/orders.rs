@@ -37,7 +37,7 @@ impl SwarmRules {
 
     /// The hold that a beam puts on a boo.
     pub fn hold_when_lit(&self) -> u32 {
-        (ticks(self.stun_s) + 1).min(HOLD as u32)
+        ticks(self.stun_s).clamp(1, HOLD as u32)
     }
 
     pub fn ticks_to_banish(&self) -> u32 {
@@ -59,8 +59,8 @@ pub struct Prey {
 const SEA_OF_BOOS: usize = 250_000;
 /// A boo keeps one offset into the crowd grid for this long, so it wanders rather than shivers.
 const WANDER_TICKS: u32 = 40;
-/// Spreads neighbouring personas over all 32 bits: 2^32 divided by the golden ratio.
-pub const PERSONA_MIXER: i32 = 0x9e37_79b9_u32.cast_signed();
+/// Spreads neighbouring numbers over all 32 bits: 2^32 divided by the golden ratio.
+pub const MIXER: u32 = 0x9e37_79b9;
 /// Keeps a boo that stands on its goal from dividing by zero.
 pub const LEAST_DISTANCE_PX: f32 = 1.0 / 1024.0;
 
@@ -79,6 +79,10 @@ pub struct Orders {
     pub exposure_step: i32,
     /// The most exposure, in place in the mood word, that a boo outlasts.
     pub exposure_limit: i32,
+    pub return_salt: u32,
+    /// A boo returns to one of 2^14 places along each axis, this far apart.
+    pub return_grain: Vec2,
+    pub mood_on_return: i32,
     pub top_speed: f32,
     pub pull_speed: f32,
     pub agility: f32,
@@ -121,6 +125,9 @@ impl Orders {
             hold_when_lit: rules.hold_when_lit() as i32,
             exposure_step: i32::from(rules.light_banishes) << EXPOSURE_SHIFT,
             exposure_limit: (rules.ticks_to_banish() as i32 - 1) << EXPOSURE_SHIFT,
+            return_salt: scramble(!seed.wrapping_add(tick)),
+            return_grain: field / 16_384.0,
+            mood_on_return: APPEARING | (ticks(rules.appear_s) as i32).clamp(1, HOLD),
             top_speed: rules.top_speed(),
             pull_speed: rules.top_speed() * rules.pull,
             agility: rules.agility,
@@ -128,7 +135,7 @@ impl Orders {
             lead_per_persona: 1.0 / ambushers.max(1.0),
             ambush_lead_px: rules.ambush_lead_px,
             wander_salt: wander,
-            wander_mixer: PERSONA_MIXER ^ (wander & 0x00ff_fffe),
+            wander_mixer: MIXER.cast_signed() ^ (wander & 0x00ff_fffe),
             steers_every: steers_every as usize,
             steering_turn: (tick % steers_every) as usize,
         }

@@ -1,7 +1,10 @@
 //! The swarm's rules for one boo at a time, without branches on its data.
 //!
-//! Read this file to learn the rules. It runs the last few boos that do not fill a block, and it
+//! Read this file to learn the rules: a tick is `steer` for some boos, then `drift` and `meet`.
+//! It runs the last few boos that do not fill a block, and it
 //! is the reference that `vector.rs` must match bit for bit.
+
+use std::hint::select_unpredictable as select;
 
 use glam::Vec2;
 
@@ -9,7 +12,7 @@ use super::{
     Columns, Verdict,
     crowd::{CELL_PX, Crowd},
     mood::*,
-    orders::{LEAST_DISTANCE_PX, Orders},
+    orders::{LEAST_DISTANCE_PX, MIXER, Orders},
 };
 
 /// Picks a new heading for each boo, and counts it into `census`.
@@ -38,25 +41,51 @@ pub fn steer(boos: &mut Columns, orders: &Orders, crowd: &Crowd, census: &mut [u
         let wish = to_goal * (orders.pull_speed / max(to_goal.length(), LEAST_DISTANCE_PX)) + push;
         let wish = wish * (orders.top_speed / max(wish.length(), orders.top_speed));
         let heading = unpack_heading(boos.heading[index]);
-        boos.heading[index] = pack_heading(heading + (wish - heading) * orders.agility);
+        let heading = pack_heading(heading + (wish - heading) * orders.agility);
+        boos.heading[index] = select(boos.mood[index] & HOLD == 0, heading, 0);
     }
 }
 
-/// Moves each boo, then tests it against the beam and the prey. At most 64 boos.
-pub fn advance(boos: &mut Columns, orders: &Orders) -> Verdict {
+/// Moves each boo along its heading.
+pub fn drift(boos: &mut Columns, orders: &Orders) {
+    for index in 0..boos.x.len() {
+        let step = unpack_heading(boos.heading[index]) * PX_PER_UNIT;
+        (boos.x[index], boos.y[index]) =
+            clamp(Vec2::new(boos.x[index], boos.y[index]) + step, orders.field).into();
+    }
+}
+
+/// Counts each boo's hold down, and tests it against the beam and the prey. At most 64 boos.
+pub fn meet(boos: &mut Columns, orders: &Orders) -> Verdict {
     let mut verdict = Verdict::default();
     for index in 0..boos.x.len() {
-        let mut mood = boos.mood[index];
-        let moves = mood & HOLD <= 1;
-        mood = select(moves, mood & !(HOLD | APPEARING), mood.wrapping_sub(1));
-        let step = unpack_heading(select(moves, boos.heading[index], 0)) * PX_PER_UNIT;
-        let pos = clamp(Vec2::new(boos.x[index], boos.y[index]) + step, orders.field);
+        let (x, y) = (boos.x[index], boos.y[index]);
+        let (mut heading, mut mood) = (boos.heading[index], boos.mood[index]);
+
+        // A boo that was banished and is still here comes back somewhere else.
+        let returns = mood & EXPOSURE > orders.exposure_limit;
+        let noise = (x.to_bits().wrapping_mul(MIXER)
+            ^ y.to_bits()
+            ^ mood.cast_unsigned()
+            ^ orders.return_salt)
+            .wrapping_mul(MIXER);
+        let noise = (noise ^ (noise >> 15)).wrapping_mul(MIXER);
+        let elsewhere =
+            Vec2::new(((noise >> 4) & 0x3fff) as f32, (noise >> 18) as f32) * orders.return_grain;
+        let pos = select(returns, elsewhere, Vec2::new(x, y));
+        mood = select(
+            mood & HOLD > 1,
+            mood.wrapping_sub(1),
+            mood & !(HOLD | APPEARING),
+        );
+        mood = select(returns, (mood & PERSONA) | orders.mood_on_return, mood);
 
         if let Some([a, b, c]) = &orders.beam {
             let lit = a.has_inside(pos) & b.has_inside(pos) & c.has_inside(pos);
+            verdict.contact.startled |= lit & (heading != 0);
+            heading = select(lit, 0, heading);
             let stunned = (mood & !(HOLD | APPEARING)) | (mood & HOLD).max(orders.hold_when_lit);
             mood = select(lit, stunned.wrapping_add(orders.exposure_step), mood);
-            verdict.contact.startled |= lit & moves;
             verdict.banished |= u64::from(mood & EXPOSURE > orders.exposure_limit) << index;
         }
 
@@ -64,13 +93,10 @@ pub fn advance(boos: &mut Columns, orders: &Orders) -> Verdict {
         verdict.contact.caught |= (gap.x <= orders.catch_reach.x)
             & (gap.y <= orders.catch_reach.y)
             & (mood & orders.harmless_bits == 0);
-        (boos.x[index], boos.y[index], boos.mood[index]) = (pos.x, pos.y, mood);
+        (boos.x[index], boos.y[index]) = pos.into();
+        (boos.heading[index], boos.mood[index]) = (heading, mood);
     }
     verdict
-}
-
-fn select(condition: bool, if_true: i32, if_false: i32) -> i32 {
-    std::hint::select_unpredictable(condition, if_true, if_false)
 }
 
 // Each of these is one instruction; `f32::min` and `f32::max` spend more on NaN, which no boo has.

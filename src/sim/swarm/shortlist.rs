@@ -1,14 +1,9 @@
-//! The few boos in a hundred that [`vector::drift`] leaves unfinished. They are copied together
+//! The few boos in a hundred that [`vector::drift`] picks out. They are copied together
 //! into blocks of their own, so the costly half of a tick also runs on full vectors.
 
 use fearless_simd::Simd;
 
-use super::{
-    BLOCK, Columns, Contact, Verdict,
-    mood::{APPEARING, HOLD},
-    orders::Orders,
-    scalar, set_bits, vector,
-};
+use super::{BLOCK, Columns, Contact, Verdict, orders::Orders, scalar, set_bits, vector};
 
 /// Indices are written this many at a time, needed or not, which spares a branch per boo.
 const STRIDE: usize = 8;
@@ -74,7 +69,7 @@ impl Shortlist {
             heading: &mut self.heading,
             mood: &mut self.mood,
         };
-        let verdict = vector::advance(simd, &mut block, orders);
+        let verdict = vector::meet(simd, &mut block, orders);
         self.scatter(BLOCK, &verdict, boos, banished);
     }
 
@@ -93,7 +88,7 @@ impl Shortlist {
             heading: &mut self.heading[..len],
             mood: &mut self.mood[..len],
         };
-        let verdict = scalar::advance(&mut rest, orders);
+        let verdict = scalar::meet(&mut rest, orders);
         self.scatter(len, &verdict, boos, banished);
         self.contact
     }
@@ -108,10 +103,6 @@ impl Shortlist {
             (self.x[lane], self.y[lane]) = (boos.x[index], y[index]);
             (self.heading[lane], self.mood[lane]) = (heading[index], mood[index]);
         }
-        for (heading, mood) in self.heading.iter_mut().zip(self.mood) {
-            // A free boo has taken its step already.
-            *heading &= -i32::from(mood & (HOLD | APPEARING) != 0);
-        }
     }
 
     #[inline(always)]
@@ -123,10 +114,15 @@ impl Shortlist {
         banished: &mut [u64],
     ) {
         let len = boos.x.len();
-        let (y, mood) = (&mut boos.y[..len], &mut boos.mood[..len]);
+        let (y, heading, mood) = (
+            &mut boos.y[..len],
+            &mut boos.heading[..len],
+            &mut boos.mood[..len],
+        );
         for lane in 0..count {
             let index = self.indices[lane] as usize;
-            (boos.x[index], y[index], mood[index]) = (self.x[lane], self.y[lane], self.mood[lane]);
+            (boos.x[index], y[index]) = (self.x[lane], self.y[lane]);
+            (heading[index], mood[index]) = (self.heading[lane], self.mood[lane]);
         }
         for index in set_bits(verdict.banished).map(|lane| self.indices[lane] as usize) {
             banished[index / BLOCK] |= 1 << (index % BLOCK);

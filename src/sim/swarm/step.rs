@@ -71,8 +71,8 @@ struct Part<'a> {
 }
 
 impl Swarm {
-    /// Steers, moves and lights every boo. Banished boos are listed in `scratch` and left for
-    /// the caller to remove or bring back.
+    /// Steers, moves and lights every boo. Banished boos are listed in `scratch` for the caller
+    /// to remove; any that it leaves come back elsewhere in the next tick.
     pub fn step(&mut self, rules: &SwarmRules, prey: &Prey, scratch: &mut SwarmScratch) -> Contact {
         let orders = Orders::new(self, rules, prey);
         let (engine, cells) = (scratch.engine, self.crowd.pushes().len());
@@ -190,7 +190,8 @@ fn run_scalars(part: Part, from_block: usize, orders: &Orders, crowd: &Crowd) ->
         if orders.steers(part.first_block + index) {
             scalar::steer(&mut block, orders, crowd, part.census);
         }
-        let verdict = scalar::advance(&mut block, orders);
+        scalar::drift(&mut block, orders);
+        let verdict = scalar::meet(&mut block, orders);
         part.banished[index] = verdict.banished;
         contact = contact | verdict.contact;
     }

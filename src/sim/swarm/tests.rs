@@ -73,7 +73,9 @@ fn history(seed: u64, boos: usize, ticks: u32, engine: Engine) -> (String, Vec<(
         }
         let contact = swarm.step(&rules, &prey, &mut scratch);
         contacts.push((contact, scratch.banished_count()));
-        swarm.remove(scratch.banished());
+        if seed.is_multiple_of(2) {
+            swarm.remove(scratch.banished());
+        }
     }
     assert!(
         swarm

@@ -12,7 +12,7 @@ use super::{
     BLOCK, Contact, Verdict,
     crowd::{CELL_PX, Crowd},
     mood::*,
-    orders::{LEAST_DISTANCE_PX, Orders},
+    orders::{LEAST_DISTANCE_PX, MIXER, Orders},
 };
 use crate::sim::beam::Edge;
 
@@ -67,7 +67,9 @@ pub fn steer<S: Simd>(
         let (old_x, old_y) = unpack::<S>(S::i32s::from_slice(simd, &boos.heading[lanes.clone()]));
         let new_x: S::i32s = (old_x + (wish_x * brake - old_x) * orders.agility).to_int();
         let new_y: S::i32s = (old_y + (wish_y * brake - old_y) * orders.agility).to_int();
-        ((new_x & 0xffff) | (new_y << 16)).store_slice(&mut boos.heading[lanes]);
+        let is_free = (S::i32s::from_slice(simd, &boos.mood[lanes.clone()]) & HOLD).simd_eq(0);
+        (((new_x & 0xffff) | (new_y << 16)) & is_free.to_vector())
+            .store_slice(&mut boos.heading[lanes]);
     }
 }
 
@@ -100,54 +102,65 @@ fn visit_crowd<S: Simd>(
     pushes
 }
 
-/// The first half of `advance` for the boos that nothing holds, which in a large swarm is all
-/// that nearly any boo needs. Returns a bit for each of the others: those that are held, and
-/// those that are now in the danger zone.
+/// Also returns a bit for each boo that `meet` could change or count: those that stand still, as
+/// every held boo does, and those in the danger zone.
 #[inline(always)]
 pub fn drift<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> u64 {
-    let ([min, max], mut unfinished) = (orders.danger_zone, 0);
+    let ([min, max], mut may_meet) = (orders.danger_zone, 0);
     for lanes in vectors::<S>() {
-        let is_free =
-            (S::i32s::from_slice(simd, &boos.mood[lanes.clone()]) & (HOLD | APPEARING)).simd_eq(0);
-        let (x, y) = take_step(simd, boos, lanes.clone(), is_free, orders);
-        let is_safe = x.simd_lt(min.x) | x.simd_gt(max.x) | y.simd_lt(min.y) | y.simd_gt(max.y);
-        unfinished |= (!(is_safe & is_free)).to_bitmask() << lanes.start;
+        let heading = S::i32s::from_slice(simd, &boos.heading[lanes.clone()]);
+        // Scaling by a power of two is exact, so it can stand in for x's second shift.
+        let step_x = (heading << 16).to_float::<S::f32s>() * (PX_PER_UNIT / 65_536.0);
+        let step_y = (heading >> 16).to_float::<S::f32s>() * PX_PER_UNIT;
+        let x = clamp::<S>(
+            S::f32s::from_slice(simd, &boos.x[lanes.clone()]) + step_x,
+            orders.field.x,
+        );
+        let y = clamp::<S>(
+            S::f32s::from_slice(simd, &boos.y[lanes.clone()]) + step_y,
+            orders.field.y,
+        );
+        x.store_slice(&mut boos.x[lanes.clone()]);
+        y.store_slice(&mut boos.y[lanes.clone()]);
+
+        let is_in_zone = x.simd_ge(min.x) & x.simd_le(max.x) & y.simd_ge(min.y) & y.simd_le(max.y);
+        may_meet |= (is_in_zone | heading.simd_eq(0)).to_bitmask() << lanes.start;
     }
-    unfinished
+    may_meet
 }
 
 #[inline(always)]
-fn take_step<S: Simd>(
-    simd: S,
-    boos: &mut Block,
-    lanes: Range<usize>,
-    moves: S::mask32s,
-    orders: &Orders,
-) -> (S::f32s, S::f32s) {
-    let (step_x, step_y) =
-        unpack::<S>(S::i32s::from_slice(simd, &boos.heading[lanes.clone()]) & moves.to_vector());
-    let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]) + step_x * PX_PER_UNIT;
-    let y = S::f32s::from_slice(simd, &boos.y[lanes.clone()]) + step_y * PX_PER_UNIT;
-    let (x, y) = (clamp::<S>(x, orders.field.x), clamp::<S>(y, orders.field.y));
-    x.store_slice(&mut boos.x[lanes.clone()]);
-    y.store_slice(&mut boos.y[lanes]);
-    (x, y)
-}
-
-#[inline(always)]
-pub fn advance<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> Verdict {
+pub fn meet<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> Verdict {
     let mut banished = 0;
     let mut caught = S::mask32s::splat(simd, false);
     let mut startled = caught;
     for lanes in vectors::<S>() {
+        let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]);
+        let y = S::f32s::from_slice(simd, &boos.y[lanes.clone()]);
         let mut mood = S::i32s::from_slice(simd, &boos.mood[lanes.clone()]);
-        let held = (mood & HOLD).simd_gt(1);
-        mood = held.select(mood - 1, mood & !(HOLD | APPEARING));
-        let (x, y) = take_step(simd, boos, lanes.clone(), !held, orders);
+        let mut heading = S::i32s::from_slice(simd, &boos.heading[lanes.clone()]);
+
+        let returns = (mood & EXPOSURE).simd_gt(orders.exposure_limit);
+        let noise =
+            ((x.to_bits() * MIXER) ^ y.to_bits() ^ mood.cast_unsigned() ^ orders.return_salt)
+                * MIXER;
+        let noise = ((noise ^ (noise >> 15)) * MIXER).cast_signed();
+        let x = returns.select(
+            ((noise >> 4) & 0x3fff).to_float::<S::f32s>() * orders.return_grain.x,
+            x,
+        );
+        let y = returns.select(
+            ((noise >> 18) & 0x3fff).to_float::<S::f32s>() * orders.return_grain.y,
+            y,
+        );
+        let is_held = (mood & HOLD).simd_gt(1);
+        mood = is_held.select(mood - 1, mood & !(HOLD | APPEARING));
+        mood = returns.select((mood & PERSONA) | orders.mood_on_return, mood);
 
         if let Some([a, b, c]) = &orders.beam {
             let lit = inside::<S>(a, x, y) & inside::<S>(b, x, y) & inside::<S>(c, x, y);
-            startled |= lit & !held;
+            startled |= lit & heading.simd_ne(0);
+            heading &= !lit.to_vector();
             let stunned = (mood & !(HOLD | APPEARING)) | (mood & HOLD).max(orders.hold_when_lit);
             mood = lit.select(stunned + orders.exposure_step, mood);
             let finished = (mood & EXPOSURE).simd_gt(orders.exposure_limit);
@@ -157,6 +170,9 @@ pub fn advance<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> Verdict {
         caught |= (x - orders.prey.x).abs().simd_le(orders.catch_reach.x)
             & (y - orders.prey.y).abs().simd_le(orders.catch_reach.y)
             & (mood & orders.harmless_bits).simd_eq(0);
+        x.store_slice(&mut boos.x[lanes.clone()]);
+        y.store_slice(&mut boos.y[lanes.clone()]);
+        heading.store_slice(&mut boos.heading[lanes.clone()]);
         mood.store_slice(&mut boos.mood[lanes]);
     }
     Verdict {

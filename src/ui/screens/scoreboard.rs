@@ -12,7 +12,7 @@ use crate::{
 };
 
 const WIDTH_PX: f32 = 600.0;
-/// Room for a full board, so that the panel keeps its size from tab to tab.
+/// Room for a full board. A shorter one starts at the same height, so the tabs stay put.
 const HEIGHT_PX: f32 = 480.0;
 
 /// One for each difficulty, and today's challenge.
@@ -31,7 +31,7 @@ pub fn boards() -> Vec<Board> {
 }
 
 pub fn menu(scores: &Scores, chosen: usize, bounds: Rect) -> (Panel, Menu) {
-    let panel = Panel::centred("Scores", vec2(WIDTH_PX, HEIGHT_PX), bounds);
+    let mut panel = Panel::centred("Scores", vec2(WIDTH_PX, HEIGHT_PX), bounds);
     let is_wide = panel.content().size().x >= WIDTH_PX;
     let boards = boards();
     let entries = scores
@@ -87,5 +87,6 @@ pub fn menu(scores: &Scores, chosen: usize, bounds: Rect) -> (Panel, Menu) {
         .chain(entries)
         .chain([Item::button("Back", Choice::Back).hinting(hint)]);
     let menu = Menu::within(items.collect(), panel.content());
+    panel.frame.max.y -= (panel.content().size().y - Menu::height_of(&menu.items)).max(0.0);
     (panel, menu)
 }
