@@ -1,6 +1,6 @@
 //! The swarm's tick against its rivals: `cargo bench --bench swarm [-- SECTION]`.
 //!
-//! The rivals of a section take turns, a few ticks at a time, so that a noisy machine slows them
+//! The rivals of a section take turns, some ticks at a time, so that a noisy machine slows them
 //! alike. Each figure is the median tick.
 
 use std::{hint::black_box, time::Instant};
@@ -10,8 +10,8 @@ use boo::bench::{Code, StressFrame, StressTick, widest_vectors};
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 const MILLION: usize = 1_000_000;
-/// Twice the eight ticks in which every boo steers once.
-const TICKS_PER_TURN: usize = 16;
+/// Long enough that the ticks spent fetching a rival's swarm back into the cache are a few.
+const TICKS_PER_TURN: usize = 96;
 
 struct Rival {
     name: String,
@@ -140,7 +140,7 @@ fn main() -> Outcome {
             .map(|(code, threads)| game(MILLION, code, threads));
         race(
             "A million boos",
-            30,
+            10,
             rivals
                 .chain([plain_chase(MILLION)])
                 .collect::<Outcome<_>>()?,
@@ -153,7 +153,7 @@ fn main() -> Outcome {
         let grown = resident_bytes()
             .zip(before)
             .map(|(after, before)| (after - before) / large.boos as f64);
-        race("Growth", 12, vec![small, large]);
+        race("Growth", 4, vec![small, large]);
         grown
             .iter()
             .for_each(|bytes| println!("\nResident memory: {bytes:.1} bytes per boo"));
@@ -162,7 +162,7 @@ fn main() -> Outcome {
         for boos in [32_768, 65_536, 131_072] {
             race(
                 "Where threads begin to pay",
-                60,
+                20,
                 vec![game(boos, Code::Vectors, 1)?, game(boos, Code::Vectors, 2)?],
             );
         }
@@ -172,7 +172,7 @@ fn main() -> Outcome {
             let rivals = ["low", "medium", "high"].map(|quality| frame(boos, quality));
             race(
                 "A whole frame at each quality",
-                6,
+                3,
                 rivals.into_iter().collect::<Outcome<_>>()?,
             );
         }
@@ -180,7 +180,7 @@ fn main() -> Outcome {
     if wants("web") {
         race(
             "What a browser is compared with",
-            30,
+            20,
             vec![game(100_000, Code::Vectors128, 1)?],
         );
     }

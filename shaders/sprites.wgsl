@@ -85,6 +85,12 @@ fn paint_sprite(in: Textured) -> @location(0) vec4f {
     return tinted(fetch_or_discard(in.texel), in.tint);
 }
 
+// The ground has no holes, and a shader that never discards need not read the target.
+@fragment
+fn paint_ground(in: Untinted) -> @location(0) vec4f {
+    return textureLoad(atlas, vec2i(in.texel), 0);
+}
+
 @fragment
 fn paint_untinted(in: Untinted) -> @location(0) vec4f {
     return fetch_or_discard(in.texel);

@@ -284,6 +284,7 @@ fn keys_are_places_on_azerty_with_caps_lock_and_losing_focus_pauses_and_lets_go(
 }
 
 #[test]
+#[cfg(debug_assertions)] // A release build cannot inject faults.
 fn the_run_goes_on_through_surface_faults_a_lost_device_and_any_window_size() {
     let mut desktop = Desktop::new("1280x720");
     desktop.start(
@@ -334,6 +335,7 @@ fn under_a_window_manager_it_goes_fullscreen_survives_minimising_and_records_on_
 }
 
 #[test]
+#[cfg(debug_assertions)] // A release build cannot inject faults.
 fn the_stress_windows_keys_work_and_a_lost_device_ends_it_naming_the_swarm() {
     let mut desktop = Desktop::new("1280x720");
     desktop.start("stress --boos 2000 --json", "");

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     audio::WavRecorder,
     files::{
-        MAX_TICKS, Track,
+        MAX_TICKS, Replay, Track,
         disk::{self, Draft},
         script,
     },
@@ -120,7 +120,14 @@ pub fn run(args: Args) -> Result<(), Error> {
     }
 
     if let Some(path) = &args.record {
-        disk::write(path, &game.replay().to_bytes())?;
+        disk::write(
+            path,
+            &Replay {
+                by_bot: args.bot,
+                ..game.replay()
+            }
+            .to_bytes(),
+        )?;
     }
     if let Some(wav) = wav {
         wav.finish(if game.is_over() { WAV_TAIL_TICKS } else { 0 })

@@ -140,6 +140,7 @@ pub fn run(args: Args) -> Result<(), Error> {
     let choice = GraphicsChoice {
         backends: args.backend,
         adapter: args.adapter,
+        window_size: args.picture.size,
     };
     let mut reporter = Reporter {
         json: args.json,

@@ -32,6 +32,7 @@ pub struct Replay {
     pub tracks: Vec<Track>,
     pub score: u64,
     pub outcome: Outcome,
+    pub by_bot: bool,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -46,6 +47,7 @@ struct Header {
     ticks: u32,
     score: u64,
     outcome: Outcome,
+    by_bot: bool,
 }
 
 impl Replay {
@@ -98,6 +100,7 @@ impl Replay {
             ticks: self.ticks(),
             score: self.score,
             outcome: self.outcome,
+            by_bot: self.by_bot,
         };
         let header = serde_json::to_vec(&header).expect("a header is plain data");
         let mut body = [&(header.len() as u32).to_le_bytes(), &header[..]].concat();
@@ -150,6 +153,7 @@ impl Replay {
             tracks,
             score: header.score,
             outcome: header.outcome,
+            by_bot: header.by_bot,
         })
     }
 }

@@ -5,7 +5,6 @@ use serde_json::Value;
 use super::{Problem, layered_toml};
 use crate::modes::{ModeInfo, Setup};
 
-#[cfg(not(target_arch = "wasm32"))]
 pub use layered_toml::MAX_BYTES;
 
 const VERSION: u64 = 1;

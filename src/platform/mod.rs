@@ -20,12 +20,14 @@ use web as host;
 #[cfg(target_arch = "wasm32")]
 pub use web::run;
 
-/// Which adapter to draw with. What is left open comes from wgpu's environment variables.
+/// What to draw with, and how large. What is left open comes from wgpu's environment variables.
 #[derive(Clone, Debug, Default)]
 pub struct GraphicsChoice {
     pub backends: Option<wgpu::Backends>,
     /// Part of its name.
     pub adapter: Option<String>,
+    /// In pixels.
+    pub window_size: Option<glam::UVec2>,
 }
 
 impl GraphicsChoice {

@@ -6,6 +6,7 @@ use glam::UVec2;
 use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
+    dpi::PhysicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy},
     window::{Window, WindowId},
@@ -229,7 +230,11 @@ fn drawable(display: Display, largest_px: u32) -> Option<(Display, f32)> {
 impl ApplicationHandler<Signal> for Runner {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
-            match event_loop.create_window(host::window_attributes(event_loop)) {
+            let mut attributes = host::window_attributes(event_loop);
+            if let Some(size) = self.choice.window_size {
+                attributes = attributes.with_inner_size(PhysicalSize::new(size.x, size.y));
+            }
+            match event_loop.create_window(attributes) {
                 Ok(window) => self.window = Some(Arc::new(window)),
                 Err(error) => self.fail(event_loop, format!("cannot open a window ({error})")),
             }

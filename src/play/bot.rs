@@ -29,7 +29,6 @@ impl Bot {
         }
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn without_light(self) -> Self {
         Self {
             uses_light: false,

@@ -115,6 +115,7 @@ impl Game {
             tracks: self.tracks.clone(),
             score,
             outcome,
+            by_bot: false,
         }
     }
 }

@@ -34,7 +34,7 @@ impl Prelit {
         };
         Self {
             painter: Painter {
-                ground: brush("place_ground", SPRITE_LAYOUT, "paint_untinted", &lit_atlas),
+                ground: brush("place_ground", SPRITE_LAYOUT, "paint_ground", &lit_atlas),
                 shadows: None,
                 boos: brush("place_boos", BOO_LAYOUT, "paint_untinted", &lit_atlas),
                 sprites: brush("place_sprite", SPRITE_LAYOUT, "paint_in_the_dark", atlas),

@@ -47,6 +47,10 @@ impl Region {
         }
     }
 
+    pub fn area(self) -> i32 {
+        (self.max - self.min).max(IVec2::ZERO).element_product()
+    }
+
     pub fn holds(self, other: Self) -> bool {
         self.within(other) == other
     }

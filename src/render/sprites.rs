@@ -82,13 +82,13 @@ pub struct Destinations<'a> {
 
 /// The layers that are shared out between the surfaces and a prelit picture.
 struct Figures {
+    ground: Instances,
     boos: Instances,
     actors: Instances,
 }
 
-/// The layers behind the swarm.
+/// The layers that are small enough to be drawn whole for both.
 struct Layers {
-    ground: Instances,
     shadows: Instances,
     props: Instances,
 }
@@ -135,9 +135,13 @@ impl SpritePass {
                 atlas.clone(),
             )
         };
-        let [tinted, untinted] = match has_normals {
-            true => ["paint_sprite_with_normal", "paint_untinted_with_normal"],
-            false => ["paint_sprite", "paint_untinted"],
+        let [ground, tinted, untinted] = match has_normals {
+            true => [
+                "paint_untinted_with_normal",
+                "paint_sprite_with_normal",
+                "paint_untinted_with_normal",
+            ],
+            false => ["paint_ground", "paint_sprite", "paint_untinted"],
         };
         let multiply = Some(wgpu::BlendState {
             color: MULTIPLY,
@@ -145,7 +149,7 @@ impl SpritePass {
         });
         Self {
             painter: Painter {
-                ground: brush("place_ground", SPRITE_LAYOUT, untinted, None),
+                ground: brush("place_ground", SPRITE_LAYOUT, ground, None),
                 shadows: has_normals
                     .then(|| brush("place_sprite", SPRITE_LAYOUT, "paint_shadow", multiply)),
                 boos: brush("place_boos", BOO_LAYOUT, untinted, None),
@@ -154,11 +158,11 @@ impl SpritePass {
             target_count,
             packer: Packer::new(art),
             layers: Layers {
-                ground: Instances::new("ground", SPRITE_LAYOUT),
                 shadows: Instances::new("shadows", SPRITE_LAYOUT),
                 props: Instances::new("props", SPRITE_LAYOUT),
             },
             figures: [(); 2].map(|()| Figures {
+                ground: Instances::new("ground", SPRITE_LAYOUT),
                 boos: Instances::new("boos", BOO_LAYOUT),
                 actors: Instances::new("actors", SPRITE_LAYOUT),
             }),
@@ -177,21 +181,30 @@ impl SpritePass {
         cost: &mut FrameCost,
     ) {
         let plan = FrameCost::time(&mut cost.cull, || self.packer.plan(scene, may_cull));
-        self.layers.ground.upload(&kit.gpu, &scene.ground);
+
         self.layers.props.upload(&kit.gpu, &scene.props);
-        let mut actors = [scene.actors.clone(), Vec::new()];
-        if let Some((.., lit)) = to.prelit {
-            share_out(
-                &scene.actors,
-                |actor| Region::of_quad(actor.place, scene.camera),
-                lit,
-                &mut actors,
-            );
+        let lit = to.prelit.map(|(.., lit)| lit);
+        let share = |sprites: &[Sprite]| match lit {
+            None => [sprites.to_vec(), Vec::new()],
+            Some(lit) => {
+                let mut shares = Default::default();
+                share_out(
+                    sprites,
+                    |sprite| Region::of_quad(sprite.place, scene.camera),
+                    lit,
+                    &mut shares,
+                );
+                shares
+            }
+        };
+        let (ground, actors) = (
+            share(self.packer.ground(scene, &plan)),
+            share(&scene.actors),
+        );
+        for (index, figures) in self.figures.iter_mut().enumerate() {
+            figures.ground.upload(&kit.gpu, &ground[index]);
+            figures.actors.upload(&kit.gpu, &actors[index]);
         }
-        self.figures
-            .iter_mut()
-            .zip(actors)
-            .for_each(|(figures, actors)| figures.actors.upload(&kit.gpu, &actors));
         if self.painter.shadows.is_some() {
             self.layers
                 .shadows
@@ -225,6 +238,11 @@ impl SpritePass {
                 continue;
             };
 
+            // Clearing the whole target would cost more than drawing this small part of it.
+            let is_floored = scene
+                .ground
+                .iter()
+                .any(|ground| Region::of_quad(ground.place, scene.camera).holds(lit));
             share_out(
                 boos,
                 |boo| Region::of_quad(boo.place, scene.camera),
@@ -235,7 +253,8 @@ impl SpritePass {
             self.figures[1].boos.upload(&kit.gpu, &self.shares[1]);
             let pass = PassPlan {
                 timestamps: to.timestamps.take(),
-                ..PassPlan::fresh("sprites near Mario", surfaces).resumed_if(batch > 0)
+                ..PassPlan::fresh("sprites near Mario", surfaces)
+                    .resumed_if(batch > 0 || is_floored)
             };
             self.layers.paint(
                 &mut kit.begin(encoder, pass),
@@ -291,7 +310,7 @@ impl Layers {
     ) {
         // The floor need reach no further than the gaps that the swarm leaves.
         if batch == 0 && region.within(plan.gaps).confine(pass) {
-            painter.ground.paint(pass, &self.ground);
+            painter.ground.paint(pass, &figures.ground);
             painter
                 .shadows
                 .iter()

@@ -69,7 +69,7 @@ pub struct Scene<'a> {
     pub moment: Moment,
     /// The world position of the picture's top left corner.
     pub camera: IVec2,
-    /// Never tinted or stretched.
+    /// Opaque, and never tinted or stretched.
     pub ground: Vec<Sprite>,
     /// Shapes that darken the ground.
     pub shadows: Vec<Sprite>,

@@ -58,7 +58,7 @@ pub enum Input {
     /// The character that the last press typed.
     Typed(char),
     /// The whole text of the page's own text field.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    #[allow(dead_code, reason = "only a page sends it")]
     TextEdited(String),
     /// Each is zero at rest and at most 1 long.
     Sticks {

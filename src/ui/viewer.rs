@@ -166,6 +166,22 @@ impl Viewer {
             overlay.label(label, button.centre(), Align::Centre, palette::TEXT);
         }
 
+        let title = format!(
+            "{}, {}",
+            if self.replay.by_bot {
+                "The bot's run"
+            } else {
+                "Replay"
+            },
+            self.replay.setup.rules_name
+        );
+        overlay.label(
+            &title,
+            overlay.bounds.min + vec2(14.0, 78.0),
+            Align::Left,
+            palette::DIM,
+        );
+
         let track = Rect::around(timeline.centre(), vec2(timeline.size().x, 6.0));
         let played = track.size().x * self.position() as f32 / self.replay.ticks().max(1) as f32;
         overlay.fill(track, palette::DIM);

@@ -43,8 +43,8 @@ async function assertLooksLike(page, nativePng) {
     (png) => PNG.sync.read(png).data,
   );
   let [total, count, farOff] = [0, 0, 0];
-  // Between the page's fullscreen button and the replay's controls.
-  for (let index = 1280 * 4 * 60; index < 1280 * 4 * 620; index++) {
+  // Between the replay's title and its controls.
+  for (let index = 1280 * 4 * 92; index < 1280 * 4 * 620; index++) {
     const difference = Math.abs(actual[index] - expected[index]);
     [total, count, farOff] = [total + difference, count + 1, farOff + (difference > 24)];
   }

@@ -9,6 +9,8 @@ use crate::{
 };
 
 const FEET: Vec2 = Vec2::new(0.0, 19.0);
+const BLINK_EVERY_TICKS: u32 = 150;
+const BLINK_TICKS: u32 = 8;
 const RING_RADII_PX: Vec2 = Vec2::new(21.0, 9.0);
 const RING_DOTS: u32 = 64;
 const CANDLE_LIGHT: Vec3 = Vec3::new(0.55, 0.26, 0.08);
@@ -108,6 +110,8 @@ fn draw_mario(game: &Survival, pos: Vec2, scene: &mut Scene) {
             .mario_walking
             .looped(mario.walked_ticks)
             .facing(facing)
+    } else if game.ticks % BLINK_EVERY_TICKS >= BLINK_EVERY_TICKS - BLINK_TICKS {
+        art.flipbooks.mario_blinking.nth(0).facing(facing)
     } else {
         art.flipbooks.mario_idle.looped(game.ticks).facing(facing)
     };

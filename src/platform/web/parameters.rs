@@ -66,7 +66,7 @@ impl Parameters {
         ];
         GraphicsChoice {
             backends: self.get("backend", |typed| words::one_of(typed, &names)),
-            adapter: None,
+            ..Default::default()
         }
     }
 

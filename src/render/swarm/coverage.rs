@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u32x8};
 use glam::{IVec2, UVec2};
 use image::RgbaImage;
 
-use crate::scene::Art;
+use crate::{render::region::Region, scene::Art};
 
 pub const STRIP_PX: usize = 32;
 pub const ROWS_PER_VECTOR: usize = 8;
@@ -102,6 +102,35 @@ impl Coverage {
     pub fn strip(&self, strip: usize) -> &[u32] {
         &self.bits[self.word_index(strip * STRIP_PX + BORDER_PX, BORDER_PX)..]
             [..self.strip_len - BORDER_PX]
+    }
+
+    /// A tight box around the uncovered pixels of each strip's every eight rows that have any.
+    pub fn holes(&self) -> impl Iterator<Item = Region> {
+        let groups = (self.picture.y as usize).div_ceil(ROWS_PER_VECTOR);
+        (0..(self.picture.x as usize).div_ceil(STRIP_PX)).flat_map(move |strip| {
+            let rows = self.strip(strip).as_chunks::<ROWS_PER_VECTOR>().0;
+            rows[..groups]
+                .iter()
+                .enumerate()
+                .filter_map(move |(group, words)| {
+                    let columns = words.iter().fold(0, |open, word| open | !word);
+                    let is_open = |word: &u32| *word != u32::MAX;
+                    let (top, bottom) = (
+                        words.iter().position(is_open)?,
+                        words.iter().rposition(is_open)?,
+                    );
+                    let corner =
+                        IVec2::new((strip * STRIP_PX) as i32, (group * ROWS_PER_VECTOR) as i32);
+                    Some(Region {
+                        min: corner + IVec2::new(columns.trailing_zeros() as i32, top as i32),
+                        max: corner
+                            + IVec2::new(
+                                (u32::BITS - columns.leading_zeros()) as i32,
+                                bottom as i32 + 1,
+                            ),
+                    })
+                })
+        })
     }
 
     fn word_index(&self, x: usize, y: usize) -> usize {

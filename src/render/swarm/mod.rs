@@ -32,6 +32,8 @@ const BATCH_BOOS: usize = 1 << 18;
 const BATCH_PIXELS: usize = 1 << 28;
 /// The walk's first stretch. Each later one is as long as all before it.
 const FIRST_STRETCH_BLOCKS: usize = 128;
+/// A quad costs about as much as this many pixels do.
+const QUAD_COST_PX: i32 = 200;
 /// Beyond this many boos there is no floor left for shadows to fall on.
 const MOST_SHADOWS: usize = 4000;
 const SHADOW_DROP: Vec2 = Vec2::new(0.0, 17.0);
@@ -66,6 +68,7 @@ pub struct Packer {
     candidates: Vec<u64>,
     instances: Vec<BooInstance>,
     shadows: Vec<Sprite>,
+    ground: Vec<Sprite>,
 }
 
 impl Packer {
@@ -90,6 +93,7 @@ impl Packer {
             candidates: Vec::new(),
             instances: Vec::new(),
             shadows: Vec::new(),
+            ground: Vec::new(),
         }
     }
 
@@ -140,6 +144,29 @@ impl Packer {
                 .extend(poses.map(|pose| instance(pose, whole, &self.cell_sources)));
         }
         &self.instances
+    }
+
+    /// The ground, cut down to the holes in the swarm if that is cheaper than drawing it whole.
+    pub fn ground<'a>(&'a mut self, scene: &'a Scene, plan: &Plan) -> &'a [Sprite] {
+        self.ground.clear();
+        let mut cost = 0;
+        for hole in self.coverage.holes().take_while(|_| plan.is_culled) {
+            cost += hole.area() + QUAD_COST_PX;
+            if cost > plan.gaps.area() {
+                return &scene.ground;
+            }
+            self.ground.extend(
+                scene
+                    .ground
+                    .iter()
+                    .filter_map(|sprite| cut(sprite, hole, scene.camera)),
+            );
+        }
+        if plan.is_culled {
+            &self.ground
+        } else {
+            &scene.ground
+        }
     }
 
     /// The scene's own shadows and one for each boo.
@@ -198,6 +225,23 @@ impl Packer {
             }
         }
     }
+}
+
+/// The part of an unstretched sprite that lies in `region`.
+fn cut(sprite: &Sprite, region: Region, camera: IVec2) -> Option<Sprite> {
+    let whole = Region::of_quad(sprite.place, camera);
+    let part = whole.within(region);
+    let (corner, inset, size) = (part.min + camera, part.min - whole.min, part.max - part.min);
+    (!part.is_empty()).then(|| Sprite {
+        place: [corner.x, corner.y, size.x, size.y].map(|value| value as i16),
+        source: [
+            sprite.source[0] + inset.x as u16,
+            sprite.source[1] + inset.y as u16,
+            size.x as u16,
+            size.y as u16,
+        ],
+        ..*sprite
+    })
 }
 
 /// The part of a boo between two corners, which count from its own top left.

@@ -79,6 +79,7 @@ impl Flipbook {
 #[serde(deny_unknown_fields)]
 pub struct Flipbooks {
     pub mario_idle: Flipbook,
+    pub mario_blinking: Flipbook,
     pub mario_walking: Flipbook,
     pub mario_caught: Flipbook,
     pub boo_chasing: Flipbook,

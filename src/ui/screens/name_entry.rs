@@ -62,6 +62,10 @@ impl NameEntry {
     }
 
     pub fn type_in(&mut self, character: char) {
+        // Space is also the key that opened this screen.
+        if self.is_untouched && character == ' ' {
+            return;
+        }
         let kept = if self.is_untouched { "" } else { &self.name };
         self.set(&format!("{kept}{character}"));
         // So that Enter, after typing, is always "done".

@@ -97,8 +97,10 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(host: Host, opening: Opening) -> Result<Self, String> {
-        let profile = Profile::load(host.store, host.skin, host.device);
-        let starts_fullscreen = profile.settings.picture.fullscreen && !host.is_page;
+        let mut profile = Profile::load(host.store, host.skin, host.device);
+        // A page may go fullscreen only at a player's touch.
+        profile.settings.picture.fullscreen &= !host.is_page;
+        let starts_fullscreen = profile.settings.picture.fullscreen;
         let mut shell = Self {
             profile,
             is_page: host.is_page,
@@ -134,7 +136,16 @@ impl Shell {
             wants_quit: false,
         };
         match opening {
-            Opening::Title(launch) => shell.title_launch = launch,
+            Opening::Title(None) => {}
+            Opening::Title(Some(launch)) => {
+                shell
+                    .profile
+                    .settings
+                    .player
+                    .difficulty
+                    .clone_from(&launch.setup.rules_name);
+                shell.title_launch = Some(launch);
+            }
             Opening::Play(launch) => shell.play(launch)?,
             Opening::Replay(replay) => shell.watch(replay)?,
         }

@@ -1,11 +1,13 @@
-//! The stress test in a window or on a page: its keys and its overlay.
+//! The stress test in a window or on a page, and its keys.
+
+mod overlay;
 
 use std::time::Duration;
 
-use glam::{UVec2, Vec2, vec2};
+use glam::{UVec2, Vec2};
 use web_time::Instant;
 
-use super::{App, Input, Pace, Request, Wishes, coach::Prompt, controls::Controls};
+use super::{App, Input, Pace, Request, Wishes, controls::Controls};
 use crate::{
     files::Settings,
     play::{
@@ -13,17 +15,13 @@ use crate::{
         stress::{Figures, StressOptions, StressReport, StressTest},
     },
     render::{AdapterSummary, Failure, FrameCost, RenderOptions, View},
-    scene::{Align, Art, Display, Moment, Overlay, Rect, Scene, Viewport, grouped_digits, palette},
+    scene::{Art, Display, Moment, Scene, Viewport, grouped_digits},
     sim::{Command, TICKS_PER_SECOND},
 };
 
 /// The bot takes Mario back once the keys have been left alone for this long.
 const HANDOVER_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const SIMULATION_SLICE: Duration = Duration::from_millis(200);
-const GRAPH_FRAMES: usize = 160;
-const PANEL_WIDTH_PX: f32 = 356.0;
-const LINE_PX: f32 = 21.0;
-const GRAPH_PX: f32 = 52.0;
 
 /// Whoever started the test, and wants to hear from it.
 pub trait Listener {
@@ -176,144 +174,6 @@ impl StressApp {
     fn ticks_every_frame(&self) -> bool {
         self.test.options.frames.is_some() || self.test.ramp.is_some()
     }
-
-    fn draw_overlay(&self, overlay: &mut Overlay) {
-        let figures = self.test.trial.figures(GRAPH_FRAMES);
-        let ms = |value: f32| format!("{value:.2} ms");
-        let switch = |is_on: bool| if is_on { "on" } else { "off" };
-        let rows = [
-            ("Boos", grouped_digits(figures.boos as u64)),
-            (
-                "Drawn",
-                format!(
-                    "{} (cull {})",
-                    grouped_digits(figures.drawn as u64),
-                    figures.cull
-                ),
-            ),
-            (
-                "Frame",
-                format!(
-                    "{}, {:.0} fps",
-                    ms(figures.frame_ms.median),
-                    1000.0 / figures.frame_ms.median.max(0.1)
-                ),
-            ),
-            ("  Simulation", ms(figures.sim_ms.median)),
-            ("  Culling", ms(figures.cull_ms.median)),
-            ("  Upload", ms(figures.upload_ms.median)),
-            (
-                "  GPU",
-                figures
-                    .gpu_ms
-                    .map_or("no timestamps".to_owned(), |gpu| ms(gpu.median)),
-            ),
-            (
-                "Lighting, vsync",
-                format!(
-                    "{}, {}",
-                    switch(self.test.options.view == View::Final),
-                    switch(self.vsync)
-                ),
-            ),
-        ];
-        let AdapterSummary {
-            adapter,
-            backend,
-            software,
-            ..
-        } = &self.adapter;
-        let ramp = self.test.ramp.as_ref().map(|ramp| {
-            let [on, off] = [ramp.cull_on, ramp.cull_off].map(|boos| grouped_digits(boos as u64));
-            format!(
-                "Ramp, step {}: 60 fps holds at {on} culled, {off} not",
-                ramp.steps.len()
-            )
-        });
-        let notes = [
-            Some(format!("{adapter}, {backend}")),
-            software.then(|| "A software adapter, not a GPU".to_owned()),
-            ramp,
-            self.failure.clone().or(self.message.clone()),
-        ];
-        let notes: Vec<String> = notes
-            .iter()
-            .flatten()
-            .flat_map(|note| overlay.wrap(note, PANEL_WIDTH_PX - 36.0))
-            .collect();
-
-        let height = (rows.len() + notes.len()) as f32 * LINE_PX + GRAPH_PX + 44.0;
-        let frame = Rect::new(overlay.bounds.min + 8.0, vec2(PANEL_WIDTH_PX, height));
-        overlay.panel(frame);
-        let inside = frame.shrunk(18.0);
-        let mut y = inside.min.y + 8.0;
-        for (name, value) in &rows {
-            overlay.label(name, vec2(inside.min.x, y), Align::Left, palette::DIM);
-            overlay.label(value, vec2(inside.max.x, y), Align::Right, palette::TEXT);
-            y += LINE_PX;
-        }
-        self.draw_graph(
-            overlay,
-            Rect::new(vec2(inside.min.x, y - 4.0), vec2(inside.size().x, GRAPH_PX)),
-            figures.frame_ms.p99,
-        );
-        for (index, note) in notes.iter().enumerate() {
-            overlay.label(
-                note,
-                vec2(inside.min.x, y + GRAPH_PX + 12.0 + index as f32 * LINE_PX),
-                Align::Left,
-                palette::DIM,
-            );
-        }
-    }
-
-    /// A bar for each frame, and a line at 60 frames a second.
-    fn draw_graph(&self, overlay: &mut Overlay, rect: Rect, slowest_ms: f32) {
-        const BUDGET_MS: f32 = 1000.0 / 60.0;
-        let level = |ms: f32| {
-            rect.max.y - rect.size().y * (ms / (1.1 * slowest_ms.max(BUDGET_MS))).min(1.0)
-        };
-        let bar_px = rect.size().x / GRAPH_FRAMES as f32;
-        overlay.fill(rect, palette::INK);
-        for (index, timing) in self.test.trial.latest(GRAPH_FRAMES).enumerate() {
-            let left = rect.min.x + index as f32 * bar_px;
-            overlay.fill(
-                Rect {
-                    min: vec2(left, level(timing.frame)),
-                    max: vec2(left + bar_px, rect.max.y),
-                },
-                palette::DIM,
-            );
-        }
-        overlay.fill(
-            Rect::new(vec2(rect.min.x, level(BUDGET_MS)), vec2(rect.size().x, 1.0)),
-            palette::ACCENT,
-        );
-    }
-}
-
-fn draw_keys(overlay: &mut Overlay) {
-    let keys = [
-        ("WASD", "Walk"),
-        ("Space", "Shine"),
-        ("+", "Double"),
-        ("-", "Halve"),
-        ("C", "Culling"),
-        ("L", "Lighting"),
-        ("V", "Vsync"),
-        ("Esc", "Quit"),
-    ];
-    let prompt = keys
-        .into_iter()
-        .fold(Prompt::default(), |prompt, (key, what)| {
-            prompt.key(key).words(what).words("")
-        });
-    let centre = vec2(overlay.bounds.centre().x, overlay.bounds.max.y - 30.0);
-    overlay.panel(Rect::around(
-        centre,
-        vec2(prompt.width(overlay) + 28.0, 48.0),
-    ));
-    prompt.draw(overlay, centre + Vec2::X * 4.0, Align::Centre);
 }
 
 impl App for StressApp {
@@ -383,7 +243,7 @@ impl App for StressApp {
         self.draw_overlay(&mut scene.overlay);
         self.controls.draw(&mut scene.overlay);
         if !self.is_page {
-            draw_keys(&mut scene.overlay);
+            overlay::draw_keys(&mut scene.overlay);
         }
         (scene, self.test.render_options())
     }

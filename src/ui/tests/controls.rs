@@ -1,0 +1,145 @@
+//! Keys, pad and mouse, from the device to Mario.
+
+use super::*;
+
+#[test]
+fn a_tap_shorter_than_a_tick_counts_once_on_either_light_key() {
+    let mut player = Player::playing();
+    for light in ["Space", "X"] {
+        let before = player.mario().pos.x;
+        player.tap(&format!("D {light}"));
+        let lit: Vec<bool> = (0..3)
+            .map(|_| {
+                player.wait(1);
+                player.mario().beam.is_some()
+            })
+            .collect();
+        assert_eq!(lit, [true, false, false]);
+        assert!((player.mario().pos.x - before - 170.0 / 60.0).abs() < 0.001);
+    }
+}
+
+#[test]
+fn opposite_keys_cancel_and_two_keys_for_one_way_need_both_released() {
+    let mut player = Player::playing();
+    player.down("Left");
+    player.down("A");
+    player.wait(2);
+    player.down("D");
+    player.wait(2);
+    let stopped = player.mario().pos;
+    player.up("A");
+    player.wait(5);
+    assert_eq!(
+        (player.mario().pos, player.mario().facing),
+        (stopped, Vec2::NEG_X)
+    );
+}
+
+#[test]
+fn losing_focus_pauses_releases_the_keys_and_nothing_is_caught_up() {
+    let mut player = Player::playing();
+    player.down("D");
+    player.wait(10);
+    player.shell.input(Input::Focus(false));
+    let (ticks, pos) = (player.ticks(), player.mario().pos);
+    player.wait(60);
+    assert_eq!(
+        (player.shell.screen(), player.shell.wishes().pace),
+        (Screen::Paused, Pace::Idle)
+    );
+    player.shell.input(Input::Focus(true));
+    player.tap("Escape");
+    player.shell.advance(Duration::from_millis(200));
+    player.wait(5);
+    assert_eq!((player.ticks(), player.mario().pos), (ticks + 5, pos));
+}
+
+#[test]
+fn rebinding_takes_a_key_from_its_old_action_and_reset_gives_it_back() {
+    let mut player = Player::playing();
+    player.tap("Escape");
+    for choice in [
+        Screen::Options(Section::All),
+        Screen::Options(Section::Controls),
+        Screen::Rebinding(Action::Light),
+    ] {
+        player.click(Choice::Open(choice));
+    }
+    player.tap("W");
+    assert_eq!(
+        player
+            .saved_settings()
+            .keys
+            .actions_of(Key::named("W").unwrap())
+            .collect::<Vec<_>>(),
+        [Action::Light]
+    );
+    player.click(Choice::Change(Setting::ToggleLight));
+    player.tap("Escape Escape Escape W");
+    player.wait(10);
+    assert_eq!(
+        (player.mario().beam.is_some(), player.mario().pos),
+        (true, vec2(640.0, 360.0))
+    );
+    player.tap("W");
+    player.wait(1);
+    assert!(player.mario().beam.is_none());
+
+    player.tap("Escape Down Down Enter Up Up Enter");
+    player.click(Choice::ResetKeys);
+    assert_eq!(player.saved_settings().keys, Settings::default().keys);
+}
+
+#[test]
+fn a_pad_walks_at_any_speed_aims_anywhere_and_works_the_menus() {
+    let mut player = Player::at_title();
+    player.tap("PadSouth");
+    player.down("PadRightTrigger");
+    player.shell.input(Input::Sticks {
+        left: vec2(0.5, 0.0),
+        right: vec2(-0.6, 0.8),
+    });
+    player.wait(61);
+    let mario = player.mario();
+    assert!(
+        (mario.pos.x - 640.0 - 85.0).abs() < 1.5
+            && mario.facing.distance(vec2(-0.6, 0.8)) < 0.01
+            && mario.beam.is_some()
+    );
+    player.shell.input(Input::PadUnplugged);
+    assert_eq!(player.shell.screen(), Screen::Paused);
+    for tilt in [Vec2::Y, Vec2::Y * 0.9, Vec2::ZERO, Vec2::Y] {
+        player.shell.input(Input::Sticks {
+            left: tilt,
+            right: Vec2::ZERO,
+        });
+    }
+    player.tap("PadSouth");
+    assert_eq!(player.shell.screen(), Screen::Options(Section::All));
+    player.tap("PadEast PadStart");
+    player.get_caught();
+    player.wait(70);
+    player.tap("PadDown PadSouth PadRight PadUp PadSouth PadUp PadUp PadSouth PadStart");
+    assert_eq!(player.saved_scores().all()[0].name, "UA");
+}
+
+#[test]
+fn the_mouse_aims_only_when_asked_to() {
+    for is_on in [false, true] {
+        let store = MemoryStore::default();
+        crate::files::Store::write(
+            &store,
+            Settings::FILE,
+            format!("controls.mouse_aim = {is_on}").as_bytes(),
+        )
+        .unwrap();
+        let mut player = Player::new(store, Device::Keyboard, Opening::Play(launch(1, false)));
+        player.point(None, &[Phase::Down], vec2(340.0, 360.0));
+        player.wait(3);
+        assert_eq!(
+            (player.mario().facing, player.mario().beam.is_some()),
+            (if is_on { Vec2::NEG_X } else { Vec2::Y }, is_on)
+        );
+    }
+}

@@ -1,0 +1,147 @@
+//! The menus and the controls, driven through the inputs that a platform would send.
+
+mod controls;
+mod flow;
+mod looks;
+
+use std::time::Duration;
+
+use glam::{Vec2, uvec2, vec2};
+
+use super::{
+    screens::{
+        Choice, Screen,
+        options::{Section, Setting},
+    },
+    *,
+};
+use crate::{
+    files::{Action, MemoryStore, Scores, Settings, rules},
+    modes::{MAIN_MODE, PlayerReport, Setup},
+    render::{
+        Offscreen,
+        tests::{assert_matches_snapshot, shared_gpu, shoot},
+    },
+    scene::Display,
+};
+
+/// A hair over a tick, so that every frame runs one.
+const FRAME: Duration = Duration::from_micros(16_667);
+
+struct Player {
+    shell: Shell,
+    store: MemoryStore,
+}
+
+fn launch(seed: u64, keeps_seed: bool) -> Launch {
+    Launch {
+        setup: rules::preset(MAIN_MODE, "normal", seed).unwrap(),
+        keeps_seed,
+        daily: None,
+    }
+}
+
+impl Player {
+    fn new(store: MemoryStore, device: Device, opening: Opening) -> Self {
+        let host = Host {
+            store: Box::new(store.clone()),
+            is_page: device == Device::Touch,
+            device,
+            skin: None,
+            recorder: None,
+        };
+        let mut player = Self {
+            shell: Shell::new(host, opening).unwrap(),
+            store,
+        };
+        player.wait(1);
+        player
+    }
+
+    fn at_title() -> Self {
+        Self::new(
+            MemoryStore::default(),
+            Device::Keyboard,
+            Opening::Title(None),
+        )
+    }
+
+    fn playing() -> Self {
+        Self::new(
+            MemoryStore::default(),
+            Device::Keyboard,
+            Opening::Play(launch(1, false)),
+        )
+    }
+
+    fn wait(&mut self, frames: u32) {
+        (0..frames).for_each(|_| self.shell.advance(FRAME));
+    }
+
+    fn down(&mut self, name: &str) {
+        self.shell.input(Input::Press {
+            key: Key::named(name).unwrap(),
+            is_repeat: false,
+        });
+    }
+
+    fn up(&mut self, name: &str) {
+        self.shell.input(Input::Release(Key::named(name).unwrap()));
+    }
+
+    fn tap(&mut self, names: &str) {
+        for name in names.split(' ') {
+            self.down(name);
+            self.up(name);
+        }
+    }
+
+    fn point(&mut self, finger: Option<u64>, phases: &[Phase], pos: Vec2) {
+        for &phase in phases {
+            self.shell
+                .input(Input::Pointer(Pointer { finger, phase, pos }));
+        }
+    }
+
+    /// Clicks the right end of a row, with the mouse.
+    fn click(&mut self, choice: Choice) {
+        let (_, menu) = self.shell.menu().unwrap();
+        let row = menu.row(
+            menu.items
+                .iter()
+                .position(|item| item.choice == choice)
+                .unwrap(),
+        );
+        self.point(
+            None,
+            &[Phase::Moved, Phase::Down, Phase::Up],
+            vec2(row.max.x - 20.0, row.centre().y),
+        );
+    }
+
+    fn get_caught(&mut self) {
+        for _ in 0..2000 {
+            if self.shell.screen() == Screen::Over {
+                return;
+            }
+            self.wait(1);
+        }
+        panic!("standing still went unpunished");
+    }
+
+    fn mario(&self) -> PlayerReport {
+        self.shell.game().unwrap().mode().report().players.remove(0)
+    }
+
+    fn ticks(&self) -> u32 {
+        self.shell.game().unwrap().status().ticks
+    }
+
+    fn saved_scores(&self) -> Scores {
+        Scores::load(&self.store, &mut Vec::new()).unwrap()
+    }
+
+    fn saved_settings(&self) -> Settings {
+        Settings::load(&self.store, &mut Vec::new())
+    }
+}
