@@ -3,7 +3,7 @@
 
 @group(1) @binding(0) var swarm_glow: texture_2d<f32>;
 
-const GHOST_LIGHT = vec3f(0.035, 0.085, 0.20);
+const GHOST_LIGHT = vec3f(0.02, 0.10, 0.26);
 
 @fragment
 fn paint_swarm_glow(in: Covering) -> @location(0) vec4f {

@@ -85,8 +85,9 @@ fn light(in: Covering) -> @location(0) vec4f {
     }
     if QUALITY >= 1u {
         let lamps = textureSampleLevel(lamplight, bilinear, in.share, 0.0).rgb;
-        light.falling += 2.0 * lamps;
-        light.scattered += 0.03 * lamps;
+        // What glows by itself takes little from lamps, or a crowd would light itself up.
+        light.falling += lamps * select(2.4, 0.7, surface.a < 0.5);
+        light.scattered += lamps * vec3f(0.03, 0.06, 0.10);
     }
     if QUALITY >= 2u {
         light.scattered += textureSampleLevel(bloom, bilinear, in.share, 0.0).rgb;

@@ -362,3 +362,13 @@ fn the_stress_windows_keys_work_and_a_lost_device_ends_it_naming_the_swarm() {
             && desktop.text("stdout").contains("3,000 simulated")
     );
 }
+
+#[test]
+fn a_window_destroyed_from_outside_still_leaves_its_recording() {
+    let mut desktop = Desktop::new("1280x720");
+    desktop.start("play --rules empty.toml --record run.replay", "");
+    desktop.see("the game", has_hud);
+    desktop.xdotool("windowclose WINDOW");
+    assert_eq!(desktop.exit_code(), Some(0), "{}", desktop.text("stderr"));
+    assert_eq!(desktop.home.json("replay run.replay")["outcome"], "playing");
+}

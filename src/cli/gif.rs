@@ -26,7 +26,7 @@ const HUNDREDTHS_PER_FRAME: u16 = 5;
 const PALETTE_SAMPLES: usize = 8;
 const UNCHANGED: u8 = 255;
 /// A pixel that is within this of what is shown, summed over its channels, is left as it is.
-const TOLERANCE: u32 = 10;
+const TOLERANCE: u32 = 16;
 
 pub fn save(
     path: &Path,

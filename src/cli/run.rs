@@ -74,6 +74,9 @@ pub fn run(args: Args) -> Result<(), Error> {
     let setup = args.game.setup(args.mode)?;
     let skin = args.game.skin()?.unwrap_or_default();
     let script = args.script.as_deref().map(read_script).transpose()?;
+    if script.as_ref().is_some_and(|script| script.ticks() == 0) {
+        output::note("boo: warning: the script has no ticks in it");
+    }
     let ticks = script
         .as_ref()
         .map_or(MAX_TICKS, Track::ticks)

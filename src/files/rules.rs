@@ -12,6 +12,13 @@ const VERSION: u64 = 1;
 /// Every rule of `mode`, with the file's in place of the defaults.
 pub fn parse(mode: &ModeInfo, bytes: &[u8]) -> Result<Value, Problem> {
     let document = layered_toml::parse(bytes, VERSION)?;
+    if bytes.is_empty() {
+        return Err(
+            "the file is empty; for the usual rules, write `version = 1`"
+                .to_owned()
+                .into(),
+        );
+    }
     let mut rules = layered_toml::defaults(mode.base_rules);
     let rejects = layered_toml::apply(&document, &mut rules, mode.limits, |_| Ok(()));
     let problems = rejects.unknown_keys.into_iter().chain(rejects.bad_values);

@@ -64,13 +64,21 @@ pub fn decode(bytes: &[u8], limit: usize) -> Result<String, Problem> {
     let text = text
         .trim_start_matches('\u{feff}')
         .trim_end_matches('\u{1a}');
-    if text.contains(|character: char| character < ' ' && !character.is_ascii_whitespace()) {
-        return Err("this is not a text file".to_owned().into());
-    }
-    Ok(text
+    let text = text
         .replace("\r\n", "\n")
         .replace('\r', "\n")
-        .replace('\u{a0}', " "))
+        .replace('\u{a0}', " ");
+    let is_control = |byte: &u8| *byte < b' ' && !byte.is_ascii_whitespace();
+    let controls = (1..)
+        .zip(text.lines())
+        .find_map(|(line, words)| Some((line, words.bytes().find(is_control)?)));
+    match controls {
+        Some((line, byte)) => Err(Problem::at(
+            line,
+            format!("this is not plain text: it has the control character {byte:#04x}"),
+        )),
+        None => Ok(text),
+    }
 }
 
 pub fn check_size(bytes: &[u8], limit: usize) -> Result<(), String> {

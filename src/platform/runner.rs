@@ -59,6 +59,8 @@ pub struct Runner {
     choice: GraphicsChoice,
     proxy: EventLoopProxy<Signal>,
     window: Option<Arc<Window>>,
+    /// As last told. Asking X11 takes a round trip, and a panic if the window is gone.
+    window_size: PhysicalSize<u32>,
     graphics: Graphics,
     device_failures: u32,
     frames_on_device: u32,
@@ -81,6 +83,7 @@ impl Runner {
             choice,
             proxy,
             window: None,
+            window_size: PhysicalSize::default(),
             graphics: Graphics::OpenAt(Instant::now()),
             device_failures: 0,
             frames_on_device: 0,
@@ -169,7 +172,7 @@ impl Runner {
         else {
             return;
         };
-        let full = host::display(&window);
+        let full = host::display(self.window_size);
         let Some((display, scale)) = drawable(full, presenter.renderer.gpu().largest_texture_px())
         else {
             return;
@@ -235,7 +238,9 @@ impl ApplicationHandler<Signal> for Runner {
                 attributes = attributes.with_inner_size(PhysicalSize::new(size.x, size.y));
             }
             match event_loop.create_window(attributes) {
-                Ok(window) => self.window = Some(Arc::new(window)),
+                Ok(window) => {
+                    (self.window_size, self.window) = (window.inner_size(), Some(Arc::new(window)))
+                }
                 Err(error) => self.fail(event_loop, format!("cannot open a window ({error})")),
             }
         }
@@ -287,9 +292,13 @@ impl ApplicationHandler<Signal> for Runner {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => self.redraw(event_loop),
-            WindowEvent::Resized(_)
-            | WindowEvent::ScaleFactorChanged { .. }
-            | WindowEvent::Occluded(false) => window.request_redraw(),
+            WindowEvent::Resized(size) => {
+                self.window_size = size;
+                window.request_redraw();
+            }
+            WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Occluded(false) => {
+                window.request_redraw()
+            }
             _ => {}
         }
         self.serve(event_loop);

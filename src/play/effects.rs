@@ -163,6 +163,8 @@ impl Effects {
     pub fn draw(&self, scene: &mut Scene) {
         let (art, rewind) = (scene.art, scene.moment.blend - 1.0);
         let at = |particle: &Particle| particle.pos + particle.velocity * rewind;
+        // The mode's own figures stay in front, so that no burst hides Mario.
+        let figures = std::mem::take(&mut scene.actors);
         for puff in &self.puffs {
             scene.actors.push(
                 art.sprite(art.flipbooks.puff.once(puff.age), at(puff))
@@ -189,6 +191,7 @@ impl Effects {
             let dot = art.solid(Rect::around(at(spark), Vec2::splat(size)));
             scene.actors.push(dot.tinted(palette::SPIRIT).glowing());
         }
+        scene.actors.extend(figures);
 
         scene.lighting.lightning = lightning(self.lightning_age, scene.moment.calm);
         if self.overtime > 0 {

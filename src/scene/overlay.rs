@@ -149,6 +149,13 @@ impl<'a> Overlay<'a> {
         );
     }
 
+    /// Makes the sprites from index `first` on more transparent.
+    pub fn fade(&mut self, first: usize, opacity: f32) {
+        for sprite in &mut self.sprites[first..] {
+            sprite.tint[3] = (f32::from(sprite.tint[3]) * opacity) as u8;
+        }
+    }
+
     pub fn icon(&mut self, frame: Frame, centre: Vec2, tint: Colour) {
         self.sprites
             .push(self.art.sprite(frame, centre).tinted(tint));

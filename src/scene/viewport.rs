@@ -102,6 +102,10 @@ impl Viewport {
         (pos - self.overlay_origin) / self.overlay_scale
     }
 
+    pub fn overlay_from_picture(&self, pos: Vec2) -> Vec2 {
+        self.overlay_from_screen(self.picture_origin + pos * self.picture_scale)
+    }
+
     pub fn picture_from_screen(&self, pos: Vec2) -> Vec2 {
         (pos - self.picture_origin) / self.picture_scale
     }

@@ -23,7 +23,10 @@ enum Piece {
 
 impl Prompt {
     pub fn words(mut self, words: &str) -> Self {
-        self.0.push(Piece::Words(words.to_owned()));
+        match self.0.last_mut() {
+            Some(Piece::Words(before)) => *before = format!("{before} {words}"),
+            _ => self.0.push(Piece::Words(words.to_owned())),
+        }
         self
     }
 
@@ -172,10 +175,9 @@ impl Coach {
             Lesson::Done => return,
         };
         let centre = vec2(overlay.bounds.centre().x, overlay.bounds.max.y - 70.0);
-        overlay.panel(Rect::around(
-            centre,
-            vec2(prompt.width(overlay) + 36.0, 52.0),
-        ));
+        // See-through, since a boo may be behind it.
+        let plate = Rect::around(centre, vec2(prompt.width(overlay) + 28.0, 40.0));
+        overlay.fill(plate, palette::faded(palette::INK, 0.55));
         prompt.draw(overlay, centre, Align::Centre);
     }
 }

@@ -14,6 +14,7 @@ use crate::{
 /// Below this level the beam sputters.
 pub const LOW_BATTERY: f32 = 0.25;
 const SURGE_BANNER_TICKS: u32 = 2 * TICKS_PER_SECOND;
+const SEE_THROUGH_WITHIN_PX: f32 = 170.0;
 const SPENT: Colour = [0x3a, 0x2e, 0x62, 0xff];
 
 /// Two and a half blinks a second, under the three that can harm.
@@ -24,7 +25,7 @@ pub fn blink(tick: u32) -> bool {
 /// The colours of the battery's full and empty parts, for the HUD and the ring alike.
 pub fn battery_colours(game: &Survival) -> (Colour, Colour) {
     if game.mario.refusal_ticks > 0 && blink(game.ticks) {
-        (palette::TEXT, palette::TEXT)
+        (palette::TEXT, palette::DIM)
     } else if game.mario.battery.is_flat() {
         (palette::DIM, SPENT)
     } else {
@@ -33,7 +34,11 @@ pub fn battery_colours(game: &Survival) -> (Colour, Colour) {
 }
 
 pub fn draw(game: &Survival, scene: &mut Scene) {
+    let mario = scene
+        .viewport
+        .overlay_from_picture(game.mario.pos - scene.camera.as_vec2());
     let overlay = &mut scene.overlay;
+    let first = overlay.sprites.len();
     let bounds = overlay.bounds;
     let is_narrow = bounds.size().x < 640.0;
     draw_battery(
@@ -53,6 +58,10 @@ pub fn draw(game: &Survival, scene: &mut Scene) {
     overlay.text(&time, clock, Align::Centre, Size::Large, palette::TEXT);
     let score = grouped_digits(game.ticks.into());
     overlay.label(&score, clock + Vec2::Y * 25.0, Align::Centre, palette::DIM);
+
+    // It makes way for him, so that it hides no boo that matters.
+    let below_top = mario.y - bounds.min.y;
+    overlay.fade(first, (below_top / SEE_THROUGH_WITHIN_PX).clamp(0.35, 1.0));
 
     if let Some((age, number)) = game
         .latest_surge()

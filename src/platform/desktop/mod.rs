@@ -10,7 +10,7 @@ use std::{panic, sync::Arc};
 
 use glam::UVec2;
 use winit::{
-    dpi::LogicalSize,
+    dpi::{LogicalSize, PhysicalSize},
     event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy},
     window::{Fullscreen, Icon, Window, WindowAttributes},
@@ -103,8 +103,8 @@ pub fn open_graphics(
     let _ = proxy.send_event(Signal::Opened(Box::new(opened)));
 }
 
-pub fn display(window: &Window) -> Display {
-    Display::plain(UVec2::from(<[u32; 2]>::from(window.inner_size())))
+pub fn display(window_size: PhysicalSize<u32>) -> Display {
+    Display::plain(UVec2::new(window_size.width, window_size.height))
 }
 
 /// The events that only a desktop window has.

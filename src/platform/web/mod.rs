@@ -8,6 +8,7 @@ use std::{process::ExitCode, sync::Arc};
 
 use glam::Vec2;
 use winit::{
+    dpi::PhysicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy},
     platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
@@ -114,7 +115,8 @@ pub fn open_graphics(
     });
 }
 
-pub fn display(_: &Window) -> Display {
+/// The page measures the canvas itself, since it must also know the insets.
+pub fn display(_: PhysicalSize<u32>) -> Display {
     let [width, height, ratio, insets @ ..] =
         <[f32; 7]>::try_from(page::metrics()).unwrap_or_default();
     Display {

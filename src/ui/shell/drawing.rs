@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::{Shell, TRANSITION};
 use crate::{
     modes::MAIN_MODE,
-    scene::{Align, Moment, Overlay, Scene, clock_text, palette},
+    scene::{Align, Moment, Overlay, Scene, Size, clock_text, palette},
     ui::{
         Device,
         menu::{Menu, Panel},
@@ -60,9 +60,8 @@ impl Shell {
     }
 
     fn mario_on_overlay(&self) -> Vec2 {
-        let on_screen = self.viewport.picture_origin
-            + (self.mario() - self.camera()) * self.viewport.picture_scale;
-        self.viewport.overlay_from_screen(on_screen)
+        self.viewport
+            .overlay_from_picture(self.mario() - self.camera())
     }
 
     pub(super) fn draw(&self) -> Scene<'_> {
@@ -141,8 +140,8 @@ impl Shell {
         }
         for sprite in &mut overlay.sprites[first..] {
             sprite.place[1] += (to_go * to_go * PANEL_SLIDE_PX) as i16;
-            sprite.tint[3] = (f32::from(sprite.tint[3]) * (1.0 - to_go * to_go * 0.7)) as u8;
         }
+        overlay.fade(first, 1.0 - to_go * to_go * 0.7);
     }
 
     fn draw_over_play(&self, overlay: &mut Overlay, run: &Run) {
@@ -170,7 +169,7 @@ impl Shell {
                 (clock_text(best), palette::TEXT)
             };
             overlay.label(&text, right, Align::Right, colour);
-            let icon = right - Vec2::X * (overlay.width(&text, crate::scene::Size::Small) + 16.0);
+            let icon = right - Vec2::X * (overlay.width(&text, Size::Small) + 16.0);
             overlay.icon(
                 overlay.art.flipbooks.trophy_icon.nth(0),
                 icon,

@@ -190,6 +190,19 @@ impl App for StressApp {
     }
 
     fn resize(&mut self, viewport: Viewport) {
+        // Always the whole field, or a phone would be measured on less of the swarm.
+        let Viewport {
+            picture,
+            picture_scale,
+            picture_origin,
+            ..
+        } = Viewport::new(Display::plain(viewport.screen));
+        let viewport = Viewport {
+            picture,
+            picture_scale,
+            picture_origin,
+            ..viewport
+        };
         if std::mem::replace(&mut self.viewport, viewport) != viewport && !self.test.is_done {
             self.test.trial.measure_anew();
         }
