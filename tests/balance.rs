@@ -71,6 +71,22 @@ fn standing_still_and_running_laps_both_fail() {
 }
 
 #[test]
+fn fanning_the_light_blindly_from_a_corner_fails() {
+    let home = Home::new();
+    for (flash, rest) in [(1, 0), (1, 2), (1, 8), (6, 0), (10, 30)] {
+        let ways = ["right", "down+right", "down"].map(|way| format!("{flash} {way}+light\n"));
+        let file = format!("corner-{flash}-{rest}.txt");
+        let fan = format!(
+            "{}{rest} up+left\n{} up+left+lock\n",
+            ways.concat(),
+            flash * 3 * u32::from(rest == 0)
+        );
+        home.write(&file, "260 up+left\n".to_owned() + &fan.repeat(3000));
+        assert!(lives(&home, &format!("--script {file}")).median_s < 45.0);
+    }
+}
+
+#[test]
 fn the_bot_lasts_minutes_meets_hundreds_and_needs_its_light() {
     let home = Home::new();
     let bot = lives(&home, "--bot");

@@ -262,7 +262,8 @@ fn wrong_usage_exits_2_and_a_bad_file_exits_1_naming_its_line() {
             2,
             "cannot be used with",
         ),
-        ("run survival --players 2", 2, "at most 1"),
+        ("run survival --players 2", 2, "takes 1 player"),
+        ("replay whole.replay --png ./whole.replay", 2, "overwritten"),
         (
             "run survival --rules impossible",
             2,

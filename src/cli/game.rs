@@ -32,7 +32,7 @@ pub struct GameArgs {
     pub seed: Option<u64>,
     /// easy, normal, hard, classic, or a TOML file whose gaps are filled from normal
     #[arg(long, value_name = "NAME|FILE")]
-    rules: Option<PathBuf>,
+    pub rules: Option<PathBuf>,
     /// For modes that have levels
     #[arg(long, value_name = "NAME|FILE")]
     level: Option<PathBuf>,

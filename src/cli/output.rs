@@ -3,11 +3,13 @@
 use std::{
     fmt::Display,
     io::{self, BufWriter, IsTerminal, Write},
+    path::{Path, PathBuf},
 };
 
 use serde::Serialize;
 
-use crate::{modes::Outcome, play::Game, scene::clock_text};
+use super::Error;
+use crate::{files::disk::Draft, modes::Outcome, play::Game, scene::clock_text};
 
 fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
     let mut out = BufWriter::new(io::stdout().lock());
@@ -94,4 +96,26 @@ impl ProgressBar {
             );
         }
     }
+}
+
+/// Refuses an output that is also an input, and finds out now whether each can be written.
+pub fn check_paths(inputs: &[Option<&Path>], outputs: &[&Option<PathBuf>]) -> Result<(), Error> {
+    let inputs: Vec<PathBuf> = inputs
+        .iter()
+        .flatten()
+        .filter_map(|path| path.canonicalize().ok())
+        .collect();
+    for path in outputs.iter().copied().flatten() {
+        if path.is_file() && path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
+            return Err(Error::Usage(format!(
+                "{} is an input, and would be overwritten; choose another name",
+                path.display()
+            )));
+        }
+        // Opening a pipe would use its reader up.
+        if !path.exists() || path.is_file() || path.is_dir() {
+            Draft::begin(path)?;
+        }
+    }
+    Ok(())
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Error, game::GameArgs};
+use super::{Error, game::GameArgs, output};
 use crate::{
     files::{
         Replay,
-        disk::{self, Draft, Folders},
+        disk::{self, Folders},
     },
     modes::{self, MAIN_MODE, ModeInfo},
     platform::{GraphicsChoice, run_in_window},
@@ -36,7 +36,7 @@ pub fn run(args: Args) -> Result<(), Error> {
         daily: None,
     };
     // Better to hear of a bad path now than after a good run.
-    args.record.as_deref().map(Draft::begin).transpose()?;
+    output::check_paths(&[args.game.rules.as_deref()], &[&args.record])?;
     open(Opening::Play(launch), args.game.skin()?, args.record)
 }
 

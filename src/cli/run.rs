@@ -10,11 +10,7 @@ use super::{
 };
 use crate::{
     audio::WavRecorder,
-    files::{
-        MAX_TICKS, Replay, Track,
-        disk::{self, Draft},
-        script,
-    },
+    files::{MAX_TICKS, Replay, Track, disk, script},
     modes::{self, ModeInfo},
     play::{Bot, Game},
     scene::{Art, ArtOptions},
@@ -86,9 +82,10 @@ pub fn run(args: Args) -> Result<(), Error> {
             "--wav holds at most {MOST_WAV_TICKS} ticks; lower --ticks"
         )));
     }
-    for path in [&args.record, &args.picture.png].into_iter().flatten() {
-        Draft::begin(path)?;
-    }
+    output::check_paths(
+        &[args.script.as_deref(), args.game.rules.as_deref()],
+        &[&args.record, &args.wav, &args.picture.png],
+    )?;
     let wav_error = |error| {
         disk::describe(
             "write",

@@ -15,7 +15,7 @@ use super::{
     picture::{Camera, PictureArgs},
 };
 use crate::{
-    files::disk::{self, Draft},
+    files::disk,
     platform::{GraphicsChoice, run_in_window},
     play::stress::{Figures, StressOptions, StressReport, StressTest},
     render::{FrameCost, Quality},
@@ -40,7 +40,7 @@ pub struct Args {
     /// Frames to measure, after the warm-up [default: 300 with no window; a window stays open]
     #[arg(long, value_name = "N", value_parser = |typed: &str| words::count(typed, 1, StressOptions::MOST_FRAMES))]
     frames: Option<u64>,
-    /// Find the largest swarm that holds 60 frames a second, with culling on and off
+    /// Find the largest swarm that holds 60 frames a second; it chooses --boos and --cull itself
     #[arg(long, conflicts_with = "sim_only")]
     ramp: bool,
     /// With on, boos that others hide are not drawn; with off, every boo goes to the GPU
@@ -114,12 +114,7 @@ impl Listener for Reporter {
 
 pub fn run(args: Args) -> Result<(), Error> {
     machine::check_room_for(args.boos)?;
-    for path in [&args.csv, &args.chart, &args.picture.png]
-        .into_iter()
-        .flatten()
-    {
-        Draft::begin(path)?;
-    }
+    output::check_paths(&[], &[&args.csv, &args.chart, &args.picture.png])?;
     let is_headless = args.headless || args.sim_only || args.picture.png.is_some();
     let options = StressOptions {
         boos: args.boos,

@@ -57,6 +57,8 @@ fn syntax_hint(line: &str) -> Option<&'static str> {
         .any(|word| value != *word && value.eq_ignore_ascii_case(word))
     {
         Some("write true or false in small letters")
+    } else if !["true", "false"].contains(&value) && value.starts_with(char::is_alphabetic) {
+        Some("write a number, true, false, or text in quotes")
     } else if value.starts_with(['“', '‘']) {
         Some("use straight quotes, not curly ones")
     } else {

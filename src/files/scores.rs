@@ -191,7 +191,14 @@ impl Scores {
         .filter(|&place| place < PLACES)
     }
 
+    /// Adding the same run twice changes nothing.
     pub fn add(&mut self, score: Score) {
+        if self
+            .on(&score.board())
+            .any(|entry| entry.replay == score.replay)
+        {
+            return;
+        }
         let (board, mut places) = (score.board(), 0..PLACES);
         let index = self
             .scores

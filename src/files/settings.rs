@@ -11,7 +11,7 @@ use super::{
     layered_toml::{self, Rejects, is_same_name},
     text::{Unreadable, quoted, suggest},
 };
-use crate::modes::Limit;
+use crate::modes::{Limit, MAIN_MODE};
 
 const DEFAULTS: &str = include_str!("../../assets/settings.toml");
 const VERSION: u64 = 1;
@@ -171,9 +171,20 @@ impl Settings {
         let document = layered_toml::parse(bytes, VERSION)?;
         let mut values = layered_toml::defaults(DEFAULTS);
         let accepts = |values: &Value| {
-            Self::deserialize(values)
-                .map(drop)
-                .map_err(|error| error.to_string())
+            let typed = Self::deserialize(values)
+                .map_err(|error| error.to_string())?
+                .player
+                .difficulty;
+            let mut names = MAIN_MODE.presets.iter().map(|preset| preset.name);
+            let unknown = format!(
+                "there is no difficulty {}; {}",
+                quoted(&typed),
+                suggest(&typed, names.clone())
+            );
+            names
+                .any(|name| name.eq_ignore_ascii_case(&typed))
+                .then_some(())
+                .ok_or(unknown)
         };
         let rejects = layered_toml::apply(&document, &mut values, LIMITS, accepts);
         let mut settings = Self::deserialize(values).unwrap_or_default();

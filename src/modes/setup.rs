@@ -57,10 +57,12 @@ impl Setup {
             name, max_players, ..
         } = self.mode;
         if !(1..=*max_players).contains(&self.players) {
-            return Err(format!(
-                "{name} is for at most {max_players} player, not {}",
-                self.players
-            ));
+            let takes = if *max_players == 1 {
+                "1 player".to_owned()
+            } else {
+                format!("1 to {max_players} players")
+            };
+            return Err(format!("{name} takes {takes}, not {}", self.players));
         }
         if self.boos > MAX_BOOS {
             return Err(format!(

@@ -36,6 +36,8 @@ const FRAMES_TO_TRUST: u32 = 30;
 /// What reaches the loop from outside it. Only a page sends the last three.
 pub enum Signal {
     Opened(Box<Result<Presenter, String>>),
+    /// Ctrl-C, or the system shutting down.
+    Close,
     #[cfg(target_arch = "wasm32")]
     Input(Input),
     #[cfg(target_arch = "wasm32")]
@@ -248,6 +250,7 @@ impl ApplicationHandler<Signal> for Runner {
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, signal: Signal) {
         match signal {
+            Signal::Close => event_loop.exit(),
             Signal::Opened(opened) => match *opened {
                 Ok(presenter) => {
                     host::show_adapter(&presenter.renderer.gpu().summary);

@@ -12,8 +12,9 @@ const LEAST_WORLD_SCALE: f32 = 0.54;
 const NARROWEST_PICTURE_PX: f32 = 490.0;
 /// Below this many CSS px per overlay px, text is too small to read at arm's length.
 const LEAST_OVERLAY_SCALE: f32 = 0.85;
-/// Every screen's layout fits an overlay this small, either way up.
-const SHORTEST_OVERLAY_PX: f32 = 458.0;
+/// Every screen's layout fits an overlay this small.
+const LEAST_SIDEWAYS_OVERLAY: Vec2 = Vec2::new(920.0, 458.0);
+const LEAST_UPRIGHT_OVERLAY: Vec2 = Vec2::new(458.0, 660.0);
 
 /// The surface that gets drawn to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,9 +79,14 @@ impl Viewport {
             overlay_bounds: Rect::new(Vec2::ZERO, picture),
         };
         if fit < LEAST_OVERLAY_SCALE * ratio {
-            let largest = screen.min_element() / SHORTEST_OVERLAY_PX;
-            let scale = (LEAST_OVERLAY_SCALE * ratio).min(largest);
             let [left, top, right, bottom] = display.insets;
+            let safe = (screen - Vec2::new(left + right, top + bottom)).max(Vec2::ONE);
+            let needed = if safe.x > safe.y {
+                LEAST_SIDEWAYS_OVERLAY
+            } else {
+                LEAST_UPRIGHT_OVERLAY
+            };
+            let scale = (LEAST_OVERLAY_SCALE * ratio).min((safe / needed).min_element());
             viewport.overlay_scale = scale;
             viewport.overlay_origin = Vec2::ZERO;
             viewport.overlay_bounds = Rect {
@@ -144,6 +150,7 @@ mod tests {
             });
             assert!(38.0 * viewport.picture_scale / 3.0 >= 20.0);
             let bounds = viewport.overlay_bounds;
+            assert!(bounds.size().x > 910.0 || bounds.size().y > 650.0);
             assert!(bounds.min.y * viewport.overlay_scale >= 141.0);
             assert!(bounds.max.x * viewport.overlay_scale <= (width * 3 - 141) as f32);
         }

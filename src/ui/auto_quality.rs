@@ -1,6 +1,6 @@
 //! Quality `auto`: it starts high, and steps down while frames keep running late.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use crate::{files::QualitySetting, render::Quality};
 
@@ -8,11 +8,18 @@ use crate::{files::QualitySetting, render::Quality};
 const LATE: Duration = Duration::from_millis(22);
 /// Late frames must outweigh punctual ones by this long, so that one hitch changes nothing.
 const PATIENCE: Duration = Duration::from_millis(750);
+/// A frame of a 30 Hz display, such as a phone that is saving power.
+const SLOW_DISPLAY: RangeInclusive<Duration> =
+    Duration::from_millis(31)..=Duration::from_millis(36);
 const LONGEST_COUNTED: Duration = Duration::from_millis(250);
 
 pub struct AutoQuality {
     level: Quality,
     lateness: Duration,
+    /// How long a frame took when high quality was given up.
+    frame_at_high: Duration,
+    /// The display itself is slow, so there is nothing to gain.
+    is_settled: bool,
 }
 
 impl Default for AutoQuality {
@@ -20,6 +27,8 @@ impl Default for AutoQuality {
         Self {
             level: Quality::High,
             lateness: Duration::ZERO,
+            frame_at_high: Duration::ZERO,
+            is_settled: false,
         }
     }
 }
@@ -40,13 +49,18 @@ impl AutoQuality {
             true => self.lateness + frame.min(LONGEST_COUNTED),
             false => self.lateness.saturating_sub(frame),
         };
-        if self.lateness > PATIENCE {
-            self.lateness = Duration::ZERO;
-            self.level = if self.level == Quality::High {
-                Quality::Medium
-            } else {
-                Quality::Low
-            };
+        if self.lateness <= PATIENCE || self.is_settled {
+            return;
+        }
+        self.lateness = Duration::ZERO;
+        match self.level {
+            Quality::High => (self.level, self.frame_at_high) = (Quality::Medium, frame),
+            Quality::Low
+                if SLOW_DISPLAY.contains(&frame) && SLOW_DISPLAY.contains(&self.frame_at_high) =>
+            {
+                (self.level, self.is_settled) = (Quality::High, true);
+            }
+            _ => self.level = Quality::Low,
         }
     }
 }
@@ -67,11 +81,18 @@ mod tests {
         }
         let mut levels = vec![auto.resolve(QualitySetting::Auto)];
         for _ in 0..120 {
-            auto.observe(Duration::from_millis(33));
+            auto.observe(Duration::from_millis(50));
             levels.push(auto.resolve(QualitySetting::Auto));
         }
         levels.dedup();
         assert_eq!(levels, [Quality::High, Quality::Medium, Quality::Low]);
         assert_eq!(auto.resolve(QualitySetting::High), Quality::High);
+    }
+
+    #[test]
+    fn a_30_hz_display_ends_up_back_at_high() {
+        let mut auto = AutoQuality::default();
+        (0..600).for_each(|_| auto.observe(Duration::from_millis(33)));
+        assert_eq!(auto.resolve(QualitySetting::Auto), Quality::High);
     }
 }

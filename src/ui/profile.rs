@@ -8,6 +8,8 @@ use crate::{
     scene::{Art, ArtOptions, Skin},
 };
 
+type ScoreChange = Box<dyn Fn(&mut Scores)>;
+
 pub struct Profile {
     pub store: Box<dyn Store>,
     pub settings: Settings,
@@ -15,9 +17,15 @@ pub struct Profile {
     pub notices: Notices,
     pub art: Art,
     pub device: Device,
+    /// A link's difficulty, which the title offers without changing the player's own.
+    pub offered_difficulty: Option<String>,
     art_options: ArtOptions,
     /// What the file holds, as far as this copy of the game knows.
     saved_settings: Settings,
+    /// What was last applied, whether or not it could be saved.
+    applied_settings: Settings,
+    /// Changes that could not be saved yet. Each is safe to make twice.
+    unsaved_scores: Vec<ScoreChange>,
     /// Letters seen to come from keys that a US keyboard labels otherwise.
     key_labels: BTreeMap<Key, char>,
 }
@@ -35,6 +43,9 @@ impl Profile {
         let mut profile = Self {
             store,
             saved_settings: settings.clone(),
+            applied_settings: settings.clone(),
+            unsaved_scores: Vec::new(),
+            offered_difficulty: None,
             settings,
             scores: Scores::default(),
             notices: Notices::default(),
@@ -59,29 +70,50 @@ impl Profile {
 
     /// Saves and applies whatever has been changed in `settings`.
     pub fn commit_settings(&mut self) {
-        if self.settings == self.saved_settings {
+        if self.settings == self.applied_settings {
             return;
         }
-        if let Err(error) = self.settings.save(&self.saved_settings, &*self.store) {
-            self.notices
-                .warn(format!("Could not save the settings: {error}"));
-        }
-        self.saved_settings = self.settings.clone();
+        self.applied_settings = self.settings.clone();
+        self.save_settings();
         if self.art_options.high_contrast != self.settings.comfort.high_contrast {
             self.art_options.high_contrast = self.settings.comfort.high_contrast;
             self.art = Art::new(&self.art_options);
         }
     }
 
-    pub fn update_scores(&mut self, change: impl Fn(&mut Scores)) {
+    fn save_settings(&mut self) {
+        match self.settings.save(&self.saved_settings, &*self.store) {
+            Ok(()) => self.saved_settings = self.settings.clone(),
+            Err(error) => self
+                .notices
+                .warn(format!("Could not save the settings: {error}")),
+        }
+    }
+
+    pub fn update_scores(&mut self, change: impl Fn(&mut Scores) + 'static) {
+        self.unsaved_scores.push(Box::new(change));
+        self.save_scores();
+    }
+
+    fn save_scores(&mut self) {
         let mut warnings = Vec::new();
-        let saved = self.scores.update(&*self.store, &mut warnings, change);
-        warnings.extend(
-            saved
-                .err()
-                .map(|error| format!("Could not save the score: {error}")),
-        );
+        let changes =
+            |scores: &mut Scores| self.unsaved_scores.iter().for_each(|change| change(scores));
+        match self.scores.update(&*self.store, &mut warnings, changes) {
+            Ok(()) => self.unsaved_scores.clear(),
+            Err(error) => warnings.push(format!("Could not save the score: {error}")),
+        }
         self.warn_all(warnings);
+    }
+
+    /// A last try at whatever could not be saved before.
+    pub fn flush(&mut self) {
+        if self.settings != self.saved_settings {
+            self.save_settings();
+        }
+        if !self.unsaved_scores.is_empty() {
+            self.save_scores();
+        }
     }
 
     pub fn has_skin(&self) -> bool {

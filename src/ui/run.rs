@@ -99,6 +99,8 @@ pub struct Run {
     pub placed: Option<(usize, String)>,
     pub coach: Option<Coach>,
     pub clock: TickClock,
+    /// The tick after its end before which the game-over menu stays away.
+    pub menu_not_before: u32,
 }
 
 impl Run {
@@ -113,6 +115,7 @@ impl Run {
             placed: None,
             coach: (!profile.settings.player.taught).then(Coach::default),
             clock: TickClock::default(),
+            menu_not_before: 0,
         })
     }
 
@@ -164,7 +167,9 @@ impl Run {
         let status = self.game.status();
         let board = match &self.standing {
             Standing::Practice { key, .. } => {
-                return profile.update_scores(|scores| scores.add_practice(key, status.score));
+                let key = key.clone();
+                return profile
+                    .update_scores(move |scores| scores.add_practice(&key, status.score));
             }
             Standing::Ranked(board) => board,
         };
@@ -182,6 +187,9 @@ impl Run {
             speed: self.speed,
             replay: replay.file_name(),
         };
+        // The score goes first, in case there is room for only one of the two.
+        let entry = score.clone();
+        profile.update_scores(move |scores| scores.add(entry.clone()));
         if let Err(error) = profile
             .store
             .write(&score.replay_path(), &replay.to_bytes())
@@ -190,11 +198,10 @@ impl Run {
                 .notices
                 .warn(format!("Could not save the replay: {error}"));
         }
-        profile.update_scores(|scores| scores.add(score.clone()));
         self.placed = profile
             .scores
             .on(board)
-            .position(|entry| *entry == score)
+            .position(|entry| entry.replay == score.replay)
             .map(|place| (place, score.replay));
     }
 }

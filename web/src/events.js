@@ -25,6 +25,21 @@ function holdBackHabits() {
     if (KEPT_KEYS.test(event.code) && !event.ctrlKey && !event.metaKey && !event.altKey)
       event.preventDefault();
   });
+  // After Tab or a click has taken the focus elsewhere, any key of the game's brings it back.
+  addEventListener("keydown", (event) => {
+    const isForButton = event.target instanceof HTMLButtonElement && ["Enter", "Space"].includes(event.code);
+    const isElsewhere = event.target !== elements.canvas && event.target !== elements.name;
+    if (
+      isElsewhere &&
+      !isForButton &&
+      !/^(Tab|Shift|Control|Alt|Meta)/.test(event.code) &&
+      !event.ctrlKey &&
+      !event.metaKey
+    ) {
+      elements.canvas.focus();
+      elements.canvas.dispatchEvent(new KeyboardEvent("keydown", { code: event.code, key: event.key }));
+    }
+  });
   // The browser goes fullscreen on F11 by itself.
   addEventListener("keydown", (event) => event.code === "F11" && event.stopPropagation(), { capture: true });
   elements.canvas.addEventListener("pointerdown", () => elements.nameForm.hidden && elements.canvas.focus());
@@ -87,7 +102,8 @@ function wireControls() {
   elements.name.addEventListener("input", () => game.editText(elements.name.value));
   elements.nameForm.addEventListener("submit", (event) => {
     event.preventDefault();
-    game.tapKey("Escape");
+    // The one key that means "done" wherever the grid of letters has its cursor.
+    game.tapKey("PadStart");
   });
 
   for (const button of elements.stressButtons.querySelectorAll("button")) {

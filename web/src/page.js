@@ -121,12 +121,16 @@ export function stop(message, detail) {
 
 /** @param {string} detail */
 export function showUnsupported(detail) {
-  // Some browsers grant a WebGPU device and then lose it. A canvas cannot change its kind of
-  // context, so falling back takes a new page.
+  // Some browsers offer WebGPU, and then refuse or lose the device. A canvas cannot change its
+  // kind of context, so falling back takes a new page.
   const address = new URL(location.href);
-  if (document.body.dataset.backend === "webgpu" && !address.searchParams.has("backend")) {
+  if ("gpu" in navigator && !address.searchParams.has("backend")) {
     address.searchParams.set("backend", "webgl2");
     location.replace(address);
+    return;
+  }
+  if (address.searchParams.get("backend") === "webgpu") {
+    stop("WebGPU does not work in this browser. Take backend=webgpu out of the address to try WebGL2.", "");
     return;
   }
   stop(

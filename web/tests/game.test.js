@@ -99,7 +99,7 @@ for (const backend of BACKENDS) {
           native("run", "survival", ...run, "--record", "a.replay", "--png", "a.png", "--json"),
         );
         assert.equal(recorded.outcome, "playing");
-await drop(page, "a.replay", readFileSync(join(scratch, "a.replay")));
+        await drop(page, "a.replay", readFileSync(join(scratch, "a.replay")));
         await page.waitForTimeout(200);
         await press(page, "ArrowRight ArrowRight ArrowRight ArrowRight");
         await until(page, "hash", recorded.hash);

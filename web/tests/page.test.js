@@ -169,11 +169,13 @@ test("a dropped or picked skin is used and kept, and a wrong file is named", asy
   await drop(page, "notes.txt", Buffer.from("hello"));
   await notice(page, "not a Boo replay");
 
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    press(page, "ArrowUp Enter ArrowUp ArrowUp Enter"),
-  ]);
-  await chooser.setFiles({ name: "logo.png", mimeType: "image/png", buffer: green(340, 170) });
+  // Listening takes a moment to reach the page, so it starts well before the last key.
+  const chooser = page.waitForEvent("filechooser");
+  await press(page, "ArrowUp Enter");
+  await until(page, "screen", "menu");
+  await untilIdle(page);
+  await press(page, "ArrowUp ArrowUp Enter");
+  await (await chooser).setFiles({ name: "logo.png", mimeType: "image/png", buffer: green(340, 170) });
   await notice(page, "Now using your logo.png");
   await page.reload();
   await until(page, "screen", "title");
@@ -228,4 +230,31 @@ test("the fullscreen button works", async (t) => {
   await page.waitForFunction(
     () => document.fullscreenElement !== null && document.activeElement.id === "game",
   );
+});
+
+test("leaving fullscreen or the canvas pauses, and the keys still work afterwards", async (t) => {
+  const page = await visit(t, browser, site, small);
+  await until(page, "screen", "title");
+  await page.click("#fullscreen");
+  await page.waitForFunction(() => document.fullscreenElement !== null);
+  await press(page, "Enter");
+  for (const leave of [
+    () => page.evaluate(() => document.exitFullscreen()),
+    () => page.evaluate(() => document.activeElement.blur()),
+  ]) {
+    await until(page, "screen", "playing");
+    await leave();
+    await until(page, "screen", "paused");
+    await press(page, "Escape");
+  }
+  await until(page, "screen", "playing");
+});
+
+test("a browser that offers WebGPU and refuses the device gets WebGL2", async (t) => {
+  const capable = await launch("webgpu");
+  const before = () => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("refused")));
+  const page = await visit(t, capable, site, { before, ...small });
+  t.after(() => capable.close());
+  await until(page, "backend", "webgl2");
+  await until(page, "screen", "title");
 });

@@ -40,6 +40,12 @@ pub fn run_in_window(
 ) -> Result<(), String> {
     let event_loop = connect_to_display()?;
     let mut runner = Runner::new(make_app()?, choice, event_loop.create_proxy());
+    let (proxy, mut was_asked) = (event_loop.create_proxy(), false);
+    // This fails, harmlessly, where the command has a handler of its own already.
+    let _ = ctrlc::set_handler(move || match std::mem::replace(&mut was_asked, true) {
+        false => drop(proxy.send_event(Signal::Close)),
+        true => std::process::exit(1),
+    });
     let ran = event_loop.run_app(&mut runner);
     runner
         .outcome

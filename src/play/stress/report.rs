@@ -76,9 +76,12 @@ impl fmt::Display for StressReport {
             out,
             "picture     {width}x{height}, quality {quality}, boos of {sprite_width}x{sprite_height}"
         )?;
+        let [lighting, vsync] =
+            [self.lighting, self.vsync].map(|is_on| if is_on { "on" } else { "off" });
+        writeln!(out, "            lighting {lighting}, vsync {vsync}")?;
         writeln!(out, "threads     {}", self.threads)?;
         match &self.ramp {
-            Some(ramp) => write_ramp(ramp, out)?,
+            Some(ramp) => write_ramp(ramp, self.stopped.is_some(), out)?,
             None => write_figures(&self.figures, &self.hash, out)?,
         }
         self.stopped
@@ -87,8 +90,13 @@ impl fmt::Display for StressReport {
     }
 }
 
-fn write_ramp(ramp: &Ramp, out: &mut fmt::Formatter) -> fmt::Result {
-    writeln!(out, "The largest swarm at 60 frames a second:")?;
+fn write_ramp(ramp: &Ramp, is_partial: bool, out: &mut fmt::Formatter) -> fmt::Result {
+    let so_far = if is_partial {
+        ", of those tried so far"
+    } else {
+        ""
+    };
+    writeln!(out, "The largest swarm at 60 frames a second{so_far}:")?;
     for cull in ["on", "off"] {
         let was_tried = ramp.steps.iter().any(|step| step.cull == cull);
         match ramp.best(cull) {

@@ -7,7 +7,7 @@ use glam::Vec2;
 pub const HOLD: i32 = 0xfff;
 /// Set while a new boo fades in.
 pub const APPEARING: i32 = 1 << 12;
-/// Ticks spent in a beam.
+/// Ticks spent in a beam since the boo was last free.
 pub const EXPOSURE: i32 = 0xff << EXPOSURE_SHIFT;
 pub const EXPOSURE_SHIFT: u32 = 13;
 /// The top bits never change. They set a boo's cunning and the phase of its animation.

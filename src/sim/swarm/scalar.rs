@@ -73,11 +73,7 @@ pub fn meet(boos: &mut Columns, orders: &Orders) -> Verdict {
         let elsewhere =
             Vec2::new(((noise >> 4) & 0x3fff) as f32, (noise >> 18) as f32) * orders.return_grain;
         let pos = select(returns, elsewhere, Vec2::new(x, y));
-        mood = select(
-            mood & HOLD > 1,
-            mood.wrapping_sub(1),
-            mood & !(HOLD | APPEARING),
-        );
+        mood = select(mood & HOLD > 1, mood.wrapping_sub(1), mood & PERSONA);
         mood = select(returns, (mood & PERSONA) | orders.mood_on_return, mood);
 
         if let Some([a, b, c]) = &orders.beam {

@@ -154,7 +154,7 @@ pub fn meet<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> Verdict {
             y,
         );
         let is_held = (mood & HOLD).simd_gt(1);
-        mood = is_held.select(mood - 1, mood & !(HOLD | APPEARING));
+        mood = is_held.select(mood - 1, mood & PERSONA);
         mood = returns.select((mood & PERSONA) | orders.mood_on_return, mood);
 
         if let Some([a, b, c]) = &orders.beam {

@@ -88,7 +88,12 @@ impl NameEntry {
             Nav::Up => (self.cell + CELLS - COLUMNS) % CELLS,
             Nav::Down => (self.cell + COLUMNS) % CELLS,
             Nav::Confirm => return self.press(self.cell),
-            Nav::Start | Nav::Back => return true,
+            Nav::Start => return true,
+            Nav::Back => {
+                // An empty name changes nothing.
+                self.name.clear();
+                return true;
+            }
         };
         false
     }

@@ -29,9 +29,14 @@ pub fn chosen_preset(profile: &Profile) -> (usize, &'static Preset) {
             .iter()
             .position(|preset| preset.name.eq_ignore_ascii_case(name))
     };
-    let index = find(&profile.settings.player.difficulty)
-        .or(find(MAIN_MODE.default_preset))
-        .unwrap_or(0);
+    let index = find(
+        profile
+            .offered_difficulty
+            .as_ref()
+            .unwrap_or(&profile.settings.player.difficulty),
+    )
+    .or(find(MAIN_MODE.default_preset))
+    .unwrap_or(0);
     (index, &MAIN_MODE.presets[index])
 }
 

@@ -37,22 +37,19 @@ impl Shell {
                     MAIN_MODE.presets.len(),
                 );
                 self.profile.settings.player.difficulty = MAIN_MODE.presets[index].name.to_owned();
-                self.title_launch = None;
+                self.profile.offered_difficulty = None;
             }
             Choice::Play | Choice::Difficulty => {
                 let setup = rules::preset(
                     MAIN_MODE,
                     title::chosen_preset(&self.profile).1.name,
-                    fresh_seed(),
+                    self.title_seed.unwrap_or_else(fresh_seed),
                 )?;
-                self.play(self.title_launch.as_ref().map_or(
-                    Launch {
-                        setup,
-                        keeps_seed: false,
-                        daily: None,
-                    },
-                    Launch::again,
-                ))?;
+                self.play(Launch {
+                    setup,
+                    keeps_seed: self.title_seed.is_some(),
+                    daily: None,
+                })?;
             }
             Choice::Daily => {
                 let today = Date::today();
@@ -154,9 +151,9 @@ impl Shell {
         Ok(())
     }
 
-    /// A run that has not ended still goes to `--record`.
+    /// A run that has not ended still goes to `--record`, but never in place of one that has.
     pub(super) fn abandon_run(&mut self) {
-        if self.run.as_ref().is_some_and(|run| !run.game.is_over()) {
+        if !self.has_recorded_an_ending {
             self.record_replay();
         }
         self.run = None;
@@ -178,8 +175,9 @@ impl Shell {
             .and_then(|run| run.placed.as_ref())
             .filter(|_| !name.is_empty())
         {
+            let (replay, new_name) = (replay.clone(), name.clone());
             self.profile
-                .update_scores(|scores| scores.rename(replay, &name));
+                .update_scores(move |scores| scores.rename(&replay, &new_name));
             self.profile.settings.player.name = name;
         }
         self.back();

@@ -15,6 +15,8 @@ use crate::{
     },
 };
 
+const CALM_TICKS: u32 = 30;
+
 impl Shell {
     /// Says whether the picture may have changed.
     pub(super) fn handle(&mut self, input: Input) -> bool {
@@ -53,7 +55,14 @@ impl Shell {
                     self.pause();
                 }
             }
-            Input::Fullscreen(is_on) => self.profile.settings.picture.fullscreen = is_on,
+            Input::Fullscreen(is_on) => {
+                let was_on =
+                    std::mem::replace(&mut self.profile.settings.picture.fullscreen, is_on);
+                // A browser keeps Esc for leaving fullscreen, and the player meant to pause.
+                if self.is_page && was_on && !is_on {
+                    self.pause();
+                }
+            }
             Input::SoundAllowed => {
                 if !std::mem::replace(&mut self.is_audio_open, true) {
                     self.audio = Audio::open(self.volumes());
@@ -105,8 +114,26 @@ impl Shell {
                 self.choose(Choice::Retry, Gesture::Confirm)
             }
             // Space is the light, and a player may still be hammering it.
+            (Screen::Over, _)
+                if self.is_dying()
+                    && self
+                        .profile
+                        .settings
+                        .keys
+                        .actions_of(key)
+                        .any(|action| action == Action::Light) =>
+            {
+                self.wait_for_calm()
+            }
             (Screen::Over, name) if name == "Space" || self.is_dying() => {}
             _ => nav.into_iter().for_each(|nav| self.navigate(nav)),
+        }
+    }
+
+    /// Holds the game-over menu back, so that a player still hammering the light cannot skip it.
+    fn wait_for_calm(&mut self) {
+        if let Some(run) = &mut self.run {
+            run.menu_not_before = run.game.effects.overtime() + CALM_TICKS;
         }
     }
 
@@ -190,6 +217,9 @@ impl Shell {
                 Device::Keyboard
             };
             self.is_pointer_armed = !self.is_dying();
+            if self.is_dying() {
+                self.wait_for_calm();
+            }
         }
         let is_held = self.is_pointer_armed;
         self.is_pointer_armed &= matches!(pointer.phase, Phase::Down | Phase::Moved);

@@ -66,9 +66,11 @@ pub struct Shell {
     is_page: bool,
     recorder: Option<Recorder>,
     recording_error: Option<String>,
+    has_recorded_an_ending: bool,
     /// Never empty. Each screen remembers its selected row.
     stack: Vec<(Screen, usize)>,
-    title_launch: Option<Launch>,
+    /// A link's seed, for whatever the title screen starts.
+    title_seed: Option<u64>,
     run: Option<Run>,
     viewer: Option<Viewer>,
     demo: Option<Demo>,
@@ -106,8 +108,9 @@ impl Shell {
             is_page: host.is_page,
             recorder: host.recorder,
             recording_error: None,
+            has_recorded_an_ending: false,
             stack: vec![(Screen::Title, 0)],
-            title_launch: None,
+            title_seed: None,
             run: None,
             viewer: None,
             demo: None,
@@ -138,13 +141,8 @@ impl Shell {
         match opening {
             Opening::Title(None) => {}
             Opening::Title(Some(launch)) => {
-                shell
-                    .profile
-                    .settings
-                    .player
-                    .difficulty
-                    .clone_from(&launch.setup.rules_name);
-                shell.title_launch = Some(launch);
+                shell.title_seed = launch.keeps_seed.then_some(launch.setup.seed);
+                shell.profile.offered_difficulty = Some(launch.setup.rules_name);
             }
             Opening::Play(launch) => shell.play(launch)?,
             Opening::Replay(replay) => shell.watch(replay)?,
@@ -170,10 +168,10 @@ impl Shell {
 
     /// Whether the game-over screen is still showing him being caught.
     fn is_dying(&self) -> bool {
-        self.screen() == Screen::Over
-            && self
-                .game()
-                .is_some_and(|game| !game.effects.iris_has_closed())
+        let is_held_back = |run: &Run| {
+            !run.game.effects.iris_has_closed() || run.game.effects.overtime() < run.menu_not_before
+        };
+        self.screen() == Screen::Over && self.run.as_ref().is_some_and(is_held_back)
     }
 
     fn is_demo_playing(&self) -> bool {
@@ -224,6 +222,7 @@ impl Shell {
 
     fn record_replay(&mut self) {
         if let (Some(recorder), Some(run)) = (&mut self.recorder, &self.run) {
+            self.has_recorded_an_ending |= run.game.is_over();
             self.recording_error = recorder(&run.game.replay()).err();
             self.recording_error
                 .iter()
@@ -334,7 +333,9 @@ impl App for Shell {
             .left
             .saturating_sub(elapsed.min(TRANSITION / 3));
         if was_animating && self.is_game_moving() {
-            self.quality.observe(elapsed);
+            if self.screen() == Screen::Playing {
+                self.quality.observe(elapsed);
+            }
             self.frame_seconds += (elapsed.as_secs_f32() - self.frame_seconds) * 0.05;
         }
 
@@ -392,7 +393,7 @@ impl App for Shell {
             self.finish_name_entry();
         }
         self.abandon_run();
-        self.settle();
+        self.profile.flush();
         self.recording_error.take().map_or(Ok(()), Err)
     }
 }

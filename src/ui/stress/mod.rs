@@ -94,6 +94,13 @@ impl StressApp {
         }
     }
 
+    fn stop_early(&mut self) {
+        if self.ticks_every_frame() && !self.test.is_done {
+            self.stopped = Some("closed before the end".to_owned());
+        }
+        self.finish();
+    }
+
     fn finish(&mut self) {
         self.test.is_done = true;
         self.offer_report();
@@ -102,7 +109,7 @@ impl StressApp {
     fn press(&mut self, key: &str) {
         let (boos, cull) = (self.test.trial.game.status().boos, self.test.trial.cull);
         match key {
-            "Escape" if !self.is_page => return self.finish(),
+            "Escape" if !self.is_page => return self.stop_early(),
             "KeyR" => return self.offer_report(),
             "F11" => return self.change_fullscreen(),
             // A ramp chooses its own settings.
@@ -308,6 +315,11 @@ impl App for StressApp {
     }
 
     fn close(&mut self) -> Result<(), String> {
+        // With no device there was no test, and the platform says why.
+        if self.adapter.backend.is_empty() {
+            return Ok(());
+        }
+        self.stop_early();
         let report = self.report();
         self.listener.finished(report)?;
         self.failure.take().map_or(Ok(()), Err)

@@ -37,9 +37,9 @@ impl StressApp {
                     1000.0 / figures.frame_ms.median.max(0.1)
                 ),
             ),
-            ("  Simulation", ms(figures.sim_ms.median)),
-            ("  Culling", ms(figures.cull_ms.median)),
-            ("  Upload", ms(figures.upload_ms.median)),
+            ("  Simulation", ms(figures.sim_ms.mean)),
+            ("  Culling", ms(figures.cull_ms.mean)),
+            ("  Upload", ms(figures.upload_ms.mean)),
             (
                 "  GPU",
                 figures

@@ -182,3 +182,35 @@ fn the_first_run_teaches_until_each_lesson_is_done() {
     }
     assert!(player.saved_settings().player.taught);
 }
+
+#[test]
+fn a_score_that_could_not_be_saved_is_saved_with_the_next() {
+    let mut player = Player::playing();
+    crate::files::Store::write(&player.store, Scores::FILE, b"{\"version\": 2}").unwrap();
+    player.get_caught();
+    crate::files::Store::remove(&player.store, Scores::FILE);
+    player.tap("Enter");
+    player.get_caught();
+    assert_eq!(player.saved_scores().all().len(), 2);
+}
+
+#[test]
+fn hammering_the_pads_light_never_skips_the_score_and_esc_keeps_the_old_name() {
+    let mut player = Player::playing();
+    player.get_caught();
+    for _ in 0..20 {
+        player.tap("PadSouth");
+        player.wait(12);
+    }
+    player.wait(30);
+    player.tap("Down Enter");
+    player.shell.input(Input::Typed('z'));
+    player.tap("Escape");
+    assert_eq!(
+        (
+            player.shell.screen(),
+            player.saved_scores().all()[0].name.as_str()
+        ),
+        (Screen::Over, "Watchman")
+    );
+}
