@@ -73,7 +73,7 @@ fn standing_still_and_running_laps_both_fail() {
 #[test]
 fn fanning_the_light_blindly_from_a_corner_fails() {
     let home = Home::new();
-    for (flash, rest) in [(1, 0), (1, 2), (1, 8), (6, 0), (10, 30)] {
+    for (flash, rest) in [(1, 0), (1, 2), (1, 6), (1, 8), (6, 0), (10, 30)] {
         let ways = ["right", "down+right", "down"].map(|way| format!("{flash} {way}+light\n"));
         let file = format!("corner-{flash}-{rest}.txt");
         let fan = format!(

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 pub struct BatteryRules {
     pub drains_in_s: f32,
     pub refills_in_s: f32,
+    /// Recharging starts only after this long, so flickering the light saves nothing.
+    pub rests_for_s: f32,
     /// The level that an emptied battery must reach before it works again.
     pub restarts_at: f32,
     pub gain_per_banished_boo: f32,
@@ -19,12 +21,15 @@ pub struct Battery {
     charge: u32,
     /// It ran empty and has not yet recovered.
     flat: bool,
+    /// Ticks until it begins to recharge.
+    resting: u32,
 }
 
 impl Battery {
     pub const FULL: Self = Self {
         charge: FULL,
         flat: false,
+        resting: 0,
     };
 
     /// From 0 to 1.
@@ -44,6 +49,9 @@ impl Battery {
             let drain = units_per_tick(rules.drains_in_s);
             self.charge = self.charge.saturating_sub(drain);
             self.flat = self.charge == 0;
+            self.resting = super::ticks(rules.rests_for_s);
+        } else if self.resting > 0 {
+            self.resting -= 1;
         } else {
             self.add(units_per_tick(rules.refills_in_s), rules);
         }
@@ -69,6 +77,7 @@ mod tests {
     const RULES: BatteryRules = BatteryRules {
         drains_in_s: 1.7,
         refills_in_s: 5.6,
+        rests_for_s: 0.0,
         restarts_at: 0.5,
         gain_per_banished_boo: 0.0,
     };

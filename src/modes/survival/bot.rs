@@ -161,6 +161,8 @@ impl<'a> Forecast<'a> {
         );
         let reach = Vec2::new(rules.boos.catch_across_px, rules.boos.catch_up_down_px).length();
 
+        let fresh = rules.boos.ticks_to_banish() as f32;
+
         let (mut worries, mut stopped) = ([0.0; WATCHED], [0.0; WATCHED]);
         for index in 0..WATCHED {
             let mut away = Vec2::new(self.x[index], self.y[index]) - self.pos;
@@ -175,6 +177,12 @@ impl<'a> Forecast<'a> {
                 self.hold[index] - span
             };
             let (is_there, moves) = (self.stamina[index] > 0.0, self.hold[index] <= 0.0);
+
+            self.stamina[index] = if is_there & moves {
+                fresh
+            } else {
+                self.stamina[index]
+            };
 
             let before = away.length().max(1.0);
             let distance = if moves {

@@ -81,6 +81,7 @@ pub const LIMITS: &[Limit] = &[
     Limit("flashlight.halo_px", 0.0, 2000.0),
     Limit("battery.drains_in_s", 0.05, 3600.0),
     Limit("battery.refills_in_s", 0.05, 3600.0),
+    Limit("battery.rests_for_s", 0.0, 60.0),
     Limit("battery.restarts_at", 0.01, 1.0),
     Limit("battery.gain_per_banished_boo", 0.0, 1.0),
     // Twice this speed must fit a packed heading.
