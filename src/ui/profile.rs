@@ -95,6 +95,10 @@ impl Profile {
         self.save_scores();
     }
 
+    pub fn are_scores_saved(&self) -> bool {
+        self.unsaved_scores.is_empty()
+    }
+
     fn save_scores(&mut self) {
         let mut warnings = Vec::new();
         let changes =
@@ -111,7 +115,7 @@ impl Profile {
         if self.settings != self.saved_settings {
             self.save_settings();
         }
-        if !self.unsaved_scores.is_empty() {
+        if !self.are_scores_saved() {
             self.save_scores();
         }
     }

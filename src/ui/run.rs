@@ -193,6 +193,7 @@ impl Run {
         if let Err(error) = profile
             .store
             .write(&score.replay_path(), &replay.to_bytes())
+            && profile.are_scores_saved()
         {
             profile
                 .notices

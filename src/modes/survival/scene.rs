@@ -44,7 +44,7 @@ pub fn draw<'a>(game: &'a Survival, scene: &mut Scene<'a>) {
     let sputter = if scene.moment.calm {
         0.5
     } else {
-        flicker(tick, 0, 11)
+        flicker(tick, 0, 16)
     };
     lighting.beam_brightness = 1.0 - 0.55 * weakness.sqrt() * sputter;
     lighting.halo_centre = mario;
