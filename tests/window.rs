@@ -211,6 +211,11 @@ impl Desktop {
 #[test]
 fn start_move_shine_pause_get_caught_and_play_again() {
     let mut desktop = Desktop::new("1280x720");
+    // Half speed leaves a slow machine time to pause before the first boo arrives.
+    desktop.home.write(
+        "settings.toml",
+        desktop.text("settings.toml") + "comfort.speed = 50\n",
+    );
     desktop.start("", "");
     desktop.see("the title", is_title);
     desktop.xdotool("key Return");

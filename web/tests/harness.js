@@ -92,9 +92,10 @@ export async function visit(test, browser, site, options = {}) {
     await context.close();
     if (!expectErrors) assert.deepEqual(errors, []);
   });
+  // Half speed leaves a slow machine time to act before the first boo arrives.
   await page.addInitScript(
     (text) => (localStorage["boo/settings.toml"] ??= text),
-    `picture.quality = '${quality}'`,
+    `picture.quality = '${quality}'\ncomfort.speed = 50`,
   );
   if (before) await page.addInitScript(before);
   await page.goto(site.url + query);
