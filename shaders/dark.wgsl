@@ -14,7 +14,7 @@ const GLOW = 1.7;
 fn light_in_the_dark(material: f32) -> vec3f {
     let moonlight = moonlight_on(material);
     let sky = MOON * moonlight + LIGHTNING * frame.lightning * (0.55 + 7.0 * moonlight);
-    return AMBIENT * frame.ambient + sky + GLOW * glow_of(material);
+    return AMBIENT * frame.ambient + frame.flood.rgb + sky + GLOW * glow_of(material);
 }
 
 // Extended Reinhard: gentle in the dark, and exactly 1 at the white point.

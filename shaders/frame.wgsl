@@ -34,6 +34,7 @@ struct Frame {
     glow_extent_px: vec2f,
     beam_count: u32,
     padding: u32,
+    flood: vec4f,
     beams: array<Beam, MOST_BEAMS>,
 }
 

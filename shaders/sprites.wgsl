@@ -14,6 +14,8 @@ struct Textured {
     @location(0) texel: vec2f,
     // Not `flat`, which would cost a software rasteriser its fast path for rectangles.
     @location(1) tint: vec4f,
+    // What a flip does to a normal: the signs of x and y, and 1 if they change places.
+    @location(2) turn: vec3f,
 }
 
 struct Untinted {
@@ -26,6 +28,12 @@ struct Surface {
     @location(1) normal: vec4f,
 }
 
+// A place is 16 bits and wraps around, so it means the nearest such place to the camera.
+fn clip_from_place(corner: vec2i, reach: vec2f) -> vec4f {
+    let in_picture = ((corner - vec2i(frame.camera)) << vec2u(16u)) >> vec2u(16u);
+    return clip_from_share((vec2f(in_picture) + reach) / frame.picture_px);
+}
+
 @vertex
 fn place_sprite(
     @builtin(vertex_index) vertex: u32,
@@ -34,8 +42,12 @@ fn place_sprite(
     @location(2) tint: vec4f,
 ) -> Textured {
     let corner = quad_corner(vertex);
-    let world = vec2f(place.xy) + corner * vec2f(place.zw);
-    return Textured(clip_from_world(world), vec2f(source.xy) + corner * vec2f(source.zw), tint);
+    let is_flipped = source > vec4u(0x7fffu);
+    let texels = vec4f(source & vec4u(0x7fffu));
+    let mirrored = select(corner, 1.0 - corner, is_flipped.zw);
+    let texel = texels.xy + select(mirrored, mirrored.yx, is_flipped.x) * texels.zw;
+    let turn = vec3f(select(vec2f(1.0), vec2f(-1.0), is_flipped.zw), f32(is_flipped.x));
+    return Textured(clip_from_place(place.xy, corner * vec2f(place.zw)), texel, tint, turn);
 }
 
 @vertex
@@ -45,7 +57,7 @@ fn place_ground(
     @location(1) source: vec4u,
 ) -> Untinted {
     let reach = quad_corner(vertex) * vec2f(place.zw);
-    return Untinted(clip_from_world(vec2f(place.xy) + reach), vec2f(source.xy) + reach);
+    return Untinted(clip_from_place(place.xy, reach), vec2f(source.xy) + reach);
 }
 
 // An instance is four boos, of two triangles each, because starting an instance costs more than
@@ -104,7 +116,8 @@ fn paint_untinted_with_normal(in: Untinted) -> Surface {
 @fragment
 fn paint_sprite_with_normal(in: Textured) -> Surface {
     let colour = tinted(fetch_or_discard(in.texel), in.tint);
-    return Surface(colour, textureLoad(atlas_normals, vec2i(in.texel), 0));
+    let normal = textureLoad(atlas_normals, vec2i(in.texel), 0).xy - 0.5;
+    return Surface(colour, vec4f(mix(normal, normal.yx, in.turn.z) * in.turn.xy + 0.5, 0.0, 1.0));
 }
 
 // Multiplied into what is there already, so a 1 leaves the material and the normal alone.

@@ -4,10 +4,10 @@ use fearless_simd::Level;
 
 use crate::{
     cli::Camera,
-    files::rules,
+    files::{Replay, rules},
     modes::{STRESS, Setup},
     platform::GraphicsChoice,
-    play::stress::Trial,
+    play::{Bot, Game, stress::Trial},
     render::{Quality, RenderOptions},
     scene::{Art, ArtOptions},
     sim::{Buttons, COMPASS, Command, Scratch, swarm::Engine},
@@ -68,10 +68,9 @@ pub struct StressFrame {
 
 impl StressFrame {
     pub fn new(boos: usize, quality: &str) -> Result<Self, String> {
-        let art = Art::new(&ArtOptions::default());
         Ok(Self {
             trial: Trial::start(boos, true, 1)?,
-            camera: Camera::open(&GraphicsChoice::default(), glam::uvec2(1280, 720), art)?,
+            camera: open_camera()?,
             options: RenderOptions::at(words::one_of(quality, &Quality::NAMES)?),
         })
     }
@@ -84,6 +83,63 @@ impl StressFrame {
         self.trial.tick(None);
         self.camera.draw(&self.trial.game, &self.options).map(drop)
     }
+}
+
+/// A game of any mode that the bot has played once, to be played again without the bot's cost.
+pub struct Rehearsal {
+    replay: Replay,
+    game: Game,
+    camera: Option<Camera>,
+}
+
+impl Rehearsal {
+    /// `arguments` are those of `boo run`, such as `maze --seed 1`.
+    pub fn new(arguments: &[&str], ticks: u32) -> Result<Self, String> {
+        let setup = crate::cli::setup_from(arguments)?;
+        let mut bots: Vec<Bot> = (0..setup.players).map(Bot::new).collect();
+        let mut game = Game::start(setup.clone())?;
+        while !game.is_over() && game.status().ticks < ticks {
+            let commands: Vec<Command> = bots.iter_mut().map(|bot| bot.command(&game)).collect();
+            game.step(&commands);
+        }
+        Ok(Self {
+            replay: game.replay(),
+            game: Game::start(setup)?,
+            camera: None,
+        })
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.replay.ticks()
+    }
+
+    /// Runs the next tick, and says whether there was one.
+    pub fn tick(&mut self) -> bool {
+        self.game.follow(&self.replay.tracks)
+    }
+
+    pub fn rewind(&mut self) -> Result<(), String> {
+        Game::start(self.replay.setup.clone()).map(|game| self.game = game)
+    }
+
+    /// Draws the latest tick at 1280x720, waits for the GPU, and returns the adapter's name.
+    pub fn draw(&mut self, quality: &str) -> Result<&str, String> {
+        let camera = match self.camera.take() {
+            Some(camera) => camera,
+            None => open_camera()?,
+        };
+        let camera = self.camera.insert(camera);
+        camera.draw(
+            &self.game,
+            &RenderOptions::at(words::one_of(quality, &Quality::NAMES)?),
+        )?;
+        Ok(&camera.adapter.adapter)
+    }
+}
+
+fn open_camera() -> Result<Camera, String> {
+    let art = Art::new(&ArtOptions::default());
+    Camera::open(&GraphicsChoice::default(), glam::uvec2(1280, 720), art)
 }
 
 pub fn widest_vectors() -> String {

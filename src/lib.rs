@@ -7,6 +7,7 @@
 // has every caller, is the judge of dead code.
 #![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
 
+mod assets;
 mod audio;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]

@@ -48,5 +48,5 @@ cross_cargo() {
       path="$toolchain/bin:$PATH"
     fi
   fi
-  PATH=$path CARGO_TARGET_DIR=target/cross cargo "$1" --locked --target "$target" "${@:2}"
+  PATH=$path CARGO_TARGET_DIR=target/cross cargo "$1" --locked --no-default-features --target "$target" "${@:2}"
 }

@@ -131,7 +131,11 @@ impl Director {
         self.tallies.clear();
         if matches!(stage, Stage::Menu | Stage::Over) {
             self.hush_left_s = 0.0;
-            self.mood.ambience = Ambience::default();
+            self.mood.ambience = Ambience {
+                // A retry goes on with the same score.
+                music: self.mood.ambience.music.filter(|_| stage == Stage::Over),
+                ..Ambience::default()
+            };
         }
     }
 

@@ -5,12 +5,10 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use serde::Deserialize;
 
 use super::{Chime, synth::Patch};
-use crate::sim::Cue;
+use crate::{assets, sim::Cue};
 
-static EFFECTS: LazyLock<BTreeMap<String, Effect>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../assets/sounds/effects.toml"))
-        .expect("the embedded effects are valid")
-});
+static EFFECTS: LazyLock<BTreeMap<String, Effect>> =
+    LazyLock::new(|| assets::table("sounds/effects"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,6 +39,7 @@ impl Effect {
             Cue::ChargeTaken => "charge_taken",
             Cue::SurgeBegan => "surge_began",
             Cue::Caught => "caught",
+            Cue::Own(name, _) => name,
         }]
     }
 

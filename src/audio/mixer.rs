@@ -42,7 +42,7 @@ impl Mixer {
         Self {
             rate,
             mood,
-            music: Music::new(Score::night_watch(), rate),
+            music: Music::new(Score::named(mood.ambience.music), rate),
             effects: Voices::new(EFFECT_VOICES, rate),
             chimes: Voices::new(CHIME_VOICES, rate),
             hum: Hum::new(rate),
@@ -61,6 +61,7 @@ impl Mixer {
     /// Takes the director's latest wishes.
     pub fn follow(&mut self, director: &mut Director) {
         self.mood = director.mood();
+        self.music.change_to(Score::named(self.mood.ambience.music));
         for order in director.take_orders() {
             match order {
                 Order::Effect(note) => self.effects.play(note),

@@ -13,6 +13,8 @@ const LAYER_IN_S: f32 = 1.5;
 const LAYER_OUT_S: f32 = 4.0;
 /// When the player is caught, the score sinks like a gramophone running down.
 const FALL_S: f32 = 0.7;
+/// It does so faster to make way for another.
+const CHANGE_S: f32 = 0.2;
 const FALL_SEMITONES: f32 = 9.0;
 
 pub struct Music {
@@ -23,6 +25,8 @@ pub struct Music {
     position_s: f64,
     next_note: usize,
     fall: Fall,
+    /// What takes over once this score has fallen away.
+    next_score: &'static Score,
 }
 
 struct LayerPlayer {
@@ -57,20 +61,31 @@ impl Music {
             position_s: 0.0,
             next_note: 0,
             fall: Fall(0.0),
+            next_score: score,
         }
+    }
+
+    pub fn change_to(&mut self, score: &'static Score) {
+        self.next_score = score;
     }
 
     pub fn mix_into(&mut self, bus: &mut Bus, gain: Ramp, stage: Stage, pressure: f32) {
         let from = self.fall.gain();
         // A fall that has begun runs to its end, or a quick retry would cut it off with a click.
-        if stage == Stage::Over || self.fall.0 > 0.0 {
-            self.fall = Fall((self.fall.0 + self.rate.block_s / FALL_S).min(1.0));
+        let is_changing = !std::ptr::eq(self.score, self.next_score);
+        if stage == Stage::Over || is_changing || self.fall.0 > 0.0 {
+            let fall_s = if is_changing { CHANGE_S } else { FALL_S };
+            self.fall = Fall((self.fall.0 + self.rate.block_s / fall_s).min(1.0));
         } else {
             self.advance();
         }
         if from == 0.0 {
-            if matches!(stage, Stage::Menu | Stage::Playing) {
-                self.resume_at_next_section();
+            match stage {
+                Stage::Menu | Stage::Playing if is_changing => {
+                    *self = Self::new(self.next_score, self.rate)
+                }
+                Stage::Menu | Stage::Playing => self.resume_at_next_section(),
+                _ => {}
             }
             return;
         }

@@ -1,15 +1,17 @@
 //! Reads a score from its text into notes in time order. `docs/sound.md` gives the notation.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{
+    collections::BTreeMap,
+    sync::{LazyLock, OnceLock},
+};
 
 use serde::Deserialize;
 
 use super::synth::{Note, Patch, semitones};
+use crate::assets;
 
-static INSTRUMENTS: LazyLock<BTreeMap<String, Patch>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../assets/sounds/instruments.toml"))
-        .expect("the embedded instruments are valid")
-});
+static INSTRUMENTS: LazyLock<BTreeMap<String, Patch>> =
+    LazyLock::new(|| assets::table("sounds/instruments"));
 
 /// Notes between the beats are played this much softer, which gives a line its lilt.
 const OFFBEAT_GAIN: f32 = 0.8;
@@ -68,12 +70,20 @@ struct Sheet {
 }
 
 impl Score {
-    pub fn night_watch() -> &'static Self {
-        static SCORE: LazyLock<Score> = LazyLock::new(|| {
-            Score::parse(include_str!("../../assets/sounds/night-watch.toml"))
-                .expect("the embedded score is valid")
+    /// One of `assets/sounds/scores/`. Any other name, or none, gets the title screen's.
+    pub fn named(name: Option<&str>) -> &'static Self {
+        type Unread = (&'static [u8], OnceLock<Score>);
+        static SCORES: LazyLock<BTreeMap<&str, Unread>> = LazyLock::new(|| {
+            let files = assets::files("sounds/scores", "toml").into_iter();
+            files
+                .map(|(name, bytes)| (name, (bytes, OnceLock::new())))
+                .collect()
         });
-        &SCORE
+        let found = name.and_then(|name| SCORES.get(name));
+        let (bytes, score) = found.unwrap_or(&SCORES["night-watch"]);
+        score.get_or_init(|| {
+            Self::parse(&String::from_utf8_lossy(bytes)).expect("the embedded scores are valid")
+        })
     }
 
     fn parse(text: &str) -> Result<Self, String> {

@@ -247,7 +247,7 @@ fn layers_come_and_go_with_pressure() {
 fn the_score_loops_in_time() {
     // A low rate keeps this quick, and shows that the tempo does not depend on the rate.
     const RATE: usize = 12_000;
-    let length_s = Score::night_watch().length_s;
+    let length_s = Score::named(None).length_s;
     let frames = Rig::at_rate(MUSIC_ONLY, RATE as u32).listen(length_s as f32 + 4.1);
     let second_time = &frames[(length_s * RATE as f64) as usize..];
     let tenths = |frames: &[Frame]| frames.chunks(RATE / 10).map(level).collect::<Vec<_>>();

@@ -1,14 +1,17 @@
 //! The options that say which game to play.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{Error, machine, skin};
 use crate::{
-    files::{disk, rules},
+    files::{disk, level, rules},
     modes::{ModeInfo, Setup},
     play::fresh_seed,
     scene::Skin,
-    sim::swarm::MAX_BOOS,
+    sim::{Level, swarm::MAX_BOOS},
     words,
 };
 
@@ -49,7 +52,7 @@ pub struct GameArgs {
 
 impl GameArgs {
     pub fn setup(&self, mode: &'static ModeInfo) -> Result<Setup, Error> {
-        if self.level.is_some() {
+        if self.level.is_some() && mode.levels.is_none() {
             return Err(Error::Usage(format!(
                 "{} has no levels; leave out --level",
                 mode.name
@@ -80,11 +83,15 @@ impl GameArgs {
                 ..rules::preset(mode, mode.default_preset, seed)?
             },
         };
-        let setup = Setup {
+        let mut setup = Setup {
             boos: self.boos,
             players: self.players,
             ..setup
         };
+        if let Some(named) = &self.level {
+            setup.levels = vec![find_level(mode, named)?];
+            setup.first_level = None;
+        }
         setup.check().map_err(Error::Usage)?;
         machine::check_room_for(setup.boos)?;
         Ok(setup)
@@ -93,4 +100,21 @@ impl GameArgs {
     pub fn skin(&self) -> Result<Option<Skin>, String> {
         self.skin.as_deref().map(skin::read_folder).transpose()
     }
+}
+
+fn find_level(mode: &ModeInfo, named: &Path) -> Result<Arc<Level>, String> {
+    let mut built_in = level::built_in(mode)?.into_iter();
+    if let Some(level) = built_in.find(|level| named.as_os_str().eq_ignore_ascii_case(&level.name))
+    {
+        return Ok(level);
+    }
+    let neighbours = |path: &Path| disk::read(path, level::MAX_BYTES).ok();
+    level::parse(
+        mode,
+        named,
+        &disk::read(named, level::MAX_BYTES)?,
+        &neighbours,
+    )
+    .map(Arc::new)
+    .map_err(|error| format!("{}: {error}", named.display()))
 }

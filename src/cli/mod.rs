@@ -95,3 +95,16 @@ pub fn run() -> ExitCode {
     terminal.show_error(&message);
     ExitCode::from(code)
 }
+
+/// The game that `boo run` would play with these arguments.
+pub fn setup_from(arguments: &[&str]) -> Result<crate::modes::Setup, String> {
+    match Cli::try_parse_from(["boo", "run"].iter().chain(arguments)).map(|cli| cli.command) {
+        Ok(Some(Command::Run(args))) => args
+            .setup()
+            .map_err(|(Error::Usage(why) | Error::Failed(why))| why),
+        other => Err(other
+            .err()
+            .map(|error| error.to_string())
+            .unwrap_or_default()),
+    }
+}

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     audio::WavRecorder,
     files::{MAX_TICKS, Replay, Track, disk, script},
-    modes::{self, ModeInfo},
+    modes::{self, ModeInfo, Setup},
     play::{Bot, Game},
     scene::{Art, ArtOptions},
     sim::{Command, TICKS_PER_SECOND},
@@ -39,6 +39,9 @@ pub struct Args {
     /// The bot never uses its light
     #[arg(long, requires = "bot")]
     bot_no_light: bool,
+    /// The bot aims and times its moves no better than a person
+    #[arg(long, requires = "bot")]
+    bot_errors: bool,
     /// Stop after this many ticks, at 60 a second
     #[arg(long, value_name = "N", default_value = "216000", allow_negative_numbers = true,
           value_parser = |typed: &str| words::count(typed, 0, MAX_TICKS.into()))]
@@ -67,7 +70,7 @@ pub fn read_script(path: &Path) -> Result<Track, String> {
 }
 
 pub fn run(args: Args) -> Result<(), Error> {
-    let setup = args.game.setup(args.mode)?;
+    let setup = args.setup()?;
     let skin = args.game.skin()?.unwrap_or_default();
     let script = args.script.as_deref().map(read_script).transpose()?;
     if script.as_ref().is_some_and(|script| script.ticks() == 0) {
@@ -112,6 +115,10 @@ pub fn run(args: Args) -> Result<(), Error> {
         } else if let Some(script) = &script {
             commands[0] = script.at(game.status().ticks).unwrap_or_default();
         }
+        if let Some(why) = bots.iter().find_map(|bot| bot.mind.gave_up.as_ref()) {
+            output::note(format_args!("boo: the bot gave up: {why}"));
+            break;
+        }
         game.step(&commands);
         if let Some(wav) = &mut wav {
             wav.tick(game.events(), &game.mode().ambience())
@@ -143,13 +150,15 @@ pub fn run(args: Args) -> Result<(), Error> {
 }
 
 impl Args {
+    pub(super) fn setup(&self) -> Result<Setup, Error> {
+        self.game.setup(self.mode)
+    }
+
     fn bot(&self, player: usize) -> Bot {
         let delay_ticks = (self.bot_delay_ms.unwrap_or(0) as u32 * TICKS_PER_SECOND + 500) / 1000;
-        let bot = Bot::new(player).reacting_in(delay_ticks);
-        if self.bot_no_light {
-            bot.without_light()
-        } else {
-            bot
-        }
+        let mut bot = Bot::new(player).reacting_in(delay_ticks);
+        bot.mind.uses_light = !self.bot_no_light;
+        bot.mind.errs = self.bot_errors;
+        bot
     }
 }

@@ -19,15 +19,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Error> {
     fs::create_dir_all(&args.dir).map_err(|error| disk::describe("create", &args.dir, &error))?;
-    for (name, png) in Sheet::ALL.map(Sheet::file) {
-        let path = args.dir.join(name);
+    for sheet in Sheet::all() {
+        let path = args.dir.join(sheet.file_name());
         if path.exists() {
             output::note(format_args!(
                 "{} is already there, and was kept",
                 path.display()
             ));
         } else {
-            disk::write(&path, png)?;
+            disk::write(&path, sheet.built_in_png())?;
             output::print(path.display())?;
         }
     }

@@ -6,6 +6,7 @@ pub mod disk;
 mod keys;
 mod kind;
 mod layered_toml;
+pub mod level;
 mod replay;
 pub mod rules;
 mod scores;

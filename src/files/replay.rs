@@ -6,6 +6,8 @@
 //! XXH3-64 of all that: u64                                   (numbers are little-endian)
 //! ```
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
@@ -16,7 +18,7 @@ use super::{
 };
 use crate::{
     modes::{self, Outcome, Setup, Status},
-    sim::Command,
+    sim::{Command, Level},
 };
 
 const MAGIC: &[u8] = b"BOOREPLAY";
@@ -48,6 +50,10 @@ struct Header {
     score: u64,
     outcome: Outcome,
     by_bot: bool,
+    #[serde(default)]
+    levels: Vec<Arc<Level>>,
+    #[serde(default)]
+    first_level: Option<usize>,
 }
 
 impl Replay {
@@ -101,6 +107,8 @@ impl Replay {
             score: self.score,
             outcome: self.outcome,
             by_bot: self.by_bot,
+            levels: self.setup.levels.clone(),
+            first_level: self.setup.first_level,
         };
         let header = serde_json::to_vec(&header).expect("a header is plain data");
         let mut body = [&(header.len() as u32).to_le_bytes(), &header[..]].concat();
@@ -134,6 +142,8 @@ impl Replay {
             rules: header.rules,
             boos: header.boos,
             players: header.players,
+            levels: header.levels,
+            first_level: header.first_level,
         };
         setup.check()?;
 

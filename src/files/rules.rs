@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Problem, layered_toml};
-use crate::modes::{ModeInfo, Setup};
+use crate::modes::{ModeInfo, Sequence, Setup};
 
 pub use layered_toml::MAX_BYTES;
 
@@ -37,8 +37,18 @@ pub fn preset(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup, S
             names.join(", ")
         ));
     };
+    let mut levels = super::level::built_in(mode)?;
+    if mode
+        .levels
+        .as_ref()
+        .is_some_and(|info| info.sequence == Sequence::AnyOne)
+    {
+        levels.truncate(1);
+    }
     Ok(Setup {
         mode,
+        levels,
+        first_level: Some(0),
         seed,
         rules_name: preset.name.to_owned(),
         rules: parse(mode, preset.toml.as_bytes())

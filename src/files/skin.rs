@@ -10,7 +10,7 @@ use crate::scene::{Sheet, Skin};
 pub const MAX_BYTES: usize = 16 << 20;
 
 fn stored_name(sheet: Sheet) -> String {
-    format!("skin/{}", sheet.file().0)
+    format!("skin/{}", sheet.file_name())
 }
 
 /// Adds the sheet that a file's name stands for.
@@ -19,7 +19,14 @@ pub fn add(skin: &mut Skin, file_name: &str, png: &[u8]) -> Result<Sheet, String
         format!(
             "no sheet is called {}; {}",
             quoted(file_name),
-            suggest(file_name, Sheet::ALL.map(|sheet| sheet.file().0))
+            suggest(
+                file_name,
+                Sheet::all()
+                    .map(Sheet::file_name)
+                    .collect::<Vec<_>>()
+                    .iter()
+                    .map(String::as_str)
+            )
         )
     })?;
     check_size(png, MAX_BYTES)?;
@@ -31,16 +38,16 @@ pub fn keep(store: &dyn Store, sheet: Sheet, png: &[u8]) -> Result<(), String> {
 }
 
 pub fn forget(store: &dyn Store) {
-    for sheet in Sheet::ALL {
+    for sheet in Sheet::all() {
         store.remove(&stored_name(sheet));
     }
 }
 
 pub fn load_kept(store: &dyn Store, notices: &mut Vec<String>) -> Skin {
     let mut skin = Skin::default();
-    for sheet in Sheet::ALL {
+    for sheet in Sheet::all() {
         if let Ok(Some(png)) = store.read(&stored_name(sheet))
-            && let Err(error) = add(&mut skin, sheet.file().0, &png)
+            && let Err(error) = add(&mut skin, &sheet.file_name(), &png)
         {
             notices.push(format!("{}: {error}", store.locate(&stored_name(sheet))));
         }

@@ -446,7 +446,7 @@ fn a_sheet_means_the_same_in_every_kind_of_png() {
             .collect::<Vec<_>>()
     };
     let (original, built_in) = (
-        image::load_from_memory(Sheet::Mario.file().1).unwrap(),
+        image::load_from_memory(Sheet::Mario.built_in_png()).unwrap(),
         &Art::built_in().texels,
     );
     let mut on_green = original.to_rgba8();

@@ -20,7 +20,16 @@ pub struct Status {
     pub outcome: Outcome,
     pub score: u64,
     pub boos: usize,
-    pub banished: u64,
+    /// The level being played, counted from 0 among all the mode's built-in ones.
+    pub level: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    /// How it ended, in a word or two.
+    pub heading: &'static str,
+    /// Up to four short facts.
+    pub lines: Vec<String>,
 }
 
 /// The object that `--json` prints. Its fields are a promise to the programs that read them.

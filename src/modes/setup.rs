@@ -1,10 +1,12 @@
 //! All that decides a game before its first tick.
 
+use std::sync::Arc;
+
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Mode, ModeInfo};
-use crate::sim::swarm::MAX_BOOS;
+use crate::sim::Level;
 
 #[derive(Debug)]
 pub struct Preset {
@@ -41,6 +43,11 @@ pub struct Setup {
     /// How many boos are already there.
     pub boos: usize,
     pub players: usize,
+    /// The levels to play, in order.
+    pub levels: Vec<Arc<Level>>,
+    /// Where the first of them stands among the mode's built-in levels. `None` for one level
+    /// that was asked for by itself: finishing that wins.
+    pub first_level: Option<usize>,
 }
 
 impl Setup {
@@ -54,7 +61,10 @@ impl Setup {
     /// Checks every limit, since a setup can come from a replay file.
     pub fn check(&self) -> Result<(), String> {
         let ModeInfo {
-            name, max_players, ..
+            name,
+            max_players,
+            max_boos,
+            ..
         } = self.mode;
         if !(1..=*max_players).contains(&self.players) {
             let takes = if *max_players == 1 {
@@ -64,9 +74,15 @@ impl Setup {
             };
             return Err(format!("{name} takes {takes}, not {}", self.players));
         }
-        if self.boos > MAX_BOOS {
+        if self.boos > 0 && *max_boos == 0 {
+            return Err(format!("{name} has no swarm; leave out --boos"));
+        }
+        if self.levels.is_empty() != self.mode.levels.is_none() {
+            return Err(format!("the levels do not suit {name}"));
+        }
+        if self.boos > *max_boos {
             return Err(format!(
-                "{} boos are too many; the limit is {MAX_BOOS}",
+                "{} boos are too many; the limit is {max_boos}",
                 self.boos
             ));
         }

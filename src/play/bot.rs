@@ -5,45 +5,26 @@ use crate::{modes::Mind, sim::Command};
 
 pub struct Bot {
     player: usize,
-    uses_light: bool,
-    /// Decisions on their way to its hands, oldest first.
-    committed: Vec<Command>,
-    last: Command,
+    pub mind: Mind,
 }
 
 impl Bot {
     pub fn new(player: usize) -> Self {
         Self {
             player,
-            uses_light: true,
-            committed: Vec::new(),
-            last: Command::default(),
+            mind: Mind::default(),
         }
     }
 
     /// Acts on what it saw `ticks` ago.
-    pub fn reacting_in(self, ticks: u32) -> Self {
-        Self {
-            committed: vec![Command::default(); ticks as usize],
-            ..self
-        }
-    }
-
-    pub fn without_light(self) -> Self {
-        Self {
-            uses_light: false,
-            ..self
-        }
+    pub fn reacting_in(mut self, ticks: u32) -> Self {
+        self.mind.committed = vec![Command::default(); ticks as usize];
+        self
     }
 
     pub fn command(&mut self, game: &Game) -> Command {
-        let mind = Mind {
-            last: self.last,
-            committed: &self.committed,
-            uses_light: self.uses_light,
-        };
-        self.last = game.mode().bot(self.player, &mind);
-        self.committed.push(self.last);
-        self.committed.remove(0)
+        self.mind.last = game.mode().bot(self.player, &mut self.mind);
+        self.mind.committed.push(self.mind.last);
+        self.mind.committed.remove(0)
     }
 }

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, Vec3};
 
 use crate::{
     scene::{Lamp, Rect, Scene, palette},
-    sim::{Cue, Event, Random},
+    sim::{Cue, Event, Look, Random},
 };
 
 /// However many boos go at once, the picture gets no more than this.
@@ -104,22 +104,27 @@ impl Effects {
             age: 0,
         };
         match event.cue {
-            Cue::Banished => {
+            Cue::Banished | Cue::Own(_, Look::Puff) => {
                 push_capped(&mut self.puffs, still, MOST_PUFFS);
                 self.burst(event.pos, 4);
             }
-            Cue::Vanished | Cue::ChargeDropped => {
+            Cue::Vanished | Cue::ChargeDropped | Cue::Own(_, Look::Sparkle) => {
                 push_capped(&mut self.sparkles, still, MOST_PUFFS)
             }
-            Cue::ChargeTaken => {
+            Cue::ChargeTaken | Cue::Own(_, Look::Burst) => {
                 push_capped(&mut self.sparkles, still, MOST_PUFFS);
                 self.burst(event.pos, 18);
             }
-            Cue::BatteryEmpty => self.trauma = self.trauma.max(0.5),
-            Cue::SurgeBegan => (self.lightning_age, self.trauma) = (0, self.trauma.max(0.7)),
-            Cue::Caught => (self.hit_stop, self.trauma) = (CAUGHT_HIT_STOP_TICKS, 1.0),
+            Cue::BatteryEmpty | Cue::Own(_, Look::Thud) => self.trauma = self.trauma.max(0.5),
+            Cue::SurgeBegan | Cue::Own(_, Look::Lightning) => {
+                (self.lightning_age, self.trauma) = (0, self.trauma.max(0.7))
+            }
+            Cue::Caught | Cue::Own(_, Look::Blow) => {
+                (self.hit_stop, self.trauma) = (CAUGHT_HIT_STOP_TICKS, 1.0)
+            }
             // The mode's own scene shows these.
-            Cue::Footstep
+            Cue::Own(_, Look::Plain)
+            | Cue::Footstep
             | Cue::LightOn
             | Cue::LightOff
             | Cue::LightRefused
@@ -160,7 +165,8 @@ impl Effects {
         self.shake
     }
 
-    pub fn draw(&self, scene: &mut Scene) {
+    /// The iris closes only on a game that `is_lost`.
+    pub fn draw(&self, scene: &mut Scene, is_lost: bool) {
         let (art, rewind) = (scene.art, scene.moment.blend - 1.0);
         let at = |particle: &Particle| particle.pos + particle.velocity * rewind;
         // The mode's own figures stay in front, so that no burst hides Mario.
@@ -194,7 +200,7 @@ impl Effects {
         scene.actors.extend(figures);
 
         scene.lighting.lightning = lightning(self.lightning_age, scene.moment.calm);
-        if self.overtime > 0 {
+        if is_lost && self.overtime > 0 {
             let open = 1.0 - (self.overtime as f32 / IRIS_TICKS as f32).min(1.0);
             scene.lighting.iris_radius_px =
                 Some(IRIS_CLOSED_PX + (IRIS_OPEN_PX - IRIS_CLOSED_PX) * open * open * open);

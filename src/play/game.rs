@@ -105,7 +105,8 @@ impl Game {
             scene.moment.blend = 1.0;
         }
         self.mode.scene(scene);
-        self.effects.draw(scene);
+        self.effects
+            .draw(scene, self.status().outcome == Outcome::Lost);
     }
 
     pub fn replay(&self) -> Replay {

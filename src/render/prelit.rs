@@ -48,14 +48,17 @@ impl Prelit {
         }
     }
 
-    /// `None` while lightning or the iris changes the dark from frame to frame.
+    /// `None` while lightning, a flood of light or the iris changes the dark from frame to frame.
     pub fn painter_for(
         &mut self,
         kit: &Kit,
         encoder: &mut wgpu::CommandEncoder,
         lighting: &Lighting,
     ) -> Option<&Painter> {
-        if lighting.lightning > 0.0 || lighting.iris_radius_px.is_some() {
+        if lighting.lightning > 0.0
+            || lighting.iris_radius_px.is_some()
+            || lighting.flood != glam::Vec3::ZERO
+        {
             return None;
         }
         if self.lit_by.replace(lighting.ambient) != Some(lighting.ambient) {

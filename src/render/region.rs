@@ -22,7 +22,7 @@ impl Region {
     /// All that the halo and the beams can reach.
     pub fn of_marios_light(scene: &Scene) -> Self {
         let lighting = &scene.lighting;
-        let halo = [-1.0, 1.0].map(|side| lighting.halo_centre + side * lighting.halo_radius_px);
+        let halo = [-1.0, 1.0].map(|side| lighting.first_halo() + side * lighting.halo_radius_px);
         let corners = lighting.beams.iter().flat_map(|beam| beam.0).chain(halo);
         let min = corners
             .clone()
@@ -40,7 +40,7 @@ impl Region {
     /// Where a quad with this place in the world is drawn, which may be outside the picture.
     pub fn of_quad(place: [i16; 4], camera: IVec2) -> Self {
         let [left, top, width, height] = place.map(i32::from);
-        let min = IVec2::new(left, top) - camera;
+        let min = (IVec2::new(left, top) - camera) << 16 >> 16;
         Self {
             min,
             max: min + IVec2::new(width, height),

@@ -89,6 +89,7 @@ struct Figures {
 
 /// The layers that are small enough to be drawn whole for both.
 struct Layers {
+    scenery: Instances,
     shadows: Instances,
     props: Instances,
 }
@@ -158,6 +159,7 @@ impl SpritePass {
             target_count,
             packer: Packer::new(art),
             layers: Layers {
+                scenery: Instances::new("scenery", SPRITE_LAYOUT),
                 shadows: Instances::new("shadows", SPRITE_LAYOUT),
                 props: Instances::new("props", SPRITE_LAYOUT),
             },
@@ -182,6 +184,7 @@ impl SpritePass {
     ) {
         let plan = FrameCost::time(&mut cost.cull, || self.packer.plan(scene, may_cull));
 
+        self.layers.scenery.upload(&kit.gpu, &scene.scenery);
         self.layers.props.upload(&kit.gpu, &scene.props);
         let lit = to.prelit.map(|(.., lit)| lit);
         let share = |sprites: &[Sprite]| match lit {
@@ -311,6 +314,7 @@ impl Layers {
         // The floor need reach no further than the gaps that the swarm leaves.
         if batch == 0 && region.within(plan.gaps).confine(pass) {
             painter.ground.paint(pass, &figures.ground);
+            painter.sprites.paint(pass, &self.scenery);
             painter
                 .shadows
                 .iter()

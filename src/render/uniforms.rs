@@ -28,6 +28,7 @@ pub struct FrameUniforms {
     glow_extent_px: Vec2,
     beam_count: u32,
     padding: u32,
+    flood: [f32; 4],
     beams: [[Vec2; 4]; MOST_BEAMS],
 }
 
@@ -46,7 +47,7 @@ impl FrameUniforms {
             overlay_origin: viewport.overlay_origin,
             picture_scale: viewport.picture_scale,
             overlay_scale: viewport.overlay_scale,
-            halo_centre: lighting.halo_centre,
+            halo_centre: lighting.first_halo(),
             halo_radius_px: lighting.halo_radius_px,
             iris_radius_px: lighting.iris_radius_px.unwrap_or(1e6),
             ambient: lighting.ambient,
@@ -56,6 +57,7 @@ impl FrameUniforms {
             glow_extent_px: glow_extent_px(viewport.picture),
             beam_count: lighting.beams.len().min(MOST_BEAMS) as u32,
             padding: 0,
+            flood: lighting.flood.extend(0.0).into(),
             beams,
         }
     }
@@ -75,7 +77,7 @@ mod tests {
         let in_rust = offsets!(
             camera picture_px screen_px picture_origin overlay_origin picture_scale overlay_scale
             halo_centre halo_radius_px iris_radius_px ambient lightning beam_brightness seconds
-            glow_extent_px beam_count padding beams
+            glow_extent_px beam_count padding flood beams
         );
         let module = naga::front::wgsl::parse_str(crate::render::shaders::SPRITES.source).unwrap();
         let mut types = module.types.iter().map(|(_, ty)| ty);

@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::sim::Beam;
+use crate::sim::{Beam, TICKS_PER_SECOND, Wall};
 
-/// A soft round light.
+/// A soft round light, from medium quality up.
 #[derive(Clone, Copy, Debug)]
 pub struct Lamp {
     pub pos: Vec2,
@@ -18,15 +18,20 @@ pub struct Lighting {
     pub beams: Vec<Beam>,
     /// A low battery lowers this, and never changes a beam's shape.
     pub beam_brightness: f32,
-    pub halo_centre: Vec2,
+    /// The faint light around each player. The iris closes on the first.
+    pub halos: Vec<Vec2>,
     pub halo_radius_px: f32,
     /// How thin the dark is; 1 is the usual.
     pub ambient: f32,
     /// From 0 to 1.
     pub lightning: f32,
-    /// Outside this distance from the halo's centre, the light is all but gone.
+    /// Linear light that falls everywhere, such as the dawn's.
+    pub flood: Vec3,
+    /// Outside this distance from the first halo's centre, the light is all but gone.
     pub iris_radius_px: Option<f32>,
     pub lamps: Vec<Lamp>,
+    /// These cast shadows from the beams, the halos and the lamps.
+    pub walls: Vec<Wall>,
     /// Moves the haze and the dust.
     pub seconds: f32,
 }
@@ -36,7 +41,9 @@ impl Default for Lighting {
         Self {
             beams: Vec::new(),
             beam_brightness: 1.0,
-            halo_centre: Vec2::ZERO,
+            halos: Vec::new(),
+            walls: Vec::new(),
+            flood: Vec3::ZERO,
             halo_radius_px: 0.0,
             ambient: 1.0,
             lightning: 0.0,
@@ -44,5 +51,16 @@ impl Default for Lighting {
             lamps: Vec::new(),
             seconds: 0.0,
         }
+    }
+}
+
+impl Lighting {
+    pub fn set_time(&mut self, tick: u32, blend: f32) {
+        // Wrapped, since a large time would cost the shader's noise its precision.
+        self.seconds = ((tick % 65_536) as f32 + blend) / TICKS_PER_SECOND as f32;
+    }
+
+    pub fn first_halo(&self) -> Vec2 {
+        self.halos.first().copied().unwrap_or_default()
     }
 }

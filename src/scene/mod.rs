@@ -5,26 +5,33 @@ mod light;
 mod overlay;
 pub mod palette;
 mod swarm_view;
+mod tiles;
+mod torch;
 mod viewport;
+mod walker;
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 
-pub use art::{Art, ArtOptions, Flipbook, Frame, Sheet, Skin};
+pub use art::{Art, ArtOptions, Flipbook, Frame, Sheet, Skin, flipbooks};
 pub use light::{Lamp, Lighting};
 pub use overlay::{Align, Overlay, Rect, Size, clock_text, grouped_digits};
 pub use swarm_view::{Pose, Poser, SwarmView};
+pub use torch::{TorchView, blink, flicker};
 pub use viewport::{Display, Viewport};
+pub use walker::FEET;
 
+use crate::sim::Flip;
 use palette::Colour;
 
 /// One quad, as the GPU reads it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Sprite {
-    /// Left, top, width and height, in world or overlay pixels.
+    /// Left, top, width and height, in world or overlay pixels. The corner wraps around, so a
+    /// world can be of any size.
     pub place: [i16; 4],
-    /// The same, in atlas texels.
+    /// The same, in atlas texels. The top bits say how it is [flipped](Sprite::flipped).
     pub source: [u16; 4],
     pub tint: Colour,
 }
@@ -32,6 +39,14 @@ pub struct Sprite {
 impl Sprite {
     pub fn tinted(self, tint: Colour) -> Self {
         Self { tint, ..self }
+    }
+
+    /// For sprites in the world, other than the ground.
+    pub fn flipped(mut self, flip: Flip) -> Self {
+        for (index, is_set) in [(0, flip.diagonal), (2, flip.across), (3, flip.down)] {
+            self.source[index] ^= u16::from(is_set) << 15;
+        }
+        self
     }
 
     /// Makes a sprite in the world shine in its own colours, whatever light falls on it.
@@ -71,6 +86,8 @@ pub struct Scene<'a> {
     pub camera: IVec2,
     /// Opaque, and never tinted or stretched.
     pub ground: Vec<Sprite>,
+    /// Tiles and backdrops, which may have holes.
+    pub scenery: Vec<Sprite>,
     /// Shapes that darken the ground.
     pub shadows: Vec<Sprite>,
     /// What lies on the ground, under the swarm.
@@ -90,6 +107,7 @@ impl<'a> Scene<'a> {
             moment,
             camera: IVec2::ZERO,
             ground: Vec::new(),
+            scenery: Vec::new(),
             shadows: Vec::new(),
             props: Vec::new(),
             swarm: None,

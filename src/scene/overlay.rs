@@ -49,7 +49,7 @@ impl Rect {
     /// As a sprite's place, on whole pixels.
     pub fn to_place(self) -> [i16; 4] {
         let (min, size) = (self.min.round(), self.max.round() - self.min.round());
-        [min.x, min.y, size.x, size.y].map(|value| value as i16)
+        [min.x, min.y, size.x, size.y].map(|value| value as i32 as i16)
     }
 }
 

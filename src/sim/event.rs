@@ -26,6 +26,25 @@ pub enum Cue {
     /// Lightning announces a surge of boos.
     SurgeBegan,
     Caught,
+    /// A mode's own: the name of its sound in `assets/sounds/effects/`, and what it looks like.
+    Own(&'static str, Look),
+}
+
+/// What the shared effects add to a mode's own cue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// Nothing: the mode's scene shows it.
+    Plain,
+    Sparkle,
+    /// A sparkle and a spray of sparks.
+    Burst,
+    /// As a banished boo leaves.
+    Puff,
+    /// A small shake.
+    Thud,
+    /// A hit-stop and a large shake.
+    Blow,
+    Lightning,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,4 +67,6 @@ pub struct Ambience {
     pub nearness: f32,
     /// From 0 in an empty room to 1 in a large surge.
     pub pressure: f32,
+    /// The name of a score in `assets/sounds/scores/`, if not the title screen's.
+    pub music: Option<&'static str>,
 }

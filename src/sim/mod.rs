@@ -5,14 +5,22 @@ mod battery;
 mod beam;
 mod command;
 mod event;
+mod level;
 mod random;
 pub mod swarm;
+mod torch;
+mod walker;
+mod walls;
 
 pub use battery::{Battery, BatteryRules};
 pub use beam::{Beam, FlashlightRules};
 pub use command::{Buttons, COMPASS, Command, compass_index};
-pub use event::{Ambience, Cue, Event};
+pub use event::{Ambience, Cue, Event, Look};
+pub use level::{Flip, Level, Object, Properties, Shape, Tile, TileLayer};
 pub use random::{Random, scramble};
+pub use torch::Torch;
+pub use walker::Walker;
+pub use walls::{Wall, Walls};
 
 pub const TICKS_PER_SECOND: u32 = 60;
 

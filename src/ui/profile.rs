@@ -133,7 +133,7 @@ impl Profile {
         match skin::keep(&*self.store, sheet, png) {
             Ok(()) => self
                 .notices
-                .tell(format!("Now using your {}", sheet.file().0)),
+                .tell(format!("Now using your {}", sheet.file_name())),
             Err(error) => self
                 .notices
                 .warn(format!("Using {file_name}, but could not save it: {error}")),

@@ -113,10 +113,10 @@ impl<'a> Forecast<'a> {
         let mut forecast = Self {
             rules,
             beam_slope: libm::tanf(rules.flashlight.angle_degrees.to_radians() / 2.0),
-            pos: mario.pos,
-            facing: mario.facing,
-            battery: mario.battery.level(),
-            flat: mario.battery.is_flat(),
+            pos: mario.body.pos,
+            facing: mario.body.facing,
+            battery: mario.torch.battery.level(),
+            flat: mario.torch.battery.is_flat(),
             x: [0.0; WATCHED],
             y: [0.0; WATCHED],
             hold: [0.0; WATCHED],
@@ -127,7 +127,7 @@ impl<'a> Forecast<'a> {
         let mut distances = [f32::INFINITY; WATCHED];
         let mut furthest = 0;
         for boo in game.swarm.foremost() {
-            let distance = boo.pos.distance_squared(mario.pos);
+            let distance = boo.pos.distance_squared(mario.body.pos);
             if distance < distances[furthest] {
                 distances[furthest] = distance;
                 (forecast.x[furthest], forecast.y[furthest]) = boo.pos.into();
@@ -246,7 +246,7 @@ impl<'a> Forecast<'a> {
             self.battery.sqrt()
         };
         COST_OF_CROWDS * crowd + COST_OF_WALLS * cornered
-            - WORTH_OF_A_CHARGE * charges * (1.0 - game.mario.battery.level())
+            - WORTH_OF_A_CHARGE * charges * (1.0 - game.mario.torch.battery.level())
             - WORTH_OF_A_FULL_BATTERY * usable
     }
 }

@@ -40,8 +40,8 @@ impl Charges {
         for slot in &mut self.0 {
             let Some(charge) = slot else { continue };
             charge.ticks_left -= 1;
-            if charge.pos.distance(mario.pos) <= rules.charges.reach_px {
-                mario.battery.gain(rules.charges.gain, &rules.battery);
+            if charge.pos.distance(mario.body.pos) <= rules.charges.reach_px {
+                mario.torch.battery.gain(rules.charges.gain, &rules.battery);
                 scratch.cue(Cue::ChargeTaken, charge.pos);
                 *slot = None;
             } else if charge.ticks_left == 0 {

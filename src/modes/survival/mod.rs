@@ -13,18 +13,19 @@ mod tests;
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use serde::Serialize;
 
 use self::{charges::Charges, mario::Mario, rules::Rules, spawner::Spawner};
 use super::{
-    BooReport, Mind, Mode, ModeInfo, Outcome, PlayerReport, Report, Setup, Status, state_hash,
+    BooReport, Control, Handling, Mind, Mode, ModeInfo, Outcome, PlayerReport, Report, Setup,
+    Status, Summary, state_hash,
 };
 use crate::{
-    scene::Scene,
+    scene::{Scene, TorchView, Viewport, grouped_digits, palette},
     sim::{
         Ambience, Command, Cue, Event, Random, Scratch, TICKS_PER_SECOND, per_tick,
-        swarm::{Boo, Mood, Swarm},
+        swarm::{Boo, MAX_BOOS, Mood, Swarm},
     },
 };
 
@@ -32,8 +33,17 @@ pub const INFO: ModeInfo = ModeInfo {
     name: "survival",
     goal: "Keep the boos off you for as long as you can.",
     behaviour_version: 1,
-    field_px: FIELD,
     max_players: 1,
+    max_boos: MAX_BOOS,
+    handling: Handling::Roaming,
+    controls: &[
+        (Control::Move, "Move"),
+        (Control::Light, "Shine"),
+        (Control::Aim, "Aim"),
+    ],
+    scores_time: true,
+    presets_unlock: false,
+    levels: None,
     base_rules: rules::NORMAL,
     presets: rules::PRESETS,
     default_preset: "normal",
@@ -79,11 +89,11 @@ impl Survival {
         let speed = per_tick(rules.boos.speed_px_per_s) * rules.boos.pull;
         while swarm.len() < setup.boos {
             let pos = random.point_in(Vec2::ZERO, FIELD);
-            let distance = pos.distance(mario.pos);
+            let distance = pos.distance(mario.body.pos);
             if distance > OPENING_CLEARANCE_PX {
                 swarm.push(Boo {
                     pos,
-                    velocity: (mario.pos - pos) * (speed / distance),
+                    velocity: (mario.body.pos - pos) * (speed / distance),
                     mood: Mood::awake(random.bits()),
                 });
             }
@@ -107,7 +117,7 @@ impl Survival {
             rules: &self.rules,
             swarm: &mut self.swarm,
             random: &mut self.random,
-            mario: self.mario.pos,
+            mario: self.mario.body.pos,
             scratch,
         };
         self.spawner.step(self.ticks, &mut room);
@@ -118,8 +128,8 @@ impl Survival {
         let prey = self.mario.as_prey(&self.rules);
         let contact = self.swarm.step(&self.rules.boos, &prey, &mut scratch.swarm);
         if contact.startled {
-            let mid_beam = self.mario.facing * self.rules.flashlight.depth_px / 2.0;
-            scratch.cue(Cue::Startled, self.mario.pos + mid_beam);
+            let mid_beam = self.mario.body.facing * self.rules.flashlight.depth_px / 2.0;
+            scratch.cue(Cue::Startled, self.mario.body.pos + mid_beam);
         }
         self.reward_banishing(scratch);
         contact.caught
@@ -137,7 +147,7 @@ impl Survival {
         }
         self.banished += u64::from(count);
         let gain = self.rules.battery.gain_per_banished_boo * count as f32;
-        self.mario.battery.gain(gain, &self.rules.battery);
+        self.mario.torch.battery.gain(gain, &self.rules.battery);
     }
 
     fn remove_banished(&mut self, scratch: &mut Scratch) {
@@ -149,6 +159,15 @@ impl Survival {
             }
         }
         self.swarm.remove(scratch.swarm.banished());
+    }
+
+    fn torch_view(&self, tick: u32) -> TorchView<'_> {
+        TorchView {
+            torch: &self.mario.torch,
+            rules: &self.rules.battery,
+            tick,
+            colour: palette::ACCENT,
+        }
     }
 
     /// Ticks since the latest surge began, and its number.
@@ -170,7 +189,7 @@ impl Mode for Survival {
         self.caught = self.hunt(scratch);
         self.remove_banished(scratch);
         if self.caught {
-            scratch.cue(Cue::Caught, self.mario.pos);
+            scratch.cue(Cue::Caught, self.mario.body.pos);
         }
     }
 
@@ -181,7 +200,19 @@ impl Mode for Survival {
         }
     }
 
-    fn bot(&self, _player: usize, mind: &Mind) -> Command {
+    fn camera(&self, viewport: &Viewport) -> IVec2 {
+        viewport.camera(self.mario.body.pos, FIELD)
+    }
+
+    fn summary(&self) -> Summary {
+        let boos = if self.banished == 1 { "boo" } else { "boos" };
+        Summary {
+            heading: "Caught!",
+            lines: vec![format!("{} {boos} banished", grouped_digits(self.banished))],
+        }
+    }
+
+    fn bot(&self, _player: usize, mind: &mut Mind) -> Command {
         bot::decide(self, mind)
     }
 
@@ -195,24 +226,25 @@ impl Mode for Survival {
             },
             score: self.ticks.into(),
             boos: self.swarm.len(),
-            banished: self.banished,
+            level: 0,
         }
     }
 
     fn ambience(&self) -> Ambience {
         let hunters = self.swarm.foremost().filter(|boo| boo.mood.hold() == 0);
-        let distances = hunters.map(|boo| boo.pos.distance_squared(self.mario.pos));
+        let distances = hunters.map(|boo| boo.pos.distance_squared(self.mario.body.pos));
         let nearest = distances.fold(f32::INFINITY, f32::min).sqrt();
         let in_surge = self
             .latest_surge()
             .is_some_and(|(age, _)| age < 8 * TICKS_PER_SECOND);
         let crowding = (self.swarm.len() as f32 / 160.0).sqrt();
         Ambience {
-            listener: self.mario.pos,
+            listener: self.mario.body.pos,
             light_on: self.mario.beam.is_some() && !self.caught,
-            battery: self.mario.battery.level(),
+            battery: self.mario.torch.battery.level(),
             nearness: (1.15 - 1.15 * nearest / HEARTBEAT_PX).clamp(0.0, 1.0),
             pressure: (0.8 * crowding + if in_surge { 0.2 } else { 0.0 }).min(1.0),
+            music: None,
         }
     }
 
@@ -232,9 +264,9 @@ impl Mode for Survival {
             hash: self.hash(),
             camera: [0, 0],
             players: vec![PlayerReport {
-                pos: self.mario.pos,
-                facing: self.mario.facing,
-                battery: self.mario.battery.level(),
+                pos: self.mario.body.pos,
+                facing: self.mario.body.facing,
+                battery: self.mario.torch.battery.level(),
                 lives: u32::from(!self.caught),
                 beam,
             }],

@@ -3,8 +3,8 @@
 
 use super::{Survival, rules, scene};
 use crate::{
-    modes::{Mind, Mode, ModeInfo, Preset, Report, Status},
-    scene::Scene,
+    modes::{Mind, Mode, ModeInfo, Preset, Report, Status, Summary},
+    scene::{Scene, Viewport},
     sim::{Ambience, Buttons, COMPASS, Command, Scratch},
 };
 
@@ -41,7 +41,15 @@ impl Mode for Stress {
         scene.lighting.ambient = AMBIENT;
     }
 
-    fn bot(&self, _player: usize, _mind: &Mind) -> Command {
+    fn camera(&self, viewport: &Viewport) -> glam::IVec2 {
+        self.0.camera(viewport)
+    }
+
+    fn summary(&self) -> Summary {
+        self.0.summary()
+    }
+
+    fn bot(&self, _player: usize, _mind: &mut Mind) -> Command {
         // He starts in the middle, so he first walks up to the middle of the tour's top side.
         let climb = TOUR_TICKS[1] * 7 / 10 + TOUR_TICKS[2] / 2;
         let Some(touring) = self.0.ticks.checked_sub(climb) else {

@@ -39,7 +39,7 @@ fn duel(name: &str, offset: Vec2) -> Survival {
     let rules = Arc::make_mut(&mut game.rules);
     (rules.spawns.every_s, rules.surges.first_at_s) = (3600.0, 3600.0);
     game.swarm.push(Boo {
-        pos: game.mario.pos + offset,
+        pos: game.mario.body.pos + offset,
         velocity: Vec2::ZERO,
         mood: Mood::awake(0),
     });
@@ -64,8 +64,8 @@ fn mario_walks_at_one_speed_in_all_eight_directions_and_keeps_his_facing() {
             hold(&mut game, 60, walk(direction));
             hold(&mut game, 10, IDLE);
             let facing = Vec2::from(direction.map(f32::from)).normalize();
-            assert!(game.mario.pos.distance(FIELD / 2.0 + facing * speed) < 0.01);
-            assert!(game.mario.facing.distance(facing) < 1e-6);
+            assert!(game.mario.body.pos.distance(FIELD / 2.0 + facing * speed) < 0.01);
+            assert!(game.mario.body.facing.distance(facing) < 1e-6);
         }
     }
 }
@@ -77,7 +77,7 @@ fn letting_go_of_a_diagonal_leaves_him_facing_it_and_holding_one_key_turns_him()
         hold(&mut game, 10, walk([1, -1]));
         hold(&mut game, late_ticks, walk([1, 0]));
         hold(&mut game, 10, IDLE);
-        assert!(game.mario.facing.distance(facing) < 1e-6);
+        assert!(game.mario.body.facing.distance(facing) < 1e-6);
     }
 }
 
@@ -91,17 +91,17 @@ fn lock_lets_him_back_away_while_shining_and_he_slides_along_walls() {
         Command::keys([-1, -1], Buttons::LOCK.with(Buttons::LIGHT, true)),
     );
     assert_eq!(
-        (game.mario.facing, game.mario.pos.y),
+        (game.mario.body.facing, game.mario.body.pos.y),
         (Vec2::X, FLOOR_MIN.y)
     );
     assert!(
         game.mario
             .beam
             .unwrap()
-            .contains(game.mario.pos + Vec2::X * 199.0)
+            .contains(game.mario.body.pos + Vec2::X * 199.0)
     );
     hold(&mut game, 200, walk([-1, -1]));
-    assert_eq!(game.mario.pos, FLOOR_MIN);
+    assert_eq!(game.mario.body.pos, FLOOR_MIN);
 }
 
 #[test]
@@ -121,10 +121,12 @@ fn random_play_breaks_no_invariant() {
             game.caught = false;
             game.step(&[command], &mut scratch);
             let mario = &game.mario;
-            assert_eq!(mario.pos, mario.pos.clamp(FLOOR_MIN, FLOOR_MAX));
-            assert!(mario.last_step.length() <= per_tick(game.rules.mario.speed_px_per_s) + 0.001);
-            assert!((mario.facing.length() - 1.0).abs() < 1e-5);
-            assert!(mario.beam.is_none_or(|beam| beam.0[0] == mario.pos));
+            assert_eq!(mario.body.pos, mario.body.pos.clamp(FLOOR_MIN, FLOOR_MAX));
+            assert!(
+                mario.body.last_step.length() <= per_tick(game.rules.mario.speed_px_per_s) + 0.001
+            );
+            assert!((mario.body.facing.length() - 1.0).abs() < 1e-5);
+            assert!(mario.beam.is_none_or(|beam| beam.0[0] == mario.body.pos));
             for boo in game.swarm.iter() {
                 assert!(
                     boo.mood.hold() > 0 || !mario.beam.is_some_and(|beam| beam.contains(boo.pos)),
@@ -183,7 +185,7 @@ fn classic_adds_a_boo_every_21_ticks_at_least_50_px_away_and_keeps_21() {
         assert!(
             newcomers
                 .into_iter()
-                .all(|boo| boo.pos.distance(game.mario.pos) >= 50.0)
+                .all(|boo| boo.pos.distance(game.mario.body.pos) >= 50.0)
         );
     }
 }
@@ -197,7 +199,7 @@ fn nine_ticks_of_light_banish_a_boo_which_cannot_catch_meanwhile_and_feeds_the_b
         (game.caught, game.swarm.len(), game.banished),
         (false, 0, 1)
     );
-    assert!((game.mario.battery.level() - (1.0 - 9.0 / 180.0 + 0.03)).abs() < 1e-4);
+    assert!((game.mario.torch.battery.level() - (1.0 - 9.0 / 180.0 + 0.03)).abs() < 1e-4);
 }
 
 #[test]
@@ -205,7 +207,7 @@ fn a_new_boo_is_far_off_and_harmless_while_it_fades_in() {
     let mut game = duel("normal", Vec2::ZERO);
     game.swarm.remove([0]);
     game.swarm.push(Boo {
-        pos: game.mario.pos,
+        pos: game.mario.body.pos,
         velocity: Vec2::ZERO,
         mood: Mood::appearing(0, 45),
     });
@@ -222,7 +224,7 @@ fn a_new_boo_is_far_off_and_harmless_while_it_fades_in() {
         assert!(
             newcomers
                 .into_iter()
-                .all(|boo| boo.pos.distance(game.mario.pos) >= 150.0)
+                .all(|boo| boo.pos.distance(game.mario.body.pos) >= 150.0)
         );
     }
     assert!(game.swarm.len() > 500, "there is no cap");
@@ -252,9 +254,9 @@ fn a_charge_waits_where_its_boo_was_and_refills_the_battery() {
     let mut game = duel("normal", vec2(0.0, 150.0));
     Arc::make_mut(&mut game.rules).charges.drop_chance = 1.0;
     assert!(hold(&mut game, 170, LIGHT).contains(&Cue::ChargeDropped));
-    assert!(game.mario.battery.level() < 0.1);
+    assert!(game.mario.torch.battery.level() < 0.1);
     assert!(hold(&mut game, 50, walk([0, 1])).contains(&Cue::ChargeTaken));
-    assert!(game.mario.battery.level() > 0.8);
+    assert!(game.mario.torch.battery.level() > 0.8);
 }
 
 #[test]
@@ -265,9 +267,9 @@ fn pressing_on_a_flat_battery_blinks_and_the_battery_says_when_it_is_back() {
         [Cue::LightOn, Cue::BatteryEmpty]
     );
     hold(&mut game, 60, IDLE);
-    assert_eq!(game.mario.refusal_ticks, 0);
+    assert_eq!(game.mario.torch.refusal_ticks, 0);
     assert_eq!(hold(&mut game, 1, LIGHT), [Cue::LightRefused]);
-    assert!(game.mario.refusal_ticks > 0 && game.mario.beam.is_none());
+    assert!(game.mario.torch.refusal_ticks > 0 && game.mario.beam.is_none());
     assert_eq!(hold(&mut game, 60, IDLE), [Cue::BatteryReady]);
 }
 
@@ -297,13 +299,9 @@ fn the_stress_swarm_keeps_its_number_and_covers_the_whole_field() {
         ..rules::preset(&stress::INFO, "stress", 9).unwrap()
     };
     let (mut game, mut scratch) = (setup.start().unwrap(), Scratch::default());
-    let mind = Mind {
-        last: IDLE,
-        committed: &[],
-        uses_light: true,
-    };
+    let mut mind = Mind::default();
     for tick in 1..=6000 {
-        game.step(&[game.bot(0, &mind)], &mut scratch);
+        game.step(&[game.bot(0, &mut mind)], &mut scratch);
         scratch.events.clear();
         if tick % 500 == 0 {
             let report = game.report();
@@ -324,5 +322,5 @@ fn the_stress_swarm_keeps_its_number_and_covers_the_whole_field() {
             );
         }
     }
-    assert!(game.status().banished > 30_000);
+    assert!(game.report().extra["banished"].as_u64().unwrap() > 30_000);
 }

@@ -1,4 +1,4 @@
-//! Animations, as `assets/flipbooks.toml` describes them.
+//! Animations, as the files in `assets/sheets/` describe them.
 
 use serde::Deserialize;
 
@@ -19,6 +19,16 @@ impl Frame {
             column: 0,
             row: 0,
         }
+    }
+
+    /// A sheet's cell, counted row by row as Tiled does, if it has that many.
+    pub fn nth(sheet: Sheet, index: u32) -> Option<Self> {
+        let grid = sheet.grid();
+        (index < grid.element_product()).then_some(Self {
+            sheet,
+            column: index % grid.x,
+            row: index / grid.x,
+        })
     }
 
     /// The same frame from one of the eight rows that face the compass directions.

@@ -10,21 +10,20 @@
 
 use image::{Rgba, RgbaImage};
 
-use super::Sheet;
+use super::{Finish, Sheet};
 use crate::scene::palette::{self, Colour};
 
 pub const FULL_GLOW: u8 = 1;
-/// Enough that a boo in the dark is a dim shape, and no more.
-const GHOSTLY_GLOW: u8 = 106;
 const OUTLINE_GLOW: u8 = 30;
 const PLAIN: u8 = 255;
 
 /// Rewrites the alpha of a sheet as its materials.
 pub fn assign(sheet: Sheet, image: &mut RgbaImage) {
-    let is_lit = matches!(
-        sheet,
-        Sheet::Boo | Sheet::Room | Sheet::Mario | Sheet::Effects
-    );
+    let is_lit = sheet.finish() != Finish::Overlay;
+    let material = match sheet.glow() {
+        0.0 => PLAIN,
+        glow => ((1.0 - glow.sqrt()) * 127.5).round().max(FULL_GLOW.into()) as u8,
+    };
     for Rgba(texel) in image.pixels_mut() {
         let [red, green, blue, alpha] = *texel;
         if alpha < 128 && sheet != Sheet::Room {
@@ -32,11 +31,7 @@ pub fn assign(sheet: Sheet, image: &mut RgbaImage) {
         } else if is_lit && palette::GLOWING.contains(&[red, green, blue, 255]) {
             texel[3] = FULL_GLOW;
         } else {
-            texel[3] = if sheet == Sheet::Boo {
-                GHOSTLY_GLOW
-            } else {
-                PLAIN
-            };
+            texel[3] = material;
         }
     }
 }

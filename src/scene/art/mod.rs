@@ -1,8 +1,10 @@
 //! The one atlas that every sprite is drawn from, and the names of what is in it.
 
+mod catalogue;
 mod flipbook;
 mod font;
 mod material;
+mod packing;
 mod relief;
 mod sheet;
 
@@ -12,17 +14,20 @@ use glam::{UVec2, Vec2};
 use image::{RgbaImage, imageops};
 use serde::Deserialize;
 
+use catalogue::Finish;
+pub use catalogue::flipbooks;
 pub use flipbook::{Flipbook, Frame};
 pub use font::Font;
 pub use material::FULL_GLOW;
 pub use sheet::{Sheet, Skin};
 
 use super::{Rect, Sprite, palette};
+use crate::assets;
 
 /// Within the 2048 that WebGL2 promises, but no power of two: that would put every row of a
 /// sprite in the same few lines of a software rasteriser's cache.
 const ATLAS_WIDTH: u32 = 1968;
-/// The atlas starts with a white square of this size, for plain fills.
+/// The atlas has a white square of this size in its margin, for plain fills.
 const WHITE_PX: u32 = 4;
 const GUTTER_PX: u32 = 2;
 
@@ -55,7 +60,8 @@ pub struct Art {
     pub large_font: Font,
     /// The wicks of the candles in the room's picture.
     pub candles: Vec<Vec2>,
-    placements: [Placement; Sheet::ALL.len()],
+    /// By [`Sheet::index`].
+    placements: Vec<Placement>,
 }
 
 impl Art {
@@ -63,48 +69,40 @@ impl Art {
 
     pub fn new(options: &ArtOptions) -> Self {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
-        let sheets = Sheet::ALL
-            .into_iter()
-            .filter(|&sheet| sheet != Sheet::RoomMoonlight);
-        let images: Vec<_> = sheets
-            .map(|sheet| (sheet, prepare(sheet, options)))
+        let images: Vec<RgbaImage> = Sheet::all().map(|sheet| prepare(sheet, options)).collect();
+        let size_of = |image: &RgbaImage| UVec2::from(image.dimensions());
+        let sizes: Vec<UVec2> = images
+            .iter()
+            .map(|image| size_of(image) + GUTTER_PX)
             .collect();
+        let margin = UVec2::new(WHITE_PX + GUTTER_PX, 0);
+        let (corners, height) = packing::pack(&sizes, ATLAS_WIDTH - margin.x);
 
-        // Shelves: the sheets are listed roughly tallest first.
-        let mut placements = [Placement::default(); Sheet::ALL.len()];
-        let (mut pen, mut bottom) = (UVec2::new(WHITE_PX + GUTTER_PX, 0), 0);
-        for (sheet, image) in &images {
-            if pen.x + image.width() > ATLAS_WIDTH {
-                pen = UVec2::new(GUTTER_PX, bottom + GUTTER_PX);
-            }
-            placements[*sheet as usize] = Placement {
-                origin: pen,
-                cell: UVec2::from(image.dimensions()) / sheet.grid(),
-            };
-            pen.x += image.width() + GUTTER_PX;
-            bottom = bottom.max(pen.y + image.height());
-        }
-
-        let mut texels = RgbaImage::new(ATLAS_WIDTH, bottom);
+        let mut texels = RgbaImage::new(ATLAS_WIDTH, height);
         let white = RgbaImage::from_pixel(WHITE_PX, WHITE_PX, palette::WHITE.into());
         imageops::replace(&mut texels, &white, 0, 0);
-        for (sheet, image) in &images {
-            let origin = placements[*sheet as usize].origin;
+        let mut placements = Vec::new();
+        for ((sheet, image), corner) in Sheet::all().zip(&images).zip(corners) {
+            let (origin, cell) = (corner + margin, size_of(image) / sheet.grid());
             imageops::replace(&mut texels, image, origin.x.into(), origin.y.into());
+            placements.push(Placement { origin, cell });
         }
 
         let font = |sheet: Sheet| {
             Font::measure(
                 sheet,
-                &images[sheet as usize].1,
-                placements[sheet as usize].origin,
+                &images[sheet.index()],
+                placements[sheet.index()].origin,
             )
         };
-        let room: RoomFittings = built_in_toml(include_str!("../../../assets/sprites/room.toml"));
+        let room: RoomFittings = assets::toml(
+            "room.toml",
+            assets::file("sprites/room.toml").unwrap_or_default(),
+        );
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             texels,
-            flipbooks: built_in_toml(include_str!("../../../assets/flipbooks.toml")),
+            flipbooks: flipbooks("common"),
             font: font(Sheet::Font),
             large_font: font(Sheet::FontLarge),
             candles: room.candles_px,
@@ -121,11 +119,16 @@ impl Art {
     /// A normal for each texel of the atlas. Only the better qualities ask for them.
     pub fn normals(&self) -> Vec<relief::Normal> {
         let mut normals = vec![relief::FLAT; self.texels.pixels().len()];
-        for sheet in [Sheet::Room, Sheet::Boo, Sheet::Mario] {
-            let Placement { origin, cell } = self.placements[sheet as usize];
+        for sheet in Sheet::all() {
+            let is_figure = match sheet.finish() {
+                Finish::Surface => false,
+                Finish::Figure | Finish::Hero | Finish::Foe => true,
+                Finish::Flat | Finish::Overlay | Finish::Moonlight => continue,
+            };
+            let Placement { origin, cell } = self.placements[sheet.index()];
             let size = cell * sheet.grid();
             let image = imageops::crop_imm(&self.texels, origin.x, origin.y, size.x, size.y);
-            let relief = relief::normals(&image.to_image(), (sheet != Sheet::Room).then_some(cell));
+            let relief = relief::normals(&image.to_image(), is_figure.then_some(cell));
             for (y, row) in (origin.y..).zip(relief.chunks(size.x as usize)) {
                 normals[(y * ATLAS_WIDTH + origin.x) as usize..][..row.len()].copy_from_slice(row);
             }
@@ -138,12 +141,12 @@ impl Art {
     }
 
     pub fn cell_size(&self, sheet: Sheet) -> UVec2 {
-        self.placements[sheet as usize].cell
+        self.placements[sheet.index()].cell
     }
 
     /// A frame's left, top, width and height in the atlas.
     pub fn source(&self, frame: Frame) -> [u16; 4] {
-        let Placement { origin, cell } = self.placements[frame.sheet as usize];
+        let Placement { origin, cell } = self.placements[frame.sheet.index()];
         let corner = origin + UVec2::new(frame.column, frame.row) * cell;
         [corner.x, corner.y, cell.x, cell.y].map(|value| value as u16)
     }
@@ -167,6 +170,9 @@ impl Art {
 }
 
 fn prepare(sheet: Sheet, options: &ArtOptions) -> RgbaImage {
+    if sheet.finish() == Finish::Moonlight {
+        return RgbaImage::new(0, 0);
+    }
     let mut image = options.skin.image(sheet);
     if let (Sheet::Boo, Some(cell)) = (sheet, options.boo_size) {
         let size = cell * sheet.grid();
@@ -174,12 +180,12 @@ fn prepare(sheet: Sheet, options: &ArtOptions) -> RgbaImage {
     }
     material::assign(sheet, &mut image);
     let cell = UVec2::from(image.dimensions()) / sheet.grid();
-    match sheet {
-        Sheet::Room => {
-            material::add_moonlight(&mut image, &options.skin.image(Sheet::RoomMoonlight))
-        }
-        Sheet::Boo if options.high_contrast => material::outline(&mut image, cell, palette::TEXT),
-        Sheet::Mario if options.high_contrast => {
+    if let Some(moonlight) = sheet.moonlight() {
+        material::add_moonlight(&mut image, &options.skin.image(moonlight));
+    }
+    match sheet.finish() {
+        Finish::Foe if options.high_contrast => material::outline(&mut image, cell, palette::TEXT),
+        Finish::Hero if options.high_contrast => {
             material::outline(&mut image, cell, palette::ACCENT)
         }
         _ => {}
@@ -187,6 +193,16 @@ fn prepare(sheet: Sheet, options: &ArtOptions) -> RgbaImage {
     image
 }
 
-fn built_in_toml<T: serde::de::DeserializeOwned>(text: &str) -> T {
-    toml::from_str(text).expect("the built-in descriptions of the art are valid")
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sheet_is_whole_cells_and_the_atlas_fits_the_least_that_webgl2_promises() {
+        for sheet in Sheet::all() {
+            let size = UVec2::from(Skin::default().image(sheet).dimensions());
+            assert_eq!(size % sheet.grid(), UVec2::ZERO, "{}", sheet.name());
+        }
+        assert!(Art::built_in().texels.height() <= 2048);
+    }
 }

@@ -6,8 +6,11 @@ use glam::{UVec2, uvec2};
 use image::{ImageDecoder, RgbaImage, codecs::png::PngDecoder};
 use serde::Deserialize;
 
+use super::catalogue::{Finish, LISTED};
+use crate::assets;
+
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
-#[serde(rename_all = "kebab-case")]
+#[serde(try_from = "String")]
 pub enum Sheet {
     Boo,
     Room,
@@ -17,54 +20,96 @@ pub enum Sheet {
     FontLarge,
     Logo,
     Ui,
-    /// Not a picture but a grey map of the room: how much moonlight falls where.
     RoomMoonlight,
+    /// A mode's own, by its place in the catalogue.
+    Listed(u16),
 }
 
-macro_rules! embedded {
-    ($name:literal) => {
-        (
-            $name,
-            include_bytes!(concat!("../../../assets/sprites/", $name)),
-        )
-    };
+const COMMON: [(Sheet, &str, Finish); 9] = [
+    (Sheet::Boo, "boo", Finish::Foe),
+    (Sheet::Room, "room", Finish::Surface),
+    (Sheet::Mario, "mario", Finish::Hero),
+    (Sheet::Effects, "effects", Finish::Flat),
+    (Sheet::Font, "font", Finish::Overlay),
+    (Sheet::FontLarge, "font-large", Finish::Overlay),
+    (Sheet::Logo, "logo", Finish::Overlay),
+    (Sheet::Ui, "ui", Finish::Overlay),
+    (Sheet::RoomMoonlight, "room-moonlight", Finish::Moonlight),
+];
+
+impl TryFrom<String> for Sheet {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Self::named(&name).ok_or(format!("there is no sheet {name}"))
+    }
 }
 
 impl Sheet {
-    pub const ALL: [Self; 9] = [
-        Self::Boo,
-        Self::Room,
-        Self::Mario,
-        Self::Effects,
-        Self::Font,
-        Self::FontLarge,
-        Self::Logo,
-        Self::Ui,
-        Self::RoomMoonlight,
-    ];
+    pub fn all() -> impl Iterator<Item = Self> {
+        let common = COMMON.into_iter().map(|(sheet, ..)| sheet);
+        common.chain((0..LISTED.len() as u16).map(Self::Listed))
+    }
 
-    /// Its file name, and the built-in PNG.
-    pub fn file(self) -> (&'static str, &'static [u8]) {
+    /// Its place among [`Sheet::all`].
+    pub fn index(self) -> usize {
         match self {
-            Self::Boo => embedded!("boo.png"),
-            Self::Room => embedded!("room.png"),
-            Self::Mario => embedded!("mario.png"),
-            Self::Effects => embedded!("effects.png"),
-            Self::Font => embedded!("font.png"),
-            Self::FontLarge => embedded!("font-large.png"),
-            Self::Logo => embedded!("logo.png"),
-            Self::Ui => embedded!("ui.png"),
-            Self::RoomMoonlight => embedded!("room-moonlight.png"),
+            Self::Listed(nth) => COMMON.len() + usize::from(nth),
+            _ => COMMON
+                .iter()
+                .take_while(|(sheet, ..)| *sheet != self)
+                .count(),
         }
     }
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Listed(nth) => &LISTED[usize::from(nth)].0,
+            _ => COMMON[self.index()].1,
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|sheet| sheet.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn file_name(self) -> String {
+        format!("{}.png", self.name())
+    }
+
     pub fn from_file_name(name: &str) -> Option<Self> {
-        let mut sheets = Self::ALL.into_iter();
-        sheets.find(|sheet| sheet.file().0.eq_ignore_ascii_case(name))
+        Self::named(name.to_lowercase().strip_suffix(".png")?)
+    }
+
+    pub fn built_in_png(self) -> &'static [u8] {
+        assets::file(&format!("sprites/{}", self.file_name())).unwrap_or_default()
+    }
+
+    pub(super) fn finish(self) -> Finish {
+        match self {
+            Self::Listed(nth) => LISTED[usize::from(nth)].1.finish,
+            _ => COMMON[self.index()].2,
+        }
+    }
+
+    pub(super) fn glow(self) -> f32 {
+        match self {
+            // Enough that a boo in the dark is a dim shape, and no more.
+            Self::Boo => 0.028,
+            // Seen from behind, he would be dimmer than the boos in his halo.
+            Self::Mario => 0.14,
+            Self::Listed(nth) => LISTED[usize::from(nth)].1.glow,
+            _ => 0.0,
+        }
+    }
+
+    pub(super) fn moonlight(self) -> Option<Self> {
+        Self::named(&format!("{}-moonlight", self.name()))
     }
 
     /// Columns and rows of cells.
-    pub const fn grid(self) -> UVec2 {
+    #[inline]
+    pub fn grid(self) -> UVec2 {
         match self {
             Self::Boo => uvec2(8, 12),
             Self::Mario => uvec2(10, 9),
@@ -73,16 +118,17 @@ impl Sheet {
             Self::FontLarge => uvec2(16, 6),
             Self::Ui => uvec2(8, 1),
             Self::Room | Self::RoomMoonlight | Self::Logo => UVec2::ONE,
+            Self::Listed(nth) => LISTED[usize::from(nth)].1.grid,
         }
     }
 
     fn built_in(self) -> RgbaImage {
-        let image = image::load_from_memory(self.file().1);
+        let image = image::load_from_memory(self.built_in_png());
         image.expect("the built-in sheets are valid").into_rgba8()
     }
 
     fn built_in_size(self) -> UVec2 {
-        let decoder = PngDecoder::new(Cursor::new(self.file().1));
+        let decoder = PngDecoder::new(Cursor::new(self.built_in_png()));
         UVec2::from(decoder.expect("the built-in sheets are valid").dimensions())
     }
 }
@@ -112,7 +158,7 @@ impl Skin {
         let has_alpha = decoder.color_type().has_alpha();
         let image = image::DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         let mut image = image.into_rgba8();
-        if !has_alpha && !matches!(sheet, Sheet::Room | Sheet::RoomMoonlight) {
+        if !has_alpha && sheet != Sheet::Room && sheet.finish() != Finish::Moonlight {
             clear_backdrop(&mut image);
         }
         self.0.insert(sheet, image);

@@ -139,11 +139,7 @@ pub fn draw_summary(overlay: &mut Overlay, run: &Run, panel: &Panel) {
     }
 
     let line = |y: f32| vec2(area.centre().x, area.min.y + y);
-    let banished = format!(
-        "{} {} banished",
-        grouped_digits(status.banished),
-        if status.banished == 1 { "boo" } else { "boos" }
-    );
+    let banished = run.game.mode().summary().lines.join(", ");
     let icon = line(78.0) - Vec2::X * (overlay.width(&banished, Size::Small) / 2.0 + 4.0);
     overlay.icon(overlay.art.flipbooks.boo_icon.nth(0), icon, palette::WHITE);
     overlay.label(

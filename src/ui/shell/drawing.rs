@@ -4,7 +4,6 @@ use glam::{Vec2, vec2};
 
 use super::{Shell, TRANSITION};
 use crate::{
-    modes::MAIN_MODE,
     scene::{Align, Moment, Overlay, Scene, Size, clock_text, palette},
     ui::{
         Device,
@@ -54,9 +53,9 @@ impl Shell {
     }
 
     pub(super) fn camera(&self) -> Vec2 {
-        self.viewport
-            .camera(self.mario(), MAIN_MODE.field_px)
-            .as_vec2()
+        self.game().map_or(Vec2::ZERO, |game| {
+            game.mode().camera(&self.viewport).as_vec2()
+        })
     }
 
     fn mario_on_overlay(&self) -> Vec2 {

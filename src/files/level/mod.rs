@@ -1,0 +1,43 @@
+//! Levels: maps made in Tiled, built in or a user's own.
+
+mod tmx;
+
+use std::{path::Path, sync::Arc};
+
+use crate::{assets, modes::ModeInfo, sim::Level};
+
+pub const MAX_BYTES: usize = 32 << 20;
+
+/// Reads the files that a map refers to, by their paths.
+pub type Neighbours<'a> = &'a dyn Fn(&Path) -> Option<Vec<u8>>;
+
+/// The mode's own levels, in order.
+pub fn built_in(mode: &ModeInfo) -> Result<Vec<Arc<Level>>, String> {
+    let files = assets::files(&format!("levels/{}", mode.name), "tmx").into_iter();
+    let read = |(file, bytes): (&str, &[u8])| {
+        let name = file.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
+        parse(mode, Path::new(&format!("{name}.tmx")), bytes, &|_| None)
+            .map(Arc::new)
+            .map_err(|error| format!("{file}.tmx: {error}"))
+    };
+    files
+        .filter(|(file, _)| *file != "template")
+        .map(read)
+        .collect()
+}
+
+/// A level that `mode` can play, or what is wrong with it.
+pub fn parse(
+    mode: &ModeInfo,
+    path: &Path,
+    bytes: &[u8],
+    neighbours: Neighbours,
+) -> Result<Level, String> {
+    let info = mode.levels.as_ref();
+    let info = info.ok_or_else(|| format!("{} has no levels", mode.name))?;
+    let level = tmx::parse(mode, path, bytes, neighbours)?;
+    if level.tile_px != info.tile_px {
+        return Err(format!("its tiles must be {} px wide", info.tile_px));
+    }
+    (info.check)(&level).map(|()| level)
+}

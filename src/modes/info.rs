@@ -1,0 +1,80 @@
+//! What the rest of the game knows about a mode before it starts.
+
+use super::{Limit, Mode, Preset, Setup};
+use crate::sim::Level;
+
+#[derive(Debug)]
+pub struct ModeInfo {
+    pub name: &'static str,
+    /// The goal in a line.
+    pub goal: &'static str,
+    /// Raised when the same replay would no longer play the same; the old branch is kept.
+    pub behaviour_version: u32,
+    pub max_players: usize,
+    /// The most that `--boos` may be: 0 for a mode with no swarm.
+    pub max_boos: usize,
+    pub handling: Handling,
+    /// Each control that it uses and a word or two for what that does, the most important first.
+    pub controls: &'static [(Control, &'static str)],
+    /// Its score is the ticks survived, and shows as a clock.
+    pub scores_time: bool,
+    /// Every rule, as TOML. All other rules are read on top of these.
+    pub base_rules: &'static str,
+    /// The built-in rules, in the order that the menu offers them.
+    pub presets: &'static [Preset],
+    pub default_preset: &'static str,
+    /// The menu offers a preset only once the one before it has been won.
+    pub presets_unlock: bool,
+    pub limits: &'static [Limit],
+    pub levels: Option<LevelInfo>,
+    pub start: fn(&Setup) -> Result<Box<dyn Mode>, String>,
+}
+
+/// A mode's built-in levels are the maps in `assets/levels/MODE/`, in the order of their names.
+/// A number and a dash at the start of a file's name are no part of the level's.
+#[derive(Debug)]
+pub struct LevelInfo {
+    /// What the menus call one, such as `floor` or `hole`.
+    pub noun: &'static str,
+    pub sequence: Sequence,
+    pub tile_px: u32,
+    /// Says what makes a level unplayable, and where.
+    pub check: fn(&Level) -> Result<(), String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sequence {
+    /// A game is one level, and the player chooses any.
+    AnyOne,
+    /// A game goes through all the levels from the first.
+    FromFirst,
+    /// A game goes on from any level that the player has reached.
+    FromReached,
+}
+
+/// How keys, pad, mouse and fingers become commands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handling {
+    /// Move one way and aim another.
+    Roaming,
+    /// Four directions, and a swipe holds one until the next.
+    Swiping,
+    /// Left, right and down move. Space, the keys for up and the pad's south button are `ACTION`.
+    Platforming,
+    /// Left and right turn, and Space is `ACTION`. While a pointer drags, `FIRE` is held, `aim` is
+    /// the way that the stroke would go, and `movement[0]` is its power from 0 to 127. Every
+    /// player gets the same command.
+    Putting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Move,
+    LeftAndRight,
+    Down,
+    Light,
+    Aim,
+    Action,
+    Fire,
+    Drag,
+}

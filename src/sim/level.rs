@@ -1,0 +1,199 @@
+//! A level as a mode sees it, whatever file it came from: layers of tiles, and objects.
+
+use std::{collections::BTreeMap, fmt::Display};
+
+use glam::{IVec2, UVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct Level {
+    /// Its file's name, without the extension.
+    pub name: String,
+    /// In tiles. The top left corner is the world's origin.
+    pub size: UVec2,
+    pub tile_px: u32,
+    pub properties: Properties,
+    /// Back to front, with groups flattened.
+    pub layers: Vec<TileLayer>,
+    pub objects: Vec<Object>,
+    /// What each tile of the mode's tileset is, such as `wall`, in lower case and by its id.
+    pub tile_classes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct TileLayer {
+    pub name: String,
+    pub properties: Properties,
+    /// Row by row, and as many as the level has cells.
+    pub tiles: Vec<Tile>,
+}
+
+/// A cell of the mode's tileset and the way in which it is flipped, or nothing.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, Serialize)]
+pub struct Tile(u16);
+
+/// As in Tiled, x and y are swapped first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flip {
+    pub across: bool,
+    pub down: bool,
+    pub diagonal: bool,
+}
+
+impl Tile {
+    pub const NONE: Self = Self(0);
+    pub const LAST_ID: u32 = 0x1ffe;
+
+    pub fn new(id: u32, flip: Flip) -> Self {
+        let flags = u16::from(flip.across) << 2 | u16::from(flip.down) << 1;
+        Self((id.min(Self::LAST_ID) as u16 + 1) | (flags | u16::from(flip.diagonal)) << 13)
+    }
+
+    pub fn id(self) -> Option<u32> {
+        u32::from(self.0 & 0x1fff).checked_sub(1)
+    }
+
+    pub fn flip(self) -> Flip {
+        Flip {
+            across: self.0 & 0x8000 != 0,
+            down: self.0 & 0x4000 != 0,
+            diagonal: self.0 & 0x2000 != 0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct Object {
+    /// Tiled's number for it.
+    pub id: u32,
+    pub layer: String,
+    /// What it is, in lower case: its class, or else its tile's class, or else its name.
+    pub class: String,
+    pub name: String,
+    /// The middle of its bounding box.
+    pub centre: Vec2,
+    /// Of its bounding box; zero for a point.
+    pub size: Vec2,
+    pub shape: Shape,
+    pub tile: Tile,
+    pub properties: Properties,
+}
+
+/// Corners are in world pixels. A turned rectangle is a polygon.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub enum Shape {
+    #[default]
+    Point,
+    Rectangle,
+    Ellipse,
+    Polygon(Vec<Vec2>),
+    Polyline(Vec<Vec2>),
+}
+
+impl Object {
+    /// A problem with this object, worded so that its author can find it.
+    pub fn problem(&self, what: impl Display) -> String {
+        let Self { id, centre, .. } = self;
+        let [layer, class] = [&self.layer, &self.class].map(|name| shortened(name));
+        format!(
+            "layer {layer:?}, object {id} ({class:?}) at x {:.0}, y {:.0}: {what}",
+            centre.x, centre.y
+        )
+    }
+
+    pub fn unknown(&self, known: &[&str]) -> String {
+        self.problem(format_args!(
+            "this mode has no such object; set its class to one of: {}",
+            known.join(", ")
+        ))
+    }
+}
+
+fn shortened(words: &str) -> String {
+    words.chars().take(40).collect()
+}
+
+/// Custom properties as text, by their names in lower case.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct Properties(pub BTreeMap<String, String>);
+
+impl Properties {
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        self.text(name)
+            .is_some_and(|text| text.trim().eq_ignore_ascii_case("true"))
+    }
+
+    /// `None` if it is not there.
+    pub fn number(&self, name: &str, min: f32, max: f32) -> Result<Option<f32>, String> {
+        let read = |text: &str| {
+            let number = text.trim().parse().ok();
+            number.filter(|n| (min..=max).contains(n)).ok_or_else(|| {
+                let text = shortened(text);
+                format!(
+                    "the property `{name}` is {text:?}, but must be a number from {min} to {max}"
+                )
+            })
+        };
+        self.text(name).map(read).transpose()
+    }
+}
+
+impl Level {
+    /// What the menus call it.
+    pub fn title(&self) -> &str {
+        self.properties.text("title").unwrap_or(&self.name)
+    }
+
+    pub fn size_px(&self) -> Vec2 {
+        (self.size * self.tile_px).as_vec2()
+    }
+
+    pub fn cell_at(&self, pos: Vec2) -> IVec2 {
+        (pos / self.tile_px as f32).floor().as_ivec2()
+    }
+
+    pub fn centre_of(&self, cell: IVec2) -> Vec2 {
+        (cell.as_vec2() + 0.5) * self.tile_px as f32
+    }
+
+    /// Where a cell is in a layer's tiles, or `None` outside the level.
+    pub fn index_of(&self, cell: IVec2) -> Option<usize> {
+        let cell = cell.as_uvec2();
+        let is_inside = cell.cmplt(self.size).all();
+        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize)
+    }
+
+    /// Row by row.
+    pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
+        let size = self.size.as_ivec2();
+        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// Empty for no tile, and for one that is only a picture.
+    pub fn class_of(&self, tile: Tile) -> &str {
+        let class = tile.id().and_then(|id| self.tile_classes.get(id as usize));
+        class.map_or("", String::as_str)
+    }
+
+    /// The classes of the tiles in a cell, back to front.
+    pub fn classes_at(&self, cell: IVec2) -> impl Iterator<Item = &str> {
+        let index = self.index_of(cell);
+        let tiles = self
+            .layers
+            .iter()
+            .filter_map(move |layer| layer.tiles.get(index?));
+        tiles
+            .map(|&tile| self.class_of(tile))
+            .filter(|class| !class.is_empty())
+    }
+
+    pub fn objects_of<'a>(&'a self, class: &'a str) -> impl Iterator<Item = &'a Object> {
+        self.objects
+            .iter()
+            .filter(move |object| object.class == class)
+    }
+}
