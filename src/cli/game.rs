@@ -7,7 +7,11 @@ use std::{
 
 use super::{Error, machine, skin};
 use crate::{
-    files::{disk, level, rules},
+    files::{
+        disk,
+        level::{self, file::LevelFile},
+        rules,
+    },
     modes::{ModeInfo, Setup},
     play::fresh_seed,
     scene::Skin,
@@ -51,7 +55,8 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
-    pub fn setup(&self, mode: &'static ModeInfo) -> Result<Setup, Error> {
+    /// The game, and the file that its level came from.
+    pub fn setup(&self, mode: &'static ModeInfo) -> Result<(Setup, Option<LevelFile>), Error> {
         if self.level.is_some() && mode.levels.is_none() {
             return Err(Error::Usage(format!(
                 "{} has no levels; leave out --level",
@@ -88,13 +93,17 @@ impl GameArgs {
             players: self.players,
             ..setup
         };
+        let mut level_file = None;
         if let Some(named) = &self.level {
-            setup.levels = vec![find_level(mode, named)?];
+            setup.levels = vec![match find_level(mode, named)? {
+                Some(level) => level,
+                None => Arc::new(level_file.insert(LevelFile::new(mode, named)).read()?),
+            }];
             setup.first_level = None;
         }
         setup.check().map_err(Error::Usage)?;
         machine::check_room_for(setup.boos)?;
-        Ok(setup)
+        Ok((setup, level_file))
     }
 
     pub fn skin(&self) -> Result<Option<Skin>, String> {
@@ -102,19 +111,7 @@ impl GameArgs {
     }
 }
 
-fn find_level(mode: &ModeInfo, named: &Path) -> Result<Arc<Level>, String> {
+fn find_level(mode: &ModeInfo, named: &Path) -> Result<Option<Arc<Level>>, String> {
     let mut built_in = level::built_in(mode)?.into_iter();
-    if let Some(level) = built_in.find(|level| named.as_os_str().eq_ignore_ascii_case(&level.name))
-    {
-        return Ok(level);
-    }
-    let neighbours = |path: &Path| disk::read(path, level::MAX_BYTES).ok();
-    level::parse(
-        mode,
-        named,
-        &disk::read(named, level::MAX_BYTES)?,
-        &neighbours,
-    )
-    .map(Arc::new)
-    .map_err(|error| format!("{}: {error}", named.display()))
+    Ok(built_in.find(|level| named.as_os_str().eq_ignore_ascii_case(&level.name)))
 }

@@ -7,6 +7,7 @@ use crate::{
     files::{
         Replay,
         disk::{self, Folders},
+        level::file::LevelFile,
     },
     modes::{self, MAIN_MODE, ModeInfo},
     platform::{GraphicsChoice, run_in_window},
@@ -26,21 +27,34 @@ pub struct Args {
 }
 
 pub fn title() -> Result<(), Error> {
-    open(Opening::Title(None), None, None)
+    open(Opening::Title(None), None, None, None)
 }
 
 pub fn run(args: Args) -> Result<(), Error> {
+    let (setup, level_file) = args.game.setup(args.mode)?;
     let launch = Launch {
-        setup: args.game.setup(args.mode)?,
+        setup,
         keeps_seed: args.game.seed.is_some(),
         daily: None,
     };
     // Better to hear of a bad path now than after a good run.
     output::check_paths(&[args.game.rules.as_deref()], &[&args.record])?;
-    open(Opening::Play(launch), args.game.skin()?, args.record)
+    open(
+        Opening::Play(launch),
+        args.game.skin()?,
+        args.record,
+        level_file,
+    )
 }
 
-pub fn open(opening: Opening, skin: Option<Skin>, record: Option<PathBuf>) -> Result<(), Error> {
+pub fn open(
+    opening: Opening,
+    skin: Option<Skin>,
+    record: Option<PathBuf>,
+    level_file: Option<LevelFile>,
+) -> Result<(), Error> {
+    let level_watcher = level_file.map(|file| Box::new(file.watch()) as Box<dyn FnMut() -> _>);
+    drop(level_watcher);
     let host = Host {
         store: Box::new(Folders::of_user()),
         is_page: false,

@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<(), Error> {
     machine::check_room_for(replay.setup.boos)?;
     let skin = args.skin.as_deref().map(skin::read_folder).transpose()?;
     if !(args.headless || args.json || args.gif.is_some() || args.picture.png.is_some()) {
-        return play::open(Opening::Replay(replay), skin, None);
+        return play::open(Opening::Replay(replay), skin, None, None);
     }
 
     let options = ArtOptions {

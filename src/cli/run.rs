@@ -151,7 +151,7 @@ pub fn run(args: Args) -> Result<(), Error> {
 
 impl Args {
     pub(super) fn setup(&self) -> Result<Setup, Error> {
-        self.game.setup(self.mode)
+        Ok(self.game.setup(self.mode)?.0)
     }
 
     fn bot(&self, player: usize) -> Bot {

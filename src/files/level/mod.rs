@@ -1,10 +1,16 @@
 //! Levels: maps made in Tiled, built in or a user's own.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod file;
 mod tmx;
 
 use std::{path::Path, sync::Arc};
 
-use crate::{assets, modes::ModeInfo, sim::Level};
+use crate::{
+    assets,
+    modes::{MODES, ModeInfo},
+    sim::Level,
+};
 
 pub const MAX_BYTES: usize = 32 << 20;
 
@@ -40,4 +46,24 @@ pub fn parse(
         return Err(format!("its tiles must be {} px wide", info.tile_px));
     }
     (info.check)(&level).map(|()| level)
+}
+
+/// The mode that a file is a level of, and that level. `None` if it is no level at all.
+pub fn recognise(
+    file_name: &str,
+    bytes: &[u8],
+    likeliest: &'static ModeInfo,
+) -> Option<Result<(&'static ModeInfo, Level), String>> {
+    if !file_name.to_lowercase().ends_with(".tmx") {
+        return None;
+    }
+    let modes = [likeliest].into_iter().chain(MODES.iter().copied());
+    let tries = modes.filter(|mode| mode.levels.is_some()).map(|mode| {
+        let level = parse(mode, Path::new(file_name), bytes, &|_| None);
+        Ok((
+            mode,
+            level.map_err(|error| format!("{file_name}: {error}"))?,
+        ))
+    });
+    tries.min_by_key(Result::is_err)
 }
