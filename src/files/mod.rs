@@ -1,6 +1,7 @@
 //! Every format that the game reads or writes, and where it keeps them. `docs/formats.md`
 //! describes each one. An error is a sentence that names the file, the line and what to change.
 
+mod bindings;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod disk;
 mod keys;
@@ -20,11 +21,12 @@ mod tests;
 mod text;
 mod track;
 
+pub use bindings::{Action, Bindings, KeySet};
 pub use keys::Key;
 pub use kind::Kind;
 pub use replay::Replay;
 pub use scores::{Board, Score, Scores, clean_name};
-pub use settings::{Action, Bindings, QualitySetting, Settings};
+pub use settings::{QualitySetting, Settings};
 #[cfg(test)]
 pub use store::MemoryStore;
 pub use store::{Store, StoreLock};

@@ -1,13 +1,11 @@
 //! `settings.toml`. `assets/settings.toml` holds the defaults, and is what a new file starts as.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::{
-    Key, Problem, Store, clean_name,
+    Action, Bindings, Problem, Store, clean_name,
     layered_toml::{self, Rejects, is_same_name},
     text::{Unreadable, quoted, suggest},
 };
@@ -15,6 +13,14 @@ use crate::modes::{Limit, MAIN_MODE};
 
 const DEFAULTS: &str = include_str!("../../assets/settings.toml");
 const VERSION: u64 = 1;
+/// The actions that the earliest settings files do not list.
+const LATER_ACTIONS: [(&str, Action); 5] = [
+    ("action", Action::Act),
+    ("fire", Action::Fire),
+    ("jump", Action::Jump),
+    ("platform_light", Action::PlatformLight),
+    ("platform_fire", Action::PlatformFire),
+];
 const LIMITS: &[Limit] = &[
     Limit("sound.master", 0.0, 100.0),
     Limit("sound.music", 0.0, 100.0),
@@ -30,6 +36,7 @@ pub struct Settings {
     pub picture: Picture,
     pub comfort: Comfort,
     pub controls: Controls,
+    #[serde(flatten)]
     pub keys: Bindings,
 }
 
@@ -105,57 +112,6 @@ impl TryFrom<String> for QualitySetting {
     }
 }
 
-/// What a key can be bound to.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Action {
-    Up,
-    Left,
-    Down,
-    Right,
-    Light,
-    Lock,
-}
-
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-pub struct Bindings(BTreeMap<Action, Vec<Key>>);
-
-impl Bindings {
-    /// An action keeps this many keys, and as many pad buttons.
-    const MOST_PER_DEVICE: usize = 2;
-
-    pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.0.keys().copied()
-    }
-
-    pub fn keys(&self, action: Action, on_pad: bool) -> impl Iterator<Item = Key> {
-        let keys = self.0.get(&action).into_iter().flatten().copied();
-        keys.filter(move |key| key.is_on_pad() == on_pad)
-    }
-
-    pub fn actions_of(&self, key: Key) -> impl Iterator<Item = Action> {
-        self.0
-            .iter()
-            .filter(move |(_, keys)| keys.contains(&key))
-            .map(|(&action, _)| action)
-    }
-
-    /// Makes `key` the action's first, and returns the other action that it was taken from.
-    pub fn bind(&mut self, action: Action, key: Key) -> Option<Action> {
-        let loser = self.actions_of(key).find(|&other| other != action);
-        self.0
-            .values_mut()
-            .for_each(|keys| keys.retain(|&bound| bound != key));
-        let same_device = [key].into_iter().chain(self.keys(action, key.is_on_pad()));
-        let keys = same_device
-            .take(Self::MOST_PER_DEVICE)
-            .chain(self.keys(action, !key.is_on_pad()))
-            .collect();
-        self.0.insert(action, keys);
-        loser
-    }
-}
-
 impl Default for Settings {
     fn default() -> Self {
         Self::deserialize(layered_toml::defaults(DEFAULTS)).expect("the default settings are valid")
@@ -164,7 +120,10 @@ impl Default for Settings {
 
 impl Settings {
     pub const FILE: &str = "settings.toml";
-    pub const TABLES: [&str; 6] = ["player", "sound", "picture", "comfort", "controls", "keys"];
+    pub const TABLES: [&str; 10] = [
+        "player", "sound", "picture", "comfort", "controls", "keys", "keys_1", "keys_2", "keys_3",
+        "keys_4",
+    ];
 
     /// A value that cannot be used keeps its default.
     pub fn parse(bytes: &[u8]) -> Result<(Self, Rejects), Unreadable> {
@@ -189,6 +148,14 @@ impl Settings {
         let rejects = layered_toml::apply(&document, &mut values, LIMITS, accepts);
         let mut settings = Self::deserialize(values).unwrap_or_default();
         settings.player.name = clean_name(&settings.player.name);
+        // A file may have given other jobs to the usual keys of an action that it leaves out.
+        let keys = document.iter().find(|(name, _)| is_same_name(name, "keys"));
+        let keys = keys.and_then(|(_, keys)| keys.as_table_like());
+        for (name, action) in LATER_ACTIONS {
+            if keys.is_some_and(|keys| !keys.iter().any(|(key, _)| is_same_name(key, name))) {
+                settings.keys.give_way(action);
+            }
+        }
         Ok((settings, rejects))
     }
 

@@ -69,8 +69,8 @@ fn a_sample_of_each_format_still_opens_whole() {
         ("Zoë", 70, QualitySetting::Medium)
     );
     assert_eq!(
-        settings.keys.keys(Action::Light, false).collect::<Vec<_>>(),
-        [Key::named("J").unwrap()]
+        settings.keys.keys(KeySet::Whole, Action::Light),
+        ["J", "PadWest"].map(|name| Key::named(name).unwrap())
     );
 
     let scores = Scores::parse(&sample("scores-v1.json")).ok().unwrap();

@@ -2,61 +2,75 @@
 
 use std::time::Duration;
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use glam::Vec2;
 
-use crate::{files::Key, ui::Input};
+use crate::{
+    files::Key,
+    ui::{Input, PadEvent},
+};
 
 const DEAD_ZONE: f32 = 0.2;
 /// A thumb that lets go flicks the stick past its centre, which must not turn the light.
 const AIM_DEAD_ZONE: f32 = 0.35;
 
-/// `None` where the system has no gamepad support, and then the game does without.
-pub struct Gamepads(Option<Gilrs>);
+pub struct Gamepads {
+    /// `None` where the system has no gamepad support, and then the game does without.
+    gilrs: Option<Gilrs>,
+    /// The pads that were there before the game, which send no event to say so.
+    unannounced: Vec<GamepadId>,
+}
 
 impl Gamepads {
     pub fn open() -> Self {
-        Self(Gilrs::new().ok())
+        let gilrs = Gilrs::new().ok();
+        let pads = gilrs.iter().flat_map(Gilrs::gamepads);
+        Self {
+            unannounced: pads.map(|(id, _)| id).collect(),
+            gilrs,
+        }
     }
 
     /// How often to poll while nothing is being drawn.
     pub fn idle_interval(&self) -> Option<Duration> {
-        let is_plugged_in = self.0.as_ref()?.gamepads().next().is_some();
+        let is_plugged_in = self.gilrs.as_ref()?.gamepads().next().is_some();
         Some(Duration::from_millis(if is_plugged_in { 20 } else { 250 }))
     }
 
     pub fn poll(&mut self) -> Vec<Input> {
-        let mut inputs = Vec::new();
-        let Some(gilrs) = &mut self.0 else {
-            return inputs;
+        let Some(gilrs) = &mut self.gilrs else {
+            return Vec::new();
         };
-        let mut moved = None;
-        while let Some(event) = gilrs.next_event() {
-            match event.event {
-                EventType::ButtonPressed(button, _) => {
-                    inputs.extend(key(button).map(|key| Input::Press {
-                        key,
-                        is_repeat: false,
-                    }))
+        let unannounced = self.unannounced.drain(..);
+        let mut events: Vec<_> = unannounced.map(|id| (id, PadEvent::Plugged)).collect();
+        let mut moved = Vec::new();
+        while let Some(gilrs::Event { id, event, .. }) = gilrs.next_event() {
+            let event = match event {
+                EventType::ButtonPressed(button, _) => key(button).map(PadEvent::Press),
+                EventType::ButtonReleased(button, _) => key(button).map(PadEvent::Release),
+                EventType::Connected => Some(PadEvent::Plugged),
+                EventType::Disconnected => Some(PadEvent::Unplugged),
+                EventType::AxisChanged(..) if !moved.contains(&id) => {
+                    moved.push(id);
+                    None
                 }
-                EventType::ButtonReleased(button, _) => {
-                    inputs.extend(key(button).map(Input::Release))
-                }
-                EventType::AxisChanged(..) => moved = Some(event.id),
-                EventType::Disconnected => inputs.push(Input::PadUnplugged),
-                _ => {}
-            }
+                _ => None,
+            };
+            events.extend(event.map(|event| (id, event)));
         }
-        if let Some(pad) = moved.and_then(|id| gilrs.connected_gamepad(id)) {
+        for pad in moved.iter().filter_map(|&id| gilrs.connected_gamepad(id)) {
             let stick = |x, y, dead_zone| {
                 without_dead_zone(Vec2::new(pad.value(x), -pad.value(y)), dead_zone)
             };
-            inputs.push(Input::Sticks {
-                left: stick(Axis::LeftStickX, Axis::LeftStickY, DEAD_ZONE),
-                right: stick(Axis::RightStickX, Axis::RightStickY, AIM_DEAD_ZONE),
-            });
+            let left = stick(Axis::LeftStickX, Axis::LeftStickY, DEAD_ZONE);
+            let right = stick(Axis::RightStickX, Axis::RightStickY, AIM_DEAD_ZONE);
+            events.push((pad.id(), PadEvent::Sticks { left, right }));
         }
-        inputs
+        let input = |(id, event): (GamepadId, _)| Input::Pad {
+            id: id.into(),
+            event,
+        };
+        events.into_iter().map(input).collect()
     }
 }
 

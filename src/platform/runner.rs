@@ -23,7 +23,7 @@ use super::{
 use crate::{
     render::Failure,
     scene::{Display, Viewport},
-    ui::{App, Input, Pace, Wishes},
+    ui::{App, Input, Pace, PadEvent, Wishes},
 };
 
 const RETRY_FRAME_AFTER: Duration = Duration::from_millis(20);
@@ -130,7 +130,14 @@ impl Runner {
     fn poll_gamepads(&mut self) {
         // Unlike keys, a pad's events come whichever window has the focus.
         for input in self.gamepads.poll() {
-            if self.has_focus {
+            let is_plug = matches!(
+                input,
+                Input::Pad {
+                    event: PadEvent::Plugged | PadEvent::Unplugged,
+                    ..
+                }
+            );
+            if self.has_focus || is_plug {
                 self.feed(input);
             }
         }

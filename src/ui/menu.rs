@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{coach::Prompt, screens::Choice};
 use crate::{
-    files::{Action, Bindings, Key},
+    files::{Action, Bindings, Key, KeySet},
     scene::{Align, Overlay, Rect, Size, palette},
 };
 
@@ -40,12 +40,12 @@ impl Nav {
             "Enter" | "Space" | "PadSouth" => Self::Confirm,
             "Escape" | "PadEast" => Self::Back,
             "PadStart" => Self::Start,
-            _ => match bindings.actions_of(key).next()? {
+            _ => match bindings.actions_of(KeySet::Whole, key).next()? {
                 Action::Up => Self::Up,
                 Action::Down => Self::Down,
                 Action::Left => Self::Left,
                 Action::Right => Self::Right,
-                Action::Light | Action::Lock => return None,
+                _ => return None,
             },
         })
     }

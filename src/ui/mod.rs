@@ -13,7 +13,6 @@ mod shell;
 mod stress;
 #[cfg(test)]
 mod tests;
-mod touch;
 mod viewer;
 
 use std::time::Duration;
@@ -49,7 +48,7 @@ pub trait App {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
-    /// A key or a pad's button went down, or repeats because it is held.
+    /// A key went down, or repeats because it is held.
     Press {
         key: Key,
         is_repeat: bool,
@@ -60,12 +59,11 @@ pub enum Input {
     /// The whole text of the page's own text field.
     #[allow(dead_code, reason = "only a page sends it")]
     TextEdited(String),
-    /// Each is zero at rest and at most 1 long.
-    Sticks {
-        left: Vec2,
-        right: Vec2,
+    /// `id` tells the pads apart.
+    Pad {
+        id: usize,
+        event: PadEvent,
     },
-    PadUnplugged,
     Pointer(Pointer),
     Focus(bool),
     /// The window went into fullscreen or out of it.
@@ -77,6 +75,19 @@ pub enum Input {
         name: String,
         bytes: Result<Vec<u8>, String>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    Plugged,
+    Press(Key),
+    Release(Key),
+    /// Each is zero at rest and at most 1 long.
+    Sticks {
+        left: Vec2,
+        right: Vec2,
+    },
+    Unplugged,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Device, notices::Notices};
 use crate::{
-    files::{Action, Key, Scores, Settings, Store, skin},
+    files::{Action, Key, KeySet, Scores, Settings, Store, skin},
     scene::{Art, ArtOptions, Skin},
 };
 
@@ -160,11 +160,15 @@ impl Profile {
 
     /// The keys or the buttons for an action, whichever the player is using.
     pub fn labels(&self, action: Action) -> Vec<String> {
-        self.settings
-            .keys
-            .keys(action, self.device == Device::Pad)
-            .map(|key| self.label(key))
-            .collect()
+        self.labels_of(
+            self.settings.keys.keys(KeySet::Whole, action),
+            self.device == Device::Pad,
+        )
+    }
+
+    pub fn labels_of(&self, keys: &[Key], on_pad: bool) -> Vec<String> {
+        let keys = keys.iter().filter(|key| key.is_on_pad() == on_pad);
+        keys.map(|&key| self.label(key)).collect()
     }
 
     /// The words for a prompt that differ between keyboard, pad and touch.

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use glam::Vec2;
-
 use super::{coach::Coach, controls::Controls, profile::Profile};
 use crate::{
     audio::Audio,
     files::{Board, MAX_TICKS, Score, Scores},
     modes::{Setup, state_hash},
     play::{Date, Game, TickClock, fresh_seed},
+    scene::Viewport,
     sim::Cue,
 };
 
@@ -108,12 +107,15 @@ impl Run {
         let standing = launch.standing();
         Ok(Self {
             game: Game::start(launch.setup.clone())?,
+            coach: (!profile.settings.player.taught
+                && launch.setup.mode.name == crate::modes::MAIN_MODE.name)
+                .then(Coach::default),
             best: standing.best(&profile.scores),
             standing,
             launch,
             speed: 100,
             placed: None,
-            coach: (!profile.settings.player.taught).then(Coach::default),
+
             clock: TickClock::default(),
             menu_not_before: 0,
         })
@@ -123,11 +125,11 @@ impl Run {
         self.best.is_none_or(|best| self.game.status().score > best)
     }
 
-    /// Runs the ticks that are due. `camera` is where the last picture was.
+    /// Runs the ticks that are due.
     pub fn advance(
         &mut self,
         elapsed: Duration,
-        camera: Vec2,
+        viewport: &Viewport,
         controls: &mut Controls,
         profile: &mut Profile,
         audio: &mut Audio,
@@ -140,9 +142,11 @@ impl Run {
         self.clock.advance(elapsed, speed as f32 / 100.0);
         while self.game.status().ticks < MAX_TICKS && self.clock.take_tick() {
             self.speed = self.speed.min(speed);
-            let mario = self.game.mode().ambience().listener - camera;
-            let command = controls.take_command(&profile.settings, mario);
-            self.game.step(&[command]);
+            let mode = self.game.mode();
+            let mario = mode.ambience().listener - mode.camera(viewport).as_vec2();
+            controls.ask(mode.answers(viewport.overlay_bounds));
+            let commands = controls.take_commands(&profile.settings, mario);
+            self.game.step(&commands);
             self.clock.stop_for(self.game.effects.take_hit_stop());
 
             let ambience = self.game.mode().ambience();
@@ -153,10 +157,10 @@ impl Run {
                 .iter()
                 .any(|event| event.cue == Cue::BatteryEmpty)
             {
-                controls.switch_light_off();
+                controls.switch_lights_off();
             }
             if let Some(coach) = self.coach.as_mut().filter(|_| !self.game.is_over()) {
-                coach.watch(command, &ambience);
+                coach.watch(commands[0], &ambience);
                 profile.settings.player.taught = coach.is_done();
             }
         }

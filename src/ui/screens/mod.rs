@@ -10,7 +10,10 @@ use glam::vec2;
 
 use self::options::{Section, Setting};
 use super::menu::{Item, Menu, Panel};
-use crate::{files::Action, scene::Rect};
+use crate::{
+    files::{Action, KeySet},
+    scene::Rect,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
@@ -23,7 +26,7 @@ pub enum Screen {
     Replay,
     Options(Section),
     /// Waiting for the key to bind.
-    Rebinding(Action),
+    Rebinding(KeySet, Action),
 }
 
 /// What a row of a menu does.
@@ -38,6 +41,8 @@ pub enum Choice {
     ToTitle,
     Quit,
     Change(Setting),
+    /// The tabs of the page of keys with this number.
+    KeyPage(usize),
     ResetKeys,
     PickFiles,
     ResetSkin,

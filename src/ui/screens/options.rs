@@ -2,15 +2,25 @@
 
 use super::{Choice, Screen, boxed, capitalised};
 use crate::{
-    files::{Action, QualitySetting, Settings},
+    files::{Action, KeySet, QualitySetting, Settings},
     scene::Rect,
     ui::{
+        Device,
         menu::{Gesture, Item, Menu, Panel, Value},
         profile::Profile,
     },
 };
 
 const WIDTH_PX: f32 = 480.0;
+/// Each page's tab, its keys, and whether it has the actions for platforms.
+pub const KEY_PAGES: [(&str, KeySet, bool); 6] = [
+    ("Main", KeySet::Whole, false),
+    ("Jump", KeySet::Whole, true),
+    ("P1", KeySet::Share(0), false),
+    ("P2", KeySet::Share(1), false),
+    ("P3", KeySet::Share(2), false),
+    ("P4", KeySet::Share(3), false),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
@@ -19,6 +29,8 @@ pub enum Section {
     Picture,
     Comfort,
     Controls,
+    /// One of the [`KEY_PAGES`].
+    Keys(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,13 +149,23 @@ impl Setting {
     }
 }
 
-pub fn action_name(action: Action) -> &'static str {
+pub fn action_name(set: KeySet, action: Action) -> String {
+    match set {
+        KeySet::Whole => short_name(action).to_owned(),
+        KeySet::Share(player) => format!("P{}'s {}", player + 1, short_name(action)),
+    }
+}
+
+fn short_name(action: Action) -> &'static str {
     match action {
         Action::Up => "Up",
         Action::Left => "Left",
         Action::Down => "Down",
         Action::Right => "Right",
-        Action::Light => "Shine",
+        Action::Light | Action::PlatformLight => "Shine",
+        Action::Act => "Action",
+        Action::Fire | Action::PlatformFire => "Fire",
+        Action::Jump => "Jump or putt",
         Action::Lock => "Keep facing",
     }
 }
@@ -200,29 +222,21 @@ pub fn menu(section: Section, profile: &Profile, is_page: bool, bounds: Rect) ->
                 "Bright outlines on Mario and the boos",
             ),
         ],
-        Section::Controls => {
-            let mut items = vec![
-                item(
-                    Setting::ToggleLight,
-                    "Light",
-                    "Hold a key, or press once for on and off",
-                ),
-                item(
-                    Setting::MouseAim,
-                    "Mouse aim",
-                    "The light points at the mouse; a click shines",
-                ),
-            ];
-            items.extend(
-                profile
-                    .settings
-                    .keys
-                    .actions()
-                    .map(|action| binding_item(action, profile)),
-            );
-            items.push(Item::button("Reset keys and buttons", Choice::ResetKeys));
-            items
-        }
+        Section::Controls => vec![
+            item(
+                Setting::ToggleLight,
+                "Light",
+                "Hold a key, or press once for on and off",
+            ),
+            item(
+                Setting::MouseAim,
+                "Mouse aim",
+                "The light points at the mouse; a click shines",
+            ),
+            open("Keys and buttons", Section::Keys(0)),
+            Item::button("Reset keys and buttons", Choice::ResetKeys),
+        ],
+        Section::Keys(page) => key_items(page, profile),
     };
     if is_page {
         // A browser always waits for the display.
@@ -239,10 +253,10 @@ pub fn menu(section: Section, profile: &Profile, is_page: bool, bounds: Rect) ->
         );
     }
     items.push(Item::button("Back", Choice::Back));
-    let heading = if section == Section::All {
-        "Options".to_owned()
-    } else {
-        format!("{section:?}")
+    let heading = match section {
+        Section::All => "Options".to_owned(),
+        Section::Keys(_) => "Keys and buttons".to_owned(),
+        _ => format!("{section:?}"),
     };
     boxed(
         &heading,
@@ -256,19 +270,42 @@ pub fn menu(section: Section, profile: &Profile, is_page: bool, bounds: Rect) ->
     )
 }
 
-fn binding_item(action: Action, profile: &Profile) -> Item {
-    let keys = &profile.settings.keys;
-    let mut bound = keys.keys(action, false).chain(keys.keys(action, true));
-    let clash = bound.find_map(|key| {
-        keys.actions_of(key)
-            .find(|&other| other != action)
-            .map(|other| (key, other))
-    });
-    let labels = profile.labels(action);
+fn key_items(page: usize, profile: &Profile) -> Vec<Item> {
+    let (_, set, is_for_platforms) = KEY_PAGES[page];
+    let names = KEY_PAGES.map(|(name, ..)| name.to_owned()).to_vec();
+    let tabs = Item::button("", Choice::KeyPage(page))
+        .showing(Value::Tabs {
+            names,
+            chosen: page,
+        })
+        .hinting(match set {
+            KeySet::Share(_) => "For when several share the keyboard",
+            _ if is_for_platforms => "For the games where you jump or putt",
+            _ => "For a player with the whole keyboard, or a pad",
+        });
+    let actions = profile.settings.keys.actions(set);
+    let actions = actions.filter(|action| action.is_for_platforms() == is_for_platforms);
+    [tabs]
+        .into_iter()
+        .chain(actions.map(|action| binding_item(set, action, profile)))
+        .collect()
+}
+
+fn binding_item(set: KeySet, action: Action, profile: &Profile) -> Item {
+    let bindings = &profile.settings.keys;
+    let keys = bindings.keys(set, action);
+    let clash = keys
+        .iter()
+        .find_map(|&key| Some((key, *bindings.rivals(set, action, key).first()?)));
+    let labels = profile.labels_of(keys, set == KeySet::Whole && profile.device == Device::Pad);
     let (mark, hint) = match clash {
-        Some((key, other)) => (
+        Some((key, (other_set, other))) => (
             " (conflict)",
-            format!("{} is also {}", profile.label(key), action_name(other)),
+            format!(
+                "{} is also {}",
+                profile.label(key),
+                action_name(other_set, other)
+            ),
         ),
         None if labels.is_empty() => (
             " (not bound)",
@@ -276,20 +313,20 @@ fn binding_item(action: Action, profile: &Profile) -> Item {
         ),
         None => ("", "Choose it, then press a key or button".to_owned()),
     };
-    let label = format!("{}{mark}", action_name(action));
-    Item::button(&label, Choice::Open(Screen::Rebinding(action)))
+    let label = format!("{}{mark}", short_name(action));
+    Item::button(&label, Choice::Open(Screen::Rebinding(set, action)))
         .showing(Value::Keys(labels))
         .hinting(&hint)
 }
 
-pub fn rebinding(action: Action, profile: &Profile, bounds: Rect) -> (Panel, Menu) {
+pub fn rebinding(set: KeySet, action: Action, profile: &Profile, bounds: Rect) -> (Panel, Menu) {
     let hint = profile.by_device(
         "Press the new key. Esc cancels",
         "Press the new button. Start cancels",
         "Press the new key or button",
     );
     boxed(
-        action_name(action),
+        &action_name(set, action),
         360.0,
         vec![Item::button("Cancel", Choice::Back).hinting(hint)],
         bounds,

@@ -11,7 +11,12 @@ use crate::{
         auto_quality::AutoQuality,
         menu::Gesture,
         run::{Launch, Run},
-        screens::{Choice, Screen, name_entry::NameEntry, options::Setting, scoreboard, title},
+        screens::{
+            Choice, Screen,
+            name_entry::NameEntry,
+            options::{self, Section, Setting},
+            scoreboard, title,
+        },
         viewer::Viewer,
     },
 };
@@ -75,6 +80,11 @@ impl Shell {
             Choice::Quit => self.wants_quit = true,
             Choice::Change(setting) => self.change(setting, gesture),
             Choice::ResetKeys => self.profile.settings.keys = Settings::default().keys,
+            Choice::KeyPage(page) => {
+                let page = gesture.pick(page, options::KEY_PAGES.len());
+                self.stack.pop();
+                self.stack.push((Screen::Options(Section::Keys(page)), 0));
+            }
             Choice::PickFiles => self.requests.push(Request::PickFiles),
             Choice::ResetSkin => self.profile.reset_skin(),
             Choice::Board => self.board = gesture.pick(self.board, scoreboard::boards().len()),
@@ -134,8 +144,9 @@ impl Shell {
     pub(super) fn play(&mut self, launch: Launch) -> Result<(), String> {
         let run = Run::start(launch, &self.profile)?;
         self.abandon_run();
+        self.controls
+            .begin(run.launch.setup.mode, run.launch.setup.players);
         (self.run, self.demo) = (Some(run), None);
-        self.controls.switch_light_off();
         self.show(Screen::Playing);
         self.begin_transition(true);
         Ok(())
@@ -221,7 +232,7 @@ impl Shell {
 
     fn screen_changed(&mut self) {
         self.is_pointer_armed = false;
-        self.controls.forget_taps();
+        self.controls.leave_menu();
         // Whatever time has passed since the last frame belongs to the old screen.
         self.last_pace = Pace::Idle;
     }

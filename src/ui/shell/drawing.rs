@@ -7,10 +7,10 @@ use crate::{
     scene::{Align, Moment, Overlay, Scene, Size, clock_text, palette},
     ui::{
         Device,
+        controls::pause_button,
         menu::{Menu, Panel},
         run::Run,
         screens::{self, Screen, game_over, options, options::Section, scoreboard, title},
-        touch,
     },
 };
 
@@ -34,7 +34,7 @@ impl Shell {
             ),
             Screen::Scores => scoreboard::menu(&profile.scores, self.board, bounds),
             Screen::Options(section) => options::menu(section, profile, self.is_page, bounds),
-            Screen::Rebinding(action) => options::rebinding(action, profile, bounds),
+            Screen::Rebinding(set, action) => options::rebinding(set, action, profile, bounds),
         };
         Some((Some(panel), menu))
     }
@@ -52,7 +52,7 @@ impl Shell {
             .map_or(Vec2::ZERO, |game| game.mode().ambience().listener)
     }
 
-    pub(super) fn camera(&self) -> Vec2 {
+    fn camera(&self) -> Vec2 {
         self.game().map_or(Vec2::ZERO, |game| {
             game.mode().camera(&self.viewport).as_vec2()
         })
@@ -144,7 +144,7 @@ impl Shell {
     }
 
     fn draw_over_play(&self, overlay: &mut Overlay, run: &Run) {
-        let button = touch::pause_button(overlay.bounds);
+        let button = pause_button(overlay.bounds);
         let is_touch = self.profile.device == Device::Touch;
         if is_touch {
             overlay.icon(
@@ -178,6 +178,6 @@ impl Shell {
         if let Some(coach) = &run.coach {
             coach.draw(overlay, &self.profile);
         }
-        self.controls.draw(overlay);
+        self.controls.draw(overlay, is_touch);
     }
 }

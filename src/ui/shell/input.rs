@@ -3,15 +3,15 @@
 use super::Shell;
 use crate::{
     audio::{Audio, Chime},
-    files::{Action, Key, Replay},
+    files::{Action, Key, KeySet, Replay},
     ui::{
-        Device, Input, Phase, Pointer,
+        Device, Input, PadEvent, Phase, Pointer,
+        controls::pause_button,
         menu::{Gesture, Nav, Value},
         screens::{
             Choice, Screen,
             options::{Setting, action_name},
         },
-        touch,
     },
 };
 
@@ -35,19 +35,7 @@ impl Shell {
                 }
             }
             Input::TextEdited(text) => self.name_entry.set(&text),
-            Input::Sticks { left, right } => {
-                if left.length().max(right.length()) > 0.5 {
-                    self.profile.device = Device::Pad;
-                }
-                let nav = Nav::of_stick(left);
-                let is_new = std::mem::replace(&mut self.stick_nav, nav) != nav;
-                match nav.filter(|_| is_new && !self.is_dying()) {
-                    Some(nav) => self.navigate(nav),
-                    None => return false,
-                }
-            }
-            Input::PadUnplugged if self.profile.device == Device::Pad => self.pause(),
-            Input::PadUnplugged => {}
+            Input::Pad { event, .. } => return self.use_pad(event),
             Input::Pointer(pointer) => return self.point(pointer),
             Input::Focus(has_focus) => {
                 self.has_focus = has_focus;
@@ -71,6 +59,33 @@ impl Shell {
             Input::File { name, bytes } => {
                 if let Err(error) = bytes.and_then(|bytes| self.open_file(&name, &bytes)) {
                     self.profile.notices.warn(format!("{name}: {error}"));
+                }
+            }
+        }
+        true
+    }
+
+    /// Says whether the picture may have changed.
+    fn use_pad(&mut self, event: PadEvent) -> bool {
+        match event {
+            PadEvent::Press(key) => self.press(key, false),
+            PadEvent::Release(_) => return false,
+            PadEvent::Sticks { left, right } => {
+                if left.length().max(right.length()) > 0.5 {
+                    self.profile.device = Device::Pad;
+                }
+                let nav = Nav::of_stick(left);
+                let is_new = std::mem::replace(&mut self.stick_nav, nav) != nav;
+                match nav.filter(|_| is_new && !self.is_dying()) {
+                    Some(nav) => self.navigate(nav),
+                    None => return false,
+                }
+            }
+            PadEvent::Plugged => {}
+            PadEvent::Unplugged => {
+                let is_shared = self.game().is_some_and(|game| game.setup().players > 1);
+                if is_shared || self.profile.device == Device::Pad {
+                    self.pause();
                 }
             }
         }
@@ -105,7 +120,11 @@ impl Shell {
                     && (!is_direction || matches!(screen, Screen::Over | Screen::Paused)) => {}
             (_, "F11") => self.change(Setting::Fullscreen, Gesture::Confirm),
             (Screen::Playing, "Escape" | "PadStart") => self.pause(),
-            (Screen::Rebinding(action), _) if !key.is_reserved() => self.bind(action, key),
+            (Screen::Rebinding(set, action), _)
+                if !key.is_reserved() && (set == KeySet::Whole || !key.is_on_pad()) =>
+            {
+                self.bind(set, action, key)
+            }
             (Screen::NameEntry, name)
                 if !(key.is_on_pad()
                     || name.starts_with("Arrow")
@@ -113,15 +132,15 @@ impl Shell {
             (Screen::Over, "Enter" | "PadStart") if self.is_dying() => {
                 self.choose(Choice::Retry, Gesture::Confirm)
             }
-            // Space is the light, and a player may still be hammering it.
+            // Space is the light or the jump, and a player may still be hammering it.
             (Screen::Over, _)
                 if self.is_dying()
                     && self
                         .profile
                         .settings
                         .keys
-                        .actions_of(key)
-                        .any(|action| action == Action::Light) =>
+                        .actions_of(KeySet::Whole, key)
+                        .any(|action| !action.is_direction()) =>
             {
                 self.wait_for_calm()
             }
@@ -137,9 +156,9 @@ impl Shell {
         }
     }
 
-    fn bind(&mut self, action: Action, key: Key) {
-        if let Some(loser) = self.profile.settings.keys.bind(action, key) {
-            let [from, to] = [loser, action].map(action_name);
+    fn bind(&mut self, set: KeySet, action: Action, key: Key) {
+        for (losing_set, loser) in self.profile.settings.keys.bind(set, action, key) {
+            let (from, to) = (action_name(losing_set, loser), action_name(set, action));
             self.profile.notices.tell(format!(
                 "{} was {from}, and is now {to}",
                 self.profile.label(key)
@@ -229,7 +248,7 @@ impl Shell {
             Screen::Playing => {
                 if pointer.finger.is_some()
                     && pointer.phase == Phase::Down
-                    && touch::pause_button(bounds).contains(pos)
+                    && pause_button(bounds).contains(pos)
                 {
                     self.pause();
                 }

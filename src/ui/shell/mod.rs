@@ -198,11 +198,11 @@ impl Shell {
     }
 
     fn advance_run(&mut self, elapsed: Duration) {
-        let (camera, was_dying) = (self.camera(), self.is_dying());
+        let was_dying = self.is_dying();
         let Some(run) = &mut self.run else { return };
         run.advance(
             elapsed,
-            camera,
+            &self.viewport,
             &mut self.controls,
             &mut self.profile,
             &mut self.audio,
@@ -373,7 +373,7 @@ impl App for Shell {
             pace: self.pace(),
             vsync: self.profile.settings.picture.vsync,
             show_cursor: self.screen() != Screen::Playing
-                || self.profile.settings.controls.mouse_aim,
+                || self.controls.wants_cursor(&self.profile.settings),
             quit: self.wants_quit,
             facts: if self.is_page {
                 self.facts()

@@ -150,7 +150,7 @@ impl StressApp {
     }
 
     fn tick(&mut self) {
-        let command = self.controls.take_command(&self.settings, Vec2::ZERO);
+        let command = self.controls.take_commands(&self.settings, Vec2::ZERO)[0];
         self.takeover_ticks = if command == Command::default() {
             self.takeover_ticks.saturating_sub(1)
         } else {
@@ -261,7 +261,7 @@ impl App for StressApp {
             self.test.trial.game.draw(&mut scene);
         }
         self.draw_overlay(&mut scene.overlay);
-        self.controls.draw(&mut scene.overlay);
+        self.controls.draw(&mut scene.overlay, false);
         if !self.is_page {
             overlay::draw_keys(&mut scene.overlay);
         }

@@ -62,7 +62,8 @@ fn rebinding_takes_a_key_from_its_old_action_and_reset_gives_it_back() {
     for choice in [
         Screen::Options(Section::All),
         Screen::Options(Section::Controls),
-        Screen::Rebinding(Action::Light),
+        Screen::Options(Section::Keys(0)),
+        Screen::Rebinding(KeySet::Whole, Action::Light),
     ] {
         player.click(Choice::Open(choice));
     }
@@ -71,10 +72,11 @@ fn rebinding_takes_a_key_from_its_old_action_and_reset_gives_it_back() {
         player
             .saved_settings()
             .keys
-            .actions_of(Key::named("W").unwrap())
+            .actions_of(KeySet::Whole, Key::named("W").unwrap())
             .collect::<Vec<_>>(),
         [Action::Light]
     );
+    player.tap("Escape");
     player.click(Choice::Change(Setting::ToggleLight));
     player.tap("Escape Escape Escape W");
     player.wait(10);
@@ -96,10 +98,13 @@ fn a_pad_walks_at_any_speed_aims_anywhere_and_works_the_menus() {
     let mut player = Player::at_title();
     player.tap("PadSouth");
     player.down("PadRightTrigger");
-    player.shell.input(Input::Sticks {
-        left: vec2(0.5, 0.0),
-        right: vec2(-0.6, 0.8),
-    });
+    player.pad(
+        0,
+        PadEvent::Sticks {
+            left: vec2(0.5, 0.0),
+            right: vec2(-0.6, 0.8),
+        },
+    );
     player.wait(61);
     let mario = player.mario();
     assert!(
@@ -107,13 +112,16 @@ fn a_pad_walks_at_any_speed_aims_anywhere_and_works_the_menus() {
             && mario.facing.distance(vec2(-0.6, 0.8)) < 0.01
             && mario.beam.is_some()
     );
-    player.shell.input(Input::PadUnplugged);
+    player.pad(0, PadEvent::Unplugged);
     assert_eq!(player.shell.screen(), Screen::Paused);
     for tilt in [Vec2::Y, Vec2::Y * 0.9, Vec2::ZERO, Vec2::Y] {
-        player.shell.input(Input::Sticks {
-            left: tilt,
-            right: Vec2::ZERO,
-        });
+        player.pad(
+            0,
+            PadEvent::Sticks {
+                left: tilt,
+                right: Vec2::ZERO,
+            },
+        );
     }
     player.tap("PadSouth");
     assert_eq!(player.shell.screen(), Screen::Options(Section::All));

@@ -50,10 +50,10 @@ fn every_screen_looks_as_it_should_on_a_desktop_and_on_a_phone() {
         check(&mut player, "Escape", "paused");
         check(
             &mut player,
-            "Down Down Enter Down Down Down Enter Down Down",
+            "Down Down Enter Down Down Down Enter Down Down Enter Down Down",
             "controls",
         );
-        player.tap("Escape Escape Escape");
+        player.tap("Escape Escape Escape Escape");
         player.get_caught();
         check(&mut player, "", "over");
         if device == Device::Keyboard {

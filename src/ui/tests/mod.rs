@@ -16,7 +16,7 @@ use super::{
     *,
 };
 use crate::{
-    files::{Action, MemoryStore, Scores, Settings, rules},
+    files::{Action, KeySet, MemoryStore, Scores, Settings, rules},
     modes::{MAIN_MODE, PlayerReport, Setup},
     render::{
         Offscreen,
@@ -78,15 +78,27 @@ impl Player {
         (0..frames).for_each(|_| self.shell.advance(FRAME));
     }
 
+    fn pad(&mut self, id: usize, event: PadEvent) {
+        self.shell.input(Input::Pad { id, event });
+    }
+
     fn down(&mut self, name: &str) {
-        self.shell.input(Input::Press {
-            key: Key::named(name).unwrap(),
-            is_repeat: false,
-        });
+        match Key::named(name).unwrap() {
+            key if key.is_on_pad() => self.pad(0, PadEvent::Press(key)),
+            key => {
+                _ = self.shell.input(Input::Press {
+                    key,
+                    is_repeat: false,
+                })
+            }
+        }
     }
 
     fn up(&mut self, name: &str) {
-        self.shell.input(Input::Release(Key::named(name).unwrap()));
+        match Key::named(name).unwrap() {
+            key if key.is_on_pad() => self.pad(0, PadEvent::Release(key)),
+            key => _ = self.shell.input(Input::Release(key)),
+        }
     }
 
     fn tap(&mut self, names: &str) {

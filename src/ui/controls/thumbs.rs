@@ -1,16 +1,17 @@
 //! Playing by touch: a stick appears under the left thumb, and the right half is the light.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
-use super::Phase;
-use crate::scene::{Overlay, Rect, palette};
+use crate::{
+    scene::{Overlay, Rect, palette},
+    ui::Phase,
+};
 
 /// In overlay pixels, as is everything here.
 const STICK_RADIUS: f32 = 44.0;
 const STICK_DEAD_ZONE: f32 = 6.0;
 /// A thumb must slide this far before it aims, so that a plain press keeps the facing.
 const AIM_DEAD_ZONE: f32 = 14.0;
-const PAUSE_BUTTON_PX: f32 = 60.0;
 
 #[derive(Clone, Copy)]
 struct Thumb {
@@ -23,13 +24,6 @@ struct Thumb {
 pub struct Thumbs {
     stick: Option<Thumb>,
     light: Option<Thumb>,
-}
-
-pub fn pause_button(bounds: Rect) -> Rect {
-    Rect::new(
-        vec2(bounds.max.x - PAUSE_BUTTON_PX, bounds.min.y),
-        Vec2::splat(PAUSE_BUTTON_PX),
-    )
 }
 
 impl Thumbs {

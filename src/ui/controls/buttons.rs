@@ -1,0 +1,121 @@
+//! The buttons on a touch screen. Everything here is in overlay pixels.
+
+use glam::{Vec2, vec2};
+
+use crate::{
+    files::Action,
+    modes::{Control, Handling, ModeInfo},
+    scene::{Align, Overlay, Rect, palette},
+    ui::Phase,
+};
+
+const BUTTON: Vec2 = vec2(88.0, 72.0);
+const MARGIN_PX: f32 = 14.0;
+const GAP_PX: f32 = 8.0;
+/// A thumb that nobody is watching lands this far off, and still counts.
+const REACH_PX: f32 = 26.0;
+const PAUSE_BUTTON_PX: f32 = 60.0;
+/// Columns and rows from the bottom right corner, the most important button first.
+const RIGHT_HAND: [Vec2; 3] = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(0.0, 1.0)];
+
+pub struct Button {
+    pub action: Action,
+    pub rect: Rect,
+    label: &'static str,
+}
+
+pub fn pause_button(bounds: Rect) -> Rect {
+    Rect::new(
+        vec2(bounds.max.x - PAUSE_BUTTON_PX, bounds.min.y),
+        Vec2::splat(PAUSE_BUTTON_PX),
+    )
+}
+
+/// The action of a control that has a button for the right thumb.
+pub fn button_for(control: Control, handling: Handling) -> Option<Action> {
+    match (control, handling) {
+        (Control::Light, Handling::Roaming) | (Control::Action, Handling::Putting) => None,
+        (Control::Light, _) => Some(Action::Light),
+        (Control::Action, _) => Some(Action::Act),
+        (Control::Fire, _) => Some(Action::Fire),
+        _ => None,
+    }
+}
+
+pub fn touch_buttons(mode: &ModeInfo, bounds: Rect) -> Vec<Button> {
+    let inside = bounds.shrunk(MARGIN_PX);
+    let button = |action, label, corner: Vec2, cells: Vec2| Button {
+        action,
+        label,
+        rect: Rect::new(corner + cells * (BUTTON + GAP_PX), BUTTON),
+    };
+    let actions = mode
+        .controls
+        .iter()
+        .filter_map(|&(control, label)| Some((button_for(control, mode.handling)?, label)));
+    let mut buttons: Vec<Button> = actions
+        .zip(RIGHT_HAND)
+        .map(|((action, label), cells)| button(action, label, inside.max - BUTTON, -cells))
+        .collect();
+    if mode.handling == Handling::Platforming {
+        let corner = vec2(inside.min.x, inside.max.y - BUTTON.y);
+        buttons.push(button(Action::Left, "←", corner, Vec2::ZERO));
+        buttons.push(button(Action::Right, "→", corner, Vec2::X));
+        if mode.controls.iter().any(|row| row.0 == Control::Down) {
+            buttons.push(button(Action::Down, "↓", corner, vec2(0.5, -1.0)));
+        }
+    }
+    buttons
+}
+
+/// The fingers that began on a button, and what each is on now.
+#[derive(Default)]
+pub struct Presses {
+    fingers: Vec<(u64, Action)>,
+    pub tapped: Vec<Action>,
+}
+
+impl Presses {
+    /// Says whether the finger belongs to the buttons. One that slides off a button keeps it
+    /// until it reaches another.
+    pub fn touch(&mut self, finger: u64, phase: Phase, pos: Vec2, buttons: &[Button]) -> bool {
+        let distance = |button: &Button| pos.distance(pos.clamp(button.rect.min, button.rect.max));
+        let nearest = buttons
+            .iter()
+            .filter(|button| distance(button) < REACH_PX)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .map(|button| button.action);
+        let index = self.fingers.iter().position(|&(known, _)| known == finger);
+        let before = index.map(|index| self.fingers.remove(index).1);
+        let now = match phase {
+            Phase::Down => nearest,
+            Phase::Moved => before.and(nearest).or(before),
+            Phase::Up | Phase::Cancelled => None,
+        };
+        self.fingers.extend(now.map(|action| (finger, action)));
+        self.tapped.extend(now.filter(|_| now != before));
+        now.or(before).is_some()
+    }
+
+    pub fn held(&self) -> impl Iterator<Item = Action> {
+        self.fingers.iter().map(|&(_, action)| action)
+    }
+
+    pub fn draw(&self, overlay: &mut Overlay, buttons: &[Button]) {
+        for button in buttons {
+            let (colour, opacity) = match self.held().any(|action| action == button.action) {
+                true => (palette::ACCENT, 0.9),
+                false => (palette::TEXT, 0.5),
+            };
+            let first = overlay.sprites.len();
+            overlay.panel(button.rect);
+            overlay.fade(first, opacity);
+            let lines = overlay.wrap(button.label, BUTTON.x - 6.0);
+            for (index, line) in lines.iter().enumerate() {
+                let down = (index as f32 - (lines.len() - 1) as f32 / 2.0) * 20.0;
+                let anchor = button.rect.centre() + Vec2::Y * down;
+                overlay.label(line, anchor, Align::Centre, colour);
+            }
+        }
+    }
+}

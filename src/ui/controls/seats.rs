@@ -1,0 +1,79 @@
+//! Which keys and which pad each player has.
+//!
+//! Pads go to the players from the last one back, and a player's part of the keyboard depends only
+//! on their number. So a pad that comes or goes in a game moves nobody else.
+
+use super::hand::Hand;
+use crate::{
+    files::KeySet,
+    modes::{Handling, ModeInfo},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seat {
+    pub keys: Option<KeySet>,
+    /// Places among the [`Pads`].
+    pub pads: Vec<usize>,
+    pub has_pointer: bool,
+}
+
+/// In the order plugged in. One that is unplugged leaves a gap for the next.
+#[derive(Default)]
+pub struct Pads(Vec<Option<(usize, Hand)>>);
+
+impl Pads {
+    /// The pad that the platform calls `id`, plugged in now if it is new.
+    pub fn hand(&mut self, id: usize) -> &mut Hand {
+        let gap = self.0.iter().position(Option::is_none);
+        let place = self.place_of(id).or(gap).unwrap_or_else(|| {
+            self.0.push(None);
+            self.0.len() - 1
+        });
+        &mut self.0[place].get_or_insert((id, Hand::default())).1
+    }
+
+    fn place_of(&self, id: usize) -> Option<usize> {
+        let mut pads = self.0.iter();
+        pads.position(|pad| pad.as_ref().is_some_and(|(known, _)| *known == id))
+    }
+
+    pub fn at(&self, place: usize) -> Option<&Hand> {
+        self.0.get(place)?.as_ref().map(|(_, hand)| hand)
+    }
+
+    pub fn hands(&mut self) -> impl Iterator<Item = &mut Hand> {
+        self.0.iter_mut().flatten().map(|(_, hand)| hand)
+    }
+
+    pub fn unplug(&mut self, id: usize) {
+        if let Some(place) = self.place_of(id) {
+            self.0[place] = None;
+        }
+    }
+
+    pub fn close_gaps(&mut self) {
+        self.0.retain(Option::is_some);
+    }
+
+    pub fn seats(&self, mode: &ModeInfo, players: usize) -> Vec<Seat> {
+        if players == 1 || mode.handling == Handling::Putting {
+            let everything = Seat {
+                keys: Some(KeySet::Whole),
+                pads: (0..self.0.len()).collect(),
+                has_pointer: true,
+            };
+            return vec![everything; players];
+        }
+        let pad_of = |player| Some(players - 1 - player).filter(|&place| self.at(place).is_some());
+        let is_keyboard_shared = (1..players).any(|player| pad_of(player).is_none());
+        let seat = |player| Seat {
+            keys: match is_keyboard_shared {
+                true => Some(KeySet::Share(player)),
+                false => (player == 0).then_some(KeySet::Whole),
+            },
+            pads: pad_of(player).into_iter().collect(),
+            has_pointer: player == 0,
+        };
+        (0..players).map(seat).collect()
+    }
+}
