@@ -2,6 +2,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod file;
+mod grid;
 mod tmx;
 
 use std::{path::Path, sync::Arc};
@@ -41,7 +42,11 @@ pub fn parse(
 ) -> Result<Level, String> {
     let info = mode.levels.as_ref();
     let info = info.ok_or_else(|| format!("{} has no levels", mode.name))?;
-    let level = tmx::parse(mode, path, bytes, neighbours)?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let level = match grid::is_one(bytes) {
+        true => grid::parse(&name, bytes)?,
+        false => tmx::parse(mode, path, bytes, neighbours)?,
+    };
     if level.tile_px != info.tile_px {
         return Err(format!("its tiles must be {} px wide", info.tile_px));
     }
