@@ -2,21 +2,19 @@
 // It knows no angle and no length of its own, so what is lit is what is hit.
 
 struct BeamSample {
-    // 1 inside a beam or on its edge, 0 elsewhere. The rest means something only inside.
+    // 1 inside the beam or on its edge, 0 elsewhere. The rest means something only inside.
     mask: f32,
     // From 0 at the torch to 1 at the far edge.
     depth: f32,
     // From 0 on the centre line to 1 at either side.
     off_centre: f32,
-    torch: vec2f,
 }
 
 fn cross_2d(a: vec2f, b: vec2f) -> f32 {
     return a.x * b.y - a.y * b.x;
 }
 
-// Returns whichever is nearer to its torch: `found`, or this beam's sample.
-fn sample_beam(beam: Beam, world: vec2f, found: BeamSample) -> BeamSample {
+fn sample_beam(beam: Beam, world: vec2f) -> BeamSample {
     let doubled_area = cross_2d(beam.left - beam.apex, beam.right - beam.apex);
     // One cross product per edge. A point is inside when each has the sign of the area, and a
     // collapsed triangle has no inside.
@@ -28,19 +26,8 @@ fn sample_beam(beam: Beam, world: vec2f, found: BeamSample) -> BeamSample {
     // The same products, as shares of the area, say where in the triangle the point is.
     let depth = 1.0 - sides.x / max(abs(doubled_area), 1e-6);
     let off_centre = abs(sides.y - sides.z) / max(sides.y + sides.z, 1e-6);
-    if doubled_area != 0.0 && all(sides >= vec3f(0.0)) && depth <= found.depth {
-        return BeamSample(1.0, depth, off_centre, beam.apex);
+    if doubled_area != 0.0 && all(sides >= vec3f(0.0)) {
+        return BeamSample(1.0, depth, off_centre);
     }
-    return found;
-}
-
-fn sample_beams(world: vec2f) -> BeamSample {
-    // Unused beams are collapsed. The first stands outside the loop, where it costs half as much.
-    var found = sample_beam(frame.beams[0], world, BeamSample(0.0, 1.0, 1.0, vec2f(0.0)));
-    if frame.beam_count > 1u {
-        for (var index = 1u; index < frame.beam_count; index++) {
-            found = sample_beam(frame.beams[index], world, found);
-        }
-    }
-    return found;
+    return BeamSample(0.0, 1.0, 1.0);
 }

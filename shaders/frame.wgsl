@@ -1,9 +1,10 @@
 // What every pass knows about the frame. `src/render/uniforms.rs` fills it in, and a test there
 // checks that the two layouts agree.
 
-const MOST_BEAMS = 16;
+// 0 is low, 1 medium and 2 high. Each is a pipeline of its own, without the code that it skips.
+override QUALITY: u32 = 0u;
 
-// A triangle in world pixels. The padding makes it a legal element of a uniform array.
+// A triangle in world pixels. The padding rounds it up to a size that a uniform may have.
 struct Beam {
     apex: vec2f,
     left: vec2f,
@@ -32,10 +33,10 @@ struct Frame {
 
     // The size of the swarm's glow map, in picture pixels.
     glow_extent_px: vec2f,
-    beam_count: u32,
-    padding: u32,
+    padding: vec2f,
     flood: vec4f,
-    beams: array<Beam, MOST_BEAMS>,
+    // The first beam, which is collapsed if there is none.
+    beam: Beam,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -64,5 +65,6 @@ struct Covering {
 @vertex
 fn cover_target(@builtin(vertex_index) vertex: u32) -> Covering {
     let share = quad_corner(vertex);
-    return Covering(clip_from_share(share), share);
+    // At the far plane, behind any light that follows it.
+    return Covering(vec4f(clip_from_share(share).xy, 1.0, 1.0), share);
 }

@@ -1,25 +1,17 @@
 // The lighting pass: turns the sprite pass's colours into the picture, once per pixel.
 
-// Each mix of these is a pipeline of its own, without the code that it skips.
-// 0 is low, 1 medium and 2 high.
-override QUALITY: u32;
-// Whether the beams and the halo can reach here. For most of the picture they cannot.
-override NEAR_MARIO: bool;
+// 0 where no beam or halo can reach, as in most of the picture; 1 for the one torch in `frame`;
+// 2 for what the torch pass has left.
+override TORCHES: u32;
 
 @group(1) @binding(0) var colours: texture_2d<f32>;
 @group(1) @binding(1) var normals: texture_2d<f32>;
 @group(1) @binding(2) var lamplight: texture_2d<f32>;
 @group(1) @binding(3) var bloom: texture_2d<f32>;
 
-const HALO = vec3f(0.80, 0.84, 1.15);
-const BEAM = vec3f(1.0, 0.80, 0.42);
-const LEFT_BY_IRIS = 0.12;
+@group(1) @binding(4) var torches: texture_2d<f32>;
 
-// How much more or less light a surface gets for leaning toward a lamp that is held low.
-fn raking(normal: vec2f, to_light: vec2f) -> f32 {
-    let toward = to_light * inverseSqrt(dot(to_light, to_light) + 200.0);
-    return max(0.15, 1.0 + 0.85 * dot(normal, toward));
-}
+const LEFT_BY_IRIS = 0.12;
 
 fn hash(cell: vec2f) -> vec3f {
     var bits = vec3u(vec3i(vec2i(cell), 7)) * vec3u(1597334673u, 3812015801u, 2798796415u);
@@ -50,29 +42,29 @@ struct Light {
     scattered: vec3f,
 }
 
-fn marios_light(pixel: vec2f) -> Light {
-    let world = frame.camera + pixel;
-    let to_mario = frame.halo_centre - world;
-    let closeness = max(0.0, 1.0 - dot(to_mario, to_mario) / (frame.halo_radius_px * frame.halo_radius_px + 1e-3));
-    var halo = closeness * closeness;
-
-    let beam = sample_beams(world);
-    let near_torch = (1.0 - beam.depth) * (1.0 - beam.depth);
-    let shine = beam.mask * frame.beam_brightness * (1.0 - 0.3 * beam.off_centre * beam.off_centre);
-    var torch = shine * (2.6 + 4.0 * near_torch);
-    // The air in the beam is lit too, so the triangle shows on the darkest floor.
-    var air = shine * (0.06 + 0.40 * near_torch * near_torch);
-
+fn torchlight_at(pixel: vec2f) -> Torchlight {
+    if TORCHES == 0u {
+        return Torchlight(0.0, 0.0, 0.0, 0.0);
+    }
+    if TORCHES == 2u {
+        return torchlight_from_texel(textureLoad(torches, vec2i(pixel), 0));
+    }
+    var normal = vec2f(0.0);
     if QUALITY >= 1u {
-        let normal = textureLoad(normals, vec2i(pixel), 0).xy * 2.0 - 1.0;
-        halo *= raking(normal, to_mario);
-        torch *= raking(normal, beam.torch - world);
+        normal = textureLoad(normals, vec2i(pixel), 0).xy * 2.0 - 1.0;
     }
+    return torchlight(frame.beam, frame.halo_centre, frame.halo_radius_px, frame.camera + pixel, normal);
+}
+
+fn marios_light(pixel: vec2f) -> Light {
+    let torch = torchlight_at(pixel);
+    var air = torch.air;
     if QUALITY >= 2u {
+        let world = frame.camera + pixel;
         air *= 0.5 + 1.3 * haze(world);
-        air += 1.4 * shine * (dust(world, 15.0, vec2f(5.0, 3.0)) + dust(world, 23.0, vec2f(-7.0, 5.0)));
+        air += 1.4 * torch.shine * (dust(world, 15.0, vec2f(5.0, 3.0)) + dust(world, 23.0, vec2f(-7.0, 5.0)));
     }
-    return Light(HALO * halo + BEAM * torch, BEAM * air);
+    return Light(HALO * torch.halo + BEAM * torch.beam, BEAM * air);
 }
 
 @fragment
@@ -80,7 +72,7 @@ fn light(in: Covering) -> @location(0) vec4f {
     let pixel = in.position.xy;
     let surface = textureLoad(colours, vec2i(pixel), 0);
     var light = Light(vec3f(0.0), vec3f(0.0));
-    if NEAR_MARIO {
+    if TORCHES != 0u {
         light = marios_light(pixel);
     }
     if QUALITY >= 1u {
@@ -102,7 +94,7 @@ fn light(in: Covering) -> @location(0) vec4f {
 // `--view beam`: the mask that `light` uses, alone.
 @fragment
 fn show_mask(in: Covering) -> @location(0) vec4f {
-    return vec4f(vec3f(sample_beams(frame.camera + in.position.xy).mask), 1.0);
+    return vec4f(vec3f(sign(torchlight_at(in.position.xy).shine)), 1.0);
 }
 
 // The stress test with its lighting switched off.

@@ -8,7 +8,16 @@ use glam::UVec2;
 use super::{Gpu, instances::Layout, shaders::Shader, uniforms::FrameUniforms};
 
 /// The most textures that one pass reads.
-const MOST_TEXTURES: usize = 4;
+const MOST_TEXTURES: usize = 5;
+const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
+const ADDING: wgpu::BlendComponent = wgpu::BlendComponent {
+    dst_factor: wgpu::BlendFactor::One,
+    ..wgpu::BlendComponent::REPLACE
+};
+pub const ADD: wgpu::BlendState = wgpu::BlendState {
+    color: ADDING,
+    alpha: ADDING,
+};
 
 pub struct Kit {
     pub gpu: Gpu,
@@ -30,6 +39,8 @@ pub struct Recipe<'a> {
     pub targets: &'a [wgpu::TextureFormat],
     /// WebGL2 allows one blend state for all targets.
     pub blend: Option<wgpu::BlendState>,
+    /// For a pass with a [`Kit::depth`].
+    pub depth_test: Option<wgpu::CompareFunction>,
     pub constants: &'a [(&'a str, f64)],
 }
 
@@ -48,6 +59,7 @@ impl<'a> Recipe<'a> {
             textures: 1,
             targets,
             blend: None,
+            depth_test: None,
             constants: &[],
         }
     }
@@ -185,7 +197,13 @@ impl Kit {
                     topology: recipe.instance.topology(),
                     ..Default::default()
                 },
-                depth_stencil: None,
+                depth_stencil: recipe.depth_test.map(|test| wgpu::DepthStencilState {
+                    format: DEPTH_FORMAT,
+                    depth_write_enabled: Some(true),
+                    depth_compare: Some(test),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
                 multisample: wgpu::MultisampleState::default(),
                 multiview_mask: None,
                 cache: None,
@@ -201,6 +219,16 @@ impl Kit {
     ) -> wgpu::TextureView {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         texture(&self.gpu, label, size, format, usage)
+    }
+
+    pub fn depth(&self, label: &str, size: UVec2) -> wgpu::TextureView {
+        texture(
+            &self.gpu,
+            label,
+            size,
+            DEPTH_FORMAT,
+            wgpu::TextureUsages::RENDER_ATTACHMENT,
+        )
     }
 
     /// A texture that the CPU fills, with [`Kit::fill`].
@@ -269,6 +297,16 @@ impl Kit {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(plan.label),
             color_attachments: &plan.targets.iter().map(attachment).collect::<Vec<_>>(),
+            depth_stencil_attachment: plan.depth.map(|view| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view,
+                    depth_ops: Some(wgpu::Operations {
+                        load: wgpu::LoadOp::Clear(1.0),
+                        store: wgpu::StoreOp::Store,
+                    }),
+                    stencil_ops: None,
+                }
+            }),
             timestamp_writes: plan.timestamps,
             ..Default::default()
         });
@@ -281,6 +319,7 @@ pub struct PassPlan<'a> {
     pub label: &'a str,
     pub targets: &'a [&'a wgpu::TextureView],
     pub load: wgpu::LoadOp<wgpu::Color>,
+    pub depth: Option<&'a wgpu::TextureView>,
     pub timestamps: Option<wgpu::RenderPassTimestampWrites<'a>>,
 }
 
@@ -291,6 +330,7 @@ impl<'a> PassPlan<'a> {
             label,
             targets,
             load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+            depth: None,
             timestamps: None,
         }
     }

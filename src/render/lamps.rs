@@ -1,13 +1,13 @@
 //! The lamp pass. Candles, charges and the swarm's glow are soft, so they are summed at a
 //! quarter of the picture's width and height. See `shaders/lamps.wgsl`.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2};
 
 use super::{
-    instances::{Instances, Layout},
-    kit::{Kit, PassPlan, Recipe, draw_one_quad},
+    instances::Instances,
+    kit::{ADD, Kit, PassPlan, Recipe, draw_one_quad},
     shaders,
+    shadows::{LIGHT_QUAD_LAYOUT, LightQuads},
 };
 use crate::scene::{Poser, Scene};
 
@@ -32,24 +32,17 @@ pub fn glow_extent_px(picture: UVec2) -> Vec2 {
     (glow_cells(picture) * GLOW_CELL_PX).as_vec2()
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct LampInstance(Vec2, f32, Vec3);
-
-const LAMP_LAYOUT: Layout = Layout::of::<LampInstance>(
-    1,
-    &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32, 2 => Float32x3],
-);
-
 pub struct LampPass {
     glow_pipeline: wgpu::RenderPipeline,
     lamp_pipeline: wgpu::RenderPipeline,
+    lights: LightQuads,
     lamps: Instances,
     glow_sums: Vec<f32>,
 }
 
 pub struct LampTargets {
     pub lamplight: wgpu::TextureView,
+    depth: wgpu::TextureView,
     glow_map: wgpu::TextureView,
     reads: wgpu::BindGroup,
 }
@@ -63,6 +56,7 @@ impl LampTargets {
         );
         Self {
             lamplight: kit.target("lamplight", soft_light_size(picture), SOFT_LIGHT_FORMAT),
+            depth: kit.depth("lamps' shadows", soft_light_size(picture)),
             reads: kit.bind("swarm glow", &[&glow_map]),
             glow_map,
         }
@@ -72,26 +66,20 @@ impl LampTargets {
 impl LampPass {
     pub fn new(kit: &Kit) -> Self {
         let shader = kit.shader(shaders::LAMPS);
-        let add = wgpu::BlendComponent {
-            dst_factor: wgpu::BlendFactor::One,
-            ..wgpu::BlendComponent::REPLACE
-        };
         Self {
-            glow_pipeline: kit.pipeline(Recipe::covering(
-                &shader,
-                "paint_swarm_glow",
-                &[SOFT_LIGHT_FORMAT],
-            )),
+            glow_pipeline: kit.pipeline(Recipe {
+                depth_test: Some(wgpu::CompareFunction::Always),
+                ..Recipe::covering(&shader, "paint_swarm_glow", &[SOFT_LIGHT_FORMAT])
+            }),
             lamp_pipeline: kit.pipeline(Recipe {
-                vertex: "place_lamp",
-                instance: LAMP_LAYOUT,
-                blend: Some(wgpu::BlendState {
-                    color: add,
-                    alpha: add,
-                }),
+                vertex: "place_light",
+                instance: LIGHT_QUAD_LAYOUT,
+                blend: Some(ADD),
+                depth_test: Some(wgpu::CompareFunction::Less),
                 ..Recipe::covering(&shader, "paint_lamp", &[SOFT_LIGHT_FORMAT])
             }),
-            lamps: Instances::new("lamps", LAMP_LAYOUT),
+            lights: LightQuads::default(),
+            lamps: Instances::new("lamps", LIGHT_QUAD_LAYOUT),
             glow_sums: Vec::new(),
         }
     }
@@ -109,14 +97,24 @@ impl LampPass {
             &targets.glow_map,
             &self.glow_sums.iter().map(level).collect::<Vec<_>>(),
         );
-        let lamps = scene
-            .lighting
-            .lamps
-            .iter()
-            .map(|lamp| LampInstance(lamp.pos, lamp.radius_px, lamp.colour));
-        self.lamps.upload(&kit.gpu, &lamps.collect::<Vec<_>>());
+        self.lights.clear();
+        for lamp in &scene.lighting.lamps {
+            self.lights.add_round(
+                lamp.pos,
+                lamp.radius_px,
+                lamp.colour,
+                &scene.lighting.walls,
+                scene.view(),
+            );
+        }
+        self.lamps.upload(&kit.gpu, &self.lights.quads);
 
-        let mut pass = kit.begin(encoder, PassPlan::fresh("lamps", &[&targets.lamplight]));
+        let colours = [&targets.lamplight];
+        let plan = PassPlan {
+            depth: Some(&targets.depth),
+            ..PassPlan::fresh("lamps", &colours)
+        };
+        let mut pass = kit.begin(encoder, plan);
         draw_one_quad(&mut pass, &self.glow_pipeline, &targets.reads);
         self.lamps.draw(&mut pass, &self.lamp_pipeline);
     }

@@ -1,8 +1,8 @@
 //! The lighting pass: it lights the sprite pass's colours, and so makes the picture. See
 //! `shaders/lighting.wgsl`, and `shaders/beam.wgsl` for the mask.
 //!
-//! Mario's light reaches a tenth of the picture and is most of the shader, so one quad without it
-//! covers the picture, and a second one with it is drawn around him.
+//! Mario's light reaches a tenth of the picture and is most of the shader, so a pipeline with it
+//! draws the box around him, and one without it draws the rest.
 
 use glam::UVec2;
 
@@ -13,33 +13,50 @@ use super::{
     shaders,
 };
 
+/// Where a pipeline gets the beams and halos from: `TORCHES` in the shader.
+#[derive(Clone, Copy)]
+enum Torches {
+    OutOfReach,
+    OneInTheFrame,
+    FromTheirPass,
+}
+
 pub struct LightingPass {
-    everywhere: wgpu::RenderPipeline,
-    /// Only the final view has one.
-    near_mario: Option<wgpu::RenderPipeline>,
+    far_from_mario: wgpu::RenderPipeline,
+    near_mario: wgpu::RenderPipeline,
 }
 
 impl LightingPass {
-    pub fn new(kit: &Kit, format: wgpu::TextureFormat, quality: Quality, view: View) -> Self {
+    pub fn new(
+        kit: &Kit,
+        format: wgpu::TextureFormat,
+        quality: Quality,
+        view: View,
+        has_torch_pass: bool,
+    ) -> Self {
         let shader = kit.shader(shaders::LIGHTING);
         let fragment = match view {
             View::Final => "light",
             View::Beam => "show_mask",
             View::Unlit => "show_colours",
         };
-        let pipeline = |is_near_mario: bool| {
+        let pipeline = |torches: Torches| {
             kit.pipeline(Recipe {
-                textures: 4,
+                textures: 5,
                 constants: &[
                     ("QUALITY", f64::from(quality as u8)),
-                    ("NEAR_MARIO", f64::from(is_near_mario)),
+                    ("TORCHES", f64::from(torches as u8)),
                 ],
                 ..Recipe::covering(&shader, fragment, &[format])
             })
         };
         Self {
-            everywhere: pipeline(false),
-            near_mario: (view == View::Final).then(|| pipeline(true)),
+            far_from_mario: pipeline(Torches::OutOfReach),
+            near_mario: pipeline(if has_torch_pass {
+                Torches::FromTheirPass
+            } else {
+                Torches::OneInTheFrame
+            }),
         }
     }
 
@@ -52,14 +69,15 @@ impl LightingPass {
         near_mario: Region,
         is_prelit: bool,
     ) {
-        if !is_prelit {
-            draw_one_quad(pass, &self.everywhere, reads);
+        let whole = Region::whole(picture);
+        for region in whole.without(near_mario) {
+            if !is_prelit && region.confine(pass) {
+                draw_one_quad(pass, &self.far_from_mario, reads);
+            }
         }
-        if let Some(pipeline) = &self.near_mario
-            && near_mario.confine(pass)
-        {
-            draw_one_quad(pass, pipeline, reads);
-            Region::whole(picture).confine(pass);
+        if near_mario.confine(pass) {
+            draw_one_quad(pass, &self.near_mario, reads);
         }
+        whole.confine(pass);
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! ```text
 //! sprites --> colours, normals --+--> lighting --> picture --> screen (scaled, with the overlay)
+//!  torches --> torchlight -------+
 //!    lamps --> lamplight --------+
+//!   bounce -------^              |
 //!  colours --> bloom ------------+
 //! ```
 //!
@@ -12,6 +14,7 @@
 //! [`Renderer`].
 
 mod bloom;
+mod bounce;
 mod gpu;
 mod instances;
 mod kit;
@@ -24,11 +27,13 @@ mod prelit;
 mod region;
 mod screen;
 mod shaders;
+mod shadows;
 mod sprites;
 mod swarm;
 #[cfg(test)]
 pub mod tests;
 mod timer;
+mod torches;
 mod uniforms;
 
 use std::time::Duration;
@@ -43,6 +48,7 @@ pub use options::{Quality, RenderOptions, View};
 
 use self::{
     bloom::{BloomPass, BloomTargets},
+    bounce::{BouncePass, BounceTargets},
     kit::{Kit, PassPlan},
     lamps::{LampPass, LampTargets},
     lighting::LightingPass,
@@ -51,6 +57,7 @@ use self::{
     screen::ScreenPass,
     sprites::{Destinations, SpritePass, Surfaces},
     timer::GpuTimer,
+    torches::{TorchPass, TorchTargets},
     uniforms::FrameUniforms,
 };
 use crate::scene::{Art, Scene};
@@ -95,12 +102,22 @@ struct Passes {
     prelit: Option<Prelit>,
     lighting: LightingPass,
     screen: ScreenPass,
+    /// Made when a scene first needs them, so that survival never waits for them.
+    shadowed: Option<ShadowedPasses>,
+}
+
+struct ShadowedPasses {
+    torches: TorchPass,
+    bounce: Option<BouncePass>,
+    lighting: LightingPass,
 }
 
 /// The textures between the passes, for one size of picture and one quality.
 struct Targets {
     made_for: (UVec2, Quality),
     surfaces: Surfaces,
+    torches: TorchTargets,
+    bounce: BounceTargets,
     lamps: LampTargets,
     bloom: BloomTargets,
     lighting_reads: wgpu::BindGroup,
@@ -183,11 +200,24 @@ impl Renderer {
         if let Some(lamps) = &mut passes.lamps {
             lamps.draw(kit, &mut encoder, scene, &targets.lamps);
         }
+        let mut lighting = &passes.lighting;
+        if torches::are_needed(&scene.lighting) {
+            let shadowed = passes
+                .shadowed
+                .get_or_insert_with(|| ShadowedPasses::new(kit, options, format));
+            shadowed
+                .torches
+                .draw(kit, &mut encoder, scene, &targets.torches);
+            if let Some(bounce) = &mut shadowed.bounce {
+                bounce.draw(kit, &mut encoder, scene, &targets.bounce);
+            }
+            lighting = &shadowed.lighting;
+        }
         if let Some(bloom) = &passes.bloom {
             bloom.draw(kit, &mut encoder, &targets.bloom);
         }
         let light = |pass: &mut wgpu::RenderPass| {
-            passes.lighting.draw(
+            lighting.draw(
                 pass,
                 &targets.lighting_reads,
                 picture,
@@ -242,8 +272,19 @@ impl Passes {
             bloom: (quality >= Quality::High).then(|| BloomPass::new(kit)),
             prelit: (quality == Quality::Low && view == View::Final)
                 .then(|| Prelit::new(kit, &atlas, format)),
-            lighting: LightingPass::new(kit, format, quality, view),
+            lighting: LightingPass::new(kit, format, quality, view, false),
+            shadowed: None,
             screen: ScreenPass::new(kit, &atlas, format),
+        }
+    }
+}
+
+impl ShadowedPasses {
+    fn new(kit: &Kit, options: &RenderOptions, format: wgpu::TextureFormat) -> Self {
+        Self {
+            torches: TorchPass::new(kit, options.quality),
+            bounce: (options.quality >= Quality::High).then(|| BouncePass::new(kit)),
+            lighting: LightingPass::new(kit, format, options.quality, options.view, true),
         }
     }
 }
@@ -253,6 +294,7 @@ impl Targets {
         let surfaces = Surfaces::new(kit, size, quality);
         let lamps = LampTargets::new(kit, size);
         let bloom = BloomTargets::new(kit, size, &surfaces.colours);
+        let torches = TorchTargets::new(kit, size, &surfaces.normals);
         let picture = kit.target("picture", size, format);
         Self {
             made_for: (size, quality),
@@ -263,9 +305,16 @@ impl Targets {
                     &surfaces.normals,
                     &lamps.lamplight,
                     &bloom.bloom,
+                    &torches.torchlight,
                 ],
             ),
             screen_reads: kit.bind("picture", &[&picture]),
+            bounce: BounceTargets::new(
+                kit,
+                size,
+                [&surfaces.colours, &torches.torchlight, &lamps.lamplight],
+            ),
+            torches,
             surfaces,
             lamps,
             bloom,

@@ -9,7 +9,7 @@ pub enum Quality {
     Low,
     /// Adds normals, contact shadows, lamps and the swarm's glow.
     Medium,
-    /// Adds bloom, haze and dust.
+    /// Adds bloom, haze, dust and, among walls, bounced light.
     High,
 }
 

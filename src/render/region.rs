@@ -19,11 +19,16 @@ impl Region {
         }
     }
 
-    /// All that the halo and the beams can reach.
+    /// All that the halos and the beams can reach.
     pub fn of_marios_light(scene: &Scene) -> Self {
         let lighting = &scene.lighting;
-        let halo = [-1.0, 1.0].map(|side| lighting.first_halo() + side * lighting.halo_radius_px);
-        let corners = lighting.beams.iter().flat_map(|beam| beam.0).chain(halo);
+        let box_of =
+            |&centre: &Vec2| [-1.0, 1.0].map(|side| centre + side * lighting.halo_radius_px);
+        let halos = lighting.halos.iter().flat_map(box_of);
+        let corners = lighting.beams.iter().flat_map(|beam| beam.0).chain(halos);
+        if corners.clone().next().is_none() {
+            return Self::default();
+        }
         let min = corners
             .clone()
             .fold(Vec2::MAX, Vec2::min)
@@ -60,6 +65,22 @@ impl Region {
             min: self.min.max(other.min),
             max: self.max.min(other.max),
         }
+    }
+
+    /// The rest of it: above, below, left and right of `hole`. Some may be empty.
+    pub fn without(self, hole: Self) -> [Self; 4] {
+        let hole = Some(hole.within(self)).filter(|hole| !hole.is_empty());
+        let Self { min, max } = hole.unwrap_or(Self {
+            min: self.min,
+            max: self.min,
+        });
+        let part = |min, max| Self { min, max };
+        [
+            part(self.min, self.max.with_y(min.y)),
+            part(self.min.with_y(max.y), self.max),
+            part(min.with_x(self.min.x), max.with_x(min.x)),
+            part(min.with_x(max.x), max.with_x(self.max.x)),
+        ]
     }
 
     pub fn is_empty(self) -> bool {

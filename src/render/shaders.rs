@@ -20,9 +20,11 @@ macro_rules! shader {
 }
 
 pub const SPRITES: Shader = shader!("sprites" using "material", "dark");
-pub const LAMPS: Shader = shader!("lamps");
+pub const LAMPS: Shader = shader!("lamps" using "shadows");
+pub const TORCHES: Shader = shader!("torches" using "shadows", "beam", "torchlight");
+pub const BOUNCE: Shader = shader!("bounce" using "material", "beam", "torchlight");
 pub const BLOOM: Shader = shader!("bloom" using "material");
-pub const LIGHTING: Shader = shader!("lighting" using "material", "dark", "beam");
+pub const LIGHTING: Shader = shader!("lighting" using "material", "dark", "beam", "torchlight");
 pub const SCREEN: Shader = shader!("screen");
 
 #[cfg(test)]
@@ -34,7 +36,7 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 5] = [SPRITES, LAMPS, BLOOM, LIGHTING, SCREEN];
+    const ALL: [Shader; 7] = [SPRITES, TORCHES, LAMPS, BOUNCE, BLOOM, LIGHTING, SCREEN];
 
     #[test]
     fn no_shader_file_is_left_out() {
@@ -65,9 +67,7 @@ mod tests {
                 .overrides
                 .iter()
                 .filter_map(|(_, constant)| constant.name.clone());
-            let constants: PipelineConstants = names
-                .map(|name| (name.clone(), if name == "QUALITY" { quality } else { 1.0 }))
-                .collect();
+            let constants: PipelineConstants = names.map(|name| (name, quality)).collect();
             for entry in &module.entry_points {
                 let context = format!("{} in {}", entry.name, shader.name);
                 let (module, info) =

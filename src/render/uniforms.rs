@@ -6,8 +6,6 @@ use glam::Vec2;
 use super::lamps::glow_extent_px;
 use crate::scene::Scene;
 
-const MOST_BEAMS: usize = 16;
-
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct FrameUniforms {
@@ -26,19 +24,18 @@ pub struct FrameUniforms {
     beam_brightness: f32,
     seconds: f32,
     glow_extent_px: Vec2,
-    beam_count: u32,
-    padding: u32,
+    padding: Vec2,
     flood: [f32; 4],
-    beams: [[Vec2; 4]; MOST_BEAMS],
+    beam: [Vec2; 4],
 }
 
 impl FrameUniforms {
     pub fn of(scene: &Scene) -> Self {
         let (viewport, lighting) = (&scene.viewport, &scene.lighting);
-        let mut beams = [[Vec2::ZERO; 4]; MOST_BEAMS];
-        for (corners, beam) in beams.iter_mut().zip(&lighting.beams) {
-            corners[..3].copy_from_slice(&beam.0);
-        }
+        let [apex, left, right] = lighting
+            .beams
+            .first()
+            .map_or([Vec2::ZERO; 3], |beam| beam.0);
         Self {
             camera: scene.camera.as_vec2(),
             picture_px: viewport.picture.as_vec2(),
@@ -55,10 +52,9 @@ impl FrameUniforms {
             beam_brightness: lighting.beam_brightness,
             seconds: lighting.seconds,
             glow_extent_px: glow_extent_px(viewport.picture),
-            beam_count: lighting.beams.len().min(MOST_BEAMS) as u32,
-            padding: 0,
+            padding: Vec2::ZERO,
             flood: lighting.flood.extend(0.0).into(),
-            beams,
+            beam: [apex, left, right, Vec2::ZERO],
         }
     }
 }
@@ -77,7 +73,7 @@ mod tests {
         let in_rust = offsets!(
             camera picture_px screen_px picture_origin overlay_origin picture_scale overlay_scale
             halo_centre halo_radius_px iris_radius_px ambient lightning beam_brightness seconds
-            glow_extent_px beam_count padding flood beams
+            glow_extent_px padding flood beam
         );
         let module = naga::front::wgsl::parse_str(crate::render::shaders::SPRITES.source).unwrap();
         let mut types = module.types.iter().map(|(_, ty)| ty);

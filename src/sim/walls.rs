@@ -81,7 +81,8 @@ impl Wall {
         walls
     }
 
-    fn overlaps(&self, min: Vec2, max: Vec2) -> bool {
+    /// Whether its own box touches this one.
+    pub fn overlaps(&self, min: Vec2, max: Vec2) -> bool {
         self.from.max(self.to).cmpge(min).all() && self.from.min(self.to).cmple(max).all()
     }
 }
