@@ -1,6 +1,7 @@
 //! The game's modes. Only the list here names one; the rest of the game sees a [`Mode`].
 
 mod info;
+mod mansion;
 mod mind;
 mod report;
 mod setup;
@@ -18,7 +19,7 @@ use crate::{
     sim::{Ambience, Command, Scratch},
 };
 
-pub const MODES: &[&ModeInfo] = &[&survival::INFO];
+pub const MODES: &[&ModeInfo] = &[&survival::INFO, &mansion::INFO];
 /// What Enter on the title screen starts.
 pub const MAIN_MODE: &ModeInfo = MODES[0];
 /// The swarm of `boo stress`. It is no game, so no menu lists it.

@@ -137,26 +137,29 @@ impl<'a> Scene<'a> {
     /// Adds the swarm, and markers for the boos just outside a picture that has closed in.
     pub fn show_swarm(&mut self, view: SwarmView<'a>) {
         self.swarm = Some(view);
-        if !self.moment.hud {
-            return;
+        if self.viewport.is_closed_in() {
+            let most = self.actors.len() + MOST_MARKERS;
+            for boo in view.swarm.foremost() {
+                if self.actors.len() < most {
+                    self.mark_at_the_edge(boo.pos);
+                }
+            }
         }
+    }
+
+    /// Points at a danger, if it is just outside the picture.
+    pub fn mark_at_the_edge(&mut self, pos: Vec2) {
         let min = self.camera.as_vec2();
         let max = min + self.viewport.picture.as_vec2();
-        let markers = view.swarm.foremost().filter_map(|boo| {
-            let outside = boo.pos - boo.pos.clamp(min, max);
-            (outside != Vec2::ZERO && outside.length() < MARKER_RANGE_PX).then(|| {
-                let at = boo
-                    .pos
-                    .max(min + MARKER_INSET_PX)
-                    .min(max - MARKER_INSET_PX);
-                let arrow = self
-                    .art
-                    .flipbooks
-                    .edge_marker
-                    .nth(compass_index(outside) as u32);
-                self.art.sprite(arrow, at)
-            })
-        });
-        self.actors.extend(markers.take(MOST_MARKERS));
+        let outside = pos - pos.clamp(min, max);
+        if self.moment.hud && outside != Vec2::ZERO && outside.length() < MARKER_RANGE_PX {
+            let at = pos.max(min + MARKER_INSET_PX).min(max - MARKER_INSET_PX);
+            let arrow = self
+                .art
+                .flipbooks
+                .edge_marker
+                .nth(compass_index(outside) as u32);
+            self.actors.push(self.art.sprite(arrow, at));
+        }
     }
 }

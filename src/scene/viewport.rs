@@ -116,6 +116,11 @@ impl Viewport {
         (pos - self.picture_origin) / self.picture_scale
     }
 
+    /// Whether a small screen shows less of the world than everyone else sees.
+    pub fn is_closed_in(&self) -> bool {
+        self.picture.as_vec2() != FULL_PICTURE
+    }
+
     /// Whether the picture is the screen, pixel for pixel.
     pub fn needs_no_scaling(&self) -> bool {
         self.screen == self.picture && self.picture_scale == 1.0

@@ -63,6 +63,12 @@ impl Battery {
         self.add((share * FULL as f32) as u32, rules);
     }
 
+    /// Takes a share of a full charge away.
+    pub fn lose(&mut self, share: f32) {
+        self.charge = self.charge.saturating_sub((share * FULL as f32) as u32);
+        self.flat |= self.charge == 0;
+    }
+
     fn add(&mut self, units: u32, rules: &BatteryRules) {
         self.charge = self.charge.saturating_add(units).min(FULL);
         self.flat &= self.level() < rules.restarts_at;

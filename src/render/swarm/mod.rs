@@ -21,7 +21,7 @@ use self::{
 };
 use super::region::Region;
 use crate::{
-    scene::{Art, Frame, Pose, Poser, Scene, Sheet, Sprite},
+    scene::{Art, Frame, Pose, Poser, Rect, Scene, Sheet, Sprite},
     sim::swarm::{BLOCK, Swarm, set_bits},
 };
 
@@ -54,6 +54,8 @@ pub struct Plan {
     /// Around every pixel that no boo covers.
     pub gaps: Region,
     is_culled: bool,
+    /// Around the boos that can show, in the world. Without culling, all of it.
+    reach: Rect,
 }
 
 pub struct Packer {
@@ -101,6 +103,12 @@ impl Packer {
         BATCH_BOOS.min(BATCH_PIXELS / self.boo_size.element_product() as usize)
     }
 
+    fn reach(&self, scene: &Scene) -> Rect {
+        scene
+            .view()
+            .shrunk(-self.boo_size.max_element() as f32 - SHADOW_DROP.y)
+    }
+
     pub fn plan(&mut self, scene: &Scene, may_cull: bool) -> Plan {
         let picture = scene.viewport.picture;
         let boos = scene.swarm.map_or(0, |view| view.swarm.len());
@@ -125,6 +133,13 @@ impl Packer {
             batches: kept.div_ceil(self.batch_len()).max(1),
             gaps,
             is_culled: culled.is_some(),
+            reach: match may_cull {
+                true => self.reach(scene),
+                false => Rect {
+                    min: Vec2::MIN,
+                    max: Vec2::MAX,
+                },
+            },
         }
     }
 
@@ -139,7 +154,10 @@ impl Packer {
         if let Some(view) = &scene.swarm {
             let poser = Poser::new(view, scene.art, scene.moment.blend);
             let whole = [IVec2::ZERO, self.boo_size];
-            let poses = within(view.swarm.len()).map(|index| poser.pose(&view.swarm.get(index)));
+            let boos = within(view.swarm.len()).map(|index| view.swarm.get(index));
+            let poses = boos
+                .filter(|boo| plan.reach.contains(boo.pos))
+                .map(|boo| poser.pose(&boo));
             self.instances
                 .extend(poses.map(|pose| instance(pose, whole, &self.cell_sources)));
         }
@@ -148,9 +166,13 @@ impl Packer {
 
     /// The ground, cut down to the holes in the swarm if that is cheaper than drawing it whole.
     pub fn ground<'a>(&'a mut self, scene: &'a Scene, plan: &Plan) -> &'a [Sprite] {
+        // Tiles would take longer to cut than to draw.
+        if !plan.is_culled || scene.ground.len() > 1 {
+            return &scene.ground;
+        }
         self.ground.clear();
         let mut cost = 0;
-        for hole in self.coverage.holes().take_while(|_| plan.is_culled) {
+        for hole in self.coverage.holes() {
             cost += hole.area() + QUAD_COST_PX;
             if cost > plan.gaps.area() {
                 return &scene.ground;
@@ -162,11 +184,7 @@ impl Packer {
                     .filter_map(|sprite| cut(sprite, hole, scene.camera)),
             );
         }
-        if plan.is_culled {
-            &self.ground
-        } else {
-            &scene.ground
-        }
+        &self.ground
     }
 
     /// The scene's own shadows and one for each boo.
@@ -175,7 +193,11 @@ impl Packer {
         if let Some(view) = scene.swarm.filter(|view| view.swarm.len() <= MOST_SHADOWS) {
             let poser = Poser::new(&view, scene.art, scene.moment.blend);
             let shadow = scene.art.flipbooks.boo_shadow.nth(0);
-            let solid = view.swarm.iter().filter(|boo| !boo.mood.is_appearing());
+            let reach = self.reach(scene);
+            let solid = view
+                .swarm
+                .iter()
+                .filter(|boo| !boo.mood.is_appearing() && reach.contains(boo.pos));
             self.shadows.extend(
                 solid.map(|boo| scene.art.sprite(shadow, poser.centre(&boo) + SHADOW_DROP)),
             );

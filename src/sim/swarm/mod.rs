@@ -4,6 +4,7 @@ mod column;
 mod crowd;
 mod mood;
 mod orders;
+mod roam;
 mod scalar;
 mod shortlist;
 mod step;
@@ -18,6 +19,7 @@ use column::Column;
 use crowd::Crowd;
 pub use mood::{Mood, PERSONAS};
 pub use orders::{Prey, SwarmRules};
+pub use roam::Surroundings;
 pub use step::{Engine, SwarmScratch, set_bits};
 pub use vector::vectors;
 

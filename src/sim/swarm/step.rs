@@ -33,9 +33,9 @@ impl Default for Engine {
 pub struct SwarmScratch {
     pub engine: Engine,
     /// A bit per boo, a word per block.
-    banished: Vec<u64>,
+    pub(super) banished: Vec<u64>,
     /// A count per cell for each part.
-    censuses: Vec<u32>,
+    pub(super) censuses: Vec<u32>,
 }
 
 impl SwarmScratch {

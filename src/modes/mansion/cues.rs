@@ -1,0 +1,39 @@
+//! What the mansion adds to the shared cues.
+
+use crate::sim::{Cue, Look};
+
+macro_rules! cues {
+    ($($name:ident $sound:literal $look:ident)+) => {
+        $(pub const $name: Cue = Cue::Own(concat!("mansion_", $sound), Look::$look);)+
+        #[cfg(test)]
+        pub const ALL: &[Cue] = &[$($name),+];
+    };
+}
+
+cues! {
+    WISP "wisp" Plain
+    LEVEL_UP "level_up" Burst
+    MOVE_CHOICE "move_choice" Plain
+    CHOOSE "choose" Burst
+    HURT "hurt" Blow
+    HEAL "heal" Burst
+    FALLEN "fallen" Blow
+    REVIVED "revived" Burst
+    CANDLE_LIT "candle_lit" Sparkle
+    CANDLE_OUT "candle_out" Plain
+    ROOM_SAFE "room_safe" Burst
+    STROBE "strobe" Thud
+    STROBE_READY "strobe_ready" Plain
+    LANTERN "lantern" Sparkle
+    GLINT "mirror_glint" Sparkle
+    DASH_AIM "dash_aim" Plain
+    DASH "dash" Plain
+    SPLIT "split" Puff
+    DRAIN "drain" Plain
+    GHOST_BANISHED "ghost_banished" Puff
+    HOUR "hour" Plain
+    GIANT_ROAR "giant_roar" Lightning
+    GIANT_SHOT "giant_shot" Plain
+    GIANT_HURT "giant_hurt" Blow
+    DAWN "dawn" Blow
+}

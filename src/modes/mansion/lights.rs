@@ -1,0 +1,229 @@
+//! Every triangle of light in the house. Upgrades only change these or add to them: the same list
+//! is tested for hits and handed to the renderer.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::{
+    player::Player,
+    rules::Rules,
+    upgrades::{Kit, Upgrade},
+};
+use crate::sim::{Beam, FlashlightRules, Walls, ticks};
+
+const FLASH_SIDES: u32 = 10;
+/// Afterglows that set each other off stop at this many.
+const MOST_FLASHES: usize = 8;
+const FLASH_TICKS: u32 = 14;
+const FLASH_GROWS_TICKS: u32 = 7;
+const LANTERN_DEGREES: f32 = 42.0;
+const LANTERN_TURN_TICKS: u32 = 150;
+const LANTERN_POWER: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Shine {
+    pub beam: Beam,
+    /// Ticks' worth of light in each tick.
+    pub power: f32,
+    /// The player that it moves with.
+    pub holder: Option<u8>,
+    bounds: [Vec2; 2],
+}
+
+/// A ring of triangles that grows from a point, and is gone in a moment.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Flash {
+    pos: Vec2,
+    radius_px: f32,
+    power: f32,
+    age: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Lantern {
+    pub pos: Vec2,
+    pub ticks_left: u32,
+}
+
+/// The light at a place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lit {
+    pub power: f32,
+    pub from: Vec2,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Lights {
+    pub shines: Vec<Shine>,
+    pub lanterns: Vec<Lantern>,
+    flashes: Vec<Flash>,
+    /// Around all the shines.
+    bounds: [Vec2; 2],
+}
+
+fn is_within([min, max]: [Vec2; 2], pos: Vec2) -> bool {
+    (pos.x >= min.x) & (pos.x <= max.x) & (pos.y >= min.y) & (pos.y <= max.y)
+}
+
+impl Lights {
+    /// A flash that the rules promise, which may push out the oldest.
+    pub fn flash(&mut self, pos: Vec2, radius_px: f32, power: f32) {
+        if !self.has_room_to_flash() {
+            self.flashes.remove(0);
+        }
+        self.flashes.push(Flash {
+            pos,
+            radius_px,
+            power,
+            age: 0,
+        });
+    }
+
+    pub fn has_room_to_flash(&self) -> bool {
+        self.flashes.len() < MOST_FLASHES
+    }
+
+    /// The oldest goes out if there would be more than `most`.
+    pub fn place_lantern(&mut self, pos: Vec2, most: usize, rules: &Rules) {
+        let ticks_left = ticks(rules.upgrades.lantern_burns_s);
+        self.lanterns.push(Lantern { pos, ticks_left });
+        self.lanterns
+            .drain(..self.lanterns.len().saturating_sub(most));
+    }
+
+    /// Works out this tick's triangles. `power` is that of a plain beam.
+    pub fn step(&mut self, players: &[Player], kit: &Kit, rules: &Rules, power: f32) {
+        self.flashes.retain(|flash| flash.age < FLASH_TICKS);
+        self.lanterns.retain(|lantern| lantern.ticks_left > 0);
+        self.shines.clear();
+        let mut add = |beam: Beam, power: f32, holder: Option<u8>| {
+            let [a, b, c] = beam.0;
+            self.shines.push(Shine {
+                beam,
+                power,
+                holder,
+                bounds: [a.min(b).min(c), a.max(b).max(c)],
+            });
+        };
+        for (index, player) in (0..).zip(players).filter(|(_, player)| player.torch.is_on) {
+            torch_beams(player, kit, rules).for_each(|beam| add(beam, power, Some(index)));
+        }
+        for lantern in &mut self.lanterns {
+            lantern.ticks_left -= 1;
+            let turn = (lantern.ticks_left % LANTERN_TURN_TICKS) as f32 / LANTERN_TURN_TICKS as f32;
+            for facing in [1.0, -1.0].map(|side| Vec2::from_angle(-turn * TAU) * side) {
+                let beam = cone(
+                    lantern.pos,
+                    facing,
+                    LANTERN_DEGREES,
+                    rules.upgrades.lantern_px,
+                );
+                add(beam, power * LANTERN_POWER, None);
+            }
+        }
+        for flash in &mut self.flashes {
+            flash.age += 1;
+            let reach = flash.radius_px
+                * (flash.age as f32 / FLASH_GROWS_TICKS as f32)
+                    .min(1.0)
+                    .sqrt();
+            let rim = |nth: u32| {
+                flash.pos
+                    + Vec2::from_angle((nth % FLASH_SIDES) as f32 * TAU / FLASH_SIDES as f32)
+                        * reach
+            };
+            for nth in 0..FLASH_SIDES {
+                add(
+                    Beam([flash.pos, rim(nth + 1), rim(nth)]),
+                    power * flash.power,
+                    None,
+                );
+            }
+        }
+        let corners = self.shines.iter().flat_map(|shine| shine.bounds);
+        self.bounds = [
+            corners.clone().fold(Vec2::MAX, Vec2::min),
+            corners.fold(Vec2::MIN, Vec2::max),
+        ];
+    }
+
+    /// Each beam that has `pos` in its triangle and no wall in the way.
+    #[inline]
+    pub fn reaching(&self, pos: Vec2, walls: &Walls) -> impl Iterator<Item = &Shine> {
+        let near = if is_within(self.bounds, pos) {
+            &self.shines[..]
+        } else {
+            &[]
+        };
+        near.iter().filter(move |shine| {
+            is_within(shine.bounds, pos)
+                && shine.beam.contains(pos)
+                && !walls.shade(shine.beam.0[0], pos)
+        })
+    }
+
+    /// Beams that cross add up.
+    #[inline]
+    pub fn at(&self, pos: Vec2, walls: &Walls) -> Option<Lit> {
+        let lit = self.reaching(pos, walls).map(|shine| Lit {
+            power: shine.power,
+            from: shine.beam.0[0],
+        });
+        lit.reduce(|a, b| Lit {
+            power: a.power + b.power,
+            ..a
+        })
+    }
+}
+
+fn cone(apex: Vec2, facing: Vec2, angle_degrees: f32, depth_px: f32) -> Beam {
+    Beam::new(
+        apex,
+        facing,
+        &FlashlightRules {
+            angle_degrees,
+            depth_px,
+            halo_px: 0.0,
+        },
+    )
+}
+
+/// The main beam, then the rear lamp's and the prism's.
+fn torch_beams(player: &Player, kit: &Kit, rules: &Rules) -> impl Iterator<Item = Beam> {
+    let (pos, facing) = (player.body.pos, player.body.facing);
+    let FlashlightRules {
+        angle_degrees,
+        depth_px,
+        ..
+    } = kit.flashlight(rules);
+    // A wider triangle is no deeper at its corners than the plain one, or it would be longer too.
+    let slant = |degrees: f32| libm::cosf(degrees.to_radians() / 2.0);
+    let shortening = (slant(angle_degrees) / slant(rules.flashlight.angle_degrees)).sqrt();
+    let main = cone(pos, facing, angle_degrees, depth_px * shortening);
+
+    let rear_share = 0.3 + kit.times(Upgrade::RearLamp, rules.upgrades.rear_lamp_share);
+    let rear = cone(
+        pos,
+        -facing,
+        angle_degrees,
+        depth_px * shortening * rear_share.min(1.0),
+    );
+    let side_degrees = 6.0 + kit.times(Upgrade::Prism, rules.upgrades.prism_degrees);
+    let sides = [-1.0, 1.0].map(|side: f32| {
+        let turn = side * ((angle_degrees + side_degrees) / 2.0 + 16.0).to_radians();
+        cone(
+            pos,
+            Vec2::from_angle(turn).rotate(facing),
+            side_degrees,
+            depth_px * 0.85,
+        )
+    });
+    let rear = kit.has(Upgrade::RearLamp).then_some(rear);
+    let sides = kit.has(Upgrade::Prism).then_some(sides);
+    [main]
+        .into_iter()
+        .chain(rear)
+        .chain(sides.into_iter().flatten())
+}

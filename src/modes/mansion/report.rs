@@ -1,0 +1,147 @@
+//! What the mansion says of itself: to `--json`, to the screen at its end, and to the ear.
+
+use serde_json::json;
+
+use super::{INFO, Mansion, floor::TILE_PX, upgrades::Upgrade};
+use crate::{
+    modes::{BooReport, Mode, Outcome, PlayerReport, Report, Summary},
+    scene::{Display, Viewport, clock_text, grouped_digits},
+    sim::{Ambience, TICKS_PER_SECOND},
+};
+
+const HEARTBEAT_PX: f32 = 130.0;
+/// Boos within this distance make the music.
+const EARSHOT_PX: f32 = 520.0;
+
+pub fn report(game: &Mansion) -> Report {
+    let is_lit = |pos| game.lights.at(pos, &game.floor.walls).is_some();
+    let players = (0..).zip(&game.players).map(|(index, player)| {
+        let mut shines = game.lights.shines.iter();
+        PlayerReport {
+            pos: player.body.pos,
+            facing: player.body.facing,
+            battery: player.torch.battery.level(),
+            lives: player.hearts,
+            beam: shines
+                .find(|shine| shine.holder == Some(index))
+                .map(|shine| shine.beam),
+        }
+    });
+    let ghosts = game.ghosts.iter().map(|ghost| json!({ "kind": ghost.kind, "pos": ghost.pos, "doing": ghost.doing, "lit": is_lit(ghost.pos) }));
+    let owned = Upgrade::all().filter(|&upgrade| game.kit.has(upgrade));
+    let upgrades: serde_json::Map<_, _> = owned
+        .map(|upgrade| (upgrade.key(), game.kit.rank(upgrade).into()))
+        .collect();
+    let screen = Viewport::new(Display::plain(glam::uvec2(1280, 720)));
+    Report {
+        mode: INFO.name,
+        seed: game.seed,
+        ticks: game.ticks,
+        outcome: game.outcome,
+        score: game.score,
+        hash: game.hash(),
+        camera: game.camera(&screen).into(),
+        players: players.collect(),
+        boos: game
+            .swarm
+            .iter()
+            .map(|boo| BooReport {
+                pos: boo.pos,
+                lit: is_lit(boo.pos),
+            })
+            .collect(),
+        extra: json!({
+            "tile": TILE_PX,
+            "level": game.floor.level.name,
+            "night_ticks": game.night_ticks,
+            "banished": game.banished,
+            "beams": game.lights.shines.iter().map(|shine| shine.beam).collect::<Vec<_>>(),
+            "ghosts": ghosts.collect::<Vec<_>>(),
+            "giant": game.giant.as_ref().map(|giant| json!({ "pos": giant.pos, "phase": giant.phase + 1, "health": giant.health })),
+            "wisps": game.wisps.held,
+            "upgrades": upgrades,
+            "offer": game.offer.as_ref().map(|offer| offer.cards.iter().map(|card| card.key()).collect::<Vec<_>>()),
+            "safe_rooms": game.candles.safe_rooms().map(|room| &game.floor.rooms[room].name).collect::<Vec<_>>(),
+        }),
+    }
+}
+
+pub fn summary(game: &Mansion) -> Summary {
+    let rooms = game
+        .candles
+        .won_rooms
+        .iter()
+        .filter(|&&is_won| is_won)
+        .count();
+    let counted = |count: u64, noun: &str| {
+        format!(
+            "{} {noun}{}",
+            grouped_digits(count),
+            if count == 1 { "" } else { "s" }
+        )
+    };
+    Summary {
+        heading: if game.outcome == Outcome::Won {
+            "Dawn!"
+        } else {
+            "Caught!"
+        },
+        lines: vec![
+            format!("{} in the house", clock_text(game.night_ticks.into())),
+            format!("{} banished", counted(game.banished, "ghost")),
+            format!(
+                "{}, {} lit",
+                counted(game.wisps.upgrades_earned.into(), "upgrade"),
+                counted(rooms as u64, "room")
+            ),
+        ],
+    }
+}
+
+pub fn ambience(game: &Mansion) -> Ambience {
+    let first = &game.players[0];
+    let listener = game.standing().next().unwrap_or(first).body.pos;
+    let hunters = game
+        .swarm
+        .foremost()
+        .filter(|boo| boo.mood.hold() == 0)
+        .map(|boo| boo.pos);
+    let ghosts = game
+        .ghosts
+        .iter()
+        .filter(|ghost| ghost.is_dangerous())
+        .map(|ghost| ghost.pos);
+    let distances = hunters.chain(ghosts).map(|pos| pos.distance(listener));
+    let (nearest, heard) = distances.fold((f32::MAX, 0.0), |(nearest, heard), distance| {
+        (
+            distance.min(nearest),
+            heard + f32::from(distance < EARSHOT_PX),
+        )
+    });
+    let in_surge = game
+        .surge_age()
+        .is_some_and(|age| age < 10 * TICKS_PER_SECOND);
+    let is_moving = game.offer.is_none() && game.outcome == Outcome::Playing;
+    let phase = game
+        .giant
+        .as_ref()
+        .map_or(0.0, |giant| 0.35 * giant.phase as f32 + 0.3);
+    Ambience {
+        listener,
+        light_on: is_moving && game.players.iter().any(|player| player.torch.is_on),
+        battery: first.torch.battery.level(),
+        nearness: if is_moving {
+            (1.15 - 1.15 * nearest / HEARTBEAT_PX).clamp(0.0, 1.0)
+        } else {
+            0.0
+        },
+        pressure: (0.8 * (heard / 120.0_f32).sqrt() + if in_surge { 0.2 } else { 0.0 })
+            .max(phase)
+            .min(1.0),
+        music: Some(if game.giant.is_some() {
+            "mansion-giant"
+        } else {
+            "mansion"
+        }),
+    }
+}

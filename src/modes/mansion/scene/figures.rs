@@ -1,0 +1,328 @@
+//! Whatever moves: players, ghosts, the giant, and what lies about to be picked up.
+
+use glam::{Vec2, Vec3, vec2};
+
+use super::{BOOKS, Mansion, PLAYER_COLOURS, torch_view};
+use crate::{
+    modes::{
+        Outcome,
+        mansion::{
+            ghosts::{Doing, Ghost, Kind},
+            giant::{self, Bearing, Giant},
+            wisps::Gift,
+        },
+    },
+    scene::{
+        FEET, Frame, Lamp, Rect, Scene, Sprite, blink,
+        palette::{self, Colour},
+    },
+    sim::{Flip, compass_index, ticks},
+};
+
+const BIG_WISP: u32 = 3;
+const GHOST_LIGHT: Vec3 = Vec3::new(0.10, 0.16, 0.30);
+const GIANT_LIGHT: Vec3 = Vec3::new(0.22, 0.20, 0.50);
+const ORB_LIGHT: Vec3 = Vec3::new(0.40, 0.04, 0.08);
+const LANTERN_LIGHT: Vec3 = Vec3::new(0.5, 0.36, 0.14);
+/// Nothing drawn is larger than twice this.
+const LARGEST_PX: f32 = 80.0;
+const GIANT_FADES_TICKS: u32 = 24;
+
+fn dot(pos: Vec2, size: f32, colour: Colour, scene: &Scene) -> Sprite {
+    scene
+        .art
+        .solid(Rect::around(pos, Vec2::splat(size)))
+        .tinted(colour)
+        .glowing()
+}
+
+/// Dots that march from one place to another.
+fn dotted(from: Vec2, to: Vec2, colour: Colour, tick: u32, scene: &mut Scene) {
+    const APART_PX: u32 = 14;
+    for along in (tick % APART_PX..from.distance(to) as u32).step_by(APART_PX as usize) {
+        scene
+            .props
+            .push(dot(from.move_towards(to, along as f32), 3.0, colour, scene));
+    }
+}
+
+/// Both edges of the lane that a dash will sweep.
+fn warn_of_dash(
+    from: Vec2,
+    way: Vec2,
+    [length_px, reach_px]: [f32; 2],
+    tick: u32,
+    scene: &mut Scene,
+) {
+    for side in [-1.0, 1.0].map(|side| from + way.perp() * side * reach_px) {
+        dotted(
+            side,
+            side + way * length_px,
+            palette::DANGER,
+            tick * 2,
+            scene,
+        );
+    }
+}
+
+fn bar(centre: Vec2, width: f32, share: f32, colour: Colour, scene: &mut Scene) {
+    let whole = Rect::around(centre, vec2(width, 3.0));
+    let filled = Rect::new(whole.min, whole.size() * vec2(share.clamp(0.0, 1.0), 1.0));
+    scene
+        .actors
+        .push(scene.art.solid(whole.shrunk(-1.0)).tinted(palette::INK));
+    scene
+        .actors
+        .push(scene.art.solid(filled).tinted(colour).glowing());
+}
+
+fn facing(sprite: Sprite, way: Vec2) -> Sprite {
+    sprite.flipped(Flip {
+        across: way.x < 0.0,
+        ..Flip::default()
+    })
+}
+
+pub fn draw_pickups(game: &Mansion, tick: u32, scene: &mut Scene) {
+    let (art, near) = (scene.art, scene.view().shrunk(-LARGEST_PX));
+    for pickup in game
+        .wisps
+        .pickups
+        .iter()
+        .filter(|pickup| near.contains(pickup.pos))
+    {
+        let book = match pickup.gift {
+            Gift::Wisps(count) if count < BIG_WISP => BOOKS.wisp,
+            Gift::Wisps(_) => BOOKS.big_wisp,
+            Gift::Heart => BOOKS.heart_pickup,
+        };
+        let pos = pickup.pos + pickup.last_step * (scene.moment.blend - 1.0);
+        scene
+            .props
+            .push(art.sprite(book.looped(tick.wrapping_add(pickup.pos.x as u32)), pos));
+    }
+    for lantern in &game.lights.lanterns {
+        scene
+            .props
+            .push(art.sprite(BOOKS.lantern.looped(tick), lantern.pos));
+        scene.lighting.lamps.push(Lamp {
+            pos: lantern.pos,
+            radius_px: 70.0,
+            colour: LANTERN_LIGHT,
+        });
+    }
+}
+
+fn ghost_frame(ghost: &Ghost, tick: u32) -> Frame {
+    let is_held = ghost.is_lit || ghost.doing == Doing::Stunned;
+    let book = match (ghost.kind, ghost.doing, is_held) {
+        (Kind::Lurker, _, true) => BOOKS.lurker_lit,
+        (Kind::Lurker, Doing::Hunting, _) => BOOKS.lurker_creeping,
+        (Kind::Lurker, ..) => BOOKS.lurker_frozen,
+        (Kind::Glutton, _, true) => BOOKS.glutton_lit,
+        (Kind::Glutton, ..) => BOOKS.glutton_drifting,
+        (Kind::Morsel, _, true) => BOOKS.morsel_lit,
+        (Kind::Morsel, ..) => BOOKS.morsel_drifting,
+        (Kind::Dasher, Doing::Dizzy | Doing::Stunned, _) => BOOKS.dasher_dizzy,
+        (Kind::Dasher, Doing::Aiming, _) => BOOKS.dasher_aiming,
+        (Kind::Dasher, Doing::Dashing, _) => BOOKS.dasher_dashing,
+        (Kind::Dasher, ..) => BOOKS.dasher_prowling,
+        (Kind::Mirror, _, true) => BOOKS.mirror_lit,
+        (Kind::Mirror, ..) => {
+            return BOOKS
+                .mirror_walking
+                .looped(tick)
+                .facing(compass_index(ghost.facing));
+        }
+        (Kind::Leech, _, true) => BOOKS.leech_lit,
+        (Kind::Leech, Doing::Draining, _) => BOOKS.leech_draining,
+        (Kind::Leech, ..) => BOOKS.leech_drifting,
+        (Kind::Snuffer, _, true) => BOOKS.snuffer_lit,
+        (Kind::Snuffer, Doing::Snuffing, _) => BOOKS.snuffer_snuffing,
+        (Kind::Snuffer, ..) => BOOKS.snuffer_walking,
+    };
+    book.looped(tick)
+}
+
+pub fn draw_ghosts(game: &Mansion, tick: u32, scene: &mut Scene) {
+    let mut ghosts: Vec<&Ghost> = game
+        .ghosts
+        .iter()
+        .filter(|_| game.outcome != Outcome::Won)
+        .collect();
+    ghosts.sort_by(|a, b| a.pos.y.total_cmp(&b.pos.y));
+    for ghost in ghosts {
+        let pos = ghost.pos + ghost.last_step * (scene.moment.blend - 1.0);
+        match ghost.doing {
+            Doing::Aiming => warn_of_dash(
+                pos,
+                ghost.facing,
+                [game.rules.dasher.dash_px, 14.0],
+                tick,
+                scene,
+            ),
+            Doing::Draining => dotted(
+                game.players[game.nearest_player(pos)].body.pos,
+                pos,
+                palette::FLAME,
+                tick,
+                scene,
+            ),
+            _ => {}
+        }
+        match scene.view().shrunk(-LARGEST_PX / 2.0).contains(pos) {
+            true => draw_ghost(ghost, pos, tick.wrapping_add(ghost.persona), scene),
+            false => scene.mark_at_the_edge(pos),
+        }
+    }
+    if let Some(giant) = &game.giant {
+        draw_giant(giant, tick, scene);
+    }
+}
+
+fn draw_ghost(ghost: &Ghost, pos: Vec2, tick: u32, scene: &mut Scene) {
+    let art = scene.art;
+    scene.lighting.lamps.push(Lamp {
+        pos,
+        radius_px: 64.0,
+        colour: GHOST_LIGHT,
+    });
+    let frame = ghost_frame(ghost, tick);
+    let mut sprite = art.sprite(frame, pos);
+    if ghost.kind != Kind::Mirror {
+        sprite = facing(sprite, ghost.facing);
+    }
+    if ghost.doing == Doing::Appearing {
+        // It rises out of the floor.
+        let hidden = (ghost.ticks_left as u16).min(sprite.place[3] as u16 - 1);
+        sprite.place[1] = sprite.place[1].wrapping_add_unsigned(hidden);
+        sprite.place[3] -= hidden as i16;
+        sprite.source[3] -= hidden;
+        scene
+            .actors
+            .push(art.sprite(art.flipbooks.sparkle.looped(tick), pos + FEET));
+    }
+    let half_height = art.cell_size(frame.sheet).y as f32 / 2.0;
+    scene.shadows.push(art.sprite(
+        art.flipbooks.boo_shadow.nth(0),
+        pos + Vec2::Y * (half_height - 2.0),
+    ));
+    scene.actors.push(sprite);
+    if ghost.health < 1.0 {
+        bar(
+            pos - Vec2::Y * (half_height + 3.0),
+            26.0,
+            ghost.health,
+            palette::DIM,
+            scene,
+        );
+    }
+}
+
+fn draw_giant(giant: &Giant, tick: u32, scene: &mut Scene) {
+    let (art, rewind) = (scene.art, scene.moment.blend - 1.0);
+    let pos = giant.pos + giant.last_step * rewind;
+    if giant.phase == giant::PHASES && scene.moment.overtime >= GIANT_FADES_TICKS / 2 {
+        let age = scene.moment.overtime - GIANT_FADES_TICKS / 2;
+        for nth in (0..24).filter(|_| age < GIANT_FADES_TICKS) {
+            let spread =
+                Vec2::from_angle(nth as f32 * 2.4) * (nth as f32).sqrt() * (12.0 + age as f32);
+            scene.actors.push(
+                art.sprite(art.flipbooks.puff.once(age), pos + spread)
+                    .glowing(),
+            );
+        }
+        return;
+    }
+    if giant.bearing == Bearing::WindingUp {
+        warn_of_dash(
+            pos,
+            giant.facing,
+            [giant::CHARGE_PX, giant::REACH_PX],
+            tick,
+            scene,
+        );
+    }
+    let book = match (giant.bearing, giant.phase) {
+        (Bearing::Roaring | Bearing::WindingUp, _) => BOOKS.giant_roaring,
+        (Bearing::Stalking, _) if giant.is_lit => BOOKS.giant_lit,
+        (_, 0) => BOOKS.giant_calm,
+        (_, 1) => BOOKS.giant_angry,
+        _ => BOOKS.giant_furious,
+    };
+    let bob = libm::sinf(tick as f32 / 20.0) * 3.0;
+    scene.actors.push(facing(
+        art.sprite(book.looped(tick), pos + Vec2::Y * bob),
+        giant.facing,
+    ));
+    scene.lighting.lamps.push(Lamp {
+        pos,
+        radius_px: 220.0,
+        colour: GIANT_LIGHT,
+    });
+    scene.mark_at_the_edge(pos);
+    for orb in &giant.orbs {
+        let pos = orb.pos + orb.step * rewind;
+        scene.actors.push(art.sprite(BOOKS.orb.looped(tick), pos));
+        scene.lighting.lamps.push(Lamp {
+            pos,
+            radius_px: 48.0,
+            colour: ORB_LIGHT,
+        });
+    }
+}
+
+pub fn draw_players(game: &Mansion, tick: u32, scene: &mut Scene) {
+    let art = scene.art;
+    let mut order: Vec<usize> = (0..game.players.len()).collect();
+    order.sort_by(|&a, &b| {
+        game.players[a]
+            .body
+            .pos
+            .y
+            .total_cmp(&game.players[b].body.pos.y)
+    });
+    for index in order {
+        let player = &game.players[index];
+        let pos = player.body.pos + player.body.lag(scene.moment.blend);
+        scene
+            .shadows
+            .push(art.sprite(art.flipbooks.mario_shadow.nth(0), pos + FEET));
+        if player.is_standing() {
+            torch_view(game, index).draw_ring(pos.round() + FEET, scene);
+            let sprite = art.sprite(art.mario(&player.body, tick), pos);
+            // He blinks while he is safe.
+            scene
+                .actors
+                .push(if player.safe_ticks > 0 && blink(player.safe_ticks) {
+                    sprite.glowing()
+                } else {
+                    sprite
+                });
+        } else {
+            let frame = art
+                .flipbooks
+                .mario_caught
+                .once(player.fallen_ticks + scene.moment.overtime);
+            scene.actors.push(art.sprite(frame, pos));
+        }
+        if game.players.len() > 1 && player.is_standing() {
+            for (row, width) in [7.0, 5.0, 3.0, 1.0].into_iter().enumerate() {
+                let line =
+                    Rect::around(pos.round() + vec2(0.5, row as f32 - 29.5), vec2(width, 1.0));
+                scene
+                    .actors
+                    .push(art.solid(line).tinted(PLAYER_COLOURS[index]).glowing());
+            }
+        } else if !player.is_standing() && game.outcome == Outcome::Playing {
+            let needed = ticks(game.rules.mario.revived_after_s).max(1);
+            bar(
+                pos - Vec2::Y * 26.0,
+                34.0,
+                player.revival_ticks as f32 / needed as f32,
+                PLAYER_COLOURS[index],
+                scene,
+            );
+        }
+    }
+}

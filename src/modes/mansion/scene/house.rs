@@ -1,0 +1,108 @@
+//! The floor's tiles, lamps and candles.
+
+use glam::{Vec2, Vec3};
+
+use super::{BOOKS, Mansion};
+use crate::{
+    modes::mansion::candles::Candle,
+    scene::{Lamp, Scene, Sheet, flicker, palette},
+    sim::{Flip, TICKS_PER_SECOND, TileLayer},
+};
+
+const LAMP_LIGHT: Vec3 = Vec3::new(0.62, 0.30, 0.10);
+const CANDLE_LIGHT: Vec3 = Vec3::new(0.95, 0.56, 0.22);
+const CANDLE_RADIUS_PX: f32 = 250.0;
+/// A candle that waits to be lit has an ember's glow, so that it can be found.
+const EMBER_LIGHT: Vec3 = Vec3::new(0.22, 0.16, 0.12);
+const EMBER_RADIUS_PX: f32 = 44.0;
+/// A candle sinks over its last few seconds.
+const GUTTERING_TICKS: u32 = 5 * TICKS_PER_SECOND;
+
+fn tileset() -> Sheet {
+    Sheet::named("mansion-tiles").unwrap_or(Sheet::Room)
+}
+
+fn is_above(layer: &TileLayer) -> bool {
+    layer.properties.is_on("above")
+}
+
+pub fn draw_below(game: &Mansion, tick: u32, scene: &mut Scene) {
+    let (level, tileset) = (&game.floor.level, tileset());
+    let mut layers = level.layers.iter().filter(|layer| !is_above(layer));
+    // Nothing lies under the first layer, so it can be ground, which is cheaper to draw.
+    if let Some(first) = layers.next() {
+        for cell in scene.cells_in_view(level) {
+            let Some(&tile) = level
+                .index_of(cell)
+                .and_then(|index| first.tiles.get(index))
+            else {
+                continue;
+            };
+            let sprite = scene.tile(tileset, tile, level.centre_of(cell));
+            match tile.flip() == Flip::default() {
+                true => scene.ground.extend(sprite),
+                false => scene.scenery.extend(sprite),
+            }
+        }
+    }
+    layers.for_each(|layer| scene.show_tiles(level, layer, tileset));
+    draw_lamps(game, tick, scene);
+    draw_candles(game, tick, scene);
+}
+
+pub fn draw_above(game: &Mansion, scene: &mut Scene) {
+    let (level, first) = (&game.floor.level, scene.scenery.len());
+    for layer in level.layers.iter().filter(|layer| is_above(layer)) {
+        scene.show_tiles(level, layer, tileset());
+    }
+    scene.actors.extend(scene.scenery.drain(first..));
+}
+
+fn draw_lamps(game: &Mansion, tick: u32, scene: &mut Scene) {
+    let (art, view) = (scene.art, scene.view());
+    for (index, lamp) in (0..).zip(&game.floor.lamps) {
+        if view.shrunk(-lamp.radius_px).contains(lamp.light) {
+            scene.props.push(art.sprite(
+                art.flipbooks.flame.looped(tick.wrapping_add(index * 17)),
+                lamp.flame,
+            ));
+            let strength = flicker(tick, index, 9);
+            scene.lighting.lamps.push(Lamp {
+                pos: lamp.light,
+                radius_px: lamp.radius_px,
+                colour: LAMP_LIGHT * (0.8 + 0.2 * strength),
+            });
+        }
+    }
+}
+
+fn draw_candles(game: &Mansion, tick: u32, scene: &mut Scene) {
+    let (art, near) = (scene.art, scene.view().shrunk(-CANDLE_RADIUS_PX));
+    let candles = (0..).zip(game.floor.candles.iter().zip(&game.candles.all));
+    for (index, (&pos, &candle)) in candles.filter(|(_, (pos, _))| near.contains(**pos)) {
+        let dark = art.sprite(BOOKS.candelabra_dark.nth(0), pos);
+        let (sprite, radius_px, colour) = match candle {
+            Candle::Burning(left) => {
+                let height = (left as f32 / GUTTERING_TICKS as f32).min(1.0)
+                    * (0.85 + 0.15 * flicker(tick, index, 7));
+                let frame = BOOKS.candelabra_lit.looped(tick.wrapping_add(index * 11));
+                (
+                    art.sprite(frame, pos),
+                    CANDLE_RADIUS_PX,
+                    CANDLE_LIGHT * height.max(0.1),
+                )
+            }
+            Candle::Dark => (dark, EMBER_RADIUS_PX, EMBER_LIGHT),
+            Candle::Cooling(_) => (dark.tinted(palette::DIM), 0.0, Vec3::ZERO),
+        };
+        scene
+            .shadows
+            .push(art.sprite(art.flipbooks.charge_shadow.nth(0), pos + Vec2::Y * 18.0));
+        scene.props.push(sprite);
+        scene.lighting.lamps.push(Lamp {
+            pos,
+            radius_px,
+            colour,
+        });
+    }
+}

@@ -1,0 +1,248 @@
+//! The head-up display: hearts and batteries, the clock, the wisps, the kit, and a line of news.
+
+use glam::{Vec2, vec2};
+
+use super::{BOOKS, Mansion, PLAYER_COLOURS, torch_view};
+use crate::{
+    modes::mansion::{giant::PHASES, spawner::HOURS, upgrades::Upgrade},
+    scene::{
+        Align, Overlay, Rect, Scene, Size, grouped_digits,
+        palette::{self, Colour},
+    },
+    sim::{TICKS_PER_SECOND, ticks},
+};
+
+const NEWS_TICKS: u32 = 5 * TICKS_PER_SECOND;
+const PLAYER_ROW_PX: f32 = 54.0;
+const KIT_ICON_PX: f32 = 24.0;
+const SEE_THROUGH_WITHIN_PX: f32 = 170.0;
+
+pub fn draw(game: &Mansion, scene: &mut Scene) {
+    let top = game
+        .standing()
+        .map(|player| player.body.pos - scene.camera.as_vec2());
+    let top = top
+        .map(|pos| scene.viewport.overlay_from_picture(pos).y)
+        .fold(f32::MAX, f32::min);
+    let overlay = &mut scene.overlay;
+    let (first, bounds) = (overlay.sprites.len(), overlay.bounds);
+    let wisps = Rect::new(bounds.min, vec2(bounds.size().x, 6.0));
+    meter(
+        wisps,
+        game.wisps.held as f32 / game.wisps_needed() as f32,
+        palette::SPIRIT,
+        overlay,
+    );
+
+    let mut corner = bounds.min + vec2(14.0, 14.0);
+    for index in 0..game.players.len() {
+        draw_player(game, index, corner, overlay);
+        corner.y += PLAYER_ROW_PX;
+    }
+    draw_kit(game, corner + vec2(0.0, 4.0), overlay);
+    draw_clock(game, vec2(bounds.centre().x, bounds.min.y + 32.0), overlay);
+    // It makes way for the players, so that it hides no ghost that matters.
+    overlay.fade(
+        first,
+        ((top - bounds.min.y) / SEE_THROUGH_WITHIN_PX).clamp(0.35, 1.0),
+    );
+
+    if let Some((news, age)) = news(game).filter(|_| game.offer.is_none()) {
+        let first = overlay.sprites.len();
+        let is_narrow = bounds.size().x < 640.0;
+        let line = vec2(
+            bounds.centre().x,
+            bounds.min.y + if is_narrow { 196.0 } else { 128.0 },
+        );
+        for (row, words) in overlay
+            .wrap(&news, bounds.size().x - 48.0)
+            .iter()
+            .enumerate()
+        {
+            let line = line + Vec2::Y * 28.0 * row as f32;
+            let plate = Rect::around(line, vec2(overlay.width(words, Size::Small) + 24.0, 28.0));
+            overlay.fill(plate, palette::faded(palette::INK, 0.65));
+            overlay.label(words, line, Align::Centre, palette::ACCENT);
+        }
+        overlay.fade(first, ((NEWS_TICKS - age) as f32 / 30.0).min(1.0));
+    }
+}
+
+fn meter(rect: Rect, share: f32, colour: Colour, overlay: &mut Overlay) {
+    overlay.fill(rect, palette::faded(palette::INK, 0.8));
+    let inside = rect.shrunk(1.0);
+    overlay.fill(
+        Rect::new(inside.min, inside.size() * vec2(share.clamp(0.0, 1.0), 1.0)),
+        colour,
+    );
+}
+
+fn draw_player(game: &Mansion, index: usize, corner: Vec2, overlay: &mut Overlay) {
+    let player = &game.players[index];
+    let width = if overlay.bounds.size().x < 640.0 {
+        80.0
+    } else {
+        160.0
+    };
+    torch_view(game, index).draw_gauge(corner, width, overlay);
+    let mut pen = corner + vec2(10.0, 39.0);
+    for heart in 0..game.kit.hearts(&game.rules) {
+        let book = if heart < player.hearts {
+            BOOKS.heart_full
+        } else {
+            BOOKS.heart_empty
+        };
+        overlay.icon(book.nth(0), pen, palette::WHITE);
+        pen.x += 21.0;
+    }
+    if game.kit.has(Upgrade::Strobe) {
+        let charge =
+            1.0 - player.strobe_wait as f32 / ticks(game.rules.upgrades.strobe_charges_in_s) as f32;
+        let colour = if player.strobe_wait == 0 {
+            PLAYER_COLOURS[index]
+        } else {
+            palette::DIM
+        };
+        small_icon(Upgrade::Strobe, pen + Vec2::X * 8.0, colour, overlay);
+        meter(
+            Rect::new(pen + vec2(22.0, -4.0), vec2(36.0, 8.0)),
+            charge,
+            colour,
+            overlay,
+        );
+    }
+}
+
+fn small_icon(upgrade: Upgrade, centre: Vec2, tint: Colour, overlay: &mut Overlay) {
+    let mut sprite = overlay
+        .art
+        .sprite(BOOKS.upgrade_icons.nth(upgrade as u32), centre);
+    sprite.place = Rect::around(centre, Vec2::splat(KIT_ICON_PX)).to_place();
+    overlay.sprites.push(sprite.tinted(tint));
+}
+
+fn draw_kit(game: &Mansion, corner: Vec2, overlay: &mut Overlay) {
+    let per_row = if overlay.bounds.size().x < 640.0 {
+        5
+    } else {
+        8
+    };
+    for (nth, upgrade) in Upgrade::all()
+        .filter(|&upgrade| game.kit.has(upgrade))
+        .enumerate()
+    {
+        let slot = corner + vec2((nth % per_row) as f32 * 26.0, (nth / per_row) as f32 * 31.0);
+        small_icon(upgrade, slot + KIT_ICON_PX / 2.0, palette::WHITE, overlay);
+        for rank in 0..game.kit.rank(upgrade) {
+            overlay.fill(
+                Rect::new(
+                    slot + vec2(1.0 + f32::from(rank) * 6.0, 25.0),
+                    vec2(4.0, 3.0),
+                ),
+                palette::ACCENT,
+            );
+        }
+    }
+}
+
+fn draw_clock(game: &Mansion, centre: Vec2, overlay: &mut Overlay) {
+    overlay.fill(
+        Rect::around(centre + Vec2::Y * 10.0, vec2(132.0, 62.0)),
+        palette::faded(palette::INK, 0.6),
+    );
+    let minutes = (u64::from(game.night_ticks) * 60 / u64::from(game.hour_ticks()))
+        .min(u64::from(HOURS) * 60);
+    let time = format!("{}:{:02}", (minutes / 60 + 11) % 12 + 1, minutes % 60);
+    overlay.text(&time, centre, Align::Centre, Size::Large, palette::TEXT);
+    overlay.label(
+        &grouped_digits(game.score),
+        centre + Vec2::Y * 25.0,
+        Align::Centre,
+        palette::DIM,
+    );
+    let night = Rect::around(centre + Vec2::Y * 40.0, vec2(132.0, 4.0));
+    meter(
+        night,
+        minutes as f32 / (HOURS * 60) as f32,
+        palette::ACCENT,
+        overlay,
+    );
+
+    let Some(giant) = game.giant.as_ref().filter(|giant| giant.phase < PHASES) else {
+        return;
+    };
+    let width = (overlay.bounds.size().x / 3.0).min(420.0) / PHASES as f32;
+    for phase in 0..PHASES {
+        let middle = centre + vec2((1.0 - phase as f32) * width, 60.0);
+        let share = if phase == giant.phase {
+            giant.health
+        } else {
+            f32::from(phase > giant.phase)
+        };
+        meter(
+            Rect::around(middle, vec2(width - 4.0, 12.0)),
+            share,
+            palette::DANGER,
+            overlay,
+        );
+    }
+}
+
+/// What the player most needs to be told, and for how long that has been so.
+fn news(game: &Mansion) -> Option<(String, u32)> {
+    let since = |tick: u32| {
+        game.night_ticks
+            .checked_sub(tick)
+            .filter(|&age| age < NEWS_TICKS)
+    };
+    let told = |words: &str, age: Option<u32>| age.map(|age| (words.to_owned(), age));
+    let fallen = game
+        .players
+        .iter()
+        .filter(|player| !player.is_standing() && game.standing().count() > 0);
+    let fallen = fallen
+        .map(|player| player.fallen_ticks)
+        .find(|&age| age < NEWS_TICKS);
+    let mut met = game.spawner.met.iter().rev().filter(|(_, tick)| *tick > 0);
+    let idler = game.standing().any(|player| {
+        player.ticks_on_the_spot > ticks(game.rules.spawns.restless_after_s + 1.0)
+            && !game.candles.is_safe_at(player.body.pos)
+    });
+    let safe = game.candles.latest_safe.and_then(|(room, tick)| {
+        let name = Some(&game.floor.rooms[room as usize].name).filter(|name| !name.is_empty());
+        told(
+            &format!(
+                "{}: safer while the candles burn",
+                name.map_or("This room", String::as_str)
+            ),
+            since(tick),
+        )
+    });
+    told("Shine on your friend to bring him back", fallen)
+        .or_else(|| {
+            told(
+                "The giant is here! Banish it to bring the dawn",
+                since(ticks(game.rules.night.giant_at_s)),
+            )
+        })
+        .or_else(|| met.find_map(|&(kind, tick)| told(kind.advice(), since(tick))))
+        .or_else(|| {
+            told(
+                "The house has noticed you. Keep moving!",
+                idler.then_some(0),
+            )
+        })
+        .or(safe)
+        .or_else(|| {
+            told(
+                "Banish boos, and gather their wisps to grow stronger",
+                since(6 * TICKS_PER_SECOND),
+            )
+        })
+        .or_else(|| {
+            told(
+                "Shine on all of a room's candles to make it safer",
+                since(20 * TICKS_PER_SECOND).filter(|_| !game.floor.candles.is_empty()),
+            )
+        })
+}

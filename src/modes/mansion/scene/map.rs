@@ -1,0 +1,119 @@
+//! The small map of what has been explored.
+
+use glam::{IVec2, Vec2, vec2};
+
+use super::{BOOKS, Mansion, PLAYER_COLOURS};
+use crate::scene::{
+    Align, Overlay, Rect,
+    palette::{self, Colour},
+};
+
+const CELL_PX: f32 = 2.0;
+/// It shows this many cells around the camera, so a larger floor costs no more.
+const CELLS: IVec2 = IVec2::new(84, 52);
+const CELLS_WHEN_CRAMPED: IVec2 = IVec2::new(60, 38);
+const EXPLORED: Colour = [0x55, 0x4b, 0x80, 0xd0];
+const SAFE: Colour = [0xbc, 0x9a, 0x72, 0xe0];
+/// The shell has the corner above.
+const FROM_TOP_RIGHT: Vec2 = Vec2::new(-14.0, 66.0);
+
+pub fn draw(game: &Mansion, overlay: &mut Overlay) {
+    let level = &game.floor.level;
+    let is_cramped = overlay.bounds.size().cmplt(vec2(640.0, 560.0)).any();
+    let cells = if is_cramped {
+        CELLS_WHEN_CRAMPED
+    } else {
+        CELLS
+    }
+    .min(level.size.as_ivec2());
+    let first = (level.cell_at(game.camera.focus) - cells / 2)
+        .clamp(IVec2::ZERO, level.size.as_ivec2() - cells);
+    let size = cells.as_vec2() * CELL_PX;
+    let frame = Rect::new(
+        vec2(overlay.bounds.max.x - size.x, overlay.bounds.min.y) + FROM_TOP_RIGHT,
+        size,
+    );
+    overlay.fill(frame.shrunk(-3.0), palette::faded(palette::INK, 0.7));
+
+    let is_explored = |cell: IVec2| {
+        level
+            .index_of(cell)
+            .is_some_and(|index| game.explored[index])
+    };
+    let colour_of = |cell: IVec2| {
+        is_explored(cell).then(|| {
+            if game.candles.is_safe_at(level.centre_of(cell)) {
+                SAFE
+            } else {
+                EXPLORED
+            }
+        })
+    };
+    for y in 0..cells.y {
+        let row: Vec<Option<Colour>> = (0..cells.x)
+            .map(|x| colour_of(first + IVec2::new(x, y)))
+            .collect();
+        let mut corner = frame.min + Vec2::Y * y as f32 * CELL_PX;
+        for run in row.chunk_by(|a, b| a == b) {
+            let size = vec2(run.len() as f32, 1.0) * CELL_PX;
+            run[0]
+                .into_iter()
+                .for_each(|colour| overlay.fill(Rect::new(corner, size), colour));
+            corner.x += size.x;
+        }
+    }
+
+    let mut mark = |pos: Vec2, size: f32, colour: Colour| {
+        let at = frame.min + (pos / level.tile_px as f32 - first.as_vec2()) * CELL_PX;
+        if frame.contains(at) {
+            overlay.fill(Rect::around(at, Vec2::splat(size + 2.0)), palette::INK);
+            overlay.fill(Rect::around(at, Vec2::splat(size)), colour);
+        }
+    };
+    let candles = game.floor.candles.iter().zip(&game.candles.all);
+    for (&pos, candle) in candles.filter(|(pos, _)| is_explored(level.cell_at(**pos))) {
+        mark(
+            pos,
+            2.0,
+            if candle.burns() {
+                palette::FLAME
+            } else {
+                palette::DIM
+            },
+        );
+    }
+    game.giant
+        .iter()
+        .for_each(|giant| mark(giant.pos, 6.0, palette::DANGER));
+    for (player, colour) in game.players.iter().zip(PLAYER_COLOURS) {
+        mark(player.body.pos, 4.0, colour);
+    }
+    draw_room_name(game, vec2(frame.max.x, frame.max.y + 16.0), overlay);
+}
+
+/// The room that he is in, with a candle for each that it has.
+fn draw_room_name(game: &Mansion, right: Vec2, overlay: &mut Overlay) {
+    let pos = game.players[game.nearest_player(game.camera.focus)]
+        .body
+        .pos;
+    let Some(room) = game
+        .floor
+        .room_at(pos)
+        .map(|index| &game.floor.rooms[index])
+    else {
+        return;
+    };
+    overlay.label(&room.name, right, Align::Right, palette::DIM);
+    for (nth, &candle) in room.candles.iter().take(8).enumerate() {
+        let tint = if game.candles.all[candle].burns() {
+            palette::WHITE
+        } else {
+            EXPLORED
+        };
+        overlay.icon(
+            BOOKS.candle_icon.nth(0),
+            right + vec2(-8.0 - 16.0 * nth as f32, 22.0),
+            tint,
+        );
+    }
+}

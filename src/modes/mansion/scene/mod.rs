@@ -1,0 +1,138 @@
+//! What the mansion looks like.
+
+mod cards;
+mod figures;
+mod house;
+mod hud;
+mod map;
+
+use std::sync::LazyLock;
+
+use glam::Vec3;
+use serde::Deserialize;
+
+pub use cards::card_rect;
+
+use super::Mansion;
+use crate::{
+    modes::Outcome,
+    scene::{
+        self, Flipbook, Scene, SwarmView, TorchView,
+        palette::{self, Colour},
+    },
+};
+
+const PLAYER_COLOURS: [Colour; 4] = [
+    palette::ACCENT,
+    palette::SPIRIT,
+    palette::TEXT,
+    [0xde, 0x81, 0x34, 0xff],
+];
+/// A little thinner than survival's dark, since there are walls to find the way round.
+const AMBIENT: f32 = 1.5;
+const DAWN_LIGHT: Vec3 = Vec3::new(1.9, 1.3, 0.85);
+const DAWN_TICKS: f32 = 45.0;
+
+static BOOKS: LazyLock<Books> = LazyLock::new(|| scene::flipbooks("mansion"));
+
+macro_rules! books {
+    ($($name:ident)+) => {
+        /// As `assets/sheets/mansion.toml` describes them.
+        #[derive(Deserialize)]
+        struct Books {
+            $($name: Flipbook,)+
+        }
+    };
+}
+
+books! {
+    lurker_creeping lurker_frozen lurker_lit mirror_walking mirror_lit
+    dasher_prowling dasher_aiming dasher_dashing dasher_dizzy
+    glutton_drifting glutton_lit morsel_drifting morsel_lit
+    leech_drifting leech_draining leech_lit snuffer_walking snuffer_snuffing snuffer_lit
+    giant_calm giant_angry giant_furious giant_roaring giant_lit
+    wisp big_wisp heart_pickup orb candelabra_dark candelabra_lit lantern
+    heart_full heart_empty candle_icon upgrade_icons
+}
+
+pub fn draw<'a>(game: &'a Mansion, scene: &mut Scene<'a>) {
+    if game.offer.is_some() {
+        scene.moment.blend = 1.0;
+    }
+    let tick = game.night_ticks.wrapping_add(scene.moment.overtime);
+    let focus = game.camera.focus + game.camera.last_step * (scene.moment.blend - 1.0);
+    scene.camera = scene.viewport.camera(focus, game.floor.level.size_px());
+
+    house::draw_below(game, tick, scene);
+    figures::draw_pickups(game, tick, scene);
+    if game.outcome == Outcome::Won {
+        let risen = (scene.moment.overtime as f32 / DAWN_TICKS).min(1.0);
+        scene.lighting.flood = DAWN_LIGHT * risen * risen;
+    }
+    if game.outcome != Outcome::Won || scene.moment.overtime == 0 {
+        let gaze = game.players[game.nearest_player(focus)].body.pos;
+        scene.show_swarm(SwarmView {
+            swarm: &game.swarm,
+            rules: &game.rules.boos,
+            gaze,
+            tick,
+        });
+    }
+    figures::draw_ghosts(game, tick, scene);
+    figures::draw_players(game, tick, scene);
+    house::draw_above(game, scene);
+    light(game, tick, scene);
+
+    if scene.moment.hud {
+        hud::draw(game, scene);
+        map::draw(game, &mut scene.overlay);
+        cards::draw(game, &mut scene.overlay);
+    }
+}
+
+fn torch_view(game: &Mansion, index: usize) -> TorchView<'_> {
+    TorchView {
+        torch: &game.players[index].torch,
+        rules: &game.rules.battery,
+        tick: game.night_ticks,
+        colour: PLAYER_COLOURS[index],
+    }
+}
+
+fn light(game: &Mansion, tick: u32, scene: &mut Scene) {
+    scene.show_walls(&game.floor.walls);
+    let (view, moment, lighting) = (scene.view(), scene.moment, &mut scene.lighting);
+    let lag = |index: usize| game.players[index].body.lag(moment.blend);
+    let in_view = game
+        .lights
+        .shines
+        .iter()
+        .filter(|shine| moment.overtime == 0 && view.shrunk(-400.0).contains(shine.beam.0[0]));
+    lighting.beams.extend(in_view.map(|shine| {
+        shine.beam.moved_by(
+            shine
+                .holder
+                .map(|index| lag(index.into()))
+                .unwrap_or_default(),
+        )
+    }));
+
+    // The iris closes on the first halo, which is to be the last player who fell.
+    let mut order: Vec<usize> = (0..game.players.len()).collect();
+    order.sort_by_key(|&index| game.players[index].fallen_ticks);
+    lighting.halos.extend(
+        order
+            .iter()
+            .map(|&index| game.players[index].body.pos + lag(index)),
+    );
+    lighting.halo_radius_px = game.rules.flashlight.halo_px;
+    let shining = order
+        .into_iter()
+        .filter(|&index| game.players[index].torch.is_on);
+    lighting.beam_brightness = shining
+        .map(|index| torch_view(game, index).brightness(moment.calm))
+        .reduce(f32::max)
+        .unwrap_or(1.0);
+    lighting.ambient = AMBIENT;
+    lighting.set_time(tick, moment.blend);
+}
