@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Error, output, replay, run::read_script, skin};
 use crate::{
-    files::{Kind, MAX_FILE_BYTES, Problem, Scores, Settings, disk, rules},
-    modes::MAIN_MODE,
+    files::{Kind, MAX_FILE_BYTES, Problem, Scores, Settings, disk, level, rules},
+    modes::{self, MAIN_MODE, ModeInfo, Setup},
     scene::Skin,
 };
 
@@ -14,12 +14,15 @@ pub struct Args {
     /// What each is shows from its name and contents. A folder is a skin.
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// The mode that levels and rules are for [default: worked out from each file]
+    #[arg(long, value_parser = modes::find)]
+    mode: Option<&'static ModeInfo>,
 }
 
 pub fn run(args: Args) -> Result<(), Error> {
     let mut failed = 0;
     for path in &args.files {
-        match check(path) {
+        match check(path, args.mode) {
             Ok(kind) => output::print(format_args!("{}: valid {kind}", path.display()))?,
             Err(error) => {
                 output::note(format_args!("boo: {error}"));
@@ -33,16 +36,20 @@ pub fn run(args: Args) -> Result<(), Error> {
     }
 }
 
-fn check(path: &Path) -> Result<&'static str, String> {
+/// What the file is, if it is valid.
+fn check(path: &Path, mode: Option<&'static ModeInfo>) -> Result<String, String> {
     if path.is_dir() {
-        return skin::read_folder(path).map(|_| "skin");
+        return skin::read_folder(path).map(|_| "skin".to_owned());
     }
     let bytes = disk::read(path, MAX_FILE_BYTES)?;
     let in_file = |problem: &Problem| problem.in_file(path.display());
-    match Kind::of(
-        &path.file_name().unwrap_or_default().to_string_lossy(),
-        &bytes,
-    ) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let kind = match Kind::of(&name, &bytes) {
+        Kind::Level => return check_level(path, &bytes, mode),
+        Kind::Rules => return check_rules(path, &bytes, mode).map_err(|problem| in_file(&problem)),
+        Kind::Tileset => level::check_tileset(&bytes)
+            .map(|()| "tileset")
+            .map_err(|problem| in_file(&problem)),
         Kind::Replay => replay::read(path)?
             .setup
             .start()
@@ -50,9 +57,6 @@ fn check(path: &Path) -> Result<&'static str, String> {
             .map_err(|error| in_file(&error.into())),
         Kind::Sheet => skin::add_file(&mut Skin::default(), path).map(|()| "sprite sheet"),
         Kind::Script => read_script(path).map(|_| "script"),
-        Kind::Rules => rules::parse(MAIN_MODE, &bytes)
-            .map(|_| "rules")
-            .map_err(|problem| in_file(&problem)),
         Kind::Scores => Scores::parse(&bytes)
             .map(|_| "scores")
             .map_err(|unreadable| in_file(&unreadable.into())),
@@ -73,5 +77,57 @@ fn check(path: &Path) -> Result<&'static str, String> {
                     .join("\nboo: ")),
             }
         }
+    };
+    kind.map(str::to_owned)
+}
+
+/// The mode that a file or its folder is named after.
+fn mode_in(path: &Path) -> Option<&'static ModeInfo> {
+    let mut names = path.ancestors().take(2).filter_map(Path::file_stem);
+    names.find_map(|name| modes::find(&name.to_string_lossy()).ok())
+}
+
+fn check_level(
+    path: &Path,
+    bytes: &[u8],
+    mode: Option<&'static ModeInfo>,
+) -> Result<String, String> {
+    let neighbours = &level::file::read_neighbour;
+    let mode = match mode {
+        Some(mode) => level::parse(mode, path, bytes, neighbours).map(|_| mode)?,
+        None => level::identify(path, bytes, neighbours, mode_in(path).unwrap_or(MAIN_MODE))?.0,
+    };
+    Ok(format!("level for {}", mode.name))
+}
+
+fn check_rules(
+    path: &Path,
+    bytes: &[u8],
+    mode: Option<&'static ModeInfo>,
+) -> Result<String, Problem> {
+    let mut candidates =
+        mode.map_or_else(|| rules::likeliest_modes(bytes), |mode| Ok(vec![mode]))?;
+    let is_named = |mode: &&ModeInfo| mode_in(path).is_some_and(|named| named.name == mode.name);
+    if candidates.iter().any(is_named) {
+        candidates.retain(is_named);
     }
+    for candidate in &candidates {
+        let rules = rules::parse(candidate, bytes).map_err(|mut problem| {
+            if mode.is_none() {
+                problem.message += &format!(
+                    " (read as rules for {}; --mode names another)",
+                    candidate.name
+                );
+            }
+            problem
+        })?;
+        // Some rules are wrong only together, which shows when a game starts.
+        Setup {
+            rules,
+            ..rules::preset(candidate, candidate.default_preset, 0)?
+        }
+        .start()?;
+    }
+    let names: Vec<&str> = candidates.iter().map(|mode| mode.name).collect();
+    Ok(format!("rules for {}", names.join(", ")))
 }

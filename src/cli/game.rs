@@ -5,17 +5,17 @@ use std::{
     sync::Arc,
 };
 
-use super::{Error, machine, skin};
+use super::{Error, levels, machine, skin};
 use crate::{
     files::{
         disk,
         level::{self, file::LevelFile},
         rules,
     },
-    modes::{ModeInfo, Setup},
+    modes::{MODES, ModeInfo, Setup},
     play::fresh_seed,
     scene::Skin,
-    sim::{Level, swarm::MAX_BOOS},
+    sim::swarm::MAX_BOOS,
     words,
 };
 
@@ -25,6 +25,32 @@ pub fn parse_seed(typed: &str) -> Result<u64, String> {
 
 pub fn parse_boos(typed: &str) -> Result<usize, String> {
     words::count(typed, 0, MAX_BOOS as u64).map(|boos| boos as usize)
+}
+
+/// Each mode has a limit of its own, far below this one.
+fn parse_players(typed: &str) -> Result<usize, String> {
+    words::count(typed, 0, u8::MAX.into()).map(|players| players as usize)
+}
+
+/// A line or two on each mode, for the end of `--help`.
+pub fn modes_help() -> String {
+    let mut help = "Modes:".to_owned();
+    for mode in MODES {
+        let presets: Vec<&str> = mode.presets.iter().map(|preset| preset.name).collect();
+        let mut takes = vec![format!("--rules {}", presets.join("|"))];
+        takes.extend(mode.levels.is_some().then(|| "--level".to_owned()));
+        takes.extend((mode.max_boos > 0).then(|| "--boos".to_owned()));
+        takes
+            .extend((mode.max_players > 1).then(|| format!("--players 1 to {}", mode.max_players)));
+        help += &format!(
+            "\n  {:<9} {}\n  {:<9} {}",
+            mode.name,
+            mode.goal,
+            "",
+            takes.join(", ")
+        );
+    }
+    help
 }
 
 pub fn parse_threads(typed: &str) -> Result<u64, String> {
@@ -37,17 +63,17 @@ pub struct GameArgs {
     /// The same seed and the same commands give the same game [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// easy, normal, hard, classic, or a TOML file whose gaps are filled from normal
+    /// One of the mode's presets, or a TOML file whose gaps are filled from the mode's defaults
     #[arg(long, value_name = "NAME|FILE")]
-    pub rules: Option<PathBuf>,
-    /// For modes that have levels
+    rules: Option<PathBuf>,
+    /// Play one level alone: a name from `boo levels MODE`, or a file, which `play` reloads when it is saved
     #[arg(long, value_name = "NAME|FILE")]
     level: Option<PathBuf>,
-    /// Start with this many boos spread over the field
+    /// Start with this many boos spread over the field, in a mode with a swarm
     #[arg(long, value_name = "N", default_value = "0", value_parser = parse_boos, allow_negative_numbers = true)]
     boos: usize,
-    /// For modes that take more than one
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    /// How many play, in a mode that takes more than one
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_players, allow_negative_numbers = true)]
     players: usize,
     /// A folder of PNGs that replace the built-in sheets; see `boo skin`
     #[arg(long, value_name = "DIR")]
@@ -57,47 +83,22 @@ pub struct GameArgs {
 impl GameArgs {
     /// The game, and the file that its level came from.
     pub fn setup(&self, mode: &'static ModeInfo) -> Result<(Setup, Option<LevelFile>), Error> {
-        if self.level.is_some() && mode.levels.is_none() {
-            return Err(Error::Usage(format!(
-                "{} has no levels; leave out --level",
-                mode.name
-            )));
-        }
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let named = self
-            .rules
-            .as_deref()
-            .unwrap_or(Path::new(mode.default_preset));
-        let setup = match rules::preset(mode, &named.to_string_lossy(), seed) {
-            Ok(setup) => setup,
-            Err(no_preset) if !named.exists() => {
-                let looks_like_a_file =
-                    named.extension().is_some() || named.components().count() > 1;
-                return Err(match looks_like_a_file {
-                    true => Error::Failed(format!(
-                        "cannot read {}: there is no such file",
-                        named.display()
-                    )),
-                    false => Error::Usage(format!("{no_preset}, or name a file")),
-                });
-            }
-            Err(_) => Setup {
-                rules_name: Setup::CUSTOM_RULES.to_owned(),
-                rules: rules::parse(mode, &disk::read(named, rules::MAX_BYTES)?)
-                    .map_err(|problem| problem.in_file(named.display()))?,
-                ..rules::preset(mode, mode.default_preset, seed)?
-            },
-        };
         let mut setup = Setup {
             boos: self.boos,
             players: self.players,
-            ..setup
+            ..self.under_rules(mode)?
         };
         let mut level_file = None;
         if let Some(named) = &self.level {
-            setup.levels = vec![match find_level(mode, named)? {
-                Some(level) => level,
-                None => Arc::new(level_file.insert(LevelFile::new(mode, named)).read()?),
+            if mode.levels.is_none() {
+                return Err(Error::Usage(levels::has_none(mode)));
+            }
+            setup.levels = vec![match level::named(mode, &named.to_string_lossy()) {
+                Ok(level) => level,
+                Err(no_such_name) => {
+                    check_is_file(named, &no_such_name)?;
+                    Arc::new(level_file.insert(LevelFile::new(mode, named)).read()?)
+                }
             }];
             setup.first_level = None;
         }
@@ -106,12 +107,47 @@ impl GameArgs {
         Ok((setup, level_file))
     }
 
+    fn under_rules(&self, mode: &'static ModeInfo) -> Result<Setup, Error> {
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let usual = rules::preset(mode, mode.default_preset, seed)?;
+        let Some(named) = &self.rules else {
+            return Ok(usual);
+        };
+        rules::preset(mode, &named.to_string_lossy(), seed).or_else(|no_such_name| {
+            check_is_file(named, &no_such_name)?;
+            let rules = rules::parse(mode, &disk::read(named, rules::MAX_BYTES)?);
+            Ok(Setup {
+                rules_name: Setup::CUSTOM_RULES.to_owned(),
+                rules: rules.map_err(|problem| problem.in_file(named.display()))?,
+                ..usual
+            })
+        })
+    }
+
+    /// The files that no output may replace.
+    pub fn inputs<'a>(
+        &'a self,
+        level_file: Option<&'a LevelFile>,
+    ) -> impl Iterator<Item = &'a PathBuf> {
+        level_file
+            .into_iter()
+            .flat_map(LevelFile::paths)
+            .chain(&self.rules)
+    }
+
     pub fn skin(&self) -> Result<Option<Skin>, String> {
         self.skin.as_deref().map(skin::read_folder).transpose()
     }
 }
 
-fn find_level(mode: &ModeInfo, named: &Path) -> Result<Option<Arc<Level>>, String> {
-    let mut built_in = level::built_in(mode)?.into_iter();
-    Ok(built_in.find(|level| named.as_os_str().eq_ignore_ascii_case(&level.name)))
+/// For a `NAME|FILE` that is no known name. If it is no file either, its shape says which was meant.
+fn check_is_file(named: &Path, no_such_name: &str) -> Result<(), Error> {
+    let looks_like_a_file = named.extension().is_some() || named.components().count() > 1;
+    match (named.exists(), looks_like_a_file) {
+        (true, _) => Ok(()),
+        (false, true) => {
+            Err(format!("cannot read {}: there is no such file", named.display()).into())
+        }
+        (false, false) => Err(Error::Usage(format!("{no_such_name} (or name a file)"))),
+    }
 }

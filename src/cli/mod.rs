@@ -5,6 +5,7 @@ mod check;
 mod game;
 mod gif;
 mod info;
+mod levels;
 mod machine;
 mod output;
 mod picture;
@@ -27,7 +28,8 @@ use crate::platform::Terminal;
 #[command(
     name = "boo",
     version,
-    about = "One flashlight against an endless swarm of ghosts. With no command, opens the title screen."
+    after_help = game::modes_help(),
+    about = "One flashlight against a mansion full of ghosts, in several modes. With no command, opens the title screen."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -37,8 +39,10 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play, skipping the title screen
+    #[command(after_help = game::modes_help())]
     Play(play::Args),
     /// Play a script or the bot with no window, as fast as possible
+    #[command(after_help = game::modes_help())]
     Run(run::Args),
     /// Watch a replay, or play it back with no window
     Replay(replay::Args),
@@ -46,7 +50,9 @@ enum Command {
     Stress(stress::Args),
     /// List the top tens
     Scores(scores::Args),
-    /// Check rules, settings, scripts, skins, scores and replays
+    /// List a mode's built-in levels, or save them to edit in Tiled
+    Levels(levels::Args),
+    /// Check levels, rules, settings, scripts, skins, scores and replays
     Check(check::Args),
     /// Write the built-in sprite sheets to a folder, as a start for a skin
     Skin(skin::Args),
@@ -83,6 +89,7 @@ pub fn run() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Stress(args)) => stress::run(args),
         Some(Command::Scores(args)) => scores::run(args),
+        Some(Command::Levels(args)) => levels::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Skin(args)) => skin::run(args),
         Some(Command::Info) => info::run(),
@@ -101,6 +108,7 @@ pub fn setup_from(arguments: &[&str]) -> Result<crate::modes::Setup, String> {
     match Cli::try_parse_from(["boo", "run"].iter().chain(arguments)).map(|cli| cli.command) {
         Ok(Some(Command::Run(args))) => args
             .setup()
+            .map(|(setup, _)| setup)
             .map_err(|(Error::Usage(why) | Error::Failed(why))| why),
         other => Err(other
             .err()

@@ -9,7 +9,12 @@ use std::{
 use serde::Serialize;
 
 use super::Error;
-use crate::{files::disk::Draft, modes::Outcome, play::Game, scene::clock_text};
+use crate::{
+    files::disk::{self, Draft},
+    modes::Outcome,
+    play::Game,
+    scene::clock_text,
+};
 
 fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
     let mut out = BufWriter::new(io::stdout().lock());
@@ -98,12 +103,27 @@ impl ProgressBar {
     }
 }
 
+/// For files that a user will edit: one that is already there is never replaced.
+pub fn save_if_new(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    if path.exists() {
+        note(format_args!(
+            "{} is already there, and was kept",
+            path.display()
+        ));
+        return Ok(());
+    }
+    disk::write(path, bytes)?;
+    print(path.display())
+}
+
 /// Refuses an output that is also an input, and finds out now whether each can be written.
-pub fn check_paths(inputs: &[Option<&Path>], outputs: &[&Option<PathBuf>]) -> Result<(), Error> {
+pub fn check_paths(
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    outputs: &[&Option<PathBuf>],
+) -> Result<(), Error> {
     let inputs: Vec<PathBuf> = inputs
-        .iter()
-        .flatten()
-        .filter_map(|path| path.canonicalize().ok())
+        .into_iter()
+        .filter_map(|path| path.as_ref().canonicalize().ok())
         .collect();
     for path in outputs.iter().copied().flatten() {
         if path.is_file() && path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {

@@ -17,6 +17,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// One of the modes listed below
     #[arg(default_value = MAIN_MODE.name, value_parser = modes::find)]
     mode: &'static ModeInfo,
     /// Save a replay when the game ends or the window closes
@@ -38,7 +39,7 @@ pub fn run(args: Args) -> Result<(), Error> {
         daily: None,
     };
     // Better to hear of a bad path now than after a good run.
-    output::check_paths(&[args.game.rules.as_deref()], &[&args.record])?;
+    output::check_paths(args.game.inputs(level_file.as_ref()), &[&args.record])?;
     open(
         Opening::Play(launch),
         args.game.skin()?,

@@ -47,7 +47,7 @@ pub fn read(path: &Path) -> Result<Replay, String> {
 
 pub fn run(args: Args) -> Result<(), Error> {
     let replay = read(&args.file)?;
-    output::check_paths(&[Some(&args.file)], &[&args.gif, &args.picture.png])?;
+    output::check_paths([&args.file], &[&args.gif, &args.picture.png])?;
     machine::check_room_for(replay.setup.boos)?;
     let skin = args.skin.as_deref().map(skin::read_folder).transpose()?;
     if !(args.headless || args.json || args.gif.is_some() || args.picture.png.is_some()) {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     audio::WavRecorder,
-    files::{MAX_TICKS, Replay, Track, disk, script},
+    files::{MAX_TICKS, Replay, Track, disk, level::file::LevelFile, script},
     modes::{self, ModeInfo, Setup},
     play::{Bot, Game},
     scene::{Art, ArtOptions},
@@ -25,12 +25,13 @@ const MOST_WAV_TICKS: u32 = 6 * 3600 * TICKS_PER_SECOND;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// One of the modes listed below
     #[arg(value_parser = modes::find)]
     mode: &'static ModeInfo,
-    /// Lines such as `60 up+light`: a number of ticks and what is held
+    /// Lines such as `60 up+light`: a number of ticks and what the first player holds
     #[arg(long, value_name = "FILE", conflicts_with = "bot")]
     script: Option<PathBuf>,
-    /// Let the bot play
+    /// Let bots play every player
     #[arg(long)]
     bot: bool,
     /// The bot acts on what it saw this long ago; a person takes about 250
@@ -70,7 +71,7 @@ pub fn read_script(path: &Path) -> Result<Track, String> {
 }
 
 pub fn run(args: Args) -> Result<(), Error> {
-    let setup = args.setup()?;
+    let (setup, level_file) = args.setup()?;
     let skin = args.game.skin()?.unwrap_or_default();
     let script = args.script.as_deref().map(read_script).transpose()?;
     if script.as_ref().is_some_and(|script| script.ticks() == 0) {
@@ -86,7 +87,7 @@ pub fn run(args: Args) -> Result<(), Error> {
         )));
     }
     output::check_paths(
-        &[args.script.as_deref(), args.game.rules.as_deref()],
+        args.game.inputs(level_file.as_ref()).chain(&args.script),
         &[&args.record, &args.wav, &args.picture.png],
     )?;
     let wav_error = |error| {
@@ -150,8 +151,8 @@ pub fn run(args: Args) -> Result<(), Error> {
 }
 
 impl Args {
-    pub(super) fn setup(&self) -> Result<Setup, Error> {
-        Ok(self.game.setup(self.mode)?.0)
+    pub(super) fn setup(&self) -> Result<(Setup, Option<LevelFile>), Error> {
+        self.game.setup(self.mode)
     }
 
     fn bot(&self, player: usize) -> Bot {

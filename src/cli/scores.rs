@@ -14,6 +14,7 @@ pub struct Args {
     /// Only this mode's
     #[arg(value_parser = modes::find)]
     mode: Option<&'static ModeInfo>,
+    /// Print them as JSON
     #[arg(long)]
     json: bool,
 }
@@ -65,9 +66,13 @@ pub fn run(args: Args) -> Result<(), Error> {
             } else {
                 String::new()
             };
-            let (score, time) = (grouped_digits(entry.score), clock_text(entry.ticks.into()));
+            let score = grouped_digits(entry.score);
+            let time = match modes::find(&entry.mode).is_ok_and(|mode| mode.scores_time) {
+                true => format!(" {:>8}", clock_text(entry.ticks.into())),
+                false => String::new(),
+            };
             lines.push(format!(
-                "{place:>3}. {:<12} {score:>9} {time:>8}  {}{speed}",
+                "{place:>3}. {:<12} {score:>9}{time}  {}{speed}",
                 entry.name, entry.date
             ));
         }

@@ -20,16 +20,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Error> {
     fs::create_dir_all(&args.dir).map_err(|error| disk::describe("create", &args.dir, &error))?;
     for sheet in Sheet::all() {
-        let path = args.dir.join(sheet.file_name());
-        if path.exists() {
-            output::note(format_args!(
-                "{} is already there, and was kept",
-                path.display()
-            ));
-        } else {
-            disk::write(&path, sheet.built_in_png())?;
-            output::print(path.display())?;
-        }
+        output::save_if_new(&args.dir.join(sheet.file_name()), sheet.built_in_png())?;
     }
     Ok(())
 }

@@ -114,7 +114,10 @@ impl Listener for Reporter {
 
 pub fn run(args: Args) -> Result<(), Error> {
     machine::check_room_for(args.boos)?;
-    output::check_paths(&[], &[&args.csv, &args.chart, &args.picture.png])?;
+    output::check_paths(
+        None::<&PathBuf>,
+        &[&args.csv, &args.chart, &args.picture.png],
+    )?;
     let is_headless = args.headless || args.sim_only || args.picture.png.is_some();
     let options = StressOptions {
         boos: args.boos,

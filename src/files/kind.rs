@@ -1,11 +1,13 @@
 //! Telling what a file is from its name and its contents.
 
-use super::{Replay, Settings, layered_toml, text::decode};
+use super::{Replay, Settings, layered_toml, level, text::decode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Replay,
     Sheet,
+    Tileset,
+    Level,
     Scores,
     Settings,
     Rules,
@@ -23,11 +25,18 @@ impl Kind {
             return Self::Sheet;
         }
 
+        if extension == "tsx" {
+            return Self::Tileset;
+        }
+        if level::is_one(&name, bytes) {
+            return Self::Level;
+        }
+
         let start = &bytes[..bytes.len().min(layered_toml::MAX_BYTES)];
         let text = decode(start, start.len())
             .unwrap_or_default()
             .to_lowercase();
-        let mut lines = text
+        let lines = text
             .lines()
             .map(|line| line.split('#').next().unwrap_or_default().trim());
         let first = lines
@@ -36,7 +45,7 @@ impl Kind {
             .unwrap_or_default();
         if first.starts_with('{') || extension == "json" {
             Self::Scores
-        } else if name == Settings::FILE || lines.any(opens_settings_table) {
+        } else if name == Settings::FILE || has_mostly_settings_tables(lines) {
             Self::Settings
         } else if first.starts_with('[') || first.contains('=') || extension == "toml" {
             Self::Rules
@@ -46,9 +55,10 @@ impl Kind {
     }
 }
 
-fn opens_settings_table(line: &str) -> bool {
-    let table = line
-        .strip_prefix('[')
-        .and_then(|line| line.strip_suffix(']'));
-    table.is_some_and(|table| Settings::TABLES.contains(&table.trim()))
+/// A mode's rules may share a table's name with the settings, so the other tables have a vote.
+fn has_mostly_settings_tables<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let tables = lines.filter_map(|line| line.strip_prefix('[')?.strip_suffix(']'));
+    let (settings, others): (Vec<_>, Vec<_>) =
+        tables.partition(|table| Settings::TABLES.contains(&table.trim()));
+    !settings.is_empty() && settings.len() >= others.len()
 }

@@ -2,23 +2,31 @@
 //!
 //! ```text
 //! "BOOREPLAY"  version: u16  file length: u32  header length: u32  header: JSON
-//! for each player:  run count: u32  runs: (ticks: u32, command: 5 bytes)
+//! levels, packed: postcard
+//! commands, packed: for each player:  run count: u32  runs: (ticks: u32, command: 5 bytes)
 //! XXH3-64 of all that: u64                                   (numbers are little-endian)
 //! ```
+//!
+//! What is packed is a length, `u32`, and that many bytes of DEFLATE. Browsers keep replays in a
+//! few megabytes of storage, and both parts shrink a great deal.
 
-use std::sync::Arc;
+use std::io::Read;
 
+use flate2::{
+    Compression,
+    read::{DeflateDecoder, DeflateEncoder},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    MAX_FILE_BYTES, MAX_TICKS, Track,
-    text::{check_size, check_version},
+    MAX_FILE_BYTES, MAX_TICKS, Track, level,
+    text::{check_size, check_version, quoted},
 };
 use crate::{
     modes::{self, Outcome, Setup, Status},
-    sim::{Command, Level},
+    sim::Command,
 };
 
 const MAGIC: &[u8] = b"BOOREPLAY";
@@ -26,6 +34,9 @@ const VERSION: u16 = 1;
 const PREAMBLE_BYTES: usize = MAGIC.len() + 2 + 4;
 const CHECKSUM_BYTES: usize = 8;
 const MAX_HEADER_BYTES: usize = 1 << 20;
+const MAX_LEVELS: usize = 100;
+/// Unpacked. The largest level that the limits allow takes about 11 MB.
+const MAX_LEVEL_BYTES: usize = 12 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Replay {
@@ -50,9 +61,6 @@ struct Header {
     score: u64,
     outcome: Outcome,
     by_bot: bool,
-    #[serde(default)]
-    levels: Vec<Arc<Level>>,
-    #[serde(default)]
     first_level: Option<usize>,
 }
 
@@ -107,17 +115,22 @@ impl Replay {
             score: self.score,
             outcome: self.outcome,
             by_bot: self.by_bot,
-            levels: self.setup.levels.clone(),
             first_level: self.setup.first_level,
         };
         let header = serde_json::to_vec(&header).expect("a header is plain data");
-        let mut body = [&(header.len() as u32).to_le_bytes(), &header[..]].concat();
+        let levels = postcard::to_stdvec(&self.setup.levels).expect("a level is plain data");
+        let mut commands = Vec::new();
         for track in &self.tracks {
-            body.extend((track.runs().len() as u32).to_le_bytes());
+            commands.extend((track.runs().len() as u32).to_le_bytes());
             for (ticks, command) in track.runs() {
-                body.extend(ticks.to_le_bytes());
-                body.extend(command.to_bytes());
+                commands.extend(ticks.to_le_bytes());
+                commands.extend(command.to_bytes());
             }
+        }
+        let mut body = Vec::new();
+        for part in [header, pack(&levels), pack(&commands)] {
+            body.extend((part.len() as u32).to_le_bytes());
+            body.extend(part);
         }
         let length = (PREAMBLE_BYTES + body.len() + CHECKSUM_BYTES) as u32;
         let mut bytes = [MAGIC, &VERSION.to_le_bytes(), &length.to_le_bytes(), &body].concat();
@@ -128,13 +141,15 @@ impl Replay {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         let mut body = verified_body(bytes)?;
         let damaged = |what: &str| format!("the replay is damaged: {what}");
-        let header = take_u32(&mut body).filter(|&length| length as usize <= MAX_HEADER_BYTES);
-        let header = header.and_then(|length| body.split_off(..length as usize));
+        let header = take_part(&mut body).filter(|header| header.len() <= MAX_HEADER_BYTES);
         let header: Header = serde_json::from_slice(header.unwrap_or_default())
             .map_err(|error| damaged(&format!("its header cannot be read ({error})")))?;
         let mode = modes::find(&header.mode)
             .map_err(|error| format!("{error}. The replay may be from a newer Boo"))?;
         check_version(header.behaviour.into(), mode.behaviour_version.into())?;
+        let levels = take_packed(&mut body, MAX_LEVEL_BYTES)
+            .and_then(|levels| postcard::from_bytes(&levels).ok())
+            .ok_or_else(|| damaged("its levels cannot be read, or are over the size limit"))?;
         let setup = Setup {
             mode,
             seed: header.seed,
@@ -142,14 +157,14 @@ impl Replay {
             rules: header.rules,
             boos: header.boos,
             players: header.players,
-            levels: header.levels,
+            levels,
             first_level: header.first_level,
         };
         setup.check()?;
+        check_levels(&setup).map_err(|what| damaged(&what))?;
 
-        let tracks: Option<Vec<Track>> =
-            (0..setup.players).map(|_| take_track(&mut body)).collect();
-        let tracks = tracks
+        let tracks = take_packed(&mut body, MAX_FILE_BYTES)
+            .and_then(|commands| tracks_from(&commands, setup.players))
             .filter(|tracks| {
                 body.is_empty() && tracks.iter().all(|track| track.ticks() == header.ticks)
             })
@@ -166,6 +181,25 @@ impl Replay {
             by_bot: header.by_bot,
         })
     }
+}
+
+fn check_levels(setup: &Setup) -> Result<(), String> {
+    let last = setup
+        .first_level
+        .unwrap_or(0)
+        .saturating_add(setup.levels.len());
+    if last > MAX_LEVELS {
+        return Err(format!("it is over the limit of {MAX_LEVELS} levels"));
+    }
+    let mut cells = 0;
+    for level in &setup.levels {
+        level::check(setup.mode, level)
+            .map_err(|what| format!("its level {}: {what}", quoted(&level.name)))?;
+        // A mode's check takes time by the cell, whether or not the level has layers.
+        cells += level.size.element_product() as usize;
+        level::check_cells(cells)?;
+    }
+    Ok(())
 }
 
 /// What lies between the preamble and the checksum.
@@ -208,6 +242,29 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
 
 fn take_u32(bytes: &mut &[u8]) -> Option<u32> {
     take(bytes).map(u32::from_le_bytes)
+}
+
+fn take_part<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = take_u32(bytes)?;
+    bytes.split_off(..length as usize)
+}
+
+fn pack(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    let packing = DeflateEncoder::new(bytes, Compression::default()).read_to_end(&mut packed);
+    packing.expect("reading from memory cannot fail");
+    packed
+}
+
+fn take_packed(bytes: &mut &[u8], limit: usize) -> Option<Vec<u8>> {
+    let mut unpacked = Vec::new();
+    let mut decoder = DeflateDecoder::new(take_part(bytes)?).take(limit as u64 + 1);
+    (decoder.read_to_end(&mut unpacked).ok()? <= limit).then_some(unpacked)
+}
+
+fn tracks_from(mut bytes: &[u8], players: usize) -> Option<Vec<Track>> {
+    let tracks = (0..players).map(|_| take_track(&mut bytes));
+    tracks.collect::<Option<_>>().filter(|_| bytes.is_empty())
 }
 
 fn take_track(bytes: &mut &[u8]) -> Option<Track> {

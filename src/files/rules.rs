@@ -1,9 +1,13 @@
 //! Rules: a mode's presets, or a user's own TOML on top of the mode's defaults.
 
 use serde_json::Value;
+use toml_edit::Document;
 
-use super::{Problem, layered_toml};
-use crate::modes::{ModeInfo, Sequence, Setup};
+use super::{
+    Problem,
+    layered_toml::{self, Rejects},
+};
+use crate::modes::{MODES, ModeInfo, Sequence, Setup};
 
 pub use layered_toml::MAX_BYTES;
 
@@ -11,7 +15,30 @@ const VERSION: u64 = 1;
 
 /// Every rule of `mode`, with the file's in place of the defaults.
 pub fn parse(mode: &ModeInfo, bytes: &[u8]) -> Result<Value, Problem> {
-    let document = layered_toml::parse(bytes, VERSION)?;
+    let (rules, rejects) = read(mode, &document(bytes)?);
+    let problems = rejects.unknown_keys.into_iter().chain(rejects.bad_values);
+    problems
+        .min_by_key(|problem| problem.line)
+        .map_or(Ok(rules), Err)
+}
+
+/// The modes that know the most of a file's keys, and of those the ones that refuse the fewest
+/// of its values.
+pub fn likeliest_modes(bytes: &[u8]) -> Result<Vec<&'static ModeInfo>, Problem> {
+    let document = document(bytes)?;
+    let misfits = |mode| {
+        let (_, rejects) = read(mode, &document);
+        (rejects.unknown_keys.len(), rejects.bad_values.len())
+    };
+    let fewest = MODES.iter().map(|mode| misfits(mode)).min();
+    Ok(MODES
+        .iter()
+        .copied()
+        .filter(|mode| Some(misfits(mode)) == fewest)
+        .collect())
+}
+
+fn document(bytes: &[u8]) -> Result<Document<String>, Problem> {
     if bytes.is_empty() {
         return Err(
             "the file is empty; for the usual rules, write `version = 1`"
@@ -19,12 +46,13 @@ pub fn parse(mode: &ModeInfo, bytes: &[u8]) -> Result<Value, Problem> {
                 .into(),
         );
     }
+    Ok(layered_toml::parse(bytes, VERSION)?)
+}
+
+fn read(mode: &ModeInfo, document: &Document<String>) -> (Value, Rejects) {
     let mut rules = layered_toml::defaults(mode.base_rules);
-    let rejects = layered_toml::apply(&document, &mut rules, mode.limits, |_| Ok(()));
-    let problems = rejects.unknown_keys.into_iter().chain(rejects.bad_values);
-    problems
-        .min_by_key(|problem| problem.line)
-        .map_or(Ok(rules), Err)
+    let rejects = layered_toml::apply(document, &mut rules, mode.limits, |_| Ok(()));
+    (rules, rejects)
 }
 
 /// A game for one under a preset, or else the names that there are.

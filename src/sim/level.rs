@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Level {
-    /// Its file's name, without the extension.
+    /// Its file's name, without the extension or a leading `01-`.
     pub name: String,
     /// In tiles. The top left corner is the world's origin.
     pub size: UVec2,
@@ -123,8 +123,10 @@ impl Properties {
     }
 
     pub fn is_on(&self, name: &str) -> bool {
-        self.text(name)
-            .is_some_and(|text| text.trim().eq_ignore_ascii_case("true"))
+        let text = self.text(name).unwrap_or_default().trim();
+        ["true", "yes", "on", "1"]
+            .iter()
+            .any(|word| text.eq_ignore_ascii_case(word))
     }
 
     /// `None` if it is not there.
@@ -132,9 +134,10 @@ impl Properties {
         let read = |text: &str| {
             let number = text.trim().parse().ok();
             number.filter(|n| (min..=max).contains(n)).ok_or_else(|| {
-                let text = shortened(text);
+                let hint = if text.contains(',') { "; write 1.5 with a point" } else { "" };
+let text = shortened(text);
                 format!(
-                    "the property `{name}` is {text:?}, but must be a number from {min} to {max}"
+                    "the property `{name}` is {text:?}, but must be a number from {min} to {max}{hint}"
                 )
             })
         };

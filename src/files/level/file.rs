@@ -55,10 +55,8 @@ impl LevelFile {
             asked_for.borrow_mut().push((path.to_owned(), stamp(path)));
             read_neighbour(path)
         };
-        let level = disk::read(&path, MAX_BYTES).and_then(|bytes| {
-            super::parse(self.mode, &path, &bytes, &neighbours)
-                .map_err(|error| format!("{}: {error}", path.display()))
-        });
+        let level = disk::read(&path, MAX_BYTES)
+            .and_then(|bytes| super::parse(self.mode, &path, &bytes, &neighbours));
         (self.paths, self.when_read) = asked_for.into_inner().into_iter().unzip();
         level
     }

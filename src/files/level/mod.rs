@@ -1,74 +1,163 @@
-//! Levels: maps made in Tiled, built in or a user's own.
+//! Levels: maps made in Tiled and plain grids, built in or a user's own. `docs/levels.md` says
+//! what is read.
+//!
+//! A map goes through `scan`, which makes it safe, then the `tiled` crate, then `tmx`, which makes
+//! a [`Level`] of it, and last `limits` and the mode's own check.
 
+mod cells;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod file;
 mod grid;
+mod identify;
+mod limits;
+mod object;
+mod scan;
+mod schema;
+#[cfg(test)]
+mod tests;
+mod tileset;
 mod tmx;
+mod xml;
 
-use std::{path::Path, sync::Arc};
-
-use crate::{
-    assets,
-    modes::{MODES, ModeInfo},
-    sim::Level,
+use std::{
+    collections::BTreeMap,
+    path::Path,
+    sync::{Arc, Mutex, PoisonError},
 };
 
-pub const MAX_BYTES: usize = 32 << 20;
+pub use identify::{identify, is_one, recognise};
+pub use limits::{MAX_BYTES, check_cells};
+
+use super::{Problem, text::suggest};
+use crate::{
+    assets,
+    modes::{LevelInfo, ModeInfo},
+    sim::Level,
+};
+use tileset::Tileset;
 
 /// Reads the files that a map refers to, by their paths.
 pub type Neighbours<'a> = &'a dyn Fn(&Path) -> Option<Vec<u8>>;
 
-/// The mode's own levels, in order.
-pub fn built_in(mode: &ModeInfo) -> Result<Vec<Arc<Level>>, String> {
-    let files = assets::files(&format!("levels/{}", mode.name), "tmx").into_iter();
-    let read = |(file, bytes): (&str, &[u8])| {
-        let name = file.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
-        parse(mode, Path::new(&format!("{name}.tmx")), bytes, &|_| None)
-            .map(Arc::new)
-            .map_err(|error| format!("{file}.tmx: {error}"))
+type Levels = Result<Vec<Arc<Level>>, String>;
+
+/// The mode's own levels, in order. They are parsed when first asked for, and then kept.
+pub fn built_in(mode: &ModeInfo) -> Levels {
+    static PARSED: Mutex<BTreeMap<&str, Levels>> = Mutex::new(BTreeMap::new());
+    let read = |(name, bytes): (&str, &[u8])| {
+        parse(mode, Path::new(&format!("{name}.tmx")), bytes, &|_| None).map(Arc::new)
     };
-    files
-        .filter(|(file, _)| *file != "template")
-        .map(read)
-        .collect()
+    let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+    let levels = parsed.entry(mode.name);
+    levels
+        .or_insert_with(|| built_in_maps(mode).map(read).collect())
+        .clone()
 }
 
-/// A level that `mode` can play, or what is wrong with it.
+fn built_in_maps(mode: &ModeInfo) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    let files = assets::files(&format!("levels/{}", mode.name), "tmx").into_iter();
+    let files = files.filter(|(file, _)| *file != "template");
+    files.map(|(file, bytes)| (without_number(file), bytes))
+}
+
+/// `02-attic` is the level `attic`.
+fn without_number(file_stem: &str) -> &str {
+    let parts = file_stem.split_once('-');
+    let numbered = parts.filter(|(number, _)| number.parse::<u32>().is_ok());
+    numbered.map_or(file_stem, |(_, name)| name)
+}
+
+/// A built-in level by its name, its title or its file's name, or else a hint at the right name.
+pub fn named(mode: &ModeInfo, typed: &str) -> Result<Arc<Level>, String> {
+    let plain = |name: &str| name.trim().to_lowercase().replace([' ', '_'], "-");
+    let wanted = plain(without_number(typed));
+    let levels = built_in(mode)?;
+    let find = |name: fn(&Level) -> &str| levels.iter().find(|level| plain(name(level)) == wanted);
+    let found = find(|level| &level.name).or_else(|| find(Level::title));
+    found.cloned().ok_or_else(|| {
+        let hint = suggest(&wanted, levels.iter().map(|level| level.name.as_str()));
+        format!("{} has no level called {typed:?}; {hint}", mode.name)
+    })
+}
+
+/// A level that `mode` can play, or what is wrong with it and in which file.
 pub fn parse(
     mode: &ModeInfo,
     path: &Path,
     bytes: &[u8],
     neighbours: Neighbours,
 ) -> Result<Level, String> {
-    let info = mode.levels.as_ref();
-    let info = info.ok_or_else(|| format!("{} has no levels", mode.name))?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let level = match grid::is_one(bytes) {
-        true => grid::parse(&name, bytes)?,
-        false => tmx::parse(mode, path, bytes, neighbours)?,
+    let read = || {
+        let source = Source::read(path, bytes, neighbours)?;
+        let level = source.level(mode, &Tileset::built_in(mode)?);
+        // The details would only mislead someone who has picked the wrong mode.
+        level.map_err(|what| match identify::stated_mode(&source) {
+            Ok(Some(other)) if other.name != mode.name => {
+                format!("this is a level of {}, not of {}", other.name, mode.name).into()
+            }
+            _ => Problem::from(what),
+        })
     };
+    read().map_err(|problem| problem.in_file(path.display()))
+}
+
+/// Whether `mode` can play a level, wherever that came from.
+pub fn check(mode: &ModeInfo, level: &Level) -> Result<(), String> {
+    let info = level_info(mode)?;
     if level.tile_px != info.tile_px {
         return Err(format!("its tiles must be {} px wide", info.tile_px));
     }
-    (info.check)(&level).map(|()| level)
+    limits::check(level)?;
+    (info.check)(level)
 }
 
-/// The mode that a file is a level of, and that level. `None` if it is no level at all.
-pub fn recognise(
-    file_name: &str,
-    bytes: &[u8],
-    likeliest: &'static ModeInfo,
-) -> Option<Result<(&'static ModeInfo, Level), String>> {
-    if !file_name.to_lowercase().ends_with(".tmx") {
-        return None;
+/// Whether a `.tsx` file can be read.
+pub fn check_tileset(bytes: &[u8]) -> Result<(), Problem> {
+    scan::load_tileset(Path::new("tileset"), bytes).map(drop)
+}
+
+fn level_info(mode: &ModeInfo) -> Result<&LevelInfo, String> {
+    let info = mode.levels.as_ref();
+    info.ok_or_else(|| format!("{} has no levels", mode.name))
+}
+
+/// A file that has been read, but not yet for any one mode.
+struct Source {
+    name: String,
+    content: Content,
+}
+
+enum Content {
+    Map(tiled::Map),
+    Grid(Level),
+}
+
+impl Source {
+    fn read(path: &Path, bytes: &[u8], neighbours: Neighbours) -> Result<Self, Problem> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let content = match identify::is_map(&path.to_string_lossy(), bytes) {
+            true => Content::Map(scan::load_map(path, bytes, neighbours)?),
+            false => Content::Grid(grid::parse(without_number(&name), bytes)?),
+        };
+        Ok(Self {
+            name: without_number(&name).to_owned(),
+            content,
+        })
     }
-    let modes = [likeliest].into_iter().chain(MODES.iter().copied());
-    let tries = modes.filter(|mode| mode.levels.is_some()).map(|mode| {
-        let level = parse(mode, Path::new(file_name), bytes, &|_| None);
-        Ok((
-            mode,
-            level.map_err(|error| format!("{file_name}: {error}"))?,
-        ))
-    });
-    tries.min_by_key(Result::is_err)
+
+    fn level(&self, mode: &ModeInfo, tileset: &Tileset) -> Result<Level, String> {
+        let map = match &self.content {
+            Content::Map(map) => map,
+            Content::Grid(level) if tileset.takes_grids() => {
+                return check(mode, level).map(|()| level.clone());
+            }
+            Content::Grid(_) => {
+                return Err(format!("{} takes only maps made in Tiled", mode.name));
+            }
+        };
+        let mut conversion = tmx::Conversion::new(map, tileset, level_info(mode)?.tile_px);
+        let level = conversion.level(&self.name)?;
+        check(mode, &level).map_err(|what| what + &conversion.note_on_positions())?;
+        Ok(level)
+    }
 }

@@ -1,145 +1,265 @@
-//! From a Tiled map to a [`Level`].
+//! From a Tiled map to a [`Level`]: groups are flattened, an infinite map gets edges, and every
+//! tile becomes one of the mode's own.
 
-use std::{io, path::Path};
+use std::collections::{BTreeMap, btree_map::Entry};
 
-use glam::{UVec2, Vec2};
-use tiled::{LayerType, ObjectShape, PropertyValue};
+use glam::{IVec2, UVec2, Vec2};
+use tiled::{ChunkData, LayerTileData, LayerType};
 
-use super::Neighbours;
-use crate::{
-    assets,
-    modes::ModeInfo,
-    sim::{Flip, Level, Object, Properties, Shape, Tile, TileLayer},
+use super::{
+    limits::{self, TextCount},
+    object::{self, Placing},
+    scan::named,
+    tileset::{Tileset, properties},
 };
+use crate::sim::{Flip, Level, Object, Properties, Tile, TileLayer};
 
-pub fn parse(
-    mode: &ModeInfo,
-    path: &Path,
-    bytes: &[u8],
-    neighbours: Neighbours,
-) -> Result<Level, String> {
-    let reader = |wanted: &Path| {
-        let name = wanted.file_name().unwrap_or_default().to_string_lossy();
-        let built_in = || assets::file(&format!("levels/{}/{name}", mode.name)).map(Vec::from);
-        let found = match wanted == path {
-            true => Some(bytes.to_vec()),
-            false => neighbours(wanted).or_else(built_in),
-        };
-        found
-            .map(io::Cursor::new)
-            .ok_or(io::Error::from(io::ErrorKind::NotFound))
-    };
-    let map = tiled::Loader::with_reader(reader).load_tmx_map(path);
-    let map = map.map_err(|error| error.to_string())?;
-    let mut level = Level {
-        name: path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned(),
-        size: UVec2::new(map.width, map.height),
-        tile_px: map.tile_width,
-        properties: properties(&map.properties),
-        ..Level::default()
-    };
-    if let Some(tileset) = map.tilesets().first() {
-        let class = |id| Some(tileset.get_tile(id)?.user_type.to_lowercase());
-        let ids = 0..tileset.tilecount.min(Tile::LAST_ID);
-        level.tile_classes = ids.map(|id| class(id).unwrap_or_default()).collect();
+/// The property that leaves a group, a layer or an object out of the game.
+const IGNORE: &str = "ignore";
+
+/// A layer, with what its groups add to it.
+struct Flattened<'map> {
+    layer: tiled::Layer<'map>,
+    offset_px: Vec2,
+    properties: Properties,
+}
+
+/// A tile layer's tiles, with their cells as Tiled shows them.
+type Painted = Vec<(IVec2, Tile)>;
+
+pub struct Conversion<'a> {
+    map: &'a tiled::Map,
+    tileset: &'a Tileset,
+    tile_px: u32,
+    /// The map's cell that is the level's top left one.
+    origin: IVec2,
+    text: TextCount,
+    /// The mode's id for each tile met so far, by its tileset and its id there.
+    ids: BTreeMap<(usize, u32), Option<u32>>,
+}
+
+impl<'a> Conversion<'a> {
+    pub fn new(map: &'a tiled::Map, tileset: &'a Tileset, tile_px: u32) -> Self {
+        Self {
+            map,
+            tileset,
+            tile_px,
+            origin: IVec2::ZERO,
+            text: TextCount::default(),
+            ids: BTreeMap::new(),
+        }
     }
-    for layer in map.layers() {
-        match layer.layer_type() {
-            LayerType::Tiles(tiles) => {
-                let tiles = level.cells().map(|cell| {
-                    tiles.get_tile(cell.x, cell.y).map_or(Tile::NONE, |at| {
-                        tile(at.id(), [at.flip_h, at.flip_v, at.flip_d])
-                    })
-                });
-                level.layers.push(TileLayer {
-                    name: layer.name.clone(),
-                    properties: properties(&layer.properties),
-                    tiles: tiles.collect(),
-                });
+
+    pub fn level(&mut self, name: &str) -> Result<Level, String> {
+        let mut level = Level {
+            name: name.to_owned(),
+            size: UVec2::new(self.map.width, self.map.height),
+            tile_px: self.tile_px,
+            properties: properties(&self.map.properties),
+            tile_classes: self.tileset.classes.clone(),
+            ..Level::default()
+        };
+        let mut layers = Vec::new();
+        self.flatten(
+            self.map.layers(),
+            Vec2::ZERO,
+            &Properties::default(),
+            &mut layers,
+        )?;
+        let mut painted = Vec::new();
+        for flat in &layers {
+            if let Some(tiles) = flat.layer.as_tile_layer() {
+                painted.push((flat, self.paint(flat, &tiles)?));
             }
-            LayerType::Objects(objects) => {
-                for found in objects.objects() {
-                    level.objects.push(object(&found, &layer.name, &level));
+        }
+        if !self.ids.is_empty() && self.ids.values().all(Option::is_none) {
+            return Err(format!(
+                "none of its tiles has a class; in the tileset, give each one of: {}",
+                self.tileset.known_classes().join(", ")
+            ));
+        }
+
+        if self.map.infinite() {
+            let cells = painted
+                .iter()
+                .flat_map(|(_, tiles)| tiles)
+                .map(|&(cell, _)| cell);
+            let objects = self.objects(&layers)?;
+            let objects = objects.iter().map(|object| level.cell_at(object.centre));
+            (self.origin, level.size) = edges(level.size, cells, objects);
+        }
+        let area = limits::check_size(level.size)?;
+        limits::check_cells(area * painted.len())?;
+        for (flat, painted) in painted {
+            let mut tiles = vec![Tile::NONE; area];
+            for (cell, tile) in painted {
+                if let Some(index) = level.index_of(cell - self.origin) {
+                    tiles[index] = tile;
                 }
             }
-            _ => {}
+            level.layers.push(TileLayer {
+                name: flat.layer.name.clone(),
+                properties: flat.properties.clone(),
+                tiles,
+            });
+        }
+        level.objects = self.objects(&layers)?;
+
+        Ok(level)
+    }
+
+    /// Says how positions in the level differ from those that Tiled shows, if they do.
+    pub fn note_on_positions(&self) -> String {
+        let mut note = String::new();
+        if self.origin != IVec2::ZERO {
+            let IVec2 { x, y } = self.origin;
+            note += &format!(" (positions count from Tiled's column {x}, row {y})");
+        }
+        if self.scale() != Vec2::ONE {
+            note += &format!(" (pixels are the game's, {} to a tile)", self.tile_px);
+        }
+        note
+    }
+
+    fn map_tile_px(&self) -> Vec2 {
+        UVec2::new(self.map.tile_width, self.map.tile_height).as_vec2()
+    }
+
+    fn scale(&self) -> Vec2 {
+        self.tile_px as f32 / self.map_tile_px()
+    }
+
+    fn flatten(
+        &mut self,
+        layers: impl Iterator<Item = tiled::Layer<'a>>,
+        offset_px: Vec2,
+        inherited: &Properties,
+        flattened: &mut Vec<Flattened<'a>>,
+    ) -> Result<(), String> {
+        for layer in layers {
+            let offset_px = offset_px + Vec2::new(layer.offset_x, layer.offset_y);
+            let own = properties(&layer.properties).0;
+            let properties = Properties(inherited.0.clone().into_iter().chain(own).collect());
+            self.text.add(&[&layer.name], &properties)?;
+            match layer.layer_type() {
+                _ if properties.is_on(IGNORE) => {}
+                LayerType::Group(group) => {
+                    self.flatten(group.layers(), offset_px, &properties, flattened)?
+                }
+                _ => flattened.push(Flattened {
+                    layer,
+                    offset_px,
+                    properties,
+                }),
+            }
+        }
+        Ok(())
+    }
+
+    fn paint(&mut self, flat: &Flattened, tiles: &tiled::TileLayer) -> Result<Painted, String> {
+        let shift = (flat.offset_px / self.map_tile_px()).round().as_ivec2();
+        let mut painted = Painted::new();
+        for (corner, size) in blocks(tiles) {
+            for cell in
+                (0..size.y).flat_map(|y| (0..size.x).map(move |x| corner + IVec2::new(x, y)))
+            {
+                let Some(found) = tiles.get_tile(cell.x, cell.y) else {
+                    continue;
+                };
+                let tile = self.tile(&found).map_err(|what| {
+                    let layer = named(&flat.layer.name);
+                    format!("layer {layer}, column {}, row {}: {what}", cell.x, cell.y)
+                })?;
+                painted.push((cell + shift, tile));
+            }
+        }
+        Ok(painted)
+    }
+
+    fn tile(&mut self, found: &LayerTileData) -> Result<Tile, String> {
+        let id = match self.ids.entry((found.tileset_index(), found.id())) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                let tileset = &self.map.tilesets()[found.tileset_index()];
+                let own = self.tileset.find(tileset, found.id())?;
+                if own.id.is_none() && !own.class.is_empty() {
+                    return Err(self.tileset.unknown_class(&own.class));
+                }
+                *new.insert(own.id)
+            }
+        };
+        let flip = Flip {
+            across: found.flip_h,
+            down: found.flip_v,
+            diagonal: found.flip_d,
+        };
+        Ok(id.map_or(Tile::NONE, |id| Tile::new(id, flip)))
+    }
+
+    fn objects(&self, layers: &[Flattened]) -> Result<Vec<Object>, String> {
+        let (mut objects, mut text) = (Vec::new(), TextCount::default());
+        for flat in layers {
+            let placing = Placing {
+                offset_px: flat.offset_px - self.origin.as_vec2() * self.map_tile_px(),
+                scale: self.scale(),
+            };
+            for found in flat
+                .layer
+                .as_object_layer()
+                .iter()
+                .flat_map(|layer| layer.objects())
+            {
+                if let Some(object) = object::read(&found, &flat.layer.name, placing, self.tileset)?
+                {
+                    text.add_object(&object)?;
+                    objects.push(object);
+                }
+            }
+        }
+        objects.retain(|object| !object.properties.is_on(IGNORE));
+        Ok(objects)
+    }
+}
+
+/// The corner and size of each part of a layer that can hold tiles, in a fixed order.
+fn blocks(tiles: &tiled::TileLayer) -> Vec<(IVec2, IVec2)> {
+    match tiles {
+        tiled::TileLayer::Finite(tiles) => {
+            vec![(
+                IVec2::ZERO,
+                UVec2::new(tiles.width(), tiles.height()).as_ivec2(),
+            )]
+        }
+        tiled::TileLayer::Infinite(tiles) => {
+            let size = UVec2::new(ChunkData::WIDTH, ChunkData::HEIGHT).as_ivec2();
+            let mut chunks: Vec<(i32, i32)> = tiles.chunks().map(|(at, _)| at).collect();
+            chunks.sort_unstable();
+            chunks
+                .into_iter()
+                .map(|at| (IVec2::from(at) * size, size))
+                .collect()
         }
     }
-    Ok(level)
 }
 
-fn tile(id: u32, [across, down, diagonal]: [bool; 3]) -> Tile {
-    Tile::new(
-        id,
-        Flip {
-            across,
-            down,
-            diagonal,
-        },
-    )
-}
-
-fn object(found: &tiled::Object, layer: &str, level: &Level) -> Object {
-    let origin = Vec2::new(found.x, found.y);
-    let tile = found.tile_data().map_or(Tile::NONE, |at| {
-        tile(at.id(), [at.flip_h, at.flip_v, at.flip_d])
+/// An infinite map's corner and size. One that was finite keeps its empty margins, for as long as
+/// no tile lies outside them.
+fn edges(
+    declared: UVec2,
+    tiles: impl Iterator<Item = IVec2> + Clone,
+    objects: impl Iterator<Item = IVec2>,
+) -> (IVec2, UVec2) {
+    let is_inside = |cell: IVec2| cell.as_uvec2().cmplt(declared).all();
+    if tiles.clone().all(is_inside) {
+        return (IVec2::ZERO, declared);
+    }
+    let (min, max) = (tiles.chain(objects)).fold((IVec2::MAX, IVec2::MIN), |(min, max), cell| {
+        (min.min(cell), max.max(cell))
     });
-    let placed = |points: &[(f32, f32)]| {
-        points
-            .iter()
-            .map(|&point| origin + Vec2::from(point))
-            .collect::<Vec<_>>()
-    };
-    // A tile object hangs from its bottom left corner.
-    let rise = if tile == Tile::NONE { 1.0 } else { -1.0 };
-    let (shape, corners) = match &found.shape {
-        ObjectShape::Rect { width, height } => (
-            Shape::Rectangle,
-            placed(&[(0.0, 0.0), (*width, height * rise)]),
-        ),
-        ObjectShape::Ellipse { width, height } => {
-            (Shape::Ellipse, placed(&[(0.0, 0.0), (*width, *height)]))
-        }
-        ObjectShape::Polygon { points } => (Shape::Polygon(placed(points)), placed(points)),
-        ObjectShape::Polyline { points } => (Shape::Polyline(placed(points)), placed(points)),
-        _ => (Shape::Point, vec![origin]),
-    };
-    let min = corners.iter().copied().reduce(Vec2::min).unwrap_or(origin);
-    let max = corners.iter().copied().reduce(Vec2::max).unwrap_or(origin);
-    let names = [&found.user_type, level.class_of(tile), &found.name];
-    Object {
-        id: found.id(),
-        layer: layer.to_owned(),
-        class: names
-            .into_iter()
-            .find(|name| !name.is_empty())
-            .unwrap_or_default()
-            .trim()
-            .to_lowercase(),
-        name: found.name.clone(),
-        centre: (min + max) / 2.0,
-        size: max - min,
-        shape,
-        tile,
-        properties: properties(&found.properties),
-    }
-}
-
-fn properties(found: &tiled::Properties) -> Properties {
-    let text = |value: &PropertyValue| match value {
-        PropertyValue::BoolValue(value) => Some(value.to_string()),
-        PropertyValue::FloatValue(value) => Some(value.to_string()),
-        PropertyValue::IntValue(value) => Some(value.to_string()),
-        PropertyValue::ObjectValue(value) => Some(value.to_string()),
-        PropertyValue::StringValue(value) | PropertyValue::FileValue(value) => Some(value.clone()),
-        _ => None,
-    };
-    let pairs = found
-        .iter()
-        .filter_map(|(name, value)| Some((name.trim().to_lowercase(), text(value)?)));
-    Properties(pairs.collect())
+    (
+        min,
+        max.saturating_sub(min)
+            .saturating_add(IVec2::ONE)
+            .as_uvec2(),
+    )
 }

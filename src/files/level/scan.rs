@@ -1,0 +1,371 @@
+//! Makes a map safe for the `tiled` crate, which believes every size that a file declares,
+//! inflates without end, and recurses into groups and templates for as long as they go on.
+//!
+//! So `tiled` never sees a user's file. The scan reads the map and all that it refers to, checks
+//! them against the limits, and hands over clean copies.
+
+use std::{
+    collections::BTreeMap,
+    io,
+    path::{Path, PathBuf},
+};
+
+use glam::{IVec2, UVec2};
+
+use super::{
+    Neighbours,
+    cells::{self, Format},
+    limits::{self, MAX_BYTES, MAX_LAYERS, MAX_OBJECTS, at_most},
+    schema,
+    xml::{self, Element},
+};
+use crate::{
+    assets,
+    files::{
+        Problem,
+        text::{decode, quoted},
+    },
+    modes::MODES,
+};
+
+const MAX_TILESETS: usize = 64;
+const MAX_TILESET_TILES: usize = 100_000;
+const MAX_FILES: usize = 256;
+const MAX_PROPERTIES: usize = 100_000;
+/// Every use of a template copies it.
+const MAX_TEMPLATE_COPIES_BYTES: usize = 8_000_000;
+/// `tiled` keeps an infinite layer in squares this many tiles wide.
+const CHUNK_TILES: i32 = 16;
+
+pub fn load_map(path: &Path, bytes: &[u8], neighbours: Neighbours) -> Result<tiled::Map, Problem> {
+    let (files, name) = Scan::run(path, bytes, "map", neighbours)?;
+    let map = tiled::Loader::with_reader(reader(&files)).load_tmx_map(name);
+    map.map_err(|error| error.to_string().into())
+}
+
+pub fn load_tileset(path: &Path, bytes: &[u8]) -> Result<tiled::Tileset, Problem> {
+    let (files, name) = Scan::run(path, bytes, "tileset", &|_| None)?;
+    let tileset = tiled::Loader::with_reader(reader(&files)).load_tsx_tileset(name);
+    tileset.map_err(|error| error.to_string().into())
+}
+
+/// Clean copies, under made-up paths that end in their real names.
+type Files = BTreeMap<PathBuf, String>;
+
+fn reader<'a>(files: &'a Files) -> impl Fn(&Path) -> io::Result<&'a [u8]> {
+    |path| {
+        let found = files.get(path).map(String::as_bytes);
+        found.ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// The last part of a path from any system.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default().trim()
+}
+
+struct Scan<'a> {
+    neighbours: Neighbours<'a>,
+    files: Files,
+    /// The clean copy of each file that was asked for.
+    copies: BTreeMap<PathBuf, PathBuf>,
+    is_infinite: bool,
+    totals: Totals,
+}
+
+#[derive(Default)]
+struct Totals {
+    bytes: usize,
+    elements: usize,
+    cells: usize,
+    layers: usize,
+    objects: usize,
+    properties: usize,
+    tilesets: usize,
+    tileset_tiles: usize,
+    template_copies_bytes: usize,
+}
+
+fn add(total: &mut usize, more: usize) -> usize {
+    *total = total.saturating_add(more);
+    *total
+}
+
+/// The file that an element stands in.
+#[derive(Clone, Copy)]
+struct Within<'a> {
+    path: &'a Path,
+    root: &'static str,
+}
+
+impl<'a> Scan<'a> {
+    fn run(
+        path: &Path,
+        bytes: &[u8],
+        root: &'static str,
+        neighbours: Neighbours<'a>,
+    ) -> Result<(Files, PathBuf), Problem> {
+        let mut scan = Self {
+            neighbours,
+            files: Files::new(),
+            copies: BTreeMap::new(),
+            is_infinite: false,
+            totals: Totals::default(),
+        };
+        let name = scan.file(bytes, Within { path, root })?;
+        Ok((scan.files, name))
+    }
+
+    fn file(&mut self, bytes: &[u8], within: Within) -> Result<PathBuf, Problem> {
+        let text = decode(bytes, MAX_BYTES)?;
+        at_most(
+            add(&mut self.totals.bytes, bytes.len()),
+            MAX_BYTES,
+            "bytes, with its tilesets and templates",
+        )?;
+        if !text.trim_start().starts_with('<') {
+            let what = within.root;
+            return Err(
+                format!("this is not XML; have Tiled save the {what} in its XML format").into(),
+            );
+        }
+        let mut root = xml::parse(&text, &mut self.totals.elements)?;
+        if root.name != within.root {
+            let (found, wanted) = (quoted(&root.name), within.root);
+            return Err(root.problem(format!("this is a {found}, not a Tiled {wanted}")));
+        }
+        self.element(&mut root, within)?;
+
+        let real_name = within.path.to_string_lossy();
+        let name = PathBuf::from(format!("/{}/{}", self.files.len(), file_name(&real_name)));
+        root.write(self.files.entry(name.clone()).or_default());
+        at_most(self.files.len(), MAX_FILES, "tileset and template files")?;
+        Ok(name)
+    }
+
+    fn element(&mut self, element: &mut Element, within: Within) -> Result<(), Problem> {
+        let place = match element.name.as_str() {
+            "layer" | "objectgroup" => Some(format!("layer {}", named(element.get("name")))),
+            "object" => Some(format!(
+                "object {}",
+                element.get("id").parse().unwrap_or(0u32)
+            )),
+            _ => None,
+        };
+        let checked = schema::prune(element).and_then(|()| self.check(element, within));
+        let outcome = checked
+            .map_err(|what| element.problem(what))
+            .and_then(|()| {
+                let mut children = element.children.iter_mut();
+                children.try_for_each(|child| self.element(child, within))?;
+                match element.name.as_str() {
+                    "layer" => self.layer(element),
+                    _ => Ok(()),
+                }
+            });
+        outcome.map_err(|Problem { line, message }| {
+            let joint = if message.starts_with("object ") {
+                ","
+            } else {
+                ":"
+            };
+            let placed = place.map(|place| format!("{place}{joint} {message}"));
+            Problem {
+                line,
+                message: placed.unwrap_or(message),
+            }
+        })
+    }
+
+    fn check(&mut self, element: &mut Element, within: Within) -> Result<(), String> {
+        let totals = &mut self.totals;
+        match element.name.as_str() {
+            "map" => self.map(element),
+            "tileset" => self.tileset(element, within),
+            "object" => self.object(element, within),
+            "layer" | "objectgroup" | "group" => {
+                at_most(add(&mut totals.layers, 1), MAX_LAYERS, "layers")
+            }
+            "property" => at_most(add(&mut totals.properties, 1), MAX_PROPERTIES, "properties"),
+            "image" => {
+                // The picture is never opened, so only its name matters.
+                let name = file_name(element.get("source")).to_owned();
+                element.set("source", name);
+                element.set("width", 0);
+                element.set("height", 0);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn map(&mut self, map: &mut Element) -> Result<(), String> {
+        if !["", "orthogonal"].contains(&map.get("orientation")) {
+            return Err(format!(
+                "the map is {}; in Map Properties, set Orientation to Orthogonal",
+                quoted(map.get("orientation"))
+            ));
+        }
+        self.is_infinite = ["1", "true"].contains(&map.get("infinite"));
+        if !self.is_infinite {
+            limits::check_size(size_of(map)?)?;
+        }
+        map.set("infinite", u8::from(self.is_infinite));
+        map.set("orientation", "orthogonal");
+        map.set("version", "1.0");
+        Ok(())
+    }
+
+    fn tileset(&mut self, tileset: &mut Element, within: Within) -> Result<(), String> {
+        if within.root == "map" {
+            at_most(add(&mut self.totals.tilesets, 1), MAX_TILESETS, "tilesets")?;
+        }
+        let source = tileset.get("source").to_owned();
+        if source.is_empty() || within.root == "tileset" {
+            if let Some(name) = ["tilecount", "tilewidth", "tileheight"]
+                .into_iter()
+                .find(|name| tileset.get(name).is_empty())
+            {
+                return Err(format!(
+                    "the tileset has no `{name}`; save it again in Tiled"
+                ));
+            }
+            let count = tileset.get("tilecount").parse().unwrap_or(0);
+            tileset.set("columns", 1);
+            return at_most(
+                add(&mut self.totals.tileset_tiles, count),
+                MAX_TILESET_TILES,
+                "tiles in its tilesets",
+            );
+        }
+        let copy = self.neighbour(&source, within, "tileset")?;
+        tileset.attributes.retain(|name, _| name == "firstgid");
+        tileset.children.clear();
+        tileset.set("source", copy.display());
+        Ok(())
+    }
+
+    fn object(&mut self, object: &mut Element, within: Within) -> Result<(), String> {
+        if within.root == "map" {
+            at_most(add(&mut self.totals.objects, 1), MAX_OBJECTS, "objects")?;
+        }
+        if object.get("template").is_empty() {
+            return Ok(());
+        }
+        if within.root == "template" {
+            return Err("a template cannot be made from a template".to_owned());
+        }
+        let copy = self.neighbour(object.get("template"), within, "template")?;
+        object.set("template", copy.display());
+        let copied = self.files.get(&copy).map_or(0, String::len);
+        let total = add(&mut self.totals.template_copies_bytes, copied);
+        at_most(
+            total,
+            MAX_TEMPLATE_COPIES_BYTES,
+            "bytes copied from templates",
+        )
+    }
+
+    /// Looks where the map says, then beside the map, then among the game's own files.
+    fn neighbour(
+        &mut self,
+        source: &str,
+        within: Within,
+        root: &'static str,
+    ) -> Result<PathBuf, String> {
+        /// Stands in for a lost tileset, which matters only if one of its tiles is used.
+        const NO_TILES: &[u8] = br#"<tileset tilecount="0" tilewidth="1" tileheight="1"/>"#;
+        let folder = within.path.parent().unwrap_or(Path::new(""));
+        let (asked, name) = (
+            folder.join(source.trim().replace('\\', "/")),
+            file_name(source),
+        );
+        let key = asked.join(root);
+        if let Some(copy) = self.copies.get(&key) {
+            return Ok(copy.clone());
+        }
+        let on_disk = |path: PathBuf| (self.neighbours)(&path).map(|bytes| (path, bytes));
+        let built_in = MODES.iter().find_map(|mode| {
+            assets::file(&format!("levels/{}/{}", mode.name, name.to_lowercase()))
+        });
+        let last_resort = built_in.or((root == "tileset").then_some(NO_TILES));
+        let (path, bytes) = on_disk(asked.clone())
+            .or_else(|| on_disk(folder.join(name)))
+            .or_else(|| Some((asked, last_resort?.to_vec())))
+            .ok_or_else(|| format!("its template {} cannot be found; keep it beside the map, or use Detach in Tiled", quoted(name)))?;
+        let copy = self.file(&bytes, Within { path: &path, root });
+        let copy = copy.map_err(|problem| problem.in_file(format!("in {}", quoted(name))))?;
+        self.copies.insert(key, copy.clone());
+        Ok(copy)
+    }
+
+    /// Rewrites a layer's cells, in whatever format, as plain base64 of the right length.
+    fn layer(&mut self, layer: &mut Element) -> Result<(), Problem> {
+        let size = size_of(layer).map_err(|what| layer.problem(what))?;
+        for data in layer
+            .children
+            .iter_mut()
+            .filter(|child| child.name == "data")
+        {
+            let format = Format::of(data).map_err(|what| data.problem(what))?;
+            data.attributes.clear();
+            data.set("encoding", "base64");
+            if !self.is_infinite {
+                self.cells(data, format, IVec2::ZERO, size)
+                    .map_err(|what| data.problem(what))?;
+            } else if data.children.is_empty() && !data.text.trim().is_empty() {
+                return Err(data.problem("the map is infinite, but the layer has no chunks"));
+            }
+            for chunk in &mut data.children {
+                let corner =
+                    IVec2::from(["x", "y"].map(|name| chunk.get(name).parse().unwrap_or(0)));
+                let checked =
+                    size_of(chunk).and_then(|size| self.cells(chunk, format, corner, size));
+                checked.map_err(|what| {
+                    chunk.problem(format!(
+                        "the chunk at column {}, row {}: {what}",
+                        corner.x, corner.y
+                    ))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn cells(
+        &mut self,
+        holder: &mut Element,
+        format: Format,
+        corner: IVec2,
+        size: UVec2,
+    ) -> Result<(), String> {
+        let mut room = limits::check_size(size)?;
+        if self.is_infinite {
+            let square = |cell: IVec2| cell.div_euclid(IVec2::splat(CHUNK_TILES));
+            let squares = square(corner + size.as_ivec2() - 1) - square(corner) + 1;
+            room = (squares * CHUNK_TILES).element_product() as usize;
+        }
+        limits::check_cells(add(&mut self.totals.cells, room))?;
+        let cells = format.decode(&holder.text, size)?;
+        if self.totals.tilesets == 0 && cells.iter().any(|&cell| cell != 0) {
+            return Err("it has tiles, but the map has no tileset before it".to_owned());
+        }
+        holder.text = cells::encode(&cells);
+        Ok(())
+    }
+}
+
+fn size_of(element: &Element) -> Result<UVec2, String> {
+    let side = |name| {
+        element
+            .get(name)
+            .parse()
+            .map_err(|_| format!("it has no `{name}`"))
+    };
+    Ok(UVec2::new(side("width")?, side("height")?))
+}
+
+/// A layer's name, as [`crate::sim::Object::problem`] shows it.
+pub fn named(name: &str) -> String {
+    format!("{:?}", name.chars().take(40).collect::<String>())
+}

@@ -1,0 +1,167 @@
+//! The part of Tiled's format that bears on play, and the range of each number in it. The rest,
+//! such as colours, terrain sets and animations, is dropped unread.
+
+use super::{
+    limits::{MAX_COORDINATE_PX, MAX_CORNERS, at_most},
+    xml::Element,
+};
+use crate::files::text::quoted;
+
+#[derive(Clone, Copy)]
+enum Value {
+    Text,
+    /// Text whose letter case and outer spaces mean nothing.
+    Word,
+    Whole(f64, f64),
+    Real,
+    Corners,
+}
+use Value::{Corners, Real, Text, Whole, Word};
+
+const ID: Value = Whole(0.0, u32::MAX as f64);
+const SIZE: Value = Whole(1.0, 1e9);
+const COUNT: Value = Whole(0.0, 1e9);
+const STEPS: Value = Whole(-20_000.0, 20_000.0);
+
+type Attributes = &'static [(&'static str, Value)];
+
+const LAYER: Attributes = &[
+    ("name", Text),
+    ("offsetx", Real),
+    ("offsety", Real),
+    ("width", COUNT),
+    ("height", COUNT),
+];
+const OBJECT: Attributes = &[
+    ("id", ID),
+    ("gid", ID),
+    ("name", Text),
+    ("type", Word),
+    ("template", Text),
+    ("x", Real),
+    ("y", Real),
+    ("width", Real),
+    ("height", Real),
+    ("rotation", Real),
+];
+const MAP: Attributes = &[
+    ("orientation", Word),
+    ("infinite", Word),
+    ("width", COUNT),
+    ("height", COUNT),
+    ("tilewidth", SIZE),
+    ("tileheight", SIZE),
+];
+const TILESET: Attributes = &[
+    ("firstgid", SIZE),
+    ("source", Text),
+    ("name", Text),
+    ("tilewidth", COUNT),
+    ("tileheight", COUNT),
+    ("tilecount", COUNT),
+    ("objectalignment", Word),
+];
+
+/// An element's attributes, and the elements that it can hold.
+fn grammar(element: &str) -> (Attributes, &'static str) {
+    match element {
+        "map" => (MAP, "properties tileset group layer objectgroup"),
+        "group" => (LAYER, "properties group layer objectgroup"),
+        "layer" => (LAYER, "properties data"),
+        "data" => (&[("encoding", Word), ("compression", Word)], "chunk"),
+        "chunk" => (
+            &[
+                ("x", STEPS),
+                ("y", STEPS),
+                ("width", SIZE),
+                ("height", SIZE),
+            ],
+            "",
+        ),
+        "objectgroup" => (LAYER, "properties object"),
+        "object" => (
+            OBJECT,
+            "properties point ellipse capsule polygon polyline text",
+        ),
+        "polygon" | "polyline" => (&[("points", Corners)], ""),
+        "template" => (&[], "tileset object"),
+        "tileset" => (TILESET, "properties image tileoffset tile"),
+        "image" => (&[("source", Text)], ""),
+        "tileoffset" => (&[("x", STEPS), ("y", STEPS)], ""),
+        "tile" => (&[("id", ID), ("type", Word)], "properties"),
+        "properties" => (&[], "property"),
+        // With no type, a value stays text, and the mode that reads it judges it.
+        "property" => (&[("name", Word), ("value", Text)], ""),
+        _ => (&[], ""),
+    }
+}
+
+/// Leaves only what the game reads of this element, spelt the way that `tiled` expects.
+pub fn prune(element: &mut Element) -> Result<(), String> {
+    let (attributes, children) = grammar(&element.name);
+    let is_wanted = |child: &Element| children.split(' ').any(|name| name == child.name);
+    element.children.retain(is_wanted);
+
+    let mut typed = std::mem::take(&mut element.attributes);
+    // Tiled 1.9 alone calls it `class`.
+    if let Some(class) = typed
+        .remove("class")
+        .filter(|class| !class.trim().is_empty())
+    {
+        typed.insert("type".to_owned(), class);
+    }
+    for &(name, kind) in attributes {
+        let Some(value) = typed.remove(name) else {
+            continue;
+        };
+        let value = tidied(value, kind).map_err(|what| format!("`{name}` {what}"))?;
+        if !value.is_empty() {
+            element.set(name, value);
+        }
+    }
+    Ok(())
+}
+
+fn tidied(value: String, kind: Value) -> Result<String, String> {
+    let real = |typed: &str| {
+        let most = f64::from(MAX_COORDINATE_PX);
+        number(typed, -most, most, "a number")
+    };
+    Ok(match kind {
+        Text => value,
+        Word => value.trim().to_lowercase(),
+        Real => real(&value)?.to_string(),
+        Whole(min, max) => match number(&value, min, max, "a whole number")? {
+            whole if whole.fract() == 0.0 => whole.to_string(),
+            other => return Err(format!("is {other}, but must be a whole number")),
+        },
+        Corners => {
+            let corners: Vec<&str> = value.split_whitespace().take(MAX_CORNERS + 1).collect();
+            at_most(corners.len(), MAX_CORNERS, "corners")
+                .map_err(|why| format!("is too long: {why}"))?;
+            for corner in &corners {
+                let pair = corner.split_once(',');
+                let (x, y) = pair.ok_or_else(|| format!("has {} for an `x,y`", quoted(corner)))?;
+                real(x).and(real(y))?;
+            }
+            corners.join(" ")
+        }
+    })
+}
+
+fn number(typed: &str, min: f64, max: f64, wanted: &str) -> Result<f64, String> {
+    let number = typed.trim().parse().ok();
+    let number = number.filter(|number| (min..=max).contains(number));
+    // Adding zero turns -0 into 0.
+    number.map(|number| number + 0.0).ok_or_else(|| {
+        let hint = if typed.contains(',') {
+            "; write 1.5 with a point"
+        } else {
+            ""
+        };
+        format!(
+            "is {}, but must be {wanted} from {min} to {max}{hint}",
+            quoted(typed)
+        )
+    })
+}

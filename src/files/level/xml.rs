@@ -1,0 +1,128 @@
+//! XML as a tree of bounded size, with names in lower case and a line number for each element.
+
+use std::collections::BTreeMap;
+
+use quick_xml::{
+    Reader,
+    escape::escape,
+    events::{BytesStart, Event},
+};
+
+use super::limits::at_most;
+use crate::files::{Problem, text::quoted};
+
+const MAX_DEPTH: usize = 32;
+const MAX_ELEMENTS: usize = 200_000;
+const MAX_ATTRIBUTES: usize = 40;
+
+#[derive(Debug, Default)]
+pub struct Element {
+    pub name: String,
+    pub line: usize,
+    pub attributes: BTreeMap<String, String>,
+    pub text: String,
+    pub children: Vec<Element>,
+}
+
+impl Element {
+    /// Empty if it is not there.
+    pub fn get(&self, attribute: &str) -> &str {
+        self.attributes.get(attribute).map_or("", String::as_str)
+    }
+
+    pub fn set(&mut self, attribute: &str, value: impl ToString) {
+        self.attributes
+            .insert(attribute.to_owned(), value.to_string());
+    }
+
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        Problem::at(self.line, message)
+    }
+
+    pub fn write(&self, out: &mut String) {
+        out.extend(["<", &self.name]);
+        for (name, value) in &self.attributes {
+            out.extend([" ", name, "=\"", &escape(value), "\""]);
+        }
+        out.extend([">", &escape(&self.text)]);
+        self.children.iter().for_each(|child| child.write(out));
+        out.extend(["</", &self.name, ">"]);
+    }
+}
+
+/// The root element. `count` carries on from the level's other files.
+pub fn parse(text: &str, count: &mut usize) -> Result<Element, Problem> {
+    let mut reader = Reader::from_str(text);
+    reader.expand_empty_elements(true).check_end_names(false);
+    let mut open = Vec::<Element>::new();
+    let (mut line, mut counted_bytes) = (1, 0);
+    loop {
+        let event = reader.read_event();
+        let read_bytes = reader.buffer_position().clamp(counted_bytes, text.len());
+        let passed = &text.as_bytes()[counted_bytes..read_bytes];
+        line += passed.iter().filter(|&&byte| byte == b'\n').count();
+        counted_bytes = read_bytes;
+        let problem = |message: String| Problem::at(line, message);
+        let broken = |error| problem(format!("the XML is broken: {}", shortened(&error)));
+
+        match (event.map_err(broken)?, open.last_mut()) {
+            (Event::Start(start), _) => {
+                *count += 1;
+                check_room(*count, open.len() + 1, &start).map_err(problem)?;
+                open.push(opened(&start, line).map_err(broken)?);
+            }
+            (Event::End(end), _) => {
+                let name = lower_case(end.name().as_ref());
+                let closed = open.pop().filter(|element| element.name == name);
+                let closed = closed.ok_or_else(|| {
+                    problem(format!(
+                        "the XML is broken: {} ends out of turn",
+                        quoted(&name)
+                    ))
+                })?;
+                match open.last_mut() {
+                    Some(parent) => parent.children.push(closed),
+                    None => return Ok(closed),
+                }
+            }
+            (Event::Text(text), Some(parent)) => parent.text += &text.unescape().map_err(broken)?,
+            (Event::CData(text), Some(parent)) => parent.text += &String::from_utf8_lossy(&text),
+            (Event::Eof, _) => {
+                return Err(problem("the file is cut short; save it again".to_owned()));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The parser's errors repeat what they read, however long that is.
+fn shortened(error: &quick_xml::Error) -> String {
+    let words = error.to_string().replace(char::is_control, " ");
+    words.chars().take(120).collect()
+}
+
+fn lower_case(name: &[u8]) -> String {
+    String::from_utf8_lossy(name).to_ascii_lowercase()
+}
+
+fn check_room(count: usize, depth: usize, start: &BytesStart) -> Result<(), String> {
+    let attributes = start.attributes().take(MAX_ATTRIBUTES + 1).count();
+    at_most(attributes, MAX_ATTRIBUTES, "attributes in an element")?;
+    at_most(depth, MAX_DEPTH, "steps of nesting")?;
+    at_most(count, MAX_ELEMENTS, "XML elements")
+}
+
+fn opened(start: &BytesStart, line: usize) -> quick_xml::Result<Element> {
+    let mut attributes = BTreeMap::new();
+    for attribute in start.attributes() {
+        let attribute = attribute?;
+        let value = attribute.unescape_value()?.into_owned();
+        attributes.insert(lower_case(attribute.key.as_ref()), value);
+    }
+    Ok(Element {
+        name: lower_case(start.name().as_ref()),
+        line,
+        attributes,
+        ..Element::default()
+    })
+}
