@@ -229,15 +229,10 @@ fn check_knows_each_kind_of_file() {
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap() {
         let path = entry.unwrap().path();
         std::fs::copy(&path, home.path("unnamed")).unwrap();
-        let kind = home
-            .run("check unnamed")
-            .trim()
-            .rsplit(' ')
-            .next()
-            .unwrap()
-            .to_owned();
+        let said = home.run("check unnamed");
+        let kind = said.split_whitespace().nth(2).unwrap();
         assert!(
-            path.file_name().unwrap().to_string_lossy().contains(&kind),
+            path.file_name().unwrap().to_string_lossy().contains(kind),
             "{} is no {kind}",
             path.display()
         );

@@ -241,6 +241,7 @@ impl<'a> Scan<'a> {
         let copy = self.neighbour(&source, within, "tileset")?;
         tileset.attributes.retain(|name, _| name == "firstgid");
         tileset.children.clear();
+        tileset.text.clear();
         tileset.set("source", copy.display());
         Ok(())
     }

@@ -44,6 +44,10 @@ impl Element {
         for (name, value) in &self.attributes {
             out.extend([" ", name, "=\"", &escape(value), "\""]);
         }
+        // `tiled` loses its place after a reference to a tileset that has an end tag.
+        if self.children.is_empty() && self.text.trim().is_empty() {
+            return out.push_str("/>");
+        }
         out.extend([">", &escape(&self.text)]);
         self.children.iter().for_each(|child| child.write(out));
         out.extend(["</", &self.name, ">"]);
