@@ -9,6 +9,7 @@ import effects
 import font
 import icon
 import logo
+import mansion
 import mario
 import moonlight
 import palette
@@ -37,6 +38,7 @@ def main() -> None:
     save("logo", logo.build())
     save("ui", ui.build())
     save("icon", icon.build())
+    mansion.build(save)
     light = Image.fromarray(moonlight.build(hall))
     light.save(OUTPUT / "room-moonlight.png", optimize=True)
     (OUTPUT / "room.toml").write_text(room.manifest(), newline="\n")

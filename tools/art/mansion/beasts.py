@@ -112,7 +112,7 @@ def leech(pose: str, phase: int) -> Pixels:
     if pose == "lit":
         wince(ghost, 22, 14, phase)
         return ghost.image
-    draw_eyes(ghost.image, part("eye"), 23, 15, gap=0)
+    draw_eyes(ghost.image, part("eye"), 22, 15)
     if pose == "draining":
         ghost.solid(ghost.line((24, 23), (32, 26), (42, 24 + phase)), SILVER)
         ghost.fill(ghost.oval(38 - phase * 6, 25.5, 2), C.FLAME_CORE)

@@ -10,6 +10,7 @@ from mansion.canvas import (
     IRON,
     MARBLE,
     PEARL,
+    ROSE,
     SILVER,
     STONE,
     VELVET,
@@ -17,7 +18,7 @@ from mansion.canvas import (
     Canvas,
 )
 from mansion.gluttons import glutton, morsel
-from mansion.spooks import BLUSH, CELL, GLUTTON_CELL, SWAY, ragged, wince
+from mansion.spooks import CELL, GLUTTON_CELL, SWAY, ragged, wince
 from palette import C
 from pixels import DIRECTIONS, Pixels, sheet, shift, shrink
 
@@ -92,7 +93,7 @@ def snuffer(pose: str, phase: int) -> Pixels:
     if pose == "lit":
         wince(ghost, x + sway, y - 5, phase)
     else:
-        draw_eyes(ghost.image, part("eye"), x + 2, y - 4, gap=0)
+        draw_eyes(ghost.image, part("eye"), x + 2, y - 4)
         ghost.stamp(part("grin")[:, ::-1], x, y + 3)
     hx, brim, half = x + sway, y - 4, 11
     if pose == "snuffing":
@@ -120,8 +121,8 @@ def snuffer(pose: str, phase: int) -> Pixels:
 
 def looking_glass(ghost: Canvas, dx: int, dy: int, bob: int) -> None:
     """Its glass faces (dx, dy), and its gleam shows that side in the dark too."""
-    x, y = 22 + dx * (11 if dy else 13), (16, 22, 29)[dy + 1] + bob
-    rx, ry = (13, 13) if dx == 0 else (8, 12.5) if dy else (5, 18)
+    x, y = 22 + dx * (11 if dy else 13), (16, 22, 30)[dy + 1] + bob
+    rx, ry = (14, 11.5) if dx == 0 else (8, 12.5) if dy else (5, 18)
     across = ghost.x + 0.5 - x + dx * dy * (ghost.y - y) * 0.35
     frame = (across / rx) ** 2 + ((ghost.y + 0.5 - y) / ry) ** 2 <= 1
     ghost.solid(frame, BRASS)
@@ -146,26 +147,34 @@ def mirror_bearer(dx: int, dy: int, phase: int, lit: bool = False) -> Pixels:
         looking_glass(ghost, dx, dy, phase)
     x, y = 22 - dx * 5, (25, 19, 15)[dy + 1]
     gown = ghost.stroke((x, y + 6, 7), (x - dx * 2, y + 19, 11))
-    ghost.solid(ragged(ghost, gown, min(y + 22, 43), 5, phase / 2), VELVET, 2)
+    ghost.solid(ragged(ghost, gown, min(y + 22, 43), 5, phase / 2), ROSE, 2)
+    ghost.fill(
+        shrink(gown, 2)
+        & (ghost.y > y + 10)
+        & ((ghost.x - x) % 6 == 0)
+        & (ghost.image == ROSE.base),
+        ROSE.shade,
+    )
     if dy == 0:
         ghost.solid(
-            ghost.stroke((x + dx * 3, y + 10, 2), (22 + dx * 10, y + 8, 2)), BLUSH
+            ghost.stroke((x + dx * 3, y + 10, 2), (22 + dx * 10, y + 8, 2)), PEARL
         )
-    ghost.solid(ghost.oval(x - dx * 4, y - 10, 4.5, 3.8), SILVER, 2)
+    if dy >= 0:
+        ghost.solid(ghost.oval(x - dx * 4, y - 10, 4.5, 3.8), VELVET, 2)
     head = ghost.oval(x, y, 9.5, 8.5)
-    ghost.solid(head, BLUSH, 2)
+    ghost.solid(head, PEARL, 2)
     face = (
         ghost.oval(x + dx * 4, y + 3, 9, 8)
         if dy >= 0
         else ghost.oval(x + dx * 10, y + 1, 5 * abs(dx) + 0.1, 6)
     )
-    ghost.solid(head & ~face, SILVER, 2, None)
+    ghost.solid(head & ~face, VELVET, 2, None)
     if lit:
         wince(ghost, x + 2 + phase, y - 3, phase)
     elif dy >= 0:
-        draw_eyes(ghost.image, part("eye"), x + dx * 3, y - 3, gap=0)
+        draw_eyes(ghost.image, part("eye"), x + dx * 2, y - 3 - (dx == 0))
     else:
-        ghost.solid(ghost.oval(x - dx * 2, y + 1, 4), SILVER, 2, C.SLATE3)
+        ghost.solid(ghost.oval(x - dx * 2, y + 1, 4), VELVET, 2, C.WINE1)
         for side in (dx,) if dx else (-1, 1):
             ghost.fill(ghost.oval(x + side * 8, y, 1.6, 2.6), C.DANGER)
     if dy >= 0:
