@@ -4,8 +4,8 @@
 // however many boos lie on top of each other. Quads sit on whole pixels and every texel is
 // opaque or a hole, which is what lets the CPU tell exactly which boos are hidden.
 
+// Colours and materials, or in a second atlas normals, with the same holes.
 @group(1) @binding(0) var atlas: texture_2d<f32>;
-@group(1) @binding(1) var atlas_normals: texture_2d<f32>;
 
 const SHADOW = vec3f(0.62, 0.58, 0.72);
 
@@ -21,11 +21,6 @@ struct Textured {
 struct Untinted {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
-}
-
-struct Surface {
-    @location(0) colour: vec4f,
-    @location(1) normal: vec4f,
 }
 
 // A place is 16 bits and wraps around, so it means the nearest such place to the camera.
@@ -109,22 +104,16 @@ fn paint_untinted(in: Untinted) -> @location(0) vec4f {
 }
 
 @fragment
-fn paint_untinted_with_normal(in: Untinted) -> Surface {
-    return Surface(fetch_or_discard(in.texel), textureLoad(atlas_normals, vec2i(in.texel), 0));
+fn paint_normal(in: Textured) -> @location(0) vec4f {
+    let normal = fetch_or_discard(in.texel).xy - 0.5;
+    return vec4f(mix(normal, normal.yx, in.turn.z) * in.turn.xy + 0.5, 0.0, 1.0);
 }
 
+// Multiplied into what is there already, so a 1 leaves the material alone.
 @fragment
-fn paint_sprite_with_normal(in: Textured) -> Surface {
-    let colour = tinted(fetch_or_discard(in.texel), in.tint);
-    let normal = textureLoad(atlas_normals, vec2i(in.texel), 0).xy - 0.5;
-    return Surface(colour, vec4f(mix(normal, normal.yx, in.turn.z) * in.turn.xy + 0.5, 0.0, 1.0));
-}
-
-// Multiplied into what is there already, so a 1 leaves the material and the normal alone.
-@fragment
-fn paint_shadow(in: Textured) -> Surface {
+fn paint_shadow(in: Textured) -> @location(0) vec4f {
     _ = fetch_or_discard(in.texel);
-    return Surface(vec4f(SHADOW, 1.0), vec4f(1.0));
+    return vec4f(SHADOW, 1.0);
 }
 
 // The next two are for `src/render/prelit.rs`. This one makes its atlas.

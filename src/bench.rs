@@ -9,7 +9,7 @@ use crate::{
     platform::GraphicsChoice,
     play::{Bot, Game, stress::Trial},
     render::{Quality, RenderOptions},
-    scene::{Art, ArtOptions},
+    scene::{Art, ArtOptions, Lamp},
     sim::{Buttons, COMPASS, Command, Scratch, swarm::Engine},
     words,
 };
@@ -90,22 +90,44 @@ pub struct Rehearsal {
     replay: Replay,
     game: Game,
     camera: Option<Camera>,
+    lamps: Option<u32>,
 }
 
 impl Rehearsal {
     /// `arguments` are those of `boo run`, such as `maze --seed 1`.
     pub fn new(arguments: &[&str], ticks: u32) -> Result<Self, String> {
+        let mut bots: Vec<Bot> = (0..4).map(Bot::new).collect();
+        Self::played(arguments, ticks, |game, player| bots[player].command(game))
+    }
+
+    /// The same, with players who stand and shine for the last second.
+    pub fn holding_the_light(arguments: &[&str], ticks: u32) -> Result<Self, String> {
+        Self::played(arguments, ticks, |game, _| {
+            Command::keys(
+                [0, 0],
+                Buttons::NONE.with(Buttons::LIGHT, game.status().ticks + 60 >= ticks),
+            )
+        })
+    }
+
+    fn played(
+        arguments: &[&str],
+        ticks: u32,
+        mut command: impl FnMut(&Game, usize) -> Command,
+    ) -> Result<Self, String> {
         let setup = crate::cli::setup_from(arguments)?;
-        let mut bots: Vec<Bot> = (0..setup.players).map(Bot::new).collect();
         let mut game = Game::start(setup.clone())?;
         while !game.is_over() && game.status().ticks < ticks {
-            let commands: Vec<Command> = bots.iter_mut().map(|bot| bot.command(&game)).collect();
+            let commands: Vec<Command> = (0..setup.players)
+                .map(|player| command(&game, player))
+                .collect();
             game.step(&commands);
         }
         Ok(Self {
             replay: game.replay(),
             game: Game::start(setup)?,
             camera: None,
+            lamps: None,
         })
     }
 
@@ -122,6 +144,11 @@ impl Rehearsal {
         Game::start(self.replay.setup.clone()).map(|game| self.game = game)
     }
 
+    /// From now on, the only lamps are this many of 150 px, spread over the picture.
+    pub fn light_with(&mut self, lamps: u32) {
+        self.lamps = Some(lamps);
+    }
+
     /// Draws the latest tick at 1280x720, waits for the GPU, and returns the adapter's name.
     pub fn draw(&mut self, quality: &str) -> Result<&str, String> {
         let camera = match self.camera.take() {
@@ -129,10 +156,19 @@ impl Rehearsal {
             None => open_camera()?,
         };
         let camera = self.camera.insert(camera);
-        camera.draw(
-            &self.game,
-            &RenderOptions::at(words::one_of(quality, &Quality::NAMES)?),
-        )?;
+        let options = RenderOptions::at(words::one_of(quality, &Quality::NAMES)?);
+        camera.draw_with(&self.game, &options, |scene| {
+            let Some(count) = self.lamps else { return };
+            let lamp = |nth: u32| Lamp {
+                // An even, patternless spread.
+                pos: scene.camera.as_vec2()
+                    + (0.5 + glam::vec2(0.754_877_7, 0.569_840_3) * nth as f32).fract()
+                        * scene.viewport.picture.as_vec2(),
+                radius_px: 150.0,
+                colour: glam::Vec3::splat(0.2),
+            };
+            scene.lighting.lamps = (0..count).map(lamp).collect();
+        })?;
         Ok(&camera.adapter.adapter)
     }
 }

@@ -86,8 +86,18 @@ impl Camera {
 
     /// Returns once the GPU has finished.
     pub fn draw(&mut self, game: &Game, options: &RenderOptions) -> Result<FrameCost, String> {
+        self.draw_with(game, options, |_| {})
+    }
+
+    pub fn draw_with(
+        &mut self,
+        game: &Game,
+        options: &RenderOptions,
+        change: impl FnOnce(&mut Scene),
+    ) -> Result<FrameCost, String> {
         let mut scene = Scene::new(&self.art, self.viewport, Moment::LATEST_TICK);
         game.draw(&mut scene);
+        change(&mut scene);
         self.offscreen.draw(&scene, options)
     }
 

@@ -27,6 +27,8 @@ mod prelit;
 mod region;
 mod screen;
 mod shaders;
+#[cfg(test)]
+mod shadow_tests;
 mod shadows;
 mod sprites;
 mod swarm;
@@ -180,13 +182,9 @@ impl Renderer {
         let is_prelit = prelit.is_some();
         let destinations = Destinations {
             surfaces: &targets.surfaces,
-            prelit: prelit.map(|painter| {
-                (
-                    painter,
-                    if is_scaled { &targets.picture } else { screen },
-                    near_mario,
-                )
-            }),
+            near_mario,
+            prelit: prelit
+                .map(|painter| (painter, if is_scaled { &targets.picture } else { screen })),
             timestamps: timer.map(|timer| timer.stamps(true)),
         };
         passes.sprites.draw(

@@ -1,5 +1,8 @@
-//! The sprite pass. It draws the world's layers back to front, each as one instanced draw, into
-//! a colour target and, above low quality, a target of normals. See `shaders/sprites.wgsl`.
+//! The sprite pass. It draws the world's layers back to front, each as one instanced draw. See
+//! `shaders/sprites.wgsl`.
+//!
+//! Only Mario's light needs more than a colour, so the box that it reaches is drawn a second time:
+//! for its normals, or at low quality for its unlit colours beside a prelit picture.
 //!
 //! A huge swarm goes through one buffer in batches, each in a submission of its own, so that no
 //! buffer outgrows the device and no submission trips the driver's watchdog.
@@ -17,7 +20,6 @@ use super::{
 };
 use crate::scene::{Art, Scene, Sprite};
 
-const NORMALS_FORMAT: TextureFormat = TextureFormat::Rg8Unorm;
 pub const SPRITE_LAYOUT: Layout = Layout::of::<Sprite>(
     1,
     &wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x4, 2 => Unorm8x4],
@@ -35,7 +37,7 @@ const MULTIPLY: wgpu::BlendComponent = wgpu::BlendComponent {
 /// What the sprite pass draws into.
 pub struct Surfaces {
     pub colours: wgpu::TextureView,
-    /// A single texel at low quality, which has no normals.
+    /// Only near Mario, and a single texel at low quality, which has none.
     pub normals: wgpu::TextureView,
 }
 
@@ -48,7 +50,7 @@ impl Surfaces {
         };
         Self {
             colours: kit.target("colours", picture, kit.gpu.colour_format()),
-            normals: kit.target("normals", normals_size, NORMALS_FORMAT),
+            normals: kit.target("normals", normals_size, kit.gpu.colour_format()),
         }
     }
 }
@@ -74,101 +76,106 @@ pub struct Painter {
 
 pub struct Destinations<'a> {
     pub surfaces: &'a Surfaces,
-    /// A painter of finished pixels and the picture for them, with the only region in which the
-    /// surfaces are then needed.
-    pub prelit: Option<(&'a Painter, &'a wgpu::TextureView, Region)>,
+    /// All that Mario's light can reach.
+    pub near_mario: Region,
+    /// A painter of finished pixels, and the picture for them.
+    pub prelit: Option<(&'a Painter, &'a wgpu::TextureView)>,
     pub timestamps: Option<wgpu::RenderPassTimestampWrites<'a>>,
 }
 
-/// The layers that are shared out between the surfaces and a prelit picture.
-struct Figures {
+/// The quads for one of the two times that the world is drawn.
+struct Layers {
     ground: Instances,
+    scenery: Instances,
+    shadows: Instances,
+    props: Instances,
     boos: Instances,
     actors: Instances,
 }
 
-/// The layers that are small enough to be drawn whole for both.
-struct Layers {
-    scenery: Instances,
-    shadows: Instances,
-    props: Instances,
+/// One of those two times.
+struct Coat<'a> {
+    painter: &'a Painter,
+    target: &'a wgpu::TextureView,
+    region: Region,
+    /// It leaves out the quads that lie wholly in here.
+    hole: Region,
+    /// Clearing the whole target would cost more than drawing a small part of it.
+    needs_clearing: bool,
 }
 
 pub struct SpritePass {
-    painter: Painter,
-    target_count: usize,
+    colours: Painter,
+    normals: Option<Painter>,
     packer: Packer,
-    layers: Layers,
-    /// For the surfaces, and for a prelit picture.
-    figures: [Figures; 2],
-    shares: [Vec<BooInstance>; 2],
+    layers: [Layers; 2],
+    kept_sprites: Vec<Sprite>,
+    kept_boos: Vec<BooInstance>,
 }
 
 impl SpritePass {
     pub fn new(kit: &Kit, art: &Art, atlas: &wgpu::TextureView, quality: Quality) -> Self {
-        let has_normals = quality > Quality::Low;
-        let target_count = 1 + usize::from(has_normals);
-        let atlas = if has_normals {
-            let normals = kit.image(
-                "atlas normals",
-                art.texels.dimensions().into(),
-                NORMALS_FORMAT,
-            );
-            kit.fill(&normals, art.normals().as_flattened());
-            kit.bind("atlas", &[atlas, &normals])
-        } else {
-            kit.bind("atlas", &[atlas])
-        };
-        let (shader, formats) = (
-            kit.shader(shaders::SPRITES),
-            [kit.gpu.colour_format(), NORMALS_FORMAT],
-        );
-        let brush = |vertex, instance, fragment, blend| {
-            let recipe = Recipe::covering(&shader, fragment, &formats[..target_count]);
-            Brush(
-                kit.pipeline(Recipe {
+        let shader = kit.shader(shaders::SPRITES);
+        let painter = |atlas: &wgpu::TextureView,
+                       format,
+                       [ground, untinted, tinted]: [&str; 3],
+                       shadow: Option<&str>| {
+            let atlas = kit.bind("atlas", &[atlas]);
+            let brush = |vertex, instance, fragment, blend| {
+                let pipeline = kit.pipeline(Recipe {
                     vertex,
                     instance,
                     blend,
-                    textures: target_count,
-                    ..recipe
-                }),
-                atlas.clone(),
-            )
-        };
-        let [ground, tinted, untinted] = match has_normals {
-            true => [
-                "paint_untinted_with_normal",
-                "paint_sprite_with_normal",
-                "paint_untinted_with_normal",
-            ],
-            false => ["paint_ground", "paint_sprite", "paint_untinted"],
-        };
-        let multiply = Some(wgpu::BlendState {
-            color: MULTIPLY,
-            alpha: MULTIPLY,
-        });
-        Self {
-            painter: Painter {
+                    ..Recipe::covering(&shader, fragment, &[format])
+                });
+                Brush(pipeline, atlas.clone())
+            };
+            let multiply = wgpu::BlendState {
+                color: MULTIPLY,
+                alpha: MULTIPLY,
+            };
+            Painter {
                 ground: brush("place_ground", SPRITE_LAYOUT, ground, None),
-                shadows: has_normals
-                    .then(|| brush("place_sprite", SPRITE_LAYOUT, "paint_shadow", multiply)),
+                shadows: shadow
+                    .map(|fragment| brush("place_sprite", SPRITE_LAYOUT, fragment, Some(multiply))),
                 boos: brush("place_boos", BOO_LAYOUT, untinted, None),
                 sprites: brush("place_sprite", SPRITE_LAYOUT, tinted, None),
-            },
-            target_count,
+            }
+        };
+        let (format, is_plain) = (kit.gpu.colour_format(), quality == Quality::Low);
+        let normals = (!is_plain).then(|| {
+            let normals = kit.image(
+                "atlas normals",
+                art.texels.dimensions().into(),
+                TextureFormat::Rgba8Unorm,
+            );
+            kit.fill(&normals, art.normals().as_flattened());
+            painter(
+                &normals,
+                format,
+                ["paint_ground", "paint_untinted", "paint_normal"],
+                None,
+            )
+        });
+        Self {
+            colours: painter(
+                atlas,
+                format,
+                ["paint_ground", "paint_untinted", "paint_sprite"],
+                (!is_plain).then_some("paint_shadow"),
+            ),
+            normals,
             packer: Packer::new(art),
-            layers: Layers {
+            layers: [(); 2].map(|()| Layers {
+                ground: Instances::new("ground", SPRITE_LAYOUT),
                 scenery: Instances::new("scenery", SPRITE_LAYOUT),
                 shadows: Instances::new("shadows", SPRITE_LAYOUT),
                 props: Instances::new("props", SPRITE_LAYOUT),
-            },
-            figures: [(); 2].map(|()| Figures {
-                ground: Instances::new("ground", SPRITE_LAYOUT),
                 boos: Instances::new("boos", BOO_LAYOUT),
                 actors: Instances::new("actors", SPRITE_LAYOUT),
             }),
-            shares: Default::default(),
+            kept_sprites: Vec::new(),
+            kept_boos: Vec::new(),
         }
     }
 
@@ -183,39 +190,29 @@ impl SpritePass {
         cost: &mut FrameCost,
     ) {
         let plan = FrameCost::time(&mut cost.cull, || self.packer.plan(scene, may_cull));
+        let coats = to.coats(&self.colours, self.normals.as_ref(), scene);
 
-        self.layers.scenery.upload(&kit.gpu, &scene.scenery);
-        self.layers.props.upload(&kit.gpu, &scene.props);
-        let lit = to.prelit.map(|(.., lit)| lit);
-        let share = |sprites: &[Sprite]| match lit {
-            None => [sprites.to_vec(), Vec::new()],
-            Some(lit) => {
-                let mut shares = Default::default();
-                share_out(
-                    sprites,
-                    |sprite| Region::of_quad(sprite.place, scene.camera),
-                    lit,
-                    &mut shares,
+        for (coat, layers) in coats.iter().flatten().zip(&mut self.layers) {
+            let mut upload = |instances: &mut Instances, sprites: &[Sprite]| {
+                instances.upload(
+                    &kit.gpu,
+                    coat.keep(
+                        sprites,
+                        |sprite| sprite.place,
+                        scene,
+                        &mut self.kept_sprites,
+                    ),
                 );
-                shares
+            };
+            upload(&mut layers.ground, self.packer.ground(scene, &plan));
+            upload(&mut layers.scenery, &scene.scenery);
+            upload(&mut layers.props, &scene.props);
+            upload(&mut layers.actors, &scene.actors);
+            if coat.painter.shadows.is_some() {
+                upload(&mut layers.shadows, self.packer.shadows(scene));
             }
-        };
-        let (ground, actors) = (
-            share(self.packer.ground(scene, &plan)),
-            share(&scene.actors),
-        );
-        for (index, figures) in self.figures.iter_mut().enumerate() {
-            figures.ground.upload(&kit.gpu, &ground[index]);
-            figures.actors.upload(&kit.gpu, &actors[index]);
-        }
-        if self.painter.shadows.is_some() {
-            self.layers
-                .shadows
-                .upload(&kit.gpu, self.packer.shadows(scene));
         }
 
-        let whole = Region::whole(scene.viewport.picture);
-        let surfaces = &[&to.surfaces.colours, &to.surfaces.normals][..self.target_count];
         for batch in 0..plan.batches {
             if batch > 0 {
                 kit.gpu
@@ -224,80 +221,107 @@ impl SpritePass {
             }
             let boos = FrameCost::time(&mut cost.cull, || self.packer.batch(scene, &plan, batch));
             cost.drawn += boos.len();
-            let Some((prelit, picture, lit)) = to.prelit else {
-                self.figures[0].boos.upload(&kit.gpu, boos);
+            for (coat, layers) in coats.iter().flatten().zip(&mut self.layers) {
+                layers.boos.upload(
+                    &kit.gpu,
+                    coat.keep(boos, |boo| boo.place, scene, &mut self.kept_boos),
+                );
+                let target = [coat.target];
                 let pass = PassPlan {
                     timestamps: to.timestamps.take(),
-                    ..PassPlan::fresh("sprites", surfaces).resumed_if(batch > 0)
+                    ..PassPlan::fresh("sprites", &target)
+                        .resumed_if(batch > 0 || !coat.needs_clearing)
                 };
-                self.layers.paint(
+                layers.paint(
                     &mut kit.begin(encoder, pass),
-                    &self.painter,
-                    &self.figures[0],
-                    whole,
+                    coat.painter,
+                    coat.region,
                     &plan,
                     batch,
                 );
-                continue;
-            };
-
-            // Clearing the whole target would cost more than drawing this small part of it.
-            let is_floored = scene
-                .ground
-                .iter()
-                .any(|ground| Region::of_quad(ground.place, scene.camera).holds(lit));
-            share_out(
-                boos,
-                |boo| Region::of_quad(boo.place, scene.camera),
-                lit,
-                &mut self.shares,
-            );
-            self.figures[0].boos.upload(&kit.gpu, &self.shares[0]);
-            self.figures[1].boos.upload(&kit.gpu, &self.shares[1]);
-            let pass = PassPlan {
-                timestamps: to.timestamps.take(),
-                ..PassPlan::fresh("sprites near Mario", surfaces)
-                    .resumed_if(batch > 0 || is_floored)
-            };
-            self.layers.paint(
-                &mut kit.begin(encoder, pass),
-                &self.painter,
-                &self.figures[0],
-                lit,
-                &plan,
-                batch,
-            );
-            let picture = [picture];
-            let pass = PassPlan::fresh("prelit sprites", &picture).resumed_if(batch > 0);
-            self.layers.paint(
-                &mut kit.begin(encoder, pass),
-                prelit,
-                &self.figures[1],
-                whole,
-                &plan,
-                batch,
-            );
+            }
         }
     }
 }
 
-/// Lists the quads that show inside `region` and those that show outside it. One on its border
-/// is in both lists.
-fn share_out<Quad: Copy>(
-    quads: &[Quad],
-    region_of: impl Fn(&Quad) -> Region,
-    region: Region,
-    [inside, outside]: &mut [Vec<Quad>; 2],
-) {
-    inside.clear();
-    outside.clear();
-    for quad in quads {
-        if !region_of(quad).within(region).is_empty() {
-            inside.push(*quad);
+impl<'a> Destinations<'a> {
+    /// Near Mario, if that is needed, and then everywhere.
+    fn coats(
+        &self,
+        colours: &'a Painter,
+        normals: Option<&'a Painter>,
+        scene: &Scene,
+    ) -> [Option<Coat<'a>>; 2] {
+        let everywhere = Coat {
+            painter: colours,
+            target: &self.surfaces.colours,
+            region: Region::whole(scene.viewport.picture),
+            hole: Region::default(),
+            needs_clearing: true,
+        };
+        let near = Coat {
+            region: self.near_mario,
+            ..everywhere
+        };
+        match self.prelit {
+            Some((painter, target)) => {
+                let is_floored = scene
+                    .ground
+                    .iter()
+                    .any(|ground| Region::of_quad(ground.place, scene.camera).holds(near.region));
+                [
+                    Some(Coat {
+                        needs_clearing: !is_floored,
+                        ..near
+                    }),
+                    Some(Coat {
+                        painter,
+                        target,
+                        hole: near.region,
+                        ..everywhere
+                    }),
+                ]
+            }
+            // Where nothing is drawn the colour is black, and so any normal will do.
+            None => [
+                normals.map(|painter| Coat {
+                    painter,
+                    target: &self.surfaces.normals,
+                    needs_clearing: false,
+                    ..near
+                }),
+                Some(everywhere),
+            ],
         }
-        if !region.holds(region_of(quad)) {
-            outside.push(*quad);
+    }
+}
+
+impl Coat<'_> {
+    /// The quads that can show in it.
+    fn keep<'q, Quad: Copy>(
+        &self,
+        quads: &'q [Quad],
+        place: impl Fn(&Quad) -> [i16; 4],
+        scene: &Scene,
+        kept: &'q mut Vec<Quad>,
+    ) -> &'q [Quad] {
+        let is_whole = self.region == Region::whole(scene.viewport.picture);
+        let region_of = |quad: &Quad| Region::of_quad(place(quad), scene.camera);
+        kept.clear();
+        match (is_whole, self.hole.is_empty()) {
+            (true, true) => return quads,
+            (true, false) => kept.extend(
+                quads
+                    .iter()
+                    .filter(|quad| !self.hole.holds(region_of(quad))),
+            ),
+            (false, _) => kept.extend(
+                quads
+                    .iter()
+                    .filter(|quad| !region_of(quad).within(self.region).is_empty()),
+            ),
         }
+        kept
     }
 }
 
@@ -306,14 +330,13 @@ impl Layers {
         &self,
         pass: &mut wgpu::RenderPass,
         painter: &Painter,
-        figures: &Figures,
         region: Region,
         plan: &Plan,
         batch: usize,
     ) {
         // The floor need reach no further than the gaps that the swarm leaves.
         if batch == 0 && region.within(plan.gaps).confine(pass) {
-            painter.ground.paint(pass, &figures.ground);
+            painter.ground.paint(pass, &self.ground);
             painter.sprites.paint(pass, &self.scenery);
             painter
                 .shadows
@@ -322,9 +345,9 @@ impl Layers {
             painter.sprites.paint(pass, &self.props);
         }
         if region.confine(pass) {
-            painter.boos.paint(pass, &figures.boos);
+            painter.boos.paint(pass, &self.boos);
             if batch + 1 == plan.batches {
-                painter.sprites.paint(pass, &figures.actors);
+                painter.sprites.paint(pass, &self.actors);
             }
         }
     }

@@ -116,8 +116,9 @@ impl Art {
         ART.get_or_init(|| Self::new(&ArtOptions::default()))
     }
 
-    /// A normal for each texel of the atlas. Only the better qualities ask for them.
-    pub fn normals(&self) -> Vec<relief::Normal> {
+    /// For each texel of the atlas, its normal in red and green, and its own alpha. Only the
+    /// better qualities ask for them.
+    pub fn normals(&self) -> Vec<[u8; 4]> {
         let mut normals = vec![relief::FLAT; self.texels.pixels().len()];
         for sheet in Sheet::all() {
             let is_figure = match sheet.finish() {
@@ -133,7 +134,8 @@ impl Art {
                 normals[(y * ATLAS_WIDTH + origin.x) as usize..][..row.len()].copy_from_slice(row);
             }
         }
-        normals
+        let texels = normals.into_iter().zip(self.texels.pixels());
+        texels.map(|([x, y], texel)| [x, y, 0, texel[3]]).collect()
     }
 
     pub fn boo_size(&self) -> UVec2 {
