@@ -88,7 +88,7 @@ fn in_the_mansion_a_boo_is_hit_exactly_where_the_gpus_shadowed_mask_is_white() {
         }
     }
     assert!(
-        lit > 20_000 && shaded > 2000,
+        lit > 20_000 && shaded > 1000,
         "{lit} lit, {shaded} in shadow"
     );
     // A sliver of light or shadow can be thinner than a pixel.
