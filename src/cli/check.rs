@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Error, output, replay, run::read_script, skin};
 use crate::{
-    files::{Kind, MAX_FILE_BYTES, Problem, Scores, Settings, disk, level, rules},
+    files::{Kind, MAX_FILE_BYTES, Problem, Progress, Saved, Scores, Settings, disk, level, rules},
     modes::{self, MAIN_MODE, ModeInfo, Setup},
     scene::Skin,
 };
@@ -59,6 +59,9 @@ fn check(path: &Path, mode: Option<&'static ModeInfo>) -> Result<String, String>
         Kind::Script => read_script(path).map(|_| "script"),
         Kind::Scores => Scores::parse(&bytes)
             .map(|_| "scores")
+            .map_err(|unreadable| in_file(&unreadable.into())),
+        Kind::Progress => Progress::parse(&bytes)
+            .map(|_| "progress")
             .map_err(|unreadable| in_file(&unreadable.into())),
         Kind::Settings => {
             let (_, rejects) =

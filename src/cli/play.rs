@@ -55,12 +55,12 @@ pub fn open(
     level_file: Option<LevelFile>,
 ) -> Result<(), Error> {
     let level_watcher = level_file.map(|file| Box::new(file.watch()) as Box<dyn FnMut() -> _>);
-    drop(level_watcher);
     let host = Host {
         store: Box::new(Folders::of_user()),
         is_page: false,
         device: Device::Keyboard,
         skin,
+        level_watcher,
         recorder: record.map(|path| {
             Box::new(move |replay: &Replay| disk::write(&path, &replay.to_bytes())) as _
         }),

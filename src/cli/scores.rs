@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Error, output};
 use crate::{
-    files::{Board, Score, Scores, Store, disk::Folders},
+    files::{Board, Saved, Score, Scores, Store, disk::Folders},
     modes::{self, ModeInfo},
     scene::{clock_text, grouped_digits},
 };
@@ -52,8 +52,12 @@ pub fn run(args: Args) -> Result<(), Error> {
         } else {
             ""
         };
+        let players = match score.players {
+            1 => String::new(),
+            many => format!(", {many} players"),
+        };
         boards
-            .entry(format!("{}, {} {date}", score.mode, score.rules))
+            .entry(format!("{}, {}{players} {date}", score.mode, score.rules))
             .or_default()
             .push(score);
     }
@@ -71,8 +75,9 @@ pub fn run(args: Args) -> Result<(), Error> {
                 true => format!(" {:>8}", clock_text(entry.ticks.into())),
                 false => String::new(),
             };
+            let level = entry.level.as_deref().unwrap_or_default();
             lines.push(format!(
-                "{place:>3}. {:<12} {score:>9}{time}  {}{speed}",
+                "{place:>3}. {:<12} {score:>9}{time}  {}{speed}  {level}",
                 entry.name, entry.date
             ));
         }

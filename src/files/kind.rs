@@ -1,6 +1,6 @@
 //! Telling what a file is from its name and its contents.
 
-use super::{Replay, Settings, layered_toml, level, text::decode};
+use super::{Progress, Replay, Saved, Settings, layered_toml, level, text::decode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -9,6 +9,7 @@ pub enum Kind {
     Tileset,
     Level,
     Scores,
+    Progress,
     Settings,
     Rules,
     Script,
@@ -43,7 +44,9 @@ impl Kind {
             .clone()
             .find(|line| !line.is_empty())
             .unwrap_or_default();
-        if first.starts_with('{') || extension == "json" {
+        if name == Progress::FILE || (first.starts_with('{') && text.contains("\"modes\"")) {
+            Self::Progress
+        } else if first.starts_with('{') || extension == "json" {
             Self::Scores
         } else if name == Settings::FILE || has_mostly_settings_tables(lines) {
             Self::Settings

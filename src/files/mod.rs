@@ -8,8 +8,10 @@ mod keys;
 mod kind;
 mod layered_toml;
 pub mod level;
+mod progress;
 mod replay;
 pub mod rules;
+mod saved;
 mod scores;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod script;
@@ -24,7 +26,9 @@ mod track;
 pub use bindings::{Action, Bindings, KeySet};
 pub use keys::Key;
 pub use kind::Kind;
+pub use progress::{ModeProgress, Progress, Suspended};
 pub use replay::Replay;
+pub use saved::Saved;
 pub use scores::{Board, Score, Scores, clean_name};
 pub use settings::{QualitySetting, Settings};
 #[cfg(test)]

@@ -1,16 +1,11 @@
 //! `scores.json`: a top ten for each mode and rules, each entry with its replay.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Replay, Store,
-    text::{Unreadable, check_version, decode},
-};
+use super::{Saved, saved::path_in};
 
-const VERSION: u64 = 1;
-const MAX_BYTES: usize = 32 << 20;
 const PLACES: usize = 10;
 const MOST_PRACTICE_BESTS: usize = 1000;
 
@@ -33,6 +28,7 @@ pub struct Board {
     pub mode: String,
     /// A preset, or [`Board::DAILY`].
     pub rules: String,
+    pub players: usize,
     /// Only the daily challenge has a board for each date.
     pub date: String,
 }
@@ -43,6 +39,7 @@ impl Board {
     fn holds(&self, score: &Score) -> bool {
         self.mode == score.mode
             && self.rules == score.rules
+            && self.players == score.players
             && (self.rules != Self::DAILY || self.date == score.date)
     }
 }
@@ -51,6 +48,11 @@ impl Board {
 pub struct Score {
     pub mode: String,
     pub rules: String,
+    #[serde(default = "one")]
+    pub players: usize,
+    /// The level's title, where the player chooses one for the whole game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
     pub name: String,
     pub score: u64,
     pub ticks: u32,
@@ -62,6 +64,10 @@ pub struct Score {
     pub replay: String,
 }
 
+fn one() -> usize {
+    1
+}
+
 impl Score {
     pub const NAME_LENGTH: usize = 12;
 
@@ -69,110 +75,39 @@ impl Score {
         Board {
             mode: self.mode.clone(),
             rules: self.rules.clone(),
+            players: self.players,
             date: self.date.clone(),
         }
     }
 
-    /// Only the file name counts, so a doctored scores file cannot reach outside the folder.
     pub fn replay_path(&self) -> String {
-        Scores::replay_path(
-            self.replay
-                .rsplit(['/', '\\', ':'])
-                .next()
-                .unwrap_or_default(),
-        )
-    }
-
-    pub fn load_replay(&self, store: &dyn Store) -> Result<Replay, String> {
-        let place = store.locate(&self.replay_path());
-        let bytes = store
-            .read(&self.replay_path())?
-            .ok_or_else(|| format!("{place} is gone"))?;
-        Replay::from_bytes(&bytes).map_err(|error| format!("{place}: {error}"))
+        path_in("replays", &self.replay)
     }
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Scores {
-    version: u64,
     /// Best first, and the earlier first among equals.
     scores: Vec<Score>,
     /// The best of each unranked setup, such as a chosen seed.
     practice: BTreeMap<String, u64>,
 }
 
-impl Scores {
-    pub const FILE: &str = "scores.json";
+impl Saved for Scores {
+    const FILE: &str = "scores.json";
+    const VERSION: u64 = 1;
 
-    pub fn replay_path(file_name: &str) -> String {
-        format!("replays/{file_name}")
-    }
-
-    pub fn parse(bytes: &[u8]) -> Result<Self, Unreadable> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u64,
-        }
-        let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string().into());
-        let text = decode(bytes, MAX_BYTES).map_err(Unreadable::Damaged)?;
-        let Versioned { version } = serde_json::from_str(&text).map_err(damaged)?;
-        check_version(version, VERSION).map_err(|why| Unreadable::Newer(why.into()))?;
-        let mut scores: Self = serde_json::from_str(&text).map_err(damaged)?;
-        scores
-            .scores
+    fn tidy(&mut self) {
+        self.scores
             .sort_by_key(|entry| std::cmp::Reverse(entry.score));
-        Ok(scores)
     }
 
-    /// A damaged file is set aside with a notice. Any other that cannot be read is left alone.
-    pub fn load(store: &dyn Store, notices: &mut Vec<String>) -> Result<Self, String> {
-        let place = store.locate(Self::FILE);
-        match store.read(Self::FILE)?.as_deref().map(Self::parse) {
-            None => Ok(Self::default()),
-            Some(Ok(scores)) => Ok(scores),
-            Some(Err(Unreadable::Newer(why))) => Err(why.in_file(place)),
-            Some(Err(Unreadable::Damaged(why))) => {
-                notices.push(store.set_aside(Self::FILE, &why.in_file(place))?);
-                Ok(Self::default())
-            }
-        }
+    fn replay_paths(&self) -> BTreeSet<String> {
+        self.scores.iter().map(Score::replay_path).collect()
     }
+}
 
-    /// Makes `change` to the file as it is now, which another copy of the game may have added to.
-    /// If that fails, it is made in memory alone, so that the game can play on.
-    pub fn update(
-        &mut self,
-        store: &dyn Store,
-        notices: &mut Vec<String>,
-        change: impl Fn(&mut Self),
-    ) -> Result<(), String> {
-        let mut save = || {
-            let _lock = store.lock()?;
-            let mut saved = Self::load(store, notices)?;
-            let before = saved.scores.clone();
-            change(&mut saved);
-            saved.version = VERSION;
-            store.write(
-                Self::FILE,
-                &serde_json::to_vec_pretty(&saved).unwrap_or_default(),
-            )?;
-            let kept: std::collections::BTreeSet<&String> =
-                saved.scores.iter().map(|entry| &entry.replay).collect();
-            for dropped in before.iter().filter(|entry| !kept.contains(&entry.replay)) {
-                store.remove(&dropped.replay_path());
-            }
-            Ok(saved)
-        };
-        match save() {
-            Ok(saved) => *self = saved,
-            Err(error) => {
-                change(self);
-                return Err(error);
-            }
-        }
-        Ok(())
-    }
-
+impl Scores {
     pub fn all(&self) -> &[Score] {
         &self.scores
     }

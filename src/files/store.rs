@@ -1,5 +1,7 @@
 //! Where a player's things are kept: folders on the desktop, the browser's storage on the web.
 
+use super::Replay;
+
 /// Held while a file is read, changed and written back. Dropping it lets other copies in.
 pub type StoreLock = Box<dyn std::any::Any>;
 
@@ -31,6 +33,17 @@ pub trait Store {
             "{why}. The damaged file is kept as {}",
             self.locate(&aside)
         ))
+    }
+}
+
+impl Replay {
+    /// Any error names the file.
+    pub fn load(store: &dyn Store, path: &str) -> Result<Self, String> {
+        let place = store.locate(path);
+        let bytes = store
+            .read(path)?
+            .ok_or_else(|| format!("{place} is gone"))?;
+        Self::from_bytes(&bytes).map_err(|error| format!("{place}: {error}"))
     }
 }
 

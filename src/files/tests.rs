@@ -37,6 +37,8 @@ fn score(points: u64) -> Score {
     Score {
         mode: "survival".into(),
         rules: "normal".into(),
+        players: 1,
+        level: None,
         name: "Zoë".into(),
         score: points,
         ticks: points as u32,
@@ -237,6 +239,7 @@ fn no_mangled_file_makes_a_parser_panic() {
         "v1.replay",
         "settings-v1.toml",
         "scores-v1.json",
+        "progress-v1.json",
         "rules-v1.toml",
         "script-v1.txt",
     ]
@@ -263,6 +266,7 @@ fn no_mangled_file_makes_a_parser_panic() {
                 .and_then(|replay| Game::start(replay.setup))
                 .is_ok(),
             Kind::Scores => Scores::parse(&bytes).is_ok(),
+            Kind::Progress => Progress::parse(&bytes).is_ok(),
             _ => {
                 script::parse(&bytes).is_ok()
                     | rules::parse(MAIN_MODE, &bytes).is_ok()

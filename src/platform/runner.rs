@@ -27,6 +27,7 @@ use crate::{
 };
 
 const RETRY_FRAME_AFTER: Duration = Duration::from_millis(20);
+const POLL_EVERY: Duration = Duration::from_millis(250);
 /// After sleep or a driver's update, an adapter can take a few seconds to come back.
 const RETRY_DEVICE_AFTER: Duration = Duration::from_millis(500);
 const MOST_DEVICE_FAILURES: u32 = 8;
@@ -74,6 +75,7 @@ pub struct Runner {
     wishes: Option<Wishes>,
     last_frame: Instant,
     redraw_at: Option<Instant>,
+    poll_at: Instant,
     /// How it ended.
     pub outcome: Result<(), String>,
 }
@@ -97,6 +99,7 @@ impl Runner {
             wishes: None,
             last_frame: Instant::now(),
             redraw_at: None,
+            poll_at: Instant::now(),
             outcome: Ok(()),
         }
     }
@@ -318,6 +321,12 @@ impl ApplicationHandler<Signal> for Runner {
         self.poll_gamepads();
         self.serve(event_loop);
         let now = Instant::now();
+        if self.poll_at <= now {
+            self.poll_at = now + POLL_EVERY;
+            if self.app.poll() {
+                self.request_redraw();
+            }
+        }
         if self.redraw_at.take_if(|at| *at <= now).is_some() {
             self.request_redraw();
         }
@@ -335,12 +344,11 @@ impl ApplicationHandler<Signal> for Runner {
             (Graphics::OpenAt(at), _) => open_at = Some(*at),
             _ => {}
         }
-        let poll_at = self.gamepads.idle_interval().map(|interval| now + interval);
-        let wake_at = [self.redraw_at, open_at, poll_at]
-            .into_iter()
-            .flatten()
-            .min();
-        event_loop.set_control_flow(wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        let pads_at = self.gamepads.idle_interval().map(|interval| now + interval);
+        let times = [self.redraw_at, open_at, pads_at].into_iter().flatten();
+        event_loop.set_control_flow(ControlFlow::WaitUntil(
+            times.fold(self.poll_at, Instant::min),
+        ));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

@@ -4,13 +4,17 @@
 mod auto_quality;
 mod coach;
 mod controls;
+mod legend;
 mod menu;
 mod notices;
+mod plan;
 mod profile;
+mod prompt;
 mod run;
 mod screens;
 mod shell;
 mod stress;
+mod suspension;
 #[cfg(test)]
 mod tests;
 mod viewer;
@@ -35,6 +39,10 @@ pub trait App {
     fn resize(&mut self, viewport: Viewport);
     /// Called before each frame, with the time since the last.
     fn advance(&mut self, elapsed: Duration);
+    /// Called a few times a second, drawn or not. Says whether the picture may have changed.
+    fn poll(&mut self) -> bool {
+        false
+    }
     fn scene(&self) -> (Scene<'_>, RenderOptions);
     fn frame_drawn(&mut self, _cost: FrameCost) {}
     fn device_ready(&mut self, _adapter: &AdapterSummary) {}

@@ -7,11 +7,17 @@ use glam::vec2;
 use crate::scene::{Align, Overlay, Rect, palette};
 
 const SHOWN_FOR: Duration = Duration::from_secs(8);
+/// A long one stays for as long as it takes to read.
+const PER_LETTER: Duration = Duration::from_millis(80);
 const MOST_SHOWN: usize = 3;
 const LINE_PX: f32 = 20.0;
 
 #[derive(Default)]
 pub struct Notices(Vec<(String, Duration)>);
+
+fn lifetime(text: &str) -> Duration {
+    SHOWN_FOR.max(PER_LETTER * text.len() as u32)
+}
 
 impl Notices {
     /// News that is only worth seeing now.
@@ -27,6 +33,15 @@ impl Notices {
         self.tell(text);
     }
 
+    /// Starts each one's time afresh.
+    pub fn renew(&mut self) {
+        self.0.iter_mut().for_each(|(_, age)| *age = Duration::ZERO);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub fn advance(&mut self, elapsed: Duration) {
         for (_, age) in &mut self.0 {
             // A new notice is not charged for the idle time before it.
@@ -36,12 +51,12 @@ impl Notices {
                 elapsed
             };
         }
-        self.0.retain(|(_, age)| *age < SHOWN_FOR);
+        self.0.retain(|(text, age)| *age < lifetime(text));
     }
 
     /// The time until one goes away.
     pub fn next_change(&self) -> Option<Duration> {
-        self.0.iter().map(|(_, age)| SHOWN_FOR - *age).min()
+        self.0.iter().map(|(text, age)| lifetime(text) - *age).min()
     }
 
     pub fn latest(&self) -> Option<&str> {
@@ -53,7 +68,10 @@ impl Notices {
         let width = (bounds.size().x - 24.0).min(900.0);
         let mut bottom = bounds.max.y - 8.0;
         for (text, _) in self.0.iter().rev() {
-            let lines = overlay.wrap(text, width - 40.0);
+            let lines = text
+                .lines()
+                .flat_map(|line| overlay.wrap(line, width - 40.0));
+            let lines: Vec<String> = lines.collect();
             let height = lines.len() as f32 * LINE_PX + 24.0;
             overlay.panel(Rect::around(
                 vec2(bounds.centre().x, bottom - height / 2.0),

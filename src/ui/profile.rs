@@ -1,19 +1,67 @@
-//! What belongs to the player: settings, scores and skin, and saving them.
+//! What belongs to the player: settings, scores, progress and skin, and saving them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Deref};
 
 use super::{Device, notices::Notices};
 use crate::{
-    files::{Action, Key, KeySet, Scores, Settings, Store, skin},
+    files::{Key, Progress, Saved, Scores, Settings, Store, skin},
     scene::{Art, ArtOptions, Skin},
 };
 
-type ScoreChange = Box<dyn Fn(&mut Scores)>;
+type Change<File> = Box<dyn Fn(&mut File)>;
+
+/// A saved file's contents, with the changes that could not be saved yet.
+pub struct Kept<File> {
+    contents: File,
+    /// Each is safe to make twice.
+    unsaved: Vec<Change<File>>,
+    /// What a notice calls it.
+    noun: &'static str,
+}
+
+impl<File> Deref for Kept<File> {
+    type Target = File;
+
+    fn deref(&self) -> &File {
+        &self.contents
+    }
+}
+
+impl<File: Saved> Kept<File> {
+    fn load(noun: &'static str, store: &dyn Store, warnings: &mut Vec<String>) -> Self {
+        let loaded = File::load(store, warnings).map_err(|error| warnings.push(error));
+        Self {
+            contents: loaded.unwrap_or_default(),
+            unsaved: Vec::new(),
+            noun,
+        }
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.unsaved.is_empty()
+    }
+
+    fn save(&mut self, store: &dyn Store, notices: &mut Notices) {
+        if self.is_saved() {
+            return;
+        }
+        let mut warnings = Vec::new();
+        let changes = |file: &mut File| self.unsaved.iter().for_each(|change| change(file));
+        match self.contents.update(store, &mut warnings, changes) {
+            Ok(()) => self.unsaved.clear(),
+            Err(error) => warnings.push(format!("Could not save {}: {error}", self.noun)),
+        }
+        warnings
+            .into_iter()
+            .for_each(|warning| notices.warn(warning));
+    }
+}
 
 pub struct Profile {
     pub store: Box<dyn Store>,
     pub settings: Settings,
-    pub scores: Scores,
+    pub scores: Kept<Scores>,
+    pub progress: Kept<Progress>,
     pub notices: Notices,
     pub art: Art,
     pub device: Device,
@@ -24,8 +72,6 @@ pub struct Profile {
     saved_settings: Settings,
     /// What was last applied, whether or not it could be saved.
     applied_settings: Settings,
-    /// Changes that could not be saved yet. Each is safe to make twice.
-    unsaved_scores: Vec<ScoreChange>,
     /// Letters seen to come from keys that a US keyboard labels otherwise.
     key_labels: BTreeMap<Key, char>,
 }
@@ -41,31 +87,23 @@ impl Profile {
             boo_size: None,
         };
         let mut profile = Self {
+            scores: Kept::load("the score", &*store, &mut warnings),
+            progress: Kept::load("your progress", &*store, &mut warnings),
             store,
             saved_settings: settings.clone(),
             applied_settings: settings.clone(),
-            unsaved_scores: Vec::new(),
             offered_difficulty: None,
             settings,
-            scores: Scores::default(),
             notices: Notices::default(),
             art: Art::new(&art_options),
             device,
             art_options,
             key_labels: BTreeMap::new(),
         };
-        match Scores::load(&*profile.store, &mut warnings) {
-            Ok(scores) => profile.scores = scores,
-            Err(error) => warnings.push(error),
-        }
-        profile.warn_all(warnings);
-        profile
-    }
-
-    fn warn_all(&mut self, warnings: Vec<String>) {
         warnings
             .into_iter()
-            .for_each(|warning| self.notices.warn(warning));
+            .for_each(|warning| profile.notices.warn(warning));
+        profile
     }
 
     /// Saves and applies whatever has been changed in `settings`.
@@ -91,23 +129,13 @@ impl Profile {
     }
 
     pub fn update_scores(&mut self, change: impl Fn(&mut Scores) + 'static) {
-        self.unsaved_scores.push(Box::new(change));
-        self.save_scores();
+        self.scores.unsaved.push(Box::new(change));
+        self.scores.save(&*self.store, &mut self.notices);
     }
 
-    pub fn are_scores_saved(&self) -> bool {
-        self.unsaved_scores.is_empty()
-    }
-
-    fn save_scores(&mut self) {
-        let mut warnings = Vec::new();
-        let changes =
-            |scores: &mut Scores| self.unsaved_scores.iter().for_each(|change| change(scores));
-        match self.scores.update(&*self.store, &mut warnings, changes) {
-            Ok(()) => self.unsaved_scores.clear(),
-            Err(error) => warnings.push(format!("Could not save the score: {error}")),
-        }
-        self.warn_all(warnings);
+    pub fn update_progress(&mut self, change: impl Fn(&mut Progress) + 'static) {
+        self.progress.unsaved.push(Box::new(change));
+        self.progress.save(&*self.store, &mut self.notices);
     }
 
     /// A last try at whatever could not be saved before.
@@ -115,9 +143,8 @@ impl Profile {
         if self.settings != self.saved_settings {
             self.save_settings();
         }
-        if !self.are_scores_saved() {
-            self.save_scores();
-        }
+        self.scores.save(&*self.store, &mut self.notices);
+        self.progress.save(&*self.store, &mut self.notices);
     }
 
     pub fn has_skin(&self) -> bool {
@@ -156,14 +183,6 @@ impl Profile {
         self.key_labels
             .get(&key)
             .map_or_else(|| key.label(), char::to_string)
-    }
-
-    /// The keys or the buttons for an action, whichever the player is using.
-    pub fn labels(&self, action: Action) -> Vec<String> {
-        self.labels_of(
-            self.settings.keys.keys(KeySet::Whole, action),
-            self.device == Device::Pad,
-        )
     }
 
     pub fn labels_of(&self, keys: &[Key], on_pad: bool) -> Vec<String> {

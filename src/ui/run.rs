@@ -2,14 +2,19 @@
 
 use std::time::Duration;
 
-use super::{coach::Coach, controls::Controls, profile::Profile};
+use super::{
+    coach::Coach,
+    controls::Controls,
+    plan::{open_presets, sequence},
+    profile::Profile,
+};
 use crate::{
     audio::Audio,
     files::{Board, MAX_TICKS, Score, Scores},
-    modes::{Setup, state_hash},
+    modes::{MAIN_MODE, ModeInfo, Sequence, Setup, state_hash},
     play::{Date, Game, TickClock, fresh_seed},
     scene::Viewport,
-    sim::Cue,
+    sim::{Cue, Level},
 };
 
 /// What to play, and play again.
@@ -18,7 +23,8 @@ pub struct Launch {
     pub setup: Setup,
     /// The player chose the seed, so a retry keeps it.
     pub keeps_seed: bool,
-    pub daily: Option<Date>,
+    /// The date of the daily challenge that it is.
+    pub daily: Option<String>,
 }
 
 /// Whether a run counts.
@@ -26,6 +32,26 @@ pub struct Launch {
 pub enum Standing {
     Ranked(Board),
     Practice { key: String, because: &'static str },
+}
+
+/// The board for one player. For the daily challenge, that is today's.
+pub fn board(mode: &ModeInfo, rules: &str) -> Board {
+    Board {
+        mode: mode.name.to_owned(),
+        rules: rules.to_owned(),
+        players: 1,
+        date: Date::today().to_string(),
+    }
+}
+
+/// The level being played, unless the mode has made it up.
+pub fn level_of(game: &Game) -> Option<&Level> {
+    let setup = game.setup();
+    let index = match setup.first_level {
+        Some(first) => game.status().level.checked_sub(first)?,
+        None => 0,
+    };
+    setup.levels.get(index).map(|level| &**level)
 }
 
 impl Launch {
@@ -51,21 +77,26 @@ impl Launch {
             rules_name,
             rules,
             boos,
-            ..
+            players,
+            levels,
+            first_level,
         } = &self.setup;
-        let because = match self.daily {
-            None if rules_name == Setup::CUSTOM_RULES => "custom rules",
-            None if *boos > 0 => "extra boos",
-            None if self.keeps_seed => "chosen seed",
-            daily => {
+        let board = |rules| Board {
+            players: *players,
+            ..board(mode, rules)
+        };
+        let because = match self.daily.clone() {
+            Some(date) => {
                 return Standing::Ranked(Board {
-                    mode: mode.name.to_owned(),
-                    rules: daily
-                        .map_or(rules_name.as_str(), |_| Board::DAILY)
-                        .to_owned(),
-                    date: daily.unwrap_or_else(Date::today).to_string(),
+                    date,
+                    ..board(Board::DAILY)
                 });
             }
+            None if rules_name == Setup::CUSTOM_RULES => "custom rules",
+            None if first_level.is_none() => "a single level",
+            None if *boos > 0 => "extra boos",
+            None if self.keeps_seed => "chosen seed",
+            None => return Standing::Ranked(board(rules_name)),
         };
         let key = state_hash(&(
             mode.name,
@@ -73,6 +104,10 @@ impl Launch {
             rules.to_string(),
             *boos as u64,
         ));
+        let key = match levels.first() {
+            Some(level) => state_hash(&(key, *players as u64, first_level.is_some(), level)),
+            None => key,
+        };
         Standing::Practice { key, because }
     }
 }
@@ -96,6 +131,10 @@ pub struct Run {
     pub speed: u32,
     /// Its place on the board, from 0, and its replay's name, once it has one.
     pub placed: Option<(usize, String)>,
+    /// The preset that winning it has opened.
+    pub unlocked: Option<&'static str>,
+    /// The name of its replay among the suspended games.
+    pub suspended_as: Option<String>,
     pub coach: Option<Coach>,
     pub clock: TickClock,
     /// The tick after its end before which the game-over menu stays away.
@@ -107,14 +146,15 @@ impl Run {
         let standing = launch.standing();
         Ok(Self {
             game: Game::start(launch.setup.clone())?,
-            coach: (!profile.settings.player.taught
-                && launch.setup.mode.name == crate::modes::MAIN_MODE.name)
+            coach: (!profile.settings.player.taught && launch.setup.mode.name == MAIN_MODE.name)
                 .then(Coach::default),
             best: standing.best(&profile.scores),
             standing,
             launch,
             speed: 100,
             placed: None,
+            unlocked: None,
+            suspended_as: None,
 
             clock: TickClock::default(),
             menu_not_before: 0,
@@ -123,6 +163,48 @@ impl Run {
 
     pub fn is_new_best(&self) -> bool {
         self.best.is_none_or(|best| self.game.status().score > best)
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        level_of(&self.game)
+    }
+
+    /// Whether it is played by the built-in rules on the built-in levels.
+    fn earns_progress(&self) -> bool {
+        let setup = &self.launch.setup;
+        setup.first_level.is_some() && setup.rules_name != Setup::CUSTOM_RULES
+    }
+
+    fn record_level(&self, profile: &mut Profile) {
+        let mode = self.launch.setup.mode;
+        let can_be_chosen = self.earns_progress() && sequence(mode) == Some(Sequence::FromReached);
+        if let Some(level) = self.level().filter(|_| can_be_chosen) {
+            let name = level.name.clone();
+            profile.update_progress(move |progress| {
+                let done = progress.of_mut(mode.name);
+                if done.reached.insert(name.clone()) {
+                    done.level.clone_from(&name);
+                }
+            });
+        }
+    }
+
+    pub fn record_win(&mut self, profile: &mut Profile) {
+        if !self.earns_progress() {
+            return;
+        }
+        let (mode, rules) = (self.launch.setup.mode, self.launch.setup.rules_name.clone());
+        let open = |profile: &Profile| {
+            let won = profile.progress.of(mode.name).map(|done| done.won.clone());
+            open_presets(mode, &won.unwrap_or_default())
+        };
+        let before = open(profile);
+        profile.update_progress(move |progress| {
+            _ = progress.of_mut(mode.name).won.insert(rules.clone())
+        });
+        self.unlocked = mode.presets[before.min(open(profile))..open(profile)]
+            .last()
+            .map(|preset| preset.name);
     }
 
     /// Runs the ticks that are due.
@@ -146,7 +228,11 @@ impl Run {
             let mario = mode.ambience().listener - mode.camera(viewport).as_vec2();
             controls.ask(mode.answers(viewport.overlay_bounds));
             let commands = controls.take_commands(&profile.settings, mario);
+            let level = mode.status().level;
             self.game.step(&commands);
+            if self.game.status().level != level {
+                self.record_level(profile);
+            }
             self.clock.stop_for(self.game.effects.take_hit_stop());
 
             let ambience = self.game.mode().ambience();
@@ -184,6 +270,11 @@ impl Run {
         let score = Score {
             mode: board.mode.clone(),
             rules: board.rules.clone(),
+            players: board.players,
+            level: self
+                .level()
+                .filter(|_| sequence(replay.setup.mode) == Some(Sequence::AnyOne))
+                .map(|level| level.title().to_owned()),
             name: profile.settings.player.name.clone(),
             score: status.score,
             ticks: status.ticks,
@@ -197,7 +288,7 @@ impl Run {
         if let Err(error) = profile
             .store
             .write(&score.replay_path(), &replay.to_bytes())
-            && profile.are_scores_saved()
+            && profile.scores.is_saved()
         {
             profile
                 .notices

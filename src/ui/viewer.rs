@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
-use super::{Device, Phase, coach::Prompt, menu::Nav};
+use super::{Device, Phase, menu::Nav, prompt::Prompt, suspension::catch_up};
 use crate::{
     audio::Audio,
     files::Replay,
@@ -16,9 +16,6 @@ use crate::{
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
 const SEEK_TICKS: u32 = 5 * TICKS_PER_SECOND;
-/// A seek plays the game again, this much of it a frame, so that the window stays alive.
-const SEEK_BOO_TICKS_PER_FRAME: usize = 20_000_000;
-const LEAST_BOOS_COUNTED: usize = 2000;
 const BUTTON: Vec2 = vec2(74.0, 44.0);
 
 pub struct Viewer {
@@ -126,10 +123,7 @@ impl Viewer {
 
     pub fn advance(&mut self, elapsed: Duration, audio: &mut Audio) {
         if let Some(tick) = self.seeking_to {
-            let budget = SEEK_BOO_TICKS_PER_FRAME / self.game.status().boos.max(LEAST_BOOS_COUNTED);
-            let has_arrived = (0..=budget).any(|_| {
-                self.game.status().ticks >= tick || !self.game.follow(&self.replay.tracks)
-            });
+            let has_arrived = catch_up(&mut self.game, &self.replay.tracks, tick);
             self.seeking_to.take_if(|_| has_arrived);
             return;
         }

@@ -14,6 +14,7 @@ import mario
 import moonlight
 import palette
 import room
+import survival_card
 import ui
 from pixels import Pixels
 
@@ -30,6 +31,7 @@ def main() -> None:
     OUTPUT.mkdir(parents=True, exist_ok=True)
     hall = room.build()
     save("room", hall)
+    save("survival-card", survival_card.build(hall))
     save("mario", mario.build())
     save("boo", boo.build())
     save("effects", effects.build())

@@ -86,6 +86,7 @@ fn shell(opening: Opening) -> Result<Box<dyn App>, String> {
         },
         skin: None,
         recorder: None,
+        level_watcher: None,
     };
     Ok(Box::new(Shell::new(host, opening)?))
 }

@@ -1,8 +1,8 @@
 //! The URL's parameters. A bad one gets a message and is left out, so the game still opens.
 
 use crate::{
-    files::rules,
-    modes::{self, MAIN_MODE},
+    files::{level, rules},
+    modes::{self, MAIN_MODE, Setup},
     platform::GraphicsChoice,
     play::{fresh_seed, stress::StressOptions},
     render::{Quality, View},
@@ -88,6 +88,16 @@ impl Parameters {
         let is_specific = named_mode.is_some() || named_rules.is_some() || seed.is_some();
         let setup =
             named_rules.or_else(|| rules::preset(mode, mode.default_preset, first_seed).ok());
+        let level = self.get("level", |name| level::named(mode, name));
+        let players = self.get("players", |typed| {
+            words::count(typed, 1, mode.max_players as u64)
+        });
+        let setup = setup.map(|setup| Setup {
+            players: players.unwrap_or(1) as usize,
+            first_level: setup.first_level.filter(|_| level.is_none()),
+            levels: level.map_or(setup.levels, |level| vec![level]),
+            ..setup
+        });
         let launch = setup.filter(|_| is_specific).map(|setup| Launch {
             setup,
             keeps_seed: seed.is_some(),

@@ -12,14 +12,10 @@ mod thumbs;
 
 use glam::Vec2;
 
-pub use buttons::pause_button;
+pub use buttons::{button_for, pause_button, touch_buttons};
+pub use seats::Seat;
 
-use self::{
-    hand::Hand,
-    pointers::Pointers,
-    question::Question,
-    seats::{Pads, Seat},
-};
+use self::{hand::Hand, pointers::Pointers, question::Question, seats::Pads};
 use super::{Input, PadEvent};
 use crate::{
     files::{Action, KeySet, Settings},

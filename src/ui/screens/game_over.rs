@@ -2,10 +2,14 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Choice, Screen, capitalised};
+use super::{Choice, Screen, board_name, capitalised, score_text};
 use crate::{
+    modes::Outcome,
     play::Sample,
-    scene::{Align, Overlay, Rect, Size, clock_text, grouped_digits, palette},
+    scene::{
+        Align, Overlay, Rect, Size, grouped_digits,
+        palette::{self, Colour},
+    },
     ui::{
         menu::{Item, Menu, Panel, Value},
         profile::Profile,
@@ -13,15 +17,34 @@ use crate::{
     },
 };
 
-const SUMMARY: Vec2 = vec2(410.0, 262.0);
+const SUMMARY_WIDTH_PX: f32 = 410.0;
+const FIGURES_PX: f32 = 78.0;
+const LINE_PX: f32 = 22.0;
+/// The chart with the words under it.
+const CHART_ROOM_PX: f32 = 110.0;
 const CHART_PX: f32 = 72.0;
 const CHART_COLUMN_PX: f32 = 2.0;
 const GAP_PX: f32 = 16.0;
+
+/// The chart is of the swarm, so a mode without one has none.
+fn has_chart(run: &Run) -> bool {
+    run.launch.setup.mode.max_boos > 0
+}
+
+fn summary_size(run: &Run) -> Vec2 {
+    let lines = run.game.mode().summary().lines.len() + verdicts(run).len();
+    let chart = if has_chart(run) { CHART_ROOM_PX } else { 0.0 };
+    vec2(
+        SUMMARY_WIDTH_PX,
+        FIGURES_PX + lines as f32 * LINE_PX + chart + 8.0,
+    )
+}
 
 /// `mario` is where he lies on the overlay, which the panel keeps clear of if it can.
 pub fn menu(
     run: &Run,
     profile: &Profile,
+    home: &str,
     can_quit: bool,
     mario: Vec2,
     bounds: Rect,
@@ -45,19 +68,20 @@ pub fn menu(
         },
         Choice::SaveReplay,
     ));
-    items.push(Item::button("Title", Choice::ToTitle));
+    items.push(Item::button(home, Choice::Home));
 
-    let heading = if run.best.is_some() && run.is_new_best() {
-        "A new best!"
-    } else {
-        "Caught!"
+    let is_won = run.game.status().outcome == Outcome::Won;
+    let heading = match run.best.is_some() && run.is_new_best() && !is_won {
+        true => "A new best!",
+        false => run.game.mode().summary().heading,
     };
-    let stacked = SUMMARY + Vec2::Y * Menu::height_of(&items);
+    let summary = summary_size(run);
+    let stacked = summary + Vec2::Y * Menu::height_of(&items);
     let is_stacked = bounds.size().y > stacked.y + 100.0;
     let mut room = bounds;
     if is_stacked
-        && bounds.size().x > 2.5 * SUMMARY.x
-        && (mario.x - bounds.centre().x).abs() < SUMMARY.x * 0.75
+        && bounds.size().x > 2.5 * summary.x
+        && (mario.x - bounds.centre().x).abs() < summary.x * 0.75
     {
         let third = bounds.size().x * 0.42;
         room = if mario.x < bounds.centre().x {
@@ -77,15 +101,15 @@ pub fn menu(
         if is_stacked {
             stacked
         } else {
-            vec2(2.0 * SUMMARY.x, SUMMARY.y)
+            vec2(2.0 * summary.x, summary.y)
         },
         room,
     );
     let content = panel.content();
     let offset = if is_stacked {
-        Vec2::Y * SUMMARY.y
+        Vec2::Y * summary.y
     } else {
-        vec2(SUMMARY.x + GAP_PX, 24.0)
+        vec2(summary.x + GAP_PX, 24.0)
     };
     (
         panel,
@@ -100,86 +124,89 @@ pub fn menu(
 }
 
 pub fn draw_summary(overlay: &mut Overlay, run: &Run, panel: &Panel) {
-    let area = Rect::new(panel.content().min, SUMMARY.min(panel.content().size()));
-    let status = run.game.status();
-    let best = run.best.unwrap_or(0).max(status.score);
-    let figures = [
-        (
-            "Score",
-            clock_text(status.ticks.into()),
-            grouped_digits(status.score),
-            palette::TEXT,
-        ),
-        (
-            "Best",
-            clock_text(best),
-            grouped_digits(best),
-            if run.is_new_best() {
-                palette::ACCENT
-            } else {
-                palette::TEXT
-            },
-        ),
-    ];
-    for (index, (name, time, score, colour)) in figures.into_iter().enumerate() {
-        let x = area.min.x + area.size().x * (0.27 + 0.46 * index as f32);
-        overlay.label(
-            &format!("{name} {score}"),
-            vec2(x, area.min.y + 10.0),
-            Align::Centre,
-            palette::DIM,
-        );
+    let area = Rect::new(
+        panel.content().min,
+        summary_size(run).min(panel.content().size()),
+    );
+    let (mode, score) = (run.launch.setup.mode, run.game.status().score);
+    let best = run.best.unwrap_or(0).max(score);
+    let best_colour = if run.is_new_best() {
+        palette::ACCENT
+    } else {
+        palette::TEXT
+    };
+    for (share, name, score, colour) in [
+        (0.27, "Score", score, palette::TEXT),
+        (0.73, "Best", best, best_colour),
+    ] {
+        let at = |y: f32| area.min + vec2(area.size().x * share, y);
+        let name = match mode.scores_time {
+            true => format!("{name} {}", grouped_digits(score)),
+            false => name.to_owned(),
+        };
+        overlay.label(&name, at(10.0), Align::Centre, palette::DIM);
         overlay.text(
-            &time,
-            vec2(x, area.min.y + 40.0),
+            &score_text(mode, score),
+            at(40.0),
             Align::Centre,
             Size::Large,
             colour,
         );
     }
 
-    let line = |y: f32| vec2(area.centre().x, area.min.y + y);
-    let banished = run.game.mode().summary().lines.join(", ");
-    let icon = line(78.0) - Vec2::X * (overlay.width(&banished, Size::Small) / 2.0 + 4.0);
-    overlay.icon(overlay.art.flipbooks.boo_icon.nth(0), icon, palette::WHITE);
-    overlay.label(
-        &banished,
-        line(78.0) + Vec2::X * 12.0,
-        Align::Centre,
-        palette::TEXT,
-    );
-    draw_chart(
-        overlay,
-        run.game.samples(),
-        Rect::new(
-            area.min + vec2(8.0, 100.0),
-            vec2(area.size().x - 16.0, CHART_PX),
-        ),
-    );
+    let mut pen = vec2(area.centre().x, area.min.y + FIGURES_PX);
+    let lines = run.game.mode().summary().lines;
+    if let [line] = &lines[..]
+        && has_chart(run)
+    {
+        let icon = pen - Vec2::X * (overlay.width(line, Size::Small) / 2.0 + 16.0);
+        overlay.icon(overlay.art.flipbooks.boo_icon.nth(0), icon, palette::WHITE);
+    }
+    for line in lines {
+        overlay.label(&line, pen, Align::Centre, palette::TEXT);
+        pen.y += LINE_PX;
+    }
+    if has_chart(run) {
+        let size = vec2(area.size().x - 16.0, CHART_PX);
+        draw_chart(
+            overlay,
+            run.game.samples(),
+            Rect::new(vec2(area.min.x + 8.0, pen.y), size),
+        );
+        pen.y += CHART_ROOM_PX;
+    }
+    pen.y += 8.0;
+    for (line, colour) in verdicts(run) {
+        overlay.label(&line, pen, Align::Centre, colour);
+        pen.y += LINE_PX;
+    }
+}
 
+/// What the run has earned, and its seed.
+fn verdicts(run: &Run) -> Vec<(String, Colour)> {
     let (standing, colour) = match (&run.standing, &run.placed) {
         (Standing::Practice { because, .. }, _) => (format!("Not ranked: {because}"), palette::DIM),
         (Standing::Ranked(board), Some((place, _))) => (
-            format!("Number {} on {}", place + 1, capitalised(&board.rules)),
+            format!("Number {} on {}", place + 1, board_name(board)),
             palette::ACCENT,
         ),
         (Standing::Ranked(board), None) => (
-            format!("Outside the top ten on {}", capitalised(&board.rules)),
+            format!("Outside the top ten on {}", board_name(board)),
             palette::DIM,
         ),
     };
-    let speed = if run.speed < 100 {
-        format!(" at {}% speed", run.speed)
-    } else {
-        String::new()
+    let speed = match run.speed {
+        100.. => String::new(),
+        speed => format!(" at {speed}% speed"),
     };
-    overlay.label(&(standing + &speed), line(218.0), Align::Centre, colour);
-    overlay.label(
-        &format!("Seed {}", run.launch.setup.seed),
-        line(240.0),
-        Align::Centre,
-        palette::DIM,
-    );
+    let last = match run.unlocked {
+        Some(preset) => (
+            format!("★ {} is unlocked", capitalised(preset)),
+            palette::ACCENT,
+        ),
+        None => (format!("Seed {}", run.launch.setup.seed), palette::DIM),
+    };
+    vec![(standing + &speed, colour), last]
 }
 
 /// The swarm's size as an area, and the battery as a line over it.

@@ -1,28 +1,39 @@
 //! The menus, each built afresh from the state whenever it is drawn or pressed.
 
 pub mod game_over;
+pub mod mode_page;
+pub mod modes;
 pub mod name_entry;
 pub mod options;
+pub mod resuming;
 pub mod scoreboard;
 pub mod title;
 
 use glam::vec2;
 
 use self::options::{Section, Setting};
-use super::menu::{Item, Menu, Panel};
+use super::{
+    menu::{Item, Menu, Panel, Value},
+    profile::Profile,
+};
 use crate::{
-    files::{Action, KeySet},
-    scene::Rect,
+    files::{Action, Board, KeySet},
+    modes::{MODES, ModeInfo},
+    scene::{Rect, clock_text, grouped_digits},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
     Title,
+    Modes,
+    /// The page of the mode that the shell has a plan for.
+    Mode,
+    Resuming,
     Playing,
     Paused,
     Over,
     NameEntry,
-    Scores,
+    Scores(scoreboard::Page),
     Replay,
     Options(Section),
     /// Waiting for the key to bind.
@@ -34,11 +45,22 @@ pub enum Screen {
 pub enum Choice {
     Play,
     Difficulty,
+    Level,
+    Players,
     Daily,
+    /// The page of the mode in this place in [`MODES`].
+    Mode(usize),
+    /// The suspended game of the mode in this place.
+    Resume(usize),
+    Suspend,
+    /// Of a suspended game that cannot be resumed.
+    Discard,
+    Scores,
     Retry,
     Open(Screen),
     Back,
-    ToTitle,
+    /// Leaves the run, for the menu that it was started from.
+    Home,
     Quit,
     Change(Setting),
     /// The tabs of the page of keys with this number.
@@ -46,6 +68,7 @@ pub enum Choice {
     ResetKeys,
     PickFiles,
     ResetSkin,
+    BoardMode,
     Board,
     /// The replay of the entry in this place on the board.
     WatchEntry(usize),
@@ -60,15 +83,66 @@ pub fn boxed(heading: &str, width: f32, items: Vec<Item>, bounds: Rect) -> (Pane
     (panel, menu)
 }
 
-pub fn pause(can_quit: bool, bounds: Rect) -> (Panel, Menu) {
+/// `home` is the name of the way out.
+pub fn pause(can_suspend: bool, home: &str, can_quit: bool, bounds: Rect) -> (Panel, Menu) {
     let mut items = vec![
         Item::button("Resume", Choice::Back),
         Item::button("Retry", Choice::Retry),
         Item::button("Options", Choice::Open(Screen::Options(Section::All))),
-        Item::button("Title", Choice::ToTitle),
     ];
-    items.extend(can_quit.then(|| Item::button("Quit", Choice::Quit)));
+    items
+        .extend(can_suspend.then(|| {
+            Item::button("Suspend", Choice::Suspend).hinting("Save it, and resume later")
+        }));
+    items.push(Item::button(
+        if can_suspend { "Give up" } else { home },
+        Choice::Home,
+    ));
+    let quit = Item::button("Quit", Choice::Quit);
+    items.extend(can_quit.then(|| {
+        quit.hinting(if can_suspend {
+            "Suspends the game too"
+        } else {
+            ""
+        })
+    }));
     boxed("Paused", 240.0, items, bounds)
+}
+
+/// A row for the mode's suspended game, if it has one.
+pub fn resume_item(label: &str, mode: &ModeInfo, profile: &Profile) -> Option<Item> {
+    let game = profile.progress.suspended(mode.name)?;
+    let index = MODES.iter().position(|other| other.name == mode.name)?;
+    let played = Value::Columns(vec![(clock_text(game.ticks.into()), 0.0)]);
+    let hint = match game.level.as_str() {
+        "" => "Go on from where you left off".to_owned(),
+        level => format!("Go on with {level}"),
+    };
+    Some(
+        Item::button(label, Choice::Resume(index))
+            .showing(played)
+            .hinting(&hint),
+    )
+}
+
+pub fn score_text(mode: &ModeInfo, score: u64) -> String {
+    match mode.scores_time {
+        true => clock_text(score),
+        false => grouped_digits(score),
+    }
+}
+
+pub fn best_on(board: &Board, mode: &ModeInfo, profile: &Profile) -> Value {
+    let best = profile.scores.on(board).next();
+    let best = best.map(|entry| (format!("Best {}", score_text(mode, entry.score)), 0.0));
+    Value::Columns(best.into_iter().collect())
+}
+
+pub fn board_name(board: &Board) -> String {
+    match board.players {
+        1 => capitalised(&board.rules),
+        players => format!("{} for {players}", capitalised(&board.rules)),
+    }
 }
 
 pub fn capitalised(word: &str) -> String {

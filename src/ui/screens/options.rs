@@ -243,7 +243,7 @@ pub fn menu(section: Section, profile: &Profile, is_page: bool, bounds: Rect) ->
         items.retain(|item| item.choice != Choice::Change(Setting::Vsync));
     }
     if section == Section::All {
-        let pick = Item::button("Open a skin or a replay", Choice::PickFiles)
+        let pick = Item::button("Open a level, skin or replay", Choice::PickFiles)
             .hinting("Or drop the files on the page");
         items.extend(is_page.then_some(pick));
         items.extend(
@@ -261,7 +261,7 @@ pub fn menu(section: Section, profile: &Profile, is_page: bool, bounds: Rect) ->
     boxed(
         &heading,
         if section == Section::All {
-            300.0
+            330.0
         } else {
             WIDTH_PX
         },

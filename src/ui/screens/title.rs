@@ -2,16 +2,19 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Choice, Screen, capitalised, options::Section};
+use super::{
+    Choice, Screen, best_on, capitalised, mode_page::daily_item, options::Section, resume_item,
+};
 use crate::{
     files::Board,
-    modes::{MAIN_MODE, Preset},
-    play::Date,
-    scene::{Align, Frame, Overlay, Rect, Sheet, clock_text, palette},
+    modes::{self, MAIN_MODE, MODES},
+    scene::{Align, Frame, Overlay, Rect, Sheet, palette},
     ui::{
-        coach::Prompt,
+        legend::Legend,
         menu::{Item, Menu, Value},
+        plan::chosen_preset,
         profile::Profile,
+        run::board,
     },
 };
 
@@ -19,26 +22,8 @@ const COLUMN_PX: f32 = 440.0;
 /// The logo and the goal.
 const MASTHEAD_PX: f32 = 216.0;
 const CONTROLS_PX: f32 = 124.0;
-const MENU_PX: f32 = 262.0;
+const MENU_PX: f32 = 290.0;
 const GAP_PX: f32 = 14.0;
-
-pub fn chosen_preset(profile: &Profile) -> (usize, &'static Preset) {
-    let find = |name: &str| {
-        MAIN_MODE
-            .presets
-            .iter()
-            .position(|preset| preset.name.eq_ignore_ascii_case(name))
-    };
-    let index = find(
-        profile
-            .offered_difficulty
-            .as_ref()
-            .unwrap_or(&profile.settings.player.difficulty),
-    )
-    .or(find(MAIN_MODE.default_preset))
-    .unwrap_or(0);
-    (index, &MAIN_MODE.presets[index])
-}
 
 struct Layout {
     masthead: Rect,
@@ -89,20 +74,8 @@ fn layout(bounds: Rect) -> Layout {
 }
 
 pub fn menu(profile: &Profile, can_quit: bool, bounds: Rect) -> Menu {
-    let (chosen, preset) = chosen_preset(profile);
-    let best = |rules: &str| {
-        let board = Board {
-            mode: MAIN_MODE.name.to_owned(),
-            rules: rules.to_owned(),
-            date: Date::today().to_string(),
-        };
-        let best = profile
-            .scores
-            .on(&board)
-            .next()
-            .map(|entry| (format!("Best {}", clock_text(entry.ticks.into())), 0.0));
-        Value::Columns(best.into_iter().collect())
-    };
+    let chosen = chosen_preset(MAIN_MODE, profile);
+    let preset = &MAIN_MODE.presets[chosen];
     let names = MAIN_MODE
         .presets
         .iter()
@@ -111,17 +84,26 @@ pub fn menu(profile: &Profile, can_quit: bool, bounds: Rect) -> Menu {
     let play = profile.by_device("Press Enter to play", "Press A to play", "Tap to play");
     let mut items = vec![
         Item::button(play, Choice::Play)
-            .showing(best(preset.name))
+            .showing(best_on(&board(MAIN_MODE, preset.name), MAIN_MODE, profile))
             .hinting(preset.blurb),
         Item::button("", Choice::Difficulty)
             .showing(Value::Tabs { names, chosen })
             .hinting(preset.blurb),
-        Item::button("Daily challenge", Choice::Daily)
-            .showing(best(Board::DAILY))
-            .hinting("The same night for everyone, new at 00:00 UTC"),
-        Item::button("Scores", Choice::Open(Screen::Scores)),
-        Item::button("Options", Choice::Open(Screen::Options(Section::All))),
     ];
+    let mut suspended = profile.progress.suspended_modes().flat_map(modes::find);
+    items.extend(suspended.next().and_then(|mode| {
+        resume_item(&format!("Resume {}", capitalised(mode.name)), mode, profile)
+    }));
+    let others: Vec<String> = MODES[1..]
+        .iter()
+        .map(|mode| capitalised(mode.name))
+        .collect();
+    items.extend([
+        Item::button("More modes", Choice::Open(Screen::Modes)).hinting(&others.join(", ")),
+        daily_item(&board(MAIN_MODE, Board::DAILY), MAIN_MODE, profile),
+        Item::button("Scores", Choice::Scores),
+        Item::button("Options", Choice::Open(Screen::Options(Section::All))),
+    ]);
     items.extend(can_quit.then(|| Item::button("Quit", Choice::Quit)));
     Menu::within(items, layout(bounds).menu)
 }
@@ -148,21 +130,7 @@ pub fn draw(overlay: &mut Overlay, profile: &Profile) {
         palette::TEXT,
     );
 
-    let rows = [
-        ("Move", Prompt::to_move(profile)),
-        ("Shine", Prompt::to_shine(profile)),
-        Prompt::to_aim(profile),
-    ];
-    for (index, (name, prompt)) in rows.iter().enumerate() {
-        let y = controls.min.y + 14.0 + 30.0 * index as f32;
-        overlay.label(
-            name,
-            vec2(controls.min.x + 34.0, y),
-            Align::Left,
-            palette::DIM,
-        );
-        prompt.draw(overlay, vec2(controls.min.x + 160.0, y), Align::Left);
-    }
+    Legend::new(MAIN_MODE, profile).draw(overlay, controls.min + Vec2::X * 34.0, &[]);
     let footer = profile.by_device("Esc pauses · F11 is fullscreen", "Start pauses", "");
     overlay.label(
         footer,

@@ -3,19 +3,20 @@
 use super::{Shell, TRANSITION, Transition};
 use crate::{
     audio::Chime,
-    files::{Replay, Scores, Settings, clean_name, rules},
-    modes::MAIN_MODE,
-    play::{Date, fresh_seed},
+    files::{Replay, Settings, clean_name},
+    modes::{MAIN_MODE, MODES, ModeInfo},
+    play::Date,
     ui::{
         Pace, Request,
         auto_quality::AutoQuality,
         menu::Gesture,
-        run::{Launch, Run},
+        plan::{Plan, chosen_preset},
+        run::board,
         screens::{
             Choice, Screen,
             name_entry::NameEntry,
             options::{self, Section, Setting},
-            scoreboard, title,
+            scoreboard::Page,
         },
         viewer::Viewer,
     },
@@ -25,7 +26,7 @@ impl Shell {
     pub(super) fn choose(&mut self, choice: Choice, gesture: Gesture) {
         let outcome = self.try_choice(choice, gesture);
         self.audio.chime(match (choice, gesture) {
-            (Choice::Back | Choice::ToTitle, _) => Chime::Back,
+            (Choice::Back | Choice::Home, _) => Chime::Back,
             (_, Gesture::Confirm) => Chime::Select,
             _ => Chime::Move,
         });
@@ -35,69 +36,68 @@ impl Shell {
     }
 
     fn try_choice(&mut self, choice: Choice, gesture: Gesture) -> Result<(), String> {
+        if self.screen() == Screen::Title {
+            self.plan = Plan::new(MAIN_MODE, &self.profile)?;
+        }
+        let plan = &mut self.plan;
         match choice {
             Choice::Difficulty if gesture != Gesture::Confirm => {
-                let index = gesture.pick(
-                    title::chosen_preset(&self.profile).0,
-                    MAIN_MODE.presets.len(),
-                );
-                self.profile.settings.player.difficulty = MAIN_MODE.presets[index].name.to_owned();
-                self.profile.offered_difficulty = None;
+                plan.preset = gesture.pick(plan.preset, plan.mode.presets.len());
+                if plan.mode.name == MAIN_MODE.name {
+                    self.profile.settings.player.difficulty = plan.board().rules;
+                    self.profile.offered_difficulty = None;
+                }
             }
-            Choice::Play | Choice::Difficulty => {
-                let setup = rules::preset(
-                    MAIN_MODE,
-                    title::chosen_preset(&self.profile).1.name,
-                    self.title_seed.unwrap_or_else(fresh_seed),
-                )?;
-                self.play(Launch {
-                    setup,
-                    keeps_seed: self.title_seed.is_some(),
-                    daily: None,
-                })?;
+            Choice::Level if gesture != Gesture::Confirm => {
+                plan.level = gesture.pick(plan.level, plan.levels.len())
             }
-            Choice::Daily => {
-                let today = Date::today();
-                let setup = rules::preset(MAIN_MODE, MAIN_MODE.default_preset, today.seed())?;
-                self.play(Launch {
-                    setup,
-                    keeps_seed: true,
-                    daily: Some(today),
-                })?;
+            Choice::Players if gesture != Gesture::Confirm => {
+                plan.players = gesture.pick(plan.players - 1, plan.mode.max_players) + 1
             }
-            Choice::Retry => self
-                .run
-                .as_ref()
-                .map(|run| run.launch.again())
-                .map_or(Ok(()), |launch| self.play(launch))?,
+            // Enter starts the game from any of its choices.
+            Choice::Play | Choice::Difficulty | Choice::Level | Choice::Players => {
+                if let Some(lock) = plan.preset_lock().or(plan.level_lock()) {
+                    self.profile.notices.tell(lock);
+                } else {
+                    let launch = plan.launch(self.title_seed)?;
+                    plan.remember(&mut self.profile);
+                    self.play(launch)?;
+                }
+            }
+            Choice::Daily => self.play(self.plan.daily(Date::today())?)?,
+            Choice::Retry => {
+                if let Some(run) = &self.run {
+                    self.play_instead(run.launch.again())?;
+                }
+            }
+            Choice::Mode(index) => self.open_mode(MODES[index])?,
+            Choice::Resume(index) => self.resume(MODES[index]),
+            Choice::Suspend => self.suspend_run()?,
+            Choice::Discard => self.discard_suspended(),
+            Choice::Scores => {
+                let page = Page::of(&plan.board(), &self.profile.scores);
+                self.open(Screen::Scores(page));
+                self.select(1);
+            }
             Choice::Open(screen) => self.open(screen),
             Choice::Back => self.back(),
-            Choice::ToTitle => {
-                self.abandon_run();
-                self.show(Screen::Title);
-                self.begin_transition(true);
+            Choice::Home => {
+                self.give_up_run();
+                self.go_home()?;
             }
             Choice::Quit => self.wants_quit = true,
             Choice::Change(setting) => self.change(setting, gesture),
             Choice::ResetKeys => self.profile.settings.keys = Settings::default().keys,
             Choice::KeyPage(page) => {
                 let page = gesture.pick(page, options::KEY_PAGES.len());
-                self.stack.pop();
-                self.stack.push((Screen::Options(Section::Keys(page)), 0));
+                self.turn_to(Screen::Options(Section::Keys(page)));
             }
             Choice::PickFiles => self.requests.push(Request::PickFiles),
             Choice::ResetSkin => self.profile.reset_skin(),
-            Choice::Board => self.board = gesture.pick(self.board, scoreboard::boards().len()),
-            Choice::WatchEntry(place) => {
-                let entry = self
-                    .profile
-                    .scores
-                    .on(&scoreboard::boards()[self.board])
-                    .nth(place);
-                let replay = entry
-                    .map(|entry| entry.load_replay(&*self.profile.store))
-                    .transpose()?;
-                replay.map_or(Ok(()), |replay| self.watch(replay))?;
+            Choice::BoardMode | Choice::Board | Choice::WatchEntry(_) => {
+                if let Screen::Scores(page) = self.screen() {
+                    self.choose_on_board(page, choice, gesture)?;
+                }
             }
             Choice::WatchRun => self
                 .run
@@ -106,6 +106,38 @@ impl Shell {
                 .map_or(Ok(()), |replay| self.watch(replay))?,
             Choice::SaveReplay => self.save_replay()?,
         }
+        Ok(())
+    }
+
+    fn choose_on_board(
+        &mut self,
+        page: Page,
+        choice: Choice,
+        gesture: Gesture,
+    ) -> Result<(), String> {
+        let scores = &self.profile.scores;
+        let turned = match choice {
+            Choice::WatchEntry(place) => {
+                let path = page.entries(scores)[place].replay_path();
+                return self.watch(Replay::load(&*self.profile.store, &path)?);
+            }
+            Choice::BoardMode => {
+                let mode = MODES[gesture.pick(page.mode, MODES.len())];
+                let preset = &mode.presets[chosen_preset(mode, &self.profile)];
+                Page::of(&board(mode, preset.name), scores)
+            }
+            _ => Page {
+                board: gesture.pick(page.board, page.boards(scores).len()),
+                ..page
+            },
+        };
+        self.turn_to(Screen::Scores(turned));
+        Ok(())
+    }
+
+    pub(super) fn open_mode(&mut self, mode: &'static ModeInfo) -> Result<(), String> {
+        self.plan = Plan::new(mode, &self.profile)?;
+        self.open(Screen::Mode);
         Ok(())
     }
 
@@ -129,7 +161,7 @@ impl Shell {
             self.requests.push(Request::Download { name, bytes });
         } else {
             // Apart from the top ten's replays, which go when their scores do.
-            let path = Scores::replay_path(&format!("saved/{name}"));
+            let path = format!("replays/saved/{name}");
             self.profile
                 .store
                 .write(&path, &bytes)
@@ -141,17 +173,6 @@ impl Shell {
         Ok(())
     }
 
-    pub(super) fn play(&mut self, launch: Launch) -> Result<(), String> {
-        let run = Run::start(launch, &self.profile)?;
-        self.abandon_run();
-        self.controls
-            .begin(run.launch.setup.mode, run.launch.setup.players);
-        (self.run, self.demo) = (Some(run), None);
-        self.show(Screen::Playing);
-        self.begin_transition(true);
-        Ok(())
-    }
-
     pub(super) fn watch(&mut self, replay: Replay) -> Result<(), String> {
         let viewer = Viewer::new(replay)?;
         self.pause();
@@ -160,14 +181,6 @@ impl Shell {
         }
         self.begin_transition(true);
         Ok(())
-    }
-
-    /// A run that has not ended still goes to `--record`, but never in place of one that has.
-    pub(super) fn abandon_run(&mut self) {
-        if !self.has_recorded_an_ending {
-            self.record_replay();
-        }
-        self.run = None;
     }
 
     pub(super) fn pause(&mut self) {
@@ -202,13 +215,16 @@ impl Shell {
         self.screen_changed();
     }
 
-    fn open(&mut self, screen: Screen) {
-        match screen {
-            Screen::NameEntry => {
-                self.name_entry = NameEntry::new(&self.profile.settings.player.name)
-            }
-            Screen::Scores => self.board = title::chosen_preset(&self.profile).0,
-            _ => {}
+    /// Shows another page of the top screen.
+    fn turn_to(&mut self, page: Screen) {
+        if let Some((screen, _)) = self.stack.last_mut() {
+            *screen = page;
+        }
+    }
+
+    pub(super) fn open(&mut self, screen: Screen) {
+        if screen == Screen::NameEntry {
+            self.name_entry = NameEntry::new(&self.profile.settings.player.name);
         }
         self.stack.push((screen, 0));
         self.screen_changed();
@@ -219,6 +235,7 @@ impl Shell {
         if self.stack.len() > 1 {
             self.stack.pop();
             let was_watching = self.viewer.take().is_some();
+            self.resuming.take_if(|_| !was_watching);
             self.screen_changed();
             self.begin_transition(was_watching);
         }

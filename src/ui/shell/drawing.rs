@@ -4,16 +4,25 @@ use glam::{Vec2, vec2};
 
 use super::{Shell, TRANSITION};
 use crate::{
-    scene::{Align, Moment, Overlay, Scene, Size, clock_text, palette},
+    modes::{MAIN_MODE, ModeInfo},
+    scene::{Align, Moment, Overlay, Scene, Size, palette},
+    sim::TICKS_PER_SECOND,
     ui::{
         Device,
-        controls::pause_button,
+        controls::{pause_button, touch_buttons},
+        legend::{Legend, plate},
         menu::{Menu, Panel},
         run::Run,
-        screens::{self, Screen, game_over, options, options::Section, scoreboard, title},
+        screens::{
+            self, Screen, game_over, mode_page, modes, options, options::Section, resuming,
+            score_text, scoreboard, title,
+        },
+        suspension::Resuming,
     },
 };
 
+/// The controls show for this long at the start of a game, and fade in the last second.
+const LEGEND_TICKS: u32 = 6 * TICKS_PER_SECOND;
 const PANEL_SLIDE_PX: f32 = 14.0;
 
 impl Shell {
@@ -21,18 +30,28 @@ impl Shell {
     pub(in crate::ui) fn menu(&self) -> Option<(Option<Panel>, Menu)> {
         let (profile, bounds, can_quit) =
             (&self.profile, self.viewport.overlay_bounds, !self.is_page);
+        let home = if self.home.len() > 1 { "Menu" } else { "Title" };
         let (panel, menu) = match self.screen() {
             Screen::Playing | Screen::Replay | Screen::NameEntry => return None,
             Screen::Title => return Some((None, title::menu(profile, can_quit, bounds))),
-            Screen::Paused => screens::pause(can_quit, bounds),
+            Screen::Modes => modes::menu(&profile.scores, bounds),
+            Screen::Mode => mode_page::menu(&self.plan, profile, bounds),
+            Screen::Resuming => resuming::menu(self.resuming.as_ref()?, bounds),
+            Screen::Paused => screens::pause(
+                self.run.as_ref()?.can_be_suspended(),
+                home,
+                can_quit,
+                bounds,
+            ),
             Screen::Over => game_over::menu(
                 self.run.as_ref()?,
                 profile,
+                home,
                 can_quit,
                 self.mario_on_overlay(),
                 bounds,
             ),
-            Screen::Scores => scoreboard::menu(&profile.scores, self.board, bounds),
+            Screen::Scores(page) => scoreboard::menu(&profile.scores, page, bounds),
             Screen::Options(section) => options::menu(section, profile, self.is_page, bounds),
             Screen::Rebinding(set, action) => options::rebinding(set, action, profile, bounds),
         };
@@ -67,7 +86,7 @@ impl Shell {
         let mut scene = self.draw_game();
         let overlay = &mut scene.overlay;
         let to_go = self.transition.left.div_duration_f32(TRANSITION);
-        if !self.is_dying() {
+        if !self.is_ending() {
             self.draw_screen(overlay, if self.transition.is_cut { 0.0 } else { to_go });
         }
         if self.transition.is_cut && to_go > 0.0 {
@@ -99,7 +118,7 @@ impl Shell {
             blend: clock.map_or(1.0, |clock| clock.blend()),
             hud: self.viewer.is_some()
                 || matches!(self.screen(), Screen::Playing | Screen::Paused)
-                || self.is_dying(),
+                || self.is_ending(),
             calm: !settings.comfort.flashes,
             ..Moment::LATEST_TICK
         };
@@ -130,9 +149,7 @@ impl Shell {
             Some((panel, menu)) => {
                 if let Some(panel) = &panel {
                     panel.draw(overlay);
-                    if let (Screen::Over, Some(run)) = (self.screen(), &self.run) {
-                        game_over::draw_summary(overlay, run, panel);
-                    }
+                    self.draw_in_panel(overlay, panel);
                 }
                 menu.draw(overlay, self.selected(&menu));
             }
@@ -141,6 +158,48 @@ impl Shell {
             sprite.place[1] += (to_go * to_go * PANEL_SLIDE_PX) as i16;
         }
         overlay.fade(first, 1.0 - to_go * to_go * 0.7);
+    }
+
+    /// What a screen has besides its menu.
+    fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel) {
+        match (self.screen(), &self.run) {
+            (Screen::Over, Some(run)) => game_over::draw_summary(overlay, run, panel),
+            (Screen::Mode, _) => {
+                let seats = self.controls.seats(self.plan.mode, self.plan.players);
+                mode_page::draw(overlay, panel, &self.plan, &self.profile, &seats);
+            }
+            (Screen::Resuming, _) => {
+                if let Some(share) = self.resuming.as_ref().and_then(Resuming::share_done) {
+                    resuming::draw_bar(overlay, panel, share);
+                }
+            }
+            (Screen::Paused, Some(run)) if overlay.bounds.max.y - panel.frame.max.y > 170.0 => {
+                self.draw_legend(overlay, run, overlay.bounds.max.y - 8.0);
+            }
+            _ => {}
+        }
+    }
+
+    /// The main mode has the title screen and the coach for this.
+    fn draw_legend(&self, overlay: &mut Overlay, run: &Run, bottom: f32) {
+        let (mode, players) = (run.launch.setup.mode, run.launch.setup.players);
+        if mode.name != MAIN_MODE.name {
+            Legend::new(mode, &self.profile).draw_plate(
+                overlay,
+                bottom,
+                &self.controls.seats(mode, players),
+            );
+        }
+    }
+
+    /// Where a prompt stands: clear of the buttons, on a touch screen.
+    fn prompt_bottom(&self, mode: &ModeInfo) -> f32 {
+        let bounds = self.viewport.overlay_bounds;
+        let buttons = touch_buttons(mode, bounds).into_iter();
+        let tops = buttons
+            .filter(|_| self.profile.device == Device::Touch)
+            .map(|button| button.rect.min.y - 8.0);
+        tops.fold(bounds.max.y - 50.0, f32::min)
     }
 
     fn draw_over_play(&self, overlay: &mut Overlay, run: &Run) {
@@ -165,7 +224,7 @@ impl Shell {
             let (text, colour) = if run.is_new_best() {
                 ("New best!".to_owned(), palette::ACCENT)
             } else {
-                (clock_text(best), palette::TEXT)
+                (score_text(run.launch.setup.mode, best), palette::TEXT)
             };
             overlay.label(&text, right, Align::Right, colour);
             let icon = right - Vec2::X * (overlay.width(&text, Size::Small) + 16.0);
@@ -177,6 +236,21 @@ impl Shell {
         }
         if let Some(coach) = &run.coach {
             coach.draw(overlay, &self.profile);
+        }
+        let bottom = self.prompt_bottom(run.launch.setup.mode);
+        let ticks_left = LEGEND_TICKS.saturating_sub(run.game.status().ticks);
+        if !self.has_focus {
+            let words = "The game starts when you come back";
+            let size = vec2(overlay.width(words, Size::Small), 30.0);
+            let centre = plate(overlay, size, bottom).centre();
+            overlay.label(words, centre, Align::Centre, palette::TEXT);
+        } else if ticks_left > 0 && !self.controls.is_asking() {
+            let first = overlay.sprites.len();
+            self.draw_legend(overlay, run, bottom);
+            overlay.fade(
+                first,
+                (ticks_left as f32 / TICKS_PER_SECOND as f32).min(1.0),
+            );
         }
         self.controls.draw(overlay, is_touch);
     }

@@ -3,7 +3,8 @@
 use super::Shell;
 use crate::{
     audio::{Audio, Chime},
-    files::{Action, Key, KeySet, Replay},
+    files::{Action, Key, KeySet},
+    modes::Outcome,
     ui::{
         Device, Input, PadEvent, Phase, Pointer,
         controls::pause_button,
@@ -20,6 +21,15 @@ const CALM_TICKS: u32 = 30;
 impl Shell {
     /// Says whether the picture may have changed.
     pub(super) fn handle(&mut self, input: Input) -> bool {
+        // Whatever the system has said, a window that is being used has the focus.
+        self.has_focus |= matches!(
+            input,
+            Input::Press { .. }
+                | Input::Pointer(Pointer {
+                    phase: Phase::Down,
+                    ..
+                })
+        );
         self.controls
             .input(&input, &self.profile.settings, &self.viewport);
         match input {
@@ -38,9 +48,16 @@ impl Shell {
             Input::Pad { event, .. } => return self.use_pad(event),
             Input::Pointer(pointer) => return self.point(pointer),
             Input::Focus(has_focus) => {
-                self.has_focus = has_focus;
-                if !has_focus {
+                let had_focus = std::mem::replace(&mut self.has_focus, has_focus);
+                if has_focus && !had_focus {
+                    self.profile.notices.renew();
+                }
+                if had_focus && !has_focus {
                     self.pause();
+                    // A hidden page may be thrown away without another word.
+                    if let Some(run) = self.run.as_mut().filter(|_| self.is_page) {
+                        run.suspend_unasked(&mut self.profile);
+                    }
                 }
             }
             Input::Fullscreen(is_on) => {
@@ -57,8 +74,9 @@ impl Shell {
                 }
             }
             Input::File { name, bytes } => {
+                let bytes = bytes.map_err(|error| format!("{name}: {error}"));
                 if let Err(error) = bytes.and_then(|bytes| self.open_file(&name, &bytes)) {
-                    self.profile.notices.warn(format!("{name}: {error}"));
+                    self.profile.notices.warn(error);
                 }
             }
         }
@@ -76,7 +94,7 @@ impl Shell {
                 }
                 let nav = Nav::of_stick(left);
                 let is_new = std::mem::replace(&mut self.stick_nav, nav) != nav;
-                match nav.filter(|_| is_new && !self.is_dying()) {
+                match nav.filter(|_| is_new && !self.is_ending()) {
                     Some(nav) => self.navigate(nav),
                     None => return false,
                 }
@@ -92,14 +110,6 @@ impl Shell {
         true
     }
 
-    fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
-        if name.to_lowercase().ends_with(".png") {
-            self.profile.add_to_skin(name, bytes);
-            return Ok(());
-        }
-        self.watch(Replay::from_bytes(bytes)?)
-    }
-
     fn press(&mut self, key: Key, is_repeat: bool) {
         // A phone's keyboard sends keys too, and is still a phone.
         if self.screen() != Screen::NameEntry || self.profile.device != Device::Touch {
@@ -112,6 +122,9 @@ impl Shell {
         self.last_key = Some(key);
         let nav = Nav::of_key(key, &self.profile.settings.keys);
         let is_direction = matches!(nav, Some(Nav::Up | Nav::Down | Nav::Left | Nav::Right));
+        let is_won = self
+            .game()
+            .is_some_and(|game| game.status().outcome == Outcome::Won);
         match (self.screen(), key.name()) {
             (Screen::NameEntry, "Backspace" | "PadEast") => self.name_entry.erase(),
             // A key still held from play must not move the game-over menu.
@@ -129,12 +142,12 @@ impl Shell {
                 if !(key.is_on_pad()
                     || name.starts_with("Arrow")
                     || matches!(name, "Enter" | "Escape")) => {}
-            (Screen::Over, "Enter" | "PadStart") if self.is_dying() => {
+            (Screen::Over, "Enter" | "PadStart") if self.is_ending() && !is_won => {
                 self.choose(Choice::Retry, Gesture::Confirm)
             }
             // Space is the light or the jump, and a player may still be hammering it.
             (Screen::Over, _)
-                if self.is_dying()
+                if self.is_ending()
                     && self
                         .profile
                         .settings
@@ -144,7 +157,7 @@ impl Shell {
             {
                 self.wait_for_calm()
             }
-            (Screen::Over, name) if name == "Space" || self.is_dying() => {}
+            (Screen::Over, name) if name == "Space" || self.is_ending() => {}
             _ => nav.into_iter().for_each(|nav| self.navigate(nav)),
         }
     }
@@ -152,7 +165,8 @@ impl Shell {
     /// Holds the game-over menu back, so that a player still hammering the light cannot skip it.
     fn wait_for_calm(&mut self) {
         if let Some(run) = &mut self.run {
-            run.menu_not_before = run.game.effects.overtime() + CALM_TICKS;
+            let calm_at = run.game.effects.overtime() + CALM_TICKS;
+            run.menu_not_before = run.menu_not_before.max(calm_at);
         }
     }
 
@@ -185,7 +199,7 @@ impl Shell {
                     self.finish_name_entry();
                 }
             }
-            (Screen::Over, Nav::Back) => self.choose(Choice::ToTitle, Gesture::Confirm),
+            (Screen::Over, Nav::Back) => self.choose(Choice::Home, Gesture::Confirm),
             (Screen::Title, Nav::Back) => {}
             (_, Nav::Back) | (Screen::Paused, Nav::Start) => {
                 self.choose(Choice::Back, Gesture::Confirm)
@@ -197,27 +211,24 @@ impl Shell {
     fn navigate_menu(&mut self, nav: Nav) {
         let Some((_, menu)) = self.menu() else { return };
         let selected = self.selected(&menu);
-        let step = if matches!(nav, Nav::Up | Nav::Left) {
-            -1
-        } else {
-            1
-        };
+        if let Some(neighbour) = menu.neighbour(selected, nav) {
+            self.select(neighbour);
+            return self.audio.chime(Chime::Move);
+        }
         match nav {
-            Nav::Up | Nav::Down => {
-                self.select(Gesture::Step(step).pick(selected, menu.items.len()));
-                self.audio.chime(Chime::Move);
-            }
             Nav::Left | Nav::Right => {
                 // A screen's tabs answer from any of its rows.
-                let tabs = menu
-                    .items
-                    .iter()
-                    .find(|item| matches!(item.value, Value::Tabs { .. }));
+                let tabs = menu.items.iter().rfind(|item| {
+                    matches!(item.value, Value::Tabs { .. }) || item.choice == Choice::Board
+                });
                 if let Some(item) = Some(&menu.items[selected])
                     .filter(|item| item.is_adjustable())
                     .or(tabs)
                 {
-                    self.choose(item.choice, Gesture::Step(step));
+                    self.choose(
+                        item.choice,
+                        Gesture::Step(if nav == Nav::Left { -1 } else { 1 }),
+                    );
                 }
             }
             _ => self.choose(menu.items[selected].choice, Gesture::Confirm),
@@ -235,8 +246,8 @@ impl Shell {
             } else {
                 Device::Keyboard
             };
-            self.is_pointer_armed = !self.is_dying();
-            if self.is_dying() {
+            self.is_pointer_armed = !self.is_ending();
+            if self.is_ending() {
                 self.wait_for_calm();
             }
         }
@@ -278,7 +289,7 @@ impl Shell {
     /// Says whether the selection moved.
     fn point_at_menu(&mut self, pointer: Pointer, is_held: bool, is_click: bool) -> bool {
         let pos = self.viewport.overlay_from_screen(pointer.pos);
-        let Some((_, menu)) = self.menu().filter(|_| !self.is_dying()) else {
+        let Some((_, menu)) = self.menu().filter(|_| !self.is_ending()) else {
             return false;
         };
         let Some(row) = menu.row_at(pos) else {

@@ -3,7 +3,10 @@
 mod choices;
 mod demo;
 mod drawing;
+mod facts;
+mod files;
 mod input;
+mod runs;
 
 use std::time::Duration;
 
@@ -15,17 +18,21 @@ use super::{
     auto_quality::AutoQuality,
     controls::Controls,
     menu::Nav,
+    plan::Plan,
     profile::Profile,
     run::{Launch, Run},
     screens::{Screen, name_entry::NameEntry},
+    suspension::Resuming,
     viewer::Viewer,
 };
 use crate::{
-    audio::{Audio, Chime, Stage, Volumes},
+    audio::{Audio, Stage, Volumes},
     files::{Key, Replay, Store},
+    modes::MAIN_MODE,
     play::Game,
     render::{Failure, RenderOptions},
     scene::{Display, Scene, Skin, Viewport},
+    sim::Level,
 };
 
 const TRANSITION: Duration = Duration::from_millis(220);
@@ -36,6 +43,9 @@ const DEMO_FRAME: Duration = Duration::from_millis(30);
 /// Keeps a finished run's replay somewhere.
 pub type Recorder = Box<dyn FnMut(&Replay) -> Result<(), String>>;
 
+/// Gives the level again, or what is wrong with it, each time that its file has been saved.
+pub type LevelWatcher = Box<dyn FnMut() -> Option<Result<Level, String>>>;
+
 /// What the shell needs from the platform that it runs on.
 pub struct Host {
     pub store: Box<dyn Store>,
@@ -44,6 +54,8 @@ pub struct Host {
     pub device: Device,
     pub skin: Option<Skin>,
     pub recorder: Option<Recorder>,
+    /// For the level of the game that it opens with.
+    pub level_watcher: Option<LevelWatcher>,
 }
 
 pub enum Opening {
@@ -69,13 +81,18 @@ pub struct Shell {
     has_recorded_an_ending: bool,
     /// Never empty. Each screen remembers its selected row.
     stack: Vec<(Screen, usize)>,
+    /// The stack that the run was started from.
+    home: Vec<(Screen, usize)>,
+    /// The choices for the mode whose page was opened last.
+    plan: Plan,
+    watched_level: Option<(LevelWatcher, Launch)>,
     /// A link's seed, for whatever the title screen starts.
     title_seed: Option<u64>,
     run: Option<Run>,
     viewer: Option<Viewer>,
     demo: Option<Demo>,
     name_entry: NameEntry,
-    board: usize,
+    resuming: Option<Resuming>,
 
     controls: Controls,
     last_key: Option<Key>,
@@ -104,6 +121,9 @@ impl Shell {
         profile.settings.picture.fullscreen &= !host.is_page;
         let starts_fullscreen = profile.settings.picture.fullscreen;
         let mut shell = Self {
+            plan: Plan::new(MAIN_MODE, &profile)?,
+            home: Vec::new(),
+            watched_level: None,
             profile,
             is_page: host.is_page,
             recorder: host.recorder,
@@ -115,7 +135,7 @@ impl Shell {
             viewer: None,
             demo: None,
             name_entry: NameEntry::new(""),
-            board: 0,
+            resuming: None,
             controls: Controls::default(),
             last_key: None,
             stick_nav: None,
@@ -142,9 +162,15 @@ impl Shell {
             Opening::Title(None) => {}
             Opening::Title(Some(launch)) => {
                 shell.title_seed = launch.keeps_seed.then_some(launch.setup.seed);
-                shell.profile.offered_difficulty = Some(launch.setup.rules_name);
+                match launch.setup.mode.name == MAIN_MODE.name {
+                    true => shell.profile.offered_difficulty = Some(launch.setup.rules_name),
+                    false => shell.open_mode(launch.setup.mode)?,
+                }
             }
-            Opening::Play(launch) => shell.play(launch)?,
+            Opening::Play(launch) => {
+                shell.watched_level = host.level_watcher.map(|watcher| (watcher, launch.clone()));
+                shell.play(launch)?;
+            }
             Opening::Replay(replay) => shell.watch(replay)?,
         }
         Ok(shell)
@@ -166,8 +192,8 @@ impl Shell {
             .or(self.demo.as_ref().map(|demo| &demo.game))
     }
 
-    /// Whether the game-over screen is still showing him being caught.
-    fn is_dying(&self) -> bool {
+    /// Whether the game-over screen is still holding back, to let the end be seen.
+    fn is_ending(&self) -> bool {
         let is_held_back = |run: &Run| {
             !run.game.effects.iris_has_closed() || run.game.effects.overtime() < run.menu_not_before
         };
@@ -178,55 +204,25 @@ impl Shell {
         self.screen() == Screen::Title && self.has_focus && self.since_input < DEMO_PATIENCE
     }
 
+    /// A level that arrives from an editor or a drop waits for its author to come back.
+    fn is_run_moving(&self) -> bool {
+        (self.screen() == Screen::Playing && self.has_focus) || self.is_ending()
+    }
+
     fn is_game_moving(&self) -> bool {
-        self.screen() == Screen::Playing
-            || self.is_dying()
-            || self.viewer.as_ref().is_some_and(Viewer::is_moving)
+        self.is_run_moving() || self.viewer.as_ref().is_some_and(Viewer::is_moving)
     }
 
     fn pace(&self) -> Pace {
-        if self.is_game_moving() || !self.transition.left.is_zero() {
+        if self.is_game_moving() || self.is_resuming() || !self.transition.left.is_zero() {
             Pace::EveryFrame
         } else if self.is_demo_playing() {
             Pace::After(DEMO_FRAME)
         } else {
-            self.profile
-                .notices
-                .next_change()
+            let next_change = self.profile.notices.next_change();
+            next_change
+                .filter(|_| self.has_focus)
                 .map_or(Pace::Idle, Pace::After)
-        }
-    }
-
-    fn advance_run(&mut self, elapsed: Duration) {
-        let was_dying = self.is_dying();
-        let Some(run) = &mut self.run else { return };
-        run.advance(
-            elapsed,
-            &self.viewport,
-            &mut self.controls,
-            &mut self.profile,
-            &mut self.audio,
-        );
-        let has_beaten_best = run.best.is_some() && run.is_new_best();
-        if run.game.is_over() && !was_dying {
-            run.record_score(&mut self.profile);
-            self.record_replay();
-            self.show(Screen::Over);
-        } else if was_dying && !self.is_dying() {
-            self.begin_transition(false);
-            if has_beaten_best {
-                self.audio.chime(Chime::NewBest);
-            }
-        }
-    }
-
-    fn record_replay(&mut self) {
-        if let (Some(recorder), Some(run)) = (&mut self.recorder, &self.run) {
-            self.has_recorded_an_ending |= run.game.is_over();
-            self.recording_error = recorder(&run.game.replay()).err();
-            self.recording_error
-                .iter()
-                .for_each(|error| self.profile.notices.warn(error.clone()));
         }
     }
 
@@ -255,44 +251,6 @@ impl Shell {
             effects,
         }
     }
-
-    fn facts(&self) -> Vec<(&'static str, String)> {
-        let screen = match (self.screen(), &self.viewer) {
-            (_, Some(viewer)) if viewer.has_ended() => "over",
-            (_, Some(viewer)) if viewer.is_paused => "paused",
-            (Screen::Playing | Screen::Replay, _) => "playing",
-            (Screen::Title, _) => "title",
-            (Screen::Paused, _) => "paused",
-            (Screen::Over, _) => "over",
-            _ => "menu",
-        };
-        let mut facts = vec![("screen", screen.to_owned())];
-        facts.extend(
-            self.profile
-                .notices
-                .latest()
-                .map(|notice| ("notice", notice.to_owned())),
-        );
-        if let Some(game) = self
-            .game()
-            .filter(|_| self.run.is_some() || self.viewer.is_some())
-        {
-            let ambience = game.mode().ambience();
-            facts.push((
-                "pos",
-                format!("{:.1},{:.1}", ambience.listener.x, ambience.listener.y),
-            ));
-            facts.push((
-                "light",
-                if ambience.light_on { "on" } else { "off" }.to_owned(),
-            ));
-            facts.push(("ticks", game.status().ticks.to_string()));
-            facts.extend(
-                (game.is_over() || !self.is_game_moving()).then(|| ("hash", game.mode().hash())),
-            );
-        }
-        facts
-    }
 }
 
 impl App for Shell {
@@ -317,7 +275,10 @@ impl App for Shell {
     }
 
     fn advance(&mut self, elapsed: Duration) {
-        self.profile.notices.advance(elapsed);
+        // A notice waits to be read, for someone who is in another window.
+        if self.has_focus {
+            self.profile.notices.advance(elapsed);
+        }
         let (was_animating, was_demo) = (
             self.last_pace == Pace::EveryFrame,
             self.last_pace == Pace::After(DEMO_FRAME),
@@ -339,8 +300,10 @@ impl App for Shell {
             self.frame_seconds += (elapsed.as_secs_f32() - self.frame_seconds) * 0.05;
         }
 
-        if self.screen() == Screen::Playing || self.is_dying() {
+        if self.is_run_moving() {
             self.advance_run(elapsed);
+        } else if self.is_resuming() {
+            self.advance_resuming();
         } else if let Some(viewer) = &mut self.viewer {
             viewer.advance(elapsed, &mut self.audio);
         } else if self.run.is_none() {
@@ -354,6 +317,10 @@ impl App for Shell {
         }
         self.settle();
         self.last_pace = self.pace();
+    }
+
+    fn poll(&mut self) -> bool {
+        self.reload_level()
     }
 
     fn scene(&self) -> (Scene<'_>, RenderOptions) {
@@ -392,7 +359,7 @@ impl App for Shell {
         if self.screen() == Screen::NameEntry {
             self.finish_name_entry();
         }
-        self.abandon_run();
+        self.leave_run();
         self.profile.flush();
         self.recording_error.take().map_or(Ok(()), Err)
     }

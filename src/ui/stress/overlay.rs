@@ -6,7 +6,7 @@ use super::StressApp;
 use crate::{
     render::{AdapterSummary, View},
     scene::{Align, Overlay, Rect, grouped_digits, palette},
-    ui::coach::Prompt,
+    ui::prompt::Prompt,
 };
 
 const GRAPH_FRAMES: usize = 160;

@@ -29,12 +29,10 @@ fn menus_are_idle_and_the_titles_demo_rests_when_nobody_is_there() {
     assert!(player.ticks() > first + 50);
     player.wait(31 * 60);
     assert_eq!(player.shell.wishes().pace, Pace::Idle);
-    player.click(Choice::Open(Screen::Scores));
+    player.click(Choice::Scores);
     player.wait(30);
-    assert_eq!(
-        (player.shell.screen(), player.shell.wishes().pace),
-        (Screen::Scores, Pace::Idle)
-    );
+    assert!(matches!(player.shell.screen(), Screen::Scores(_)));
+    assert_eq!(player.shell.wishes().pace, Pace::Idle);
 }
 
 #[test]
@@ -86,7 +84,7 @@ fn a_score_is_saved_at_once_takes_a_name_and_can_be_watched_with_pause_speed_and
     );
 
     let mut player = Player::new(player.store, Device::Keyboard, Opening::Title(None));
-    player.click(Choice::Open(Screen::Scores));
+    player.click(Choice::Scores);
     player.click(Choice::WatchEntry(0));
     player.wait(11);
     player.tap("Up");
@@ -100,7 +98,7 @@ fn a_score_is_saved_at_once_takes_a_name_and_can_be_watched_with_pause_speed_and
         ("Right Right Right Right", ticks),
     ] {
         player.tap(keys);
-        player.wait(1);
+        player.settle();
         assert_eq!(player.ticks(), tick);
     }
     assert_eq!(player.shell.game().unwrap().mode().hash(), hash);

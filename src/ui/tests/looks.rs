@@ -1,15 +1,21 @@
-//! A snapshot of each screen.
+//! A snapshot of each screen, on a desktop and on a phone held either way.
 
 use super::*;
+use crate::render::Gpu;
 
-#[test]
-fn every_screen_looks_as_it_should_on_a_desktop_and_on_a_phone() {
-    let gpu = shared_gpu();
+struct Studio {
+    shape: &'static str,
+    display: Display,
+    device: Device,
+    offscreen: Offscreen,
+}
+
+fn studios(gpu: &Gpu) -> [Studio; 3] {
     let phone = |width, height| Display {
         page_pixel_ratio: Some(2.0),
         ..Display::plain(uvec2(width, height) * 2)
     };
-    let displays = [
+    [
         (
             "desktop",
             Display::plain(uvec2(1280, 720)),
@@ -17,58 +23,96 @@ fn every_screen_looks_as_it_should_on_a_desktop_and_on_a_phone() {
         ),
         ("upright", phone(390, 844), Device::Touch),
         ("sideways", phone(844, 390), Device::Touch),
-    ];
-    for (shape, display, device) in displays {
-        let mut offscreen = Offscreen::new(gpu.clone(), display.size).unwrap();
+    ]
+    .map(|(shape, display, device)| Studio {
+        shape,
+        display,
+        device,
+        offscreen: Offscreen::new(gpu.clone(), display.size).unwrap(),
+    })
+}
+
+impl Studio {
+    fn player(&self, opening: Opening) -> Player {
         let store = MemoryStore::default();
-        let scores = std::fs::read(concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/tests/samples/scores-v1.json"
-        ))
+        let scores = include_bytes!("../../../tests/samples/scores-v1.json");
+        crate::files::Store::write(&store, Scores::FILE, scores).unwrap();
+        let mut player = Player::new(store, self.device, opening);
+        player.shell.resize(Viewport::new(self.display));
+        player
+    }
+
+    fn check(&mut self, player: &mut Player, keys: &str, name: &str) {
+        keys.split_whitespace().for_each(|key| player.tap(key));
+        // Back to the device under test, with a touch that does nothing.
+        player.point(
+            (self.device == Device::Touch).then_some(0),
+            &[Phase::Down, Phase::Cancelled],
+            vec2(-9.0, -9.0),
+        );
+        match player.shell.screen() {
+            Screen::Over => player.settle(),
+            _ => player.wait(20),
+        }
+        let (scene, options) = player.shell.scene();
+        let picture = shoot(&mut self.offscreen, &scene, options);
+        assert_matches_snapshot(&format!("{}-{name}", self.shape), &picture);
+    }
+}
+
+#[test]
+fn the_modes_screens_look_as_they_should() {
+    let mode = modes_that(|mode| mode.presets_unlock && mode.max_players > 1)
+        .next()
         .unwrap();
-        crate::files::Store::write(&store, Scores::FILE, &scores).unwrap();
-        let mut player = Player::new(store, device, Opening::Title(Some(launch(2, true))));
-        player.shell.resize(Viewport::new(display));
-        let mut check = |player: &mut Player, keys: &str, name: &str| {
-            keys.split_whitespace().for_each(|key| player.tap(key));
-            // Back to the device under test, with a touch that does nothing.
-            player.point(
-                (device == Device::Touch).then_some(0),
-                &[Phase::Down, Phase::Cancelled],
-                vec2(-9.0, -9.0),
-            );
-            player.wait(if name == "over" { 80 } else { 20 });
-            let (scene, options) = player.shell.scene();
-            assert_matches_snapshot(
-                &format!("{shape}-{name}"),
-                &shoot(&mut offscreen, &scene, options),
-            );
-        };
-        check(&mut player, "", "title");
-        check(&mut player, "Down Down Down Enter", "scores");
-        check(&mut player, "Escape Up Up Up Enter", "first-run");
-        check(&mut player, "Escape", "paused");
-        check(
+    for mut studio in studios(&shared_gpu()) {
+        let mut player = studio.player(Opening::Title(None));
+        studio.check(&mut player, "Down Down Enter Right", "modes");
+        player.click(Choice::Mode(place_of(mode)));
+        if studio.device == Device::Keyboard {
+            player.pad(0, PadEvent::Plugged);
+            player.click(Choice::Players);
+            player.click(Choice::Players);
+        }
+        player.click(Choice::Difficulty);
+        studio.check(&mut player, "", "mode-page");
+
+        let mut player = studio.player(Opening::Play(launch_of(hurried(mode))));
+        studio.check(&mut player, "", "mode-start");
+        player.get_caught();
+        studio.check(&mut player, "", "won");
+    }
+}
+
+#[test]
+fn the_main_modes_screens_look_as_they_should() {
+    for mut studio in studios(&shared_gpu()) {
+        let mut player = studio.player(Opening::Title(Some(launch(2, true))));
+        studio.check(&mut player, "", "title");
+        studio.check(&mut player, "Down Down Down Down Enter", "scores");
+        studio.check(&mut player, "Escape Up Up Up Up Enter", "first-run");
+        studio.check(&mut player, "Escape", "paused");
+        studio.check(
             &mut player,
             "Down Down Enter Down Down Down Enter Down Down Enter Down Down",
             "controls",
         );
         player.tap("Escape Escape Escape Escape");
         player.get_caught();
-        check(&mut player, "", "over");
-        if device == Device::Keyboard {
-            check(&mut player, "Down Enter", "replay");
-            check(
+        studio.check(&mut player, "", "over");
+        if studio.device == Device::Keyboard {
+            studio.check(&mut player, "Down Enter", "replay");
+            studio.check(
                 &mut player,
-                "Escape Escape Down Down Down Down Enter",
+                "Escape Escape Down Down Down Down Down Enter",
                 "options",
             );
-            check(&mut player, "Down Enter", "picture");
-            check(&mut player, "Escape Escape Up Enter Right", "no-scores");
+            studio.check(&mut player, "Down Enter", "picture");
+            studio.check(&mut player, "Escape Escape Up Enter Right", "no-scores");
             let mut player = Player::playing();
             player.get_caught();
             player.wait(70);
-            check(&mut player, "Down Enter", "name");
+            studio.check(&mut player, "Down Enter", "name");
         }
     }
 }

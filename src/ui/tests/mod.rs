@@ -2,12 +2,17 @@
 
 mod controls;
 mod flow;
+mod hurried;
+mod levels;
 mod looks;
+mod modes;
+mod progress;
 
 use std::time::Duration;
 
 use glam::{Vec2, uvec2, vec2};
 
+use self::hurried::hurried;
 use super::{
     screens::{
         Choice, Screen,
@@ -16,8 +21,8 @@ use super::{
     *,
 };
 use crate::{
-    files::{Action, KeySet, MemoryStore, Scores, Settings, rules},
-    modes::{MAIN_MODE, PlayerReport, Setup},
+    files::{Action, KeySet, MemoryStore, Progress, Saved, Scores, Settings, level, rules},
+    modes::{MAIN_MODE, MODES, ModeInfo, PlayerReport, Setup},
     render::{
         Offscreen,
         tests::{assert_matches_snapshot, shared_gpu, shoot},
@@ -41,17 +46,38 @@ fn launch(seed: u64, keeps_seed: bool) -> Launch {
     }
 }
 
+fn launch_of(mode: &'static ModeInfo) -> Launch {
+    Launch {
+        setup: rules::preset(mode, mode.default_preset, 1).unwrap(),
+        ..launch(1, false)
+    }
+}
+
+/// There must be some, or the test would show nothing.
+fn modes_that(is_it: impl Fn(&ModeInfo) -> bool) -> impl Iterator<Item = &'static ModeInfo> {
+    assert!(MODES.iter().any(|mode| is_it(mode)));
+    MODES.iter().copied().filter(move |mode| is_it(mode))
+}
+
+fn place_of(mode: &ModeInfo) -> usize {
+    MODES.iter().position(|it| it.name == mode.name).unwrap()
+}
+
+fn host(store: &MemoryStore, device: Device) -> Host {
+    Host {
+        store: Box::new(store.clone()),
+        is_page: device == Device::Touch,
+        device,
+        skin: None,
+        recorder: None,
+        level_watcher: None,
+    }
+}
+
 impl Player {
     fn new(store: MemoryStore, device: Device, opening: Opening) -> Self {
-        let host = Host {
-            store: Box::new(store.clone()),
-            is_page: device == Device::Touch,
-            device,
-            skin: None,
-            recorder: None,
-        };
         let mut player = Self {
-            shell: Shell::new(host, opening).unwrap(),
+            shell: Shell::new(host(&store, device), opening).unwrap(),
             store,
         };
         player.wait(1);
@@ -74,8 +100,46 @@ impl Player {
         )
     }
 
+    fn playing_mode(mode: &'static ModeInfo) -> Self {
+        Self::new(
+            MemoryStore::default(),
+            Device::Keyboard,
+            Opening::Play(launch_of(mode)),
+        )
+    }
+
+    fn on_page(store: MemoryStore, mode: &ModeInfo) -> Self {
+        let mut player = Self::new(store, Device::Keyboard, Opening::Title(None));
+        player.click(Choice::Open(Screen::Modes));
+        player.click(Choice::Mode(place_of(mode)));
+        player
+    }
+
+    fn row(&self, choice: Choice) -> Option<menu::Item> {
+        let (_, menu) = self.shell.menu().unwrap();
+        menu.items.into_iter().find(|item| item.choice == choice)
+    }
+
+    /// Only a page tells.
+    fn notice(&self) -> String {
+        let mut facts = self.shell.wishes().facts.into_iter();
+        facts.find(|fact| fact.0 == "notice").unwrap_or_default().1
+    }
+
+    fn hash(&self) -> String {
+        self.shell.game().unwrap().mode().hash()
+    }
+
     fn wait(&mut self, frames: u32) {
         (0..frames).for_each(|_| self.shell.advance(FRAME));
+    }
+
+    /// Waits until nothing moves.
+    fn settle(&mut self) {
+        while self.shell.wishes().pace == Pace::EveryFrame {
+            assert_ne!(self.shell.screen(), Screen::Playing);
+            self.wait(1);
+        }
     }
 
     fn pad(&mut self, id: usize, event: PadEvent) {
@@ -124,15 +188,17 @@ impl Player {
                 .position(|item| item.choice == choice)
                 .unwrap(),
         );
-        self.point(
-            None,
-            &[Phase::Moved, Phase::Down, Phase::Up],
-            vec2(row.max.x - 20.0, row.centre().y),
-        );
+        let Viewport {
+            overlay_origin,
+            overlay_scale,
+            ..
+        } = self.shell.scene().0.viewport;
+        let pos = overlay_origin + vec2(row.max.x - 20.0, row.centre().y) * overlay_scale;
+        self.point(None, &[Phase::Moved, Phase::Down, Phase::Up], pos);
     }
 
     fn get_caught(&mut self) {
-        for _ in 0..2000 {
+        for _ in 0..6000 {
             if self.shell.screen() == Screen::Over {
                 return;
             }
