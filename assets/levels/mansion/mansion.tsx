@@ -161,6 +161,7 @@
  <tile id="346" type="low"/>
  <tile id="347" type="furniture"/>
  <tile id="348" type="low"/>
+ <tile id="349" type="low"/>
  <tile id="350" type="pillar"/>
  <tile id="351" type="pillar"/>
  <tile id="352" type="low"/>
@@ -169,10 +170,24 @@
  <tile id="355" type="pillar"/>
  <tile id="356" type="pillar"/>
  <tile id="357" type="pillar"/>
+ <tile id="358" type="furniture"/>
+ <tile id="359" type="furniture"/>
  <tile id="360" type="furniture"/>
+ <tile id="361" type="furniture"/>
+ <tile id="362" type="furniture"/>
+ <tile id="363" type="furniture"/>
+ <tile id="364" type="furniture"/>
+ <tile id="365" type="low"/>
+ <tile id="366" type="low"/>
  <tile id="368" type="low"/>
  <tile id="369" type="low"/>
  <tile id="370" type="low"/>
+ <tile id="374" type="furniture"/>
+ <tile id="375" type="furniture"/>
+ <tile id="377" type="furniture"/>
+ <tile id="378" type="furniture"/>
+ <tile id="379" type="furniture"/>
+ <tile id="380" type="furniture"/>
  <wangsets>
   <wangset name="Wall tops" type="edge" tile="-1">
    <wangcolor name="Wall" color="#554b80" tile="-1" probability="1"/>

@@ -8,7 +8,6 @@ from boo import draw_eyes, part
 from mansion.canvas import (
     COPPER,
     LINEN,
-    OAK,
     SILVER,
     WALNUT,
     Canvas,
@@ -89,7 +88,7 @@ def leech(pose: str, phase: int) -> Pixels:
     ghost = Canvas(*CELL)
     beat = {"drifting": (0, 3, 6, 3), "draining": (0, 2), "lit": (4, 7)}[pose][phase]
     lower = ghost.stroke((19, 24, 2), (11 + beat / 3, 30, 5), (9 + beat / 2, 40, 0.8))
-    ghost.solid(both_sides(lower), OAK, 2)
+    ghost.solid(both_sides(lower), LINEN._replace(base=C.WOOD7, shade=C.WOOD6), 2)
     tip = 5 + beat * 1.3
     upper = ghost.polygon(
         (20, 17), (10, tip + 2), (1, tip), (2, tip + 11), (8, 26), (20, 25)

@@ -120,5 +120,5 @@ def pieces() -> list[Piece]:
         Piece("teal_rug", rug(TEAL, WINE, "bat")),
         Piece("indigo_rug", rug(INDIGO, RUSSET, "bud")),
         Piece("russet_rug", rug(RUSSET, INDIGO, "bud")),
-        Piece("chalk_circle", chalk, moonlight=(chalk > 0) * np.uint8(70)),
+        Piece("chalk_circle", chalk, moonlight=(chalk > 0) * np.uint8(100)),
     ]

@@ -45,7 +45,7 @@ def marble() -> Pixels:
     floor = Canvas(64, 64, C.SLATE2)
     u, v = floor.x + floor.y + 32, floor.x - floor.y + 32
     dark = (u // 64 + v // 64) % 2 == 1
-    floor.fill(~dark, C.SLATE3)
+    floor.fill(~dark, C.WOOD5)
     for vein in (
         ((17, 28), (24, 30), (29, 38), (38, 41), (40, 47)),
         ((29, 38), (27, 45)),
@@ -59,7 +59,7 @@ def marble() -> Pixels:
     for x, y in ((32, 0), (0, 32), (64, 32), (32, 64)):
         stud = abs(floor.x - x) + abs(floor.y - y)
         floor.fill(stud < 6, C.SLATE1)
-        floor.fill(stud < 4, C.WOOD5)
+        floor.fill(stud < 4, C.TEAL3)
     return floor.image
 
 
@@ -85,7 +85,7 @@ def quarry() -> Pixels:
     floor = Canvas(64, 64, C.WINE2)
     row = floor.y // 16
     along = (floor.x + row % 2 * 8) % 64
-    floor.fill(chance(row * 4 + along // 16, 12) > 0.62, C.WOOD4)
+    floor.fill(chance(row * 4 + along // 16, 12) > 0.75, C.WOOD3)
     floor.lighten((floor.y % 16 == 1) & (floor.streaks(6, 3) > 0.35))
     floor.darken(floor.streaks(2, 5) < 0.025)
     floor.fill((floor.y % 16 == 0) | (along % 16 == 0), C.WINE1)
@@ -150,7 +150,7 @@ def porthole_shape() -> Pixels:
 def glass_roof_shape() -> Pixels:
     patch = Canvas(TILE, TILE)
     panes = ((patch.x - patch.y // 2) % 32 > 2) & (patch.y > 2)
-    return np.where(panes, 96, PENUMBRA).astype(np.uint8)
+    return np.where(panes, 120, PENUMBRA).astype(np.uint8)
 
 
 def repeated(floor: Pixels, size: Size) -> Pixels:

@@ -7,7 +7,6 @@ from mansion.beasts import dasher, leech
 from mansion.canvas import (
     BRASS,
     COPPER,
-    IRON,
     MARBLE,
     PEARL,
     ROSE,
@@ -28,7 +27,7 @@ def lurker(pose: str, phase: int) -> Pixels:
     sway = SWAY[phase]
     x = 21 + {"creeping": 3, "frozen": 0, "lit": -2 + sway}[pose]
     y = 10 + (phase % 2 if pose == "creeping" else 0)
-    gown, veil = (STONE, MARBLE) if pose == "frozen" else (IRON, SILVER)
+    gown, veil = (MARBLE, MARBLE) if pose == "frozen" else (STONE, SILVER)
 
     def arm(lift: int) -> None:
         wrist = (x + 10, y + 11 + lift) if pose == "creeping" else (x + lift * 3, y + 1)
@@ -54,7 +53,7 @@ def lurker(pose: str, phase: int) -> Pixels:
         ghost.fill(
             ghost.line((19, 15), (19, 25)) | ghost.line((23, 15), (23, 23)), C.SLATE3
         )
-        ghost.image[11, (18, 19, 23, 24)] = C.DANGER
+        ghost.image[11:13, (18, 19, 23, 24)] = C.DANGER
     else:
         ghost.fill(
             ghost.oval(x + 1, y + 2, 5, 6), C.INK if pose == "creeping" else C.TEXT

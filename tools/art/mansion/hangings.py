@@ -28,7 +28,7 @@ def glaze(window: Canvas, glass: Mask, lead: Mask) -> Pixels:
     window.fill(glass & ((window.x + window.y) % 47 < 5), C.MIST)
     window.fill(glass & lead, C.SLATE1)
     light = blank(window.size)
-    light[grow(glass, 5)] = 70
+    light[grow(glass, 5)] = 110
     light[glass & ~lead] = 255
     return light
 
@@ -51,7 +51,7 @@ def curtained_window() -> Piece:
     folds = np.array([C.WINE2, C.WINE3, C.RUST, C.WINE3], dtype=np.uint8)
     window.image[cloth] = folds[(inward / width * 11).astype(int) % 4][cloth]
     window.fill(cloth & np.isin(y, (38, 39, 59)), C.AMBER)
-    light[grow(cloth)] = 40
+    light[grow(cloth)] = 80
     window.block(2, 2, 92, 2, BRASS)
     return Piece("window", window.image, moonlight=light)
 
@@ -133,7 +133,7 @@ def looking_glass() -> Piece:
     mirror.fill(glass, C.TEAL3)
     mirror.fill(glass & dither(mirror.size, mirror.y / 20 - 1.2), C.TEAL2)
     mirror.fill(glass & np.isin((mirror.x + mirror.y) % 29, (2, 3, 4, 7)), C.MIST)
-    return Piece("looking_glass", mirror.image, moonlight=glass * np.uint8(90))
+    return Piece("looking_glass", mirror.image, moonlight=glass * np.uint8(130))
 
 
 def sconce() -> Pixels:

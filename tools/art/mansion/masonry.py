@@ -175,9 +175,15 @@ def pilaster() -> Pixels:
 
 def pieces() -> list[Piece]:
     tops = [[top(column, row) for column in range(4)] for row in range(4)]
+    coping = sheet((TILE, TILE), 4, tops)
     faces = (damask, stripes, gilded, stars, ashlar, rafters, door_post)
     return [
-        Piece("wall_tops", sheet((TILE, TILE), 4, tops), "w"),
+        Piece(
+            "wall_tops",
+            coping,
+            "w",
+            np.where(coping > C.PANEL, 110, 50).astype(np.uint8),
+        ),
         *(Piece(face.__name__, face(), "w") for face in faces),
         Piece("folded_door", folded_door()),
         Piece("open_leaf", open_leaf(), "f"),

@@ -1,6 +1,7 @@
 """Packs the pieces into one sheet, and describes it for Tiled."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,25 +16,42 @@ from mansion import (
     music,
     ornaments,
     parlour,
+    tables,
 )
 from mansion.piece import TILE, Piece
+from palette import C
 from pixels import Pixels, blank, stamp
 
 COLUMNS, ROWS = 16, 24
 SIZE = (COLUMNS * TILE, ROWS * TILE)
 
+GLEAM = 72
+
 Placed = list[tuple[Piece, int, int]]
 
 
-def pack() -> Placed:
-    """Gives each piece the first place it fits.
+def gleaming(piece: Piece) -> Piece:
+    """Gives what stands a little moonlight, so that it can be avoided in the dark."""
+    if piece.moonlight is not None:
+        return piece
+    lit = ~np.isin(piece.image, (C.CLEAR, C.INK, C.WOOD1))
+    return replace(piece, moonlight=lit * np.uint8(GLEAM))
 
-    The floors refer to tiles by their place, so a new piece goes at the very end.
-    """
-    groups = (masonry, floors, carpets, hangings, music, parlour, kitchen, attic)
+
+def all_pieces() -> Iterator[Piece]:
+    """The floors refer to tiles by their place, so a new piece goes at the very end."""
+    yield from map(gleaming, masonry.pieces())
+    yield from floors.pieces() + carpets.pieces()
+    for group in (hangings, music, parlour, kitchen, attic, ornaments, tables):
+        yield from map(gleaming, group.pieces())
+    yield from litter.pieces()
+
+
+def pack() -> Placed:
+    """Gives each piece the first place it fits."""
     taken = np.zeros((ROWS, COLUMNS), dtype=np.bool_)
     placed = []
-    for piece in (p for group in (*groups, ornaments, litter) for p in group.pieces()):
+    for piece in all_pieces():
         for row, column in np.ndindex(
             ROWS - piece.rows + 1, COLUMNS - piece.columns + 1
         ):
