@@ -17,7 +17,7 @@ from mansion.canvas import (
     Canvas,
 )
 from mansion.gluttons import glutton, morsel
-from mansion.spooks import CELL, GLUTTON_CELL, SWAY, ragged, wince
+from mansion.spooks import BLUSH, CELL, GLUTTON_CELL, SWAY, ragged, wince
 from palette import C
 from pixels import DIRECTIONS, Pixels, sheet, shift, shrink
 
@@ -156,24 +156,25 @@ def mirror_bearer(dx: int, dy: int, phase: int, lit: bool = False) -> Pixels:
     )
     if dy == 0:
         ghost.solid(
-            ghost.stroke((x + dx * 3, y + 10, 2), (22 + dx * 10, y + 8, 2)), PEARL
+            ghost.stroke((x + dx * 3, y + 10, 2), (22 + dx * 10, y + 8, 2)), BLUSH
         )
     if dy >= 0:
-        ghost.solid(ghost.oval(x - dx * 4, y - 10, 4.5, 3.8), VELVET, 2)
+        ghost.solid(ghost.oval(x - dx * 4, y - 10, 4.5, 3.8), SILVER, 2)
     head = ghost.oval(x, y, 9.5, 8.5)
-    ghost.solid(head, PEARL, 2)
+    ghost.solid(head, BLUSH, 2)
     face = (
-        ghost.oval(x + dx * 4, y + 3, 9, 8)
+        ghost.oval(x + dx * 4, y + 4, 10, 9.5)
         if dy >= 0
         else ghost.oval(x + dx * 10, y + 1, 5 * abs(dx) + 0.1, 6)
     )
-    ghost.solid(head & ~face, VELVET, 2, None)
+    ghost.solid(head & ~face, SILVER, 2, None)
     if lit:
         wince(ghost, x + 2 + phase, y - 3, phase)
     elif dy >= 0:
         draw_eyes(ghost.image, part("eye"), x + dx * 2, y - 3 - (dx == 0))
+        ghost.rect(x + dx * 2 - 1, y + 5, 3, 2, C.WINE2)
     else:
-        ghost.solid(ghost.oval(x - dx * 2, y + 1, 4), VELVET, 2, C.WINE1)
+        ghost.solid(ghost.oval(x - dx * 2, y + 1, 4), SILVER, 2, C.SLATE3)
         for side in (dx,) if dx else (-1, 1):
             ghost.fill(ghost.oval(x + side * 8, y, 1.6, 2.6), C.DANGER)
     if dy >= 0:

@@ -19,7 +19,6 @@ from mansion import (
     tables,
 )
 from mansion.piece import TILE, Piece
-from palette import C
 from pixels import Pixels, blank, stamp
 
 COLUMNS, ROWS = 16, 24
@@ -34,8 +33,7 @@ def gleaming(piece: Piece) -> Piece:
     """Gives what stands a little moonlight, so that it can be avoided in the dark."""
     if piece.moonlight is not None:
         return piece
-    lit = ~np.isin(piece.image, (C.CLEAR, C.INK, C.WOOD1))
-    return replace(piece, moonlight=lit * np.uint8(GLEAM))
+    return replace(piece, moonlight=np.full_like(piece.image, GLEAM))
 
 
 def all_pieces() -> Iterator[Piece]:
