@@ -2,6 +2,7 @@
 
 mod info;
 mod mansion;
+mod maze;
 mod mind;
 mod report;
 mod setup;
@@ -19,7 +20,7 @@ use crate::{
     sim::{Ambience, Command, Scratch},
 };
 
-pub const MODES: &[&ModeInfo] = &[&survival::INFO, &mansion::INFO];
+pub const MODES: &[&ModeInfo] = &[&survival::INFO, &mansion::INFO, &maze::INFO];
 /// What Enter on the title screen starts.
 pub const MAIN_MODE: &ModeInfo = MODES[0];
 /// The swarm of `boo stress`. It is no game, so no menu lists it.

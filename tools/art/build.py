@@ -11,6 +11,7 @@ import icon
 import logo
 import mansion
 import mario
+import maze
 import moonlight
 import palette
 import room
@@ -41,6 +42,7 @@ def main() -> None:
     save("ui", ui.build())
     save("icon", icon.build())
     mansion.build(save)
+    maze.build(save)
     light = Image.fromarray(moonlight.build(hall))
     light.save(OUTPUT / "room-moonlight.png", optimize=True)
     (OUTPUT / "room.toml").write_text(room.manifest(), newline="\n")
