@@ -128,7 +128,7 @@ fn draw_ghost(game: &Maze, ghost: &Ghost, pos: Vec2, tick: u32, scene: &mut Scen
             colour: EYE_LIGHT * if is_chasing { 1.0 } else { 0.2 },
         });
     }
-    if ghost.is_dangerous() && scene.moment.hud {
+    if ghost.is_dangerous() {
         scene.mark_at_the_edge(pos);
     }
 }
