@@ -1,6 +1,7 @@
-//! Maps for a made-up mode, so that these tests stand whatever the real modes' tilesets become.
+//! Most of these maps are for a made-up mode, so that they stand whatever the real tilesets become.
 
 mod reading;
+mod real_modes;
 mod refusing;
 
 use std::{io::Read, path::Path};
