@@ -198,6 +198,7 @@ fn a_level_that_cannot_be_played_is_refused_with_its_place() {
             (run("dragon.tmx"), 1, place),
             ("check dragon.tmx".to_owned(), 1, place),
             (run("slanted.tmx"), 1, "the map is `isometric`"),
+            (run("moves.txt"), 1, "moves.txt: "),
             (run("gone.tmx"), 1, "gone.tmx: there is no such file"),
             (
                 run(&format!("{first}x")),

@@ -4,17 +4,90 @@ use std::io::{self, Read};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::read::{GzDecoder, ZlibDecoder};
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 
-use super::xml::Element;
-use crate::files::text::quoted;
+use super::{limits, xml::Element};
+use crate::files::{Problem, text::quoted};
 
 const BYTES_PER_CELL: usize = 4;
 /// Only hexagonal maps use it, but it stays set in a map that once was one.
 const HEXAGONAL_TURN: u32 = 1 << 28;
 
+/// Rewrites a layer's cells as plain base64 of just the length that the layer declares.
+pub struct Rewrite<'a> {
+    pub is_infinite: bool,
+    pub has_tileset: bool,
+    /// In the layers so far.
+    pub total_cells: &'a mut usize,
+}
+
+impl Rewrite<'_> {
+    pub fn layer(&mut self, layer: &mut Element) -> Result<(), Problem> {
+        let size = layer.size().map_err(|what| layer.problem(what))?;
+        let mut all_data = layer
+            .children
+            .iter_mut()
+            .filter(|child| child.name == "data");
+        match (all_data.next(), all_data.next()) {
+            (_, Some(second)) => Err(second.problem("it has its tiles twice")),
+            (Some(data), None) => self.data(data, size),
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn data(&mut self, data: &mut Element, size: UVec2) -> Result<(), Problem> {
+        let format = Format::of(data).map_err(|what| data.problem(what))?;
+        data.attributes.clear();
+        data.set("encoding", "base64");
+        if !self.is_infinite {
+            data.children.clear();
+            return self
+                .block(data, format, IVec2::ZERO, size)
+                .map_err(|what| data.problem(what));
+        }
+        if !data.text.trim().is_empty() {
+            return Err(data.problem("the map is infinite, but these tiles are in no chunk"));
+        }
+        data.children.iter_mut().try_for_each(|chunk| {
+            let [x, y] = ["x", "y"].map(|name| chunk.get(name).parse().unwrap_or(0));
+            let done = chunk
+                .size()
+                .and_then(|size| self.block(chunk, format, IVec2::new(x, y), size));
+            done.map_err(|what| chunk.problem(format!("the chunk at column {x}, row {y}: {what}")))
+        })
+    }
+
+    fn block(
+        &mut self,
+        holder: &mut Element,
+        format: Format,
+        corner: IVec2,
+        size: UVec2,
+    ) -> Result<(), String> {
+        let mut room = limits::check_size(size)?;
+        if self.is_infinite {
+            // `tiled` sets aside a whole square for the least of chunks.
+            let side = IVec2::splat(tiled::ChunkData::WIDTH as i32);
+            let squares =
+                (corner + size.as_ivec2() - 1).div_euclid(side) - corner.div_euclid(side) + 1;
+            room = (squares * side).element_product() as usize;
+        }
+        *self.total_cells += room;
+        limits::check_cells(*self.total_cells)?;
+        let cells = format.decode(&holder.text, size)?;
+        if !self.has_tileset && cells.iter().any(|&cell| cell != 0) {
+            return Err("it has tiles, but the map has no tileset before it".to_owned());
+        }
+        let bytes = cells
+            .iter()
+            .flat_map(|cell| (cell & !HEXAGONAL_TURN).to_le_bytes());
+        holder.text = STANDARD.encode(bytes.collect::<Vec<u8>>());
+        Ok(())
+    }
+}
+
 #[derive(Clone, Copy)]
-pub enum Format {
+enum Format {
     Csv,
     Base64,
     Gzip,
@@ -24,7 +97,7 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn of(data: &Element) -> Result<Self, String> {
+    fn of(data: &Element) -> Result<Self, String> {
         let [encoding, compression] =
             ["encoding", "compression"].map(|name| data.get(name).trim().to_lowercase());
         let what = match (encoding.as_str(), compression.as_str()) {
@@ -46,7 +119,7 @@ impl Format {
     }
 
     /// Exactly as many tile numbers as `size` says. No more than that is ever inflated.
-    pub fn decode(self, text: &str, size: UVec2) -> Result<Vec<u32>, String> {
+    fn decode(self, text: &str, size: UVec2) -> Result<Vec<u32>, String> {
         let count = size.element_product() as usize;
         let inflate = |decoder: &mut dyn Read| {
             let mut bytes = Vec::new();
@@ -75,14 +148,6 @@ impl Format {
             _ => Ok(cells),
         }
     }
-}
-
-/// In the format [`Format::Base64`].
-pub fn encode(cells: &[u32]) -> String {
-    let bytes = cells
-        .iter()
-        .flat_map(|cell| (cell & !HEXAGONAL_TURN).to_le_bytes());
-    STANDARD.encode(bytes.collect::<Vec<u8>>())
 }
 
 fn damaged(error: io::Error) -> String {

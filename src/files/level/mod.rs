@@ -88,8 +88,12 @@ pub fn parse(
     neighbours: Neighbours,
 ) -> Result<Level, String> {
     let read = || {
+        let tileset = Tileset::built_in(mode)?;
+        if !tileset.takes_grids() && !is_one(&path.to_string_lossy(), bytes) {
+            return Err("this is not a map made in Tiled".to_owned().into());
+        }
         let source = Source::read(path, bytes, neighbours)?;
-        let level = source.level(mode, &Tileset::built_in(mode)?);
+        let level = source.level(mode, &tileset);
         // The details would only mislead someone who has picked the wrong mode.
         level.map_err(|what| match identify::stated_mode(&source) {
             Ok(Some(other)) if other.name != mode.name => {

@@ -10,12 +10,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use glam::{IVec2, UVec2};
-
 use super::{
     Neighbours,
-    cells::{self, Format},
-    limits::{self, MAX_BYTES, MAX_LAYERS, MAX_OBJECTS, at_most},
+    cells::Rewrite,
+    limits::{self, MAX_BYTES, MAX_CORNERS, MAX_LAYERS, MAX_OBJECTS, at_most},
     schema,
     xml::{self, Element},
 };
@@ -34,8 +32,6 @@ const MAX_FILES: usize = 256;
 const MAX_PROPERTIES: usize = 100_000;
 /// Every use of a template copies it.
 const MAX_TEMPLATE_COPIES_BYTES: usize = 8_000_000;
-/// `tiled` keeps an infinite layer in squares this many tiles wide.
-const CHUNK_TILES: i32 = 16;
 
 pub fn load_map(path: &Path, bytes: &[u8], neighbours: Neighbours) -> Result<tiled::Map, Problem> {
     let (files, name) = Scan::run(path, bytes, "map", neighbours)?;
@@ -76,10 +72,11 @@ struct Scan<'a> {
 #[derive(Default)]
 struct Totals {
     bytes: usize,
-    elements: usize,
+    xml_names: usize,
     cells: usize,
     layers: usize,
     objects: usize,
+    corners: usize,
     properties: usize,
     tilesets: usize,
     tileset_tiles: usize,
@@ -123,13 +120,16 @@ impl<'a> Scan<'a> {
             MAX_BYTES,
             "bytes, with its tilesets and templates",
         )?;
+        if text.trim().is_empty() {
+            return Err("the file is empty".to_owned().into());
+        }
         if !text.trim_start().starts_with('<') {
             let what = within.root;
             return Err(
                 format!("this is not XML; have Tiled save the {what} in its XML format").into(),
             );
         }
-        let mut root = xml::parse(&text, &mut self.totals.elements)?;
+        let mut root = xml::parse(&text, &mut self.totals.xml_names)?;
         if root.name != within.root {
             let (found, wanted) = (quoted(&root.name), within.root);
             return Err(root.problem(format!("this is a {found}, not a Tiled {wanted}")));
@@ -159,7 +159,12 @@ impl<'a> Scan<'a> {
                 let mut children = element.children.iter_mut();
                 children.try_for_each(|child| self.element(child, within))?;
                 match element.name.as_str() {
-                    "layer" => self.layer(element),
+                    "layer" => Rewrite {
+                        is_infinite: self.is_infinite,
+                        has_tileset: self.totals.tilesets > 0,
+                        total_cells: &mut self.totals.cells,
+                    }
+                    .layer(element),
                     _ => Ok(()),
                 }
             });
@@ -187,6 +192,10 @@ impl<'a> Scan<'a> {
                 at_most(add(&mut totals.layers, 1), MAX_LAYERS, "layers")
             }
             "property" => at_most(add(&mut totals.properties, 1), MAX_PROPERTIES, "properties"),
+            "polygon" | "polyline" => {
+                let corners = element.get("points").split(' ').count();
+                at_most(add(&mut totals.corners, corners), MAX_CORNERS, "corners")
+            }
             "image" => {
                 // The picture is never opened, so only its name matters.
                 let name = file_name(element.get("source")).to_owned();
@@ -208,7 +217,7 @@ impl<'a> Scan<'a> {
         }
         self.is_infinite = ["1", "true"].contains(&map.get("infinite"));
         if !self.is_infinite {
-            limits::check_size(size_of(map)?)?;
+            limits::check_size(map.size()?)?;
         }
         map.set("infinite", u8::from(self.is_infinite));
         map.set("orientation", "orthogonal");
@@ -299,71 +308,6 @@ impl<'a> Scan<'a> {
         self.copies.insert(key, copy.clone());
         Ok(copy)
     }
-
-    /// Rewrites a layer's cells, in whatever format, as plain base64 of the right length.
-    fn layer(&mut self, layer: &mut Element) -> Result<(), Problem> {
-        let size = size_of(layer).map_err(|what| layer.problem(what))?;
-        for data in layer
-            .children
-            .iter_mut()
-            .filter(|child| child.name == "data")
-        {
-            let format = Format::of(data).map_err(|what| data.problem(what))?;
-            data.attributes.clear();
-            data.set("encoding", "base64");
-            if !self.is_infinite {
-                self.cells(data, format, IVec2::ZERO, size)
-                    .map_err(|what| data.problem(what))?;
-            } else if data.children.is_empty() && !data.text.trim().is_empty() {
-                return Err(data.problem("the map is infinite, but the layer has no chunks"));
-            }
-            for chunk in &mut data.children {
-                let corner =
-                    IVec2::from(["x", "y"].map(|name| chunk.get(name).parse().unwrap_or(0)));
-                let checked =
-                    size_of(chunk).and_then(|size| self.cells(chunk, format, corner, size));
-                checked.map_err(|what| {
-                    chunk.problem(format!(
-                        "the chunk at column {}, row {}: {what}",
-                        corner.x, corner.y
-                    ))
-                })?;
-            }
-        }
-        Ok(())
-    }
-
-    fn cells(
-        &mut self,
-        holder: &mut Element,
-        format: Format,
-        corner: IVec2,
-        size: UVec2,
-    ) -> Result<(), String> {
-        let mut room = limits::check_size(size)?;
-        if self.is_infinite {
-            let square = |cell: IVec2| cell.div_euclid(IVec2::splat(CHUNK_TILES));
-            let squares = square(corner + size.as_ivec2() - 1) - square(corner) + 1;
-            room = (squares * CHUNK_TILES).element_product() as usize;
-        }
-        limits::check_cells(add(&mut self.totals.cells, room))?;
-        let cells = format.decode(&holder.text, size)?;
-        if self.totals.tilesets == 0 && cells.iter().any(|&cell| cell != 0) {
-            return Err("it has tiles, but the map has no tileset before it".to_owned());
-        }
-        holder.text = cells::encode(&cells);
-        Ok(())
-    }
-}
-
-fn size_of(element: &Element) -> Result<UVec2, String> {
-    let side = |name| {
-        element
-            .get(name)
-            .parse()
-            .map_err(|_| format!("it has no `{name}`"))
-    };
-    Ok(UVec2::new(side("width")?, side("height")?))
 }
 
 /// A layer's name, as [`crate::sim::Object::problem`] shows it.

@@ -1,10 +1,7 @@
 //! The part of Tiled's format that bears on play, and the range of each number in it. The rest,
 //! such as colours, terrain sets and animations, is dropped unread.
 
-use super::{
-    limits::{MAX_COORDINATE_PX, MAX_CORNERS, at_most},
-    xml::Element,
-};
+use super::{limits::MAX_COORDINATE_PX, xml::Element};
 use crate::files::text::quoted;
 
 #[derive(Clone, Copy)]
@@ -136,9 +133,7 @@ fn tidied(value: String, kind: Value) -> Result<String, String> {
             other => return Err(format!("is {other}, but must be a whole number")),
         },
         Corners => {
-            let corners: Vec<&str> = value.split_whitespace().take(MAX_CORNERS + 1).collect();
-            at_most(corners.len(), MAX_CORNERS, "corners")
-                .map_err(|why| format!("is too long: {why}"))?;
+            let corners: Vec<&str> = value.split_whitespace().collect();
             for corner in &corners {
                 let pair = corner.split_once(',');
                 let (x, y) = pair.ok_or_else(|| format!("has {} for an `x,y`", quoted(corner)))?;

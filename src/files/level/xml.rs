@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use glam::UVec2;
 use quick_xml::{
     Reader,
     escape::escape,
@@ -12,7 +13,8 @@ use super::limits::at_most;
 use crate::files::{Problem, text::quoted};
 
 const MAX_DEPTH: usize = 32;
-const MAX_ELEMENTS: usize = 200_000;
+/// Elements and attributes together.
+const MAX_NAMES: usize = 500_000;
 const MAX_ATTRIBUTES: usize = 40;
 
 #[derive(Debug, Default)]
@@ -35,6 +37,15 @@ impl Element {
             .insert(attribute.to_owned(), value.to_string());
     }
 
+    pub fn size(&self) -> Result<UVec2, String> {
+        let side = |name| {
+            self.get(name)
+                .parse()
+                .map_err(|_| format!("it has no `{name}`"))
+        };
+        Ok(UVec2::new(side("width")?, side("height")?))
+    }
+
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         Problem::at(self.line, message)
     }
@@ -54,7 +65,7 @@ impl Element {
     }
 }
 
-/// The root element. `count` carries on from the level's other files.
+/// The root element. `count`, of elements and attributes, carries on from the level's other files.
 pub fn parse(text: &str, count: &mut usize) -> Result<Element, Problem> {
     let mut reader = Reader::from_str(text);
     reader.expand_empty_elements(true).check_end_names(false);
@@ -71,8 +82,7 @@ pub fn parse(text: &str, count: &mut usize) -> Result<Element, Problem> {
 
         match (event.map_err(broken)?, open.last_mut()) {
             (Event::Start(start), _) => {
-                *count += 1;
-                check_room(*count, open.len() + 1, &start).map_err(problem)?;
+                check_room(count, open.len() + 1, &start).map_err(problem)?;
                 open.push(opened(&start, line).map_err(broken)?);
             }
             (Event::End(end), _) => {
@@ -109,11 +119,12 @@ fn lower_case(name: &[u8]) -> String {
     String::from_utf8_lossy(name).to_ascii_lowercase()
 }
 
-fn check_room(count: usize, depth: usize, start: &BytesStart) -> Result<(), String> {
+fn check_room(count: &mut usize, depth: usize, start: &BytesStart) -> Result<(), String> {
     let attributes = start.attributes().take(MAX_ATTRIBUTES + 1).count();
     at_most(attributes, MAX_ATTRIBUTES, "attributes in an element")?;
     at_most(depth, MAX_DEPTH, "steps of nesting")?;
-    at_most(count, MAX_ELEMENTS, "XML elements")
+    *count += 1 + attributes;
+    at_most(*count, MAX_NAMES, "XML elements and attributes")
 }
 
 fn opened(start: &BytesStart, line: usize) -> quick_xml::Result<Element> {

@@ -76,6 +76,7 @@ fn a_mistake_is_named_with_its_line_layer_object_or_cell() {
             "damaged",
         ),
         (CSV, &packed(&CELLS, "lzma"), "no compression `lzma`"),
+        (CSV, &CSV.repeat(2), "its tiles twice"),
         (EXTERNAL, "", "no tileset"),
         (
             EXTERNAL,
@@ -162,7 +163,7 @@ fn every_limit_is_refused_by_name() {
             )),
             "nesting",
         ),
-        (ends(&"<a/>".repeat(200_000)), "200000 XML elements"),
+        (ends(&"<a/>".repeat(500_000)), "500000 XML elements"),
         (ends(&format!("<a{attributes}/>")), "40 attributes"),
         (ends(&EXTERNAL.repeat(64)), "64 tilesets"),
         (ends(&huge_tileset), "100000 tiles in its tilesets"),
