@@ -4,6 +4,7 @@ mod info;
 mod mansion;
 mod maze;
 mod mind;
+mod putt;
 mod report;
 mod setup;
 pub mod survival;
@@ -20,7 +21,7 @@ use crate::{
     sim::{Ambience, Command, Scratch},
 };
 
-pub const MODES: &[&ModeInfo] = &[&survival::INFO, &mansion::INFO, &maze::INFO];
+pub const MODES: &[&ModeInfo] = &[&survival::INFO, &mansion::INFO, &maze::INFO, &putt::INFO];
 /// What Enter on the title screen starts.
 pub const MAIN_MODE: &ModeInfo = MODES[0];
 /// The swarm of `boo stress`. It is no game, so no menu lists it.

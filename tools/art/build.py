@@ -14,6 +14,7 @@ import mario
 import maze
 import moonlight
 import palette
+import putt
 import room
 import survival_card
 import ui
@@ -43,6 +44,7 @@ def main() -> None:
     save("icon", icon.build())
     mansion.build(save)
     maze.build(save)
+    putt.build(save)
     light = Image.fromarray(moonlight.build(hall))
     light.save(OUTPUT / "room-moonlight.png", optimize=True)
     (OUTPUT / "room.toml").write_text(room.manifest(), newline="\n")

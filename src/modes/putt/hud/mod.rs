@@ -1,0 +1,231 @@
+//! Putt's head-up display: the hole and the score, the meter, and whatever is being said.
+
+mod map;
+mod scorecard;
+mod speech;
+
+use glam::{Vec2, vec2};
+
+use super::{
+    Putt,
+    putter::Grip,
+    scene::{BOOKS, PLAYER_COLOURS},
+    turn::Phase,
+};
+use crate::{
+    modes::Outcome,
+    scene::{
+        Align, Overlay, Rect, Scene, Size, grouped_digits,
+        palette::{self, Colour},
+    },
+    sim::TICKS_PER_SECOND,
+};
+
+const PLATE: Vec2 = Vec2::new(246.0, 76.0);
+const MARGIN_PX: f32 = 8.0;
+const LINE_PX: f32 = 22.0;
+const SPENT: Colour = [0x3a, 0x2e, 0x62, 0xff];
+const METER_WIDTH_PX: f32 = 300.0;
+const BANNER_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+pub fn draw(game: &Putt, scene: &mut Scene) {
+    if game.scorecard_ticks.is_some() {
+        return scorecard::draw(game, &mut scene.overlay);
+    }
+    let bounds = scene.overlay.bounds;
+    let plate = Rect::new(bounds.min + MARGIN_PX, PLATE);
+    draw_plate(game, plate, &mut scene.overlay);
+    if game.outcome != Outcome::Playing {
+        return;
+    }
+    let is_narrow = bounds.size().x < 2.0 * (PLATE.x + MARGIN_PX) + METER_WIDTH_PX + 30.0;
+    let (meter, width) = match is_narrow {
+        true => (vec2(plate.centre().x, plate.max.y + 18.0), PLATE.x),
+        false => (vec2(bounds.centre().x, plate.min.y + 14.0), METER_WIDTH_PX),
+    };
+    draw_meter(
+        game,
+        Rect::around(meter, vec2(width, 24.0)),
+        &mut scene.overlay,
+    );
+    draw_power_by_ball(game, scene);
+    let below_map = map::draw(game, scene);
+    let top = if is_narrow {
+        below_map.max(meter.y + 20.0)
+    } else {
+        meter.y + 22.0
+    };
+    let width = bounds.size().x
+        - 2.0
+            * if is_narrow {
+                MARGIN_PX
+            } else {
+                plate.max.x + MARGIN_PX
+            };
+    let top = speech::draw_lesson(game, top, width, &mut scene.overlay);
+    speech::draw_bubble(game, top.max(plate.max.y), scene);
+    draw_banner(game, top + 30.0, &mut scene.overlay);
+}
+
+fn colour_of(game: &Putt) -> Colour {
+    PLAYER_COLOURS[usize::from(game.player)]
+}
+
+/// Where a place in the world is on the overlay.
+fn on_overlay(pos: Vec2, scene: &Scene) -> Vec2 {
+    scene
+        .viewport
+        .overlay_from_picture(pos - scene.camera.as_vec2())
+}
+
+fn draw_plate(game: &Putt, plate: Rect, overlay: &mut Overlay) {
+    let (script, turn, colour) = (&game.hole().script, &game.turn, colour_of(game));
+    overlay.fill(plate, palette::faded(palette::INK, 0.75));
+    let left = |line: f32| plate.min + vec2(10.0, 16.0 + LINE_PX * line);
+    let right = |line: f32| left(line) + Vec2::X * (PLATE.x - 20.0);
+
+    let numbered = script
+        .number
+        .map(|number| format!("Hole {number}: {}", script.title));
+    let heading = overlay.wrap(numbered.as_ref().unwrap_or(&script.title), PLATE.x - 16.0);
+    overlay.label(&heading[0], left(0.0), Align::Left, palette::TEXT);
+    let par = script
+        .par
+        .map_or("No par".to_owned(), |par| format!("Par {par}"));
+    overlay.label(&par, left(1.0), Align::Left, palette::DIM);
+    overlay.label(
+        &format!("Strokes {}", turn.strokes),
+        right(1.0),
+        Align::Right,
+        palette::TEXT,
+    );
+
+    let score = grouped_digits(game.player().score());
+    let score = match game.players.len() {
+        1 => format!("Score {score}"),
+        _ => format!("P{}  {score}", game.player + 1),
+    };
+    overlay.label(&score, left(2.0), Align::Left, colour);
+    let round = &game.rules.round;
+    let spacing = (96.0 / round.lives as f32).min(22.0);
+    for life in (0..round.lives).filter(|_| round.failure_costs_life) {
+        let tint = if life < game.player().lives {
+            palette::WHITE
+        } else {
+            SPENT
+        };
+        let pos = right(2.0) - Vec2::X * (8.0 + spacing * (round.lives - 1 - life) as f32);
+        overlay.icon(BOOKS.life_icon.nth(0), pos, tint);
+    }
+}
+
+fn draw_meter(game: &Putt, case: Rect, overlay: &mut Overlay) {
+    let putter = &game.turn.putter;
+    let is_running = game.turn.phase == Phase::Aiming && putter.grip != Grip::Loose;
+    overlay.fill(case, palette::INK);
+    overlay.fill(
+        case.shrunk(2.0),
+        if is_running {
+            palette::TEXT
+        } else {
+            palette::DIM
+        },
+    );
+    overlay.fill(case.shrunk(4.0), palette::INK);
+    let inside = case.shrunk(6.0);
+    let up_to = |level: f32| Rect::new(inside.min, inside.size() * vec2(level, 1.0));
+    overlay.fill(inside, SPENT);
+    overlay.fill(
+        up_to(putter.power),
+        if is_running {
+            colour_of(game)
+        } else {
+            palette::DIM
+        },
+    );
+    for tenth in 1..10 {
+        let left = vec2(up_to(tenth as f32 / 10.0).max.x - 1.0, inside.min.y);
+        overlay.fill(Rect::new(left, vec2(2.0, inside.size().y)), palette::INK);
+    }
+    if putter.power == 0.0 {
+        overlay.label("Power", case.centre(), Align::Centre, palette::TEXT);
+    }
+}
+
+/// A player who is timing a stroke is looking at the ball, so the meter is there too.
+fn draw_power_by_ball(game: &Putt, scene: &mut Scene) {
+    let turn = &game.turn;
+    if turn.phase == Phase::Aiming && turn.putter.grip != Grip::Loose {
+        let side = if turn.putter.aim.y > 0.0 { -36.0 } else { 36.0 };
+        let beside_mario = on_overlay(turn.stance() + Vec2::Y * side, scene);
+        let overlay = &mut scene.overlay;
+        let room = overlay.bounds.shrunk(40.0);
+        let bar = Rect::around(beside_mario.min(room.max).max(room.min), vec2(64.0, 6.0));
+        overlay.fill(bar.shrunk(-2.0), palette::INK);
+        overlay.fill(bar, SPENT);
+        overlay.fill(
+            Rect::new(bar.min, bar.size() * vec2(turn.putter.power, 1.0)),
+            colour_of(game),
+        );
+    }
+}
+
+/// What has just begun or just ended.
+fn draw_banner(game: &Putt, top: f32, overlay: &mut Overlay) {
+    let (turn, hole) = (&game.turn, game.hole());
+    let round = &game.rules.round;
+    let (heading, detail) = match (turn.phase, hole.script.par) {
+        (Phase::Gulping, Some(par)) if turn.is_complete(hole) => {
+            let points = game.player().card.last().map_or(0, |entry| entry.points);
+            (verdict(turn.strokes, par).to_owned(), format!("+{points}"))
+        }
+        (Phase::Sinking, _) => ("Splash!".to_owned(), "+1 stroke".to_owned()),
+        (Phase::Raging, _) => (
+            "Out of strokes".to_owned(),
+            match game.player().lives {
+                _ if !round.failure_costs_life => "No points".to_owned(),
+                0 => "No lives left".to_owned(),
+                1 => "1 life left".to_owned(),
+                lives => format!("{lives} lives left"),
+            },
+        ),
+        (Phase::Aiming, _) if turn.strokes == 0 && game.players.len() > 1 => (
+            format!("Player {}", game.player + 1),
+            "to the tee".to_owned(),
+        ),
+        (Phase::Aiming, _) if hole.script.most_strokes(round) == Some(turn.strokes + 1) => {
+            ("Last stroke".to_owned(), String::new())
+        }
+        _ => return,
+    };
+    let first = overlay.sprites.len();
+    let anchor = vec2(overlay.bounds.centre().x, top);
+    overlay.text(
+        &heading,
+        anchor,
+        Align::Centre,
+        Size::Large,
+        colour_of(game),
+    );
+    overlay.label(
+        &detail,
+        anchor + Vec2::Y * 30.0,
+        Align::Centre,
+        palette::TEXT,
+    );
+    overlay.fade(
+        first,
+        (BANNER_TICKS.saturating_sub(turn.phase_ticks) as f32 / 20.0).min(1.0),
+    );
+}
+
+fn verdict(strokes: u32, par: u32) -> &'static str {
+    match par.checked_sub(strokes) {
+        _ if strokes == 1 => "Hole in one!",
+        None => "Fed at last",
+        Some(0) => "Par",
+        Some(1) => "Birdie!",
+        Some(2) => "Eagle!",
+        Some(_) => "Albatross!",
+    }
+}

@@ -1,0 +1,100 @@
+//! The ghost's speech bubble, and the panel of a lesson.
+
+use glam::{Vec2, vec2};
+
+use super::{LINE_PX, MARGIN_PX, on_overlay};
+use crate::{
+    modes::putt::{Putt, scene::BOOKS},
+    scene::{Align, Overlay, Rect, Scene, Size, palette},
+};
+
+const BUBBLE_WIDTH_PX: f32 = 280.0;
+const WIDEST_LESSON_PX: f32 = 620.0;
+/// From the mouth to just over the ghost's head.
+const OVER_HEAD: Vec2 = Vec2::new(0.0, -58.0);
+const FADE_TICKS: f32 = 15.0;
+
+fn write(lines: &[String], within: Rect, overlay: &mut Overlay) {
+    let first = within.centre() - Vec2::Y * LINE_PX * (lines.len() - 1) as f32 / 2.0;
+    for (nth, line) in lines.iter().enumerate() {
+        let anchor = first + Vec2::Y * LINE_PX * nth as f32;
+        overlay.label(line, anchor, Align::Centre, palette::TEXT);
+    }
+}
+
+fn size_of(lines: &[String], overlay: &Overlay) -> Vec2 {
+    let widths = lines.iter().map(|line| overlay.width(line, Size::Small));
+    vec2(widths.fold(0.0, f32::max), LINE_PX * lines.len() as f32)
+}
+
+/// Returns the y below it.
+pub fn draw_lesson(game: &Putt, top: f32, width: f32, overlay: &mut Overlay) -> f32 {
+    let lessons = &game.hole().script.lessons;
+    let Some(lesson) = lessons.get(game.turn.lesson as usize) else {
+        return top;
+    };
+    let text = format!(
+        "{}/{}  {}",
+        game.turn.lesson + 1,
+        lessons.len(),
+        lesson.text
+    );
+    let lines = overlay.wrap(&text, width.min(WIDEST_LESSON_PX) - 40.0);
+    let size = size_of(&lines, overlay) + vec2(40.0, 24.0);
+    let panel = Rect::around(vec2(overlay.bounds.centre().x, top + size.y / 2.0), size);
+    overlay.panel(panel);
+    write(&lines, panel, overlay);
+    panel.max.y
+}
+
+/// It stays on the screen and below `top`, and shows whose it is when the ghost is out of sight.
+pub fn draw_bubble(game: &Putt, top: f32, scene: &mut Scene) {
+    let (mouth, ball) = (game.hole().mouth, on_overlay(game.ball_in_sight(), scene));
+    let (head, is_in_sight) = (
+        on_overlay(mouth + OVER_HEAD, scene),
+        scene.view().contains(mouth),
+    );
+    let overlay = &mut scene.overlay;
+    // Lines of about one length, so that no word is left alone on the last.
+    let length = overlay.width(&game.voice.line, Size::Small);
+    let even = length / (length / BUBBLE_WIDTH_PX).ceil().max(1.0);
+    let lines = overlay.wrap(&game.voice.line, even + 50.0);
+    let icon_px = if is_in_sight { 0.0 } else { 28.0 };
+    let size = size_of(&lines, overlay) + vec2(20.0 + icon_px, 10.0);
+    let room = overlay.bounds.shrunk(MARGIN_PX);
+    let corner = (head - vec2(size.x / 2.0, size.y + 8.0)).min(room.max - size);
+    let bubble = Rect::new(corner.max(vec2(room.min.x, top + MARGIN_PX)).round(), size);
+
+    let first = overlay.sprites.len();
+    overlay.fill(bubble.shrunk(-2.0), palette::DIM);
+    overlay.fill(bubble, palette::INK);
+    if !is_in_sight {
+        let pos = vec2(bubble.min.x + 20.0, bubble.centre().y);
+        overlay.icon(BOOKS.ghost_icon.nth(0), pos, palette::WHITE);
+    } else if (bubble.min.x + 8.0..bubble.max.x - 8.0).contains(&head.x) {
+        for step in 1..4 {
+            let centre = vec2(head.x, bubble.max.y + 1.0 + 2.0 * step as f32);
+            overlay.fill(
+                Rect::around(centre, vec2(14.0 - 4.0 * step as f32, 2.0)),
+                palette::DIM,
+            );
+        }
+    }
+    write(
+        &lines,
+        Rect {
+            min: bubble.min + Vec2::X * icon_px,
+            ..bubble
+        },
+        overlay,
+    );
+    let opacity = if bubble.shrunk(-16.0).contains(ball) {
+        0.3
+    } else {
+        1.0
+    };
+    overlay.fade(
+        first,
+        opacity * (game.voice.ticks_left as f32 / FADE_TICKS).min(1.0),
+    );
+}

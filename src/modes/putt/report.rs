@@ -1,0 +1,127 @@
+//! What a round says about itself: to the screen at its end, and as JSON.
+
+use serde_json::json;
+
+use super::{INFO, Putt, players::Player};
+use crate::{
+    modes::{BooReport, Mode, Outcome, PlayerReport, Report, Summary},
+    scene::{Display, Viewport, grouped_digits},
+};
+
+/// The strokes that a player took on the holes that have a par, and those holes' par.
+pub fn totals(game: &Putt, player: &Player) -> (u32, u32) {
+    let holes = player.card.iter().zip(game.course.iter());
+    let counted = holes.filter_map(|(entry, venue)| Some((entry.strokes, venue.hole.script.par?)));
+    counted.fold((0, 0), |sum, hole| (sum.0 + hole.0, sum.1 + hole.1))
+}
+
+pub fn against_par(strokes: u32, par: u32) -> String {
+    match strokes.cmp(&par) {
+        std::cmp::Ordering::Less => format!("{} under par", par - strokes),
+        std::cmp::Ordering::Equal => "on par".to_owned(),
+        std::cmp::Ordering::Greater => format!("{} over par", strokes - par),
+    }
+}
+
+pub fn summary(game: &Putt) -> Summary {
+    const WINNERS: [&str; 4] = [
+        "Player 1 wins!",
+        "Player 2 wins!",
+        "Player 3 wins!",
+        "Player 4 wins!",
+    ];
+    if let [player] = &game.players[..] {
+        return solo_summary(game, player);
+    }
+    let best = game.status().score;
+    let mut leaders = WINNERS
+        .iter()
+        .zip(&game.players)
+        .filter(|(_, player)| player.score() == best);
+    let line = |(number, player): (u32, &Player)| {
+        let out = if player.lives == 0 { ", out" } else { "" };
+        format!(
+            "Player {number}: {} points{out}",
+            grouped_digits(player.score())
+        )
+    };
+    Summary {
+        heading: match (leaders.next(), leaders.next()) {
+            (Some((winner, _)), None) => winner,
+            _ => "A draw!",
+        },
+        lines: (1..).zip(&game.players).map(line).collect(),
+    }
+}
+
+fn solo_summary(game: &Putt, player: &Player) -> Summary {
+    let counted = |count: usize, one: &str, many: &str| {
+        format!("{count} {}", if count == 1 { one } else { many })
+    };
+    let (strokes, par) = totals(game, player);
+    let holes = player.card.iter().zip(game.course.iter());
+    let aces = holes.filter(|(entry, venue)| entry.strokes == 1 && venue.hole.script.par.is_some());
+    let mut lines = Vec::new();
+    if game.outcome == Outcome::Lost {
+        lines.push(format!("Fell at {}", game.hole().script.title));
+    }
+    if par > 0 {
+        let taken = counted(strokes as usize, "stroke", "strokes");
+        lines.push(format!("{taken}, {}", against_par(strokes, par)));
+    }
+    if let aces @ 1.. = aces.count() {
+        lines.push(counted(aces, "hole in one", "holes in one"));
+    }
+    let is_fed = game.outcome == Outcome::Won && player.card.iter().any(|entry| entry.is_fed);
+    Summary {
+        heading: if is_fed { "Well fed!" } else { "Still hungry!" },
+        lines,
+    }
+}
+
+pub fn report(game: &Putt) -> Report {
+    let (status, turn, hole) = (game.status(), &game.turn, game.hole());
+    let beam = turn.beam(hole, &game.rules);
+    let player = |(nth, player): (u8, &Player)| {
+        let is_up = nth == game.player;
+        PlayerReport {
+            pos: if is_up { turn.mario.pos } else { hole.tee },
+            facing: turn.putter.aim,
+            battery: 1.0,
+            lives: player.lives,
+            beam: is_up.then_some(beam),
+        }
+    };
+    let card =
+        |player: &Player| -> Vec<u32> { player.card.iter().map(|entry| entry.strokes).collect() };
+    let is_lit = beam.contains(hole.mouth) && !game.venue().shade.shade(beam.0[0], hole.mouth);
+    Report {
+        mode: INFO.name,
+        seed: game.seed,
+        ticks: status.ticks,
+        outcome: status.outcome,
+        score: status.score,
+        hash: game.hash(),
+        camera: game
+            .camera(&Viewport::new(Display::plain(glam::uvec2(1280, 720))))
+            .into(),
+        players: (0..).zip(&game.players).map(player).collect(),
+        boos: vec![BooReport {
+            pos: hole.mouth,
+            lit: is_lit,
+        }],
+        extra: json!({
+            "strokes": turn.strokes,
+            "par": hole.script.par,
+            "ball": turn.green.ball.pos,
+            "hole": game.venue().level.name,
+            "phase": game.scorecard_ticks.map_or(json!(turn.phase), |_| json!("scorecard")),
+            "power": turn.putter.power,
+            "hunger": turn.hunger(hole),
+            "says": game.voice.line,
+            "turn": game.player,
+            "scores": game.players.iter().map(Player::score).collect::<Vec<_>>(),
+            "cards": game.players.iter().map(card).collect::<Vec<_>>(),
+        }),
+    }
+}

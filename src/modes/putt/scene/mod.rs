@@ -1,0 +1,192 @@
+//! What putt's world looks like.
+
+mod backdrop;
+mod books;
+mod canvas;
+mod fittings;
+mod golfer;
+
+use glam::{IVec2, Vec2, Vec3, vec2};
+
+pub use self::{backdrop::Backdrop, books::BOOKS};
+use super::{
+    Putt,
+    turn::{GULPING_TICKS, Phase},
+};
+use crate::{
+    scene::{
+        Lamp, Rect, Scene, Sprite, flicker,
+        palette::{self, Colour},
+    },
+    sim::{Level, scramble},
+};
+
+/// Each player's sweet, none of them the colour of danger.
+pub const PLAYER_COLOURS: [Colour; 4] = [
+    palette::ACCENT,
+    palette::SPIRIT,
+    [0xfa, 0xb0, 0xd8, 0xff],
+    palette::TEXT,
+];
+/// It is brighter under the moon than indoors.
+const MOONLIGHT: f32 = 2.6;
+const DAWN: Vec3 = Vec3::new(0.95, 0.55, 0.34);
+const LAMP_LIGHT: Vec3 = Vec3::new(0.6, 0.3, 0.09);
+const GHOST_LIGHTS: [Vec3; 4] = [
+    Vec3::new(0.10, 0.30, 0.28),
+    Vec3::new(0.20, 0.28, 0.18),
+    Vec3::new(0.36, 0.22, 0.08),
+    Vec3::new(0.45, 0.08, 0.12),
+];
+/// A tint's alpha lets a sprite glow a little, so that what is on the course shows in the dark.
+const FAINT_GLOW: Colour = [0xff, 0xff, 0xff, 85];
+/// From the mouth to the middle of the ghost's picture.
+const GHOST_BODY: Vec2 = Vec2::new(0.0, -14.0);
+const CHEWING_TICKS: u32 = 44;
+const SNAP_TICKS: u32 = 16;
+const FIREFLIES: u32 = 28;
+
+pub fn draw(game: &Putt, scene: &mut Scene) {
+    let tick = game.ticks.wrapping_add(scene.moment.overtime);
+    let (venue, hole) = (game.venue(), game.hole());
+    let level = &venue.level;
+    let paint = || Backdrop::paint(hole, level.size_px());
+    draw_tiles(level, scene);
+    venue.backdrop.get_or_init(paint).draw(tick, scene);
+
+    let tileset = BOOKS.rough.nth(0).sheet;
+    for &(tile, pos) in &hole.ornaments {
+        let ornament = scene.tile(tileset, tile, pos);
+        scene
+            .actors
+            .extend(ornament.map(|sprite| sprite.tinted(FAINT_GLOW)));
+    }
+    fittings::draw(game, tick, scene);
+    draw_ghost(game, tick, scene);
+    let mario = golfer::draw_mario(game, tick, scene);
+    // What stands lower on the screen is nearer.
+    scene
+        .actors
+        .sort_by_key(|sprite| sprite.place[1] + sprite.place[3]);
+    draw_fireflies(level.size_px(), tick, scene);
+    let ball = golfer::draw_stroke(game, tick, scene);
+
+    scene.show_walls(&venue.shade);
+    let lighting = &mut scene.lighting;
+    let beam = game.turn.beam(hole, &game.rules);
+    lighting
+        .beams
+        .push(beam.moved_by(mario - game.turn.mario.pos));
+    lighting.beam_brightness = 0.55;
+    lighting.halos.push(mario);
+    lighting.halos.extend(ball);
+    lighting.halo_radius_px = game.rules.flashlight.halo_px;
+    lighting.ambient = MOONLIGHT;
+    lighting.flood = DAWN * dawn(game);
+    lighting.set_time(tick, scene.moment.blend);
+    lighting
+        .lamps
+        .extend((1..).zip(&hole.lamps).map(|(nth, &pos)| Lamp {
+            pos,
+            radius_px: 130.0,
+            colour: LAMP_LIGHT * (0.8 + 0.2 * flicker(tick, nth, 9)),
+        }));
+}
+
+/// A square of light of its own, whatever falls on it.
+fn glint(scene: &Scene, pos: Vec2, size_px: f32, colour: Colour) -> Sprite {
+    let square = scene.art.solid(Rect::around(pos, Vec2::splat(size_px)));
+    square.tinted(colour).glowing()
+}
+
+fn lamp_of(colour: Colour, pos: Vec2, radius_px: f32) -> Lamp {
+    let [red, green, blue, _] = colour.map(|channel| f32::from(channel) / 255.0);
+    let colour = Vec3::new(red, green, blue);
+    Lamp {
+        pos,
+        radius_px,
+        colour: colour * colour * 0.35,
+    }
+}
+
+/// Rough grass shows wherever the first layer has no tile, beyond the map's edges too.
+fn draw_tiles(level: &Level, scene: &mut Scene) {
+    let (rough, view) = (BOOKS.rough.nth(0), scene.view());
+    let (first, last) = (level.cell_at(view.min), level.cell_at(view.max));
+    for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
+        let ground = level.layers.first().zip(level.index_of(cell));
+        let id = ground.and_then(|(layer, index)| layer.tiles.get(index)?.id());
+        // The tileset's first row is the only one with no holes in it.
+        if id.is_none_or(|id| id >= rough.sheet.grid().x) {
+            scene
+                .ground
+                .push(scene.art.sprite(rough, level.centre_of(cell)));
+        }
+    }
+    for layer in &level.layers {
+        scene.show_tiles(level, layer, rough.sheet);
+    }
+}
+
+fn draw_ghost(game: &Putt, tick: u32, scene: &mut Scene) {
+    let (turn, hole) = (&game.turn, game.hole());
+    let age = turn.phase_ticks;
+    let hunger = turn.hunger(hole);
+    let snaps = turn
+        .skipped_at
+        .is_some_and(|at| age.wrapping_sub(at) < SNAP_TICKS);
+    let (book, light) = match turn.phase {
+        Phase::Gulping if age < CHEWING_TICKS => (BOOKS.chewing, 0),
+        Phase::Gulping => (BOOKS.content, 0),
+        Phase::Raging => (BOOKS.roaring, 3),
+        Phase::Rolling if snaps => (BOOKS.chewing, hunger),
+        _ => (
+            [BOOKS.peckish, BOOKS.hungry, BOOKS.starving, BOOKS.ravenous][hunger],
+            hunger,
+        ),
+    };
+    let ghost = scene.art.sprite(book.looped(tick), hole.mouth + GHOST_BODY);
+    scene.actors.push(ghost);
+    scene.lighting.lamps.push(Lamp {
+        pos: hole.mouth,
+        radius_px: 120.0,
+        colour: GHOST_LIGHTS[light],
+    });
+}
+
+fn draw_fireflies(field: Vec2, tick: u32, scene: &mut Scene) {
+    for fly in 0..FIREFLIES {
+        let home = vec2((scramble(fly) >> 16) as f32, (scramble(!fly) >> 16) as f32) / 65_536.0;
+        let own_time = tick.wrapping_add(fly * 53);
+        let wander = vec2(
+            flicker(own_time, fly, 170),
+            flicker(own_time, fly + 64, 130),
+        );
+        if flicker(own_time, fly + 128, 70) > 0.55 {
+            let firefly = glint(
+                scene,
+                home * field + wander * 70.0,
+                1.0,
+                palette::FLAME_CORE,
+            );
+            scene.actors.push(firefly);
+        }
+    }
+}
+
+/// From 0 at night to 1 in the morning.
+fn dawn(game: &Putt) -> f32 {
+    let (turn, hole) = (&game.turn, game.hole());
+    if !hole.script.has_dawn {
+        return 0.0;
+    }
+    let now = turn.progress(hole);
+    let left = 1.0 - (turn.phase_ticks as f32 / GULPING_TICKS as f32).min(1.0);
+    let rising = if turn.phase == Phase::Gulping {
+        left * hole.script.ending.step()
+    } else {
+        0.0
+    };
+    let height = 0.2 + 0.8 * (now - rising);
+    height * height
+}

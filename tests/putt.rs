@@ -1,0 +1,105 @@
+//! Putt through the command line. `scripts/soak` gives the erring bot 200 seeds a hole; this
+//! gives it the first few.
+#![allow(clippy::unwrap_used)]
+
+mod common;
+
+use common::{Home, assert_refused};
+use rayon::prelude::*;
+use serde_json::json;
+
+const TEMPLATE: &str = include_str!("../assets/levels/putt/template.tmx");
+/// With fewer seeds than this, only the share over all the holes means anything.
+const SEEDS_FOR_EACH_HOLE: usize = 50;
+
+fn seeds() -> usize {
+    std::env::var("BOO_SEEDS").map_or(3, |seeds| seeds.parse().unwrap())
+}
+
+#[test]
+fn the_bot_beats_par_on_every_hole_and_its_replay_plays_the_same() {
+    let home = Home::new();
+    let round = home.json("run putt --bot --rules classic --seed 1 --record round.replay");
+    println!("{} points with {}", round["score"], round["cards"][0]);
+    assert_eq!(
+        (&round["outcome"], &round["hole"]),
+        (&json!("won"), &json!("breakfast"))
+    );
+    assert!(round["score"].as_u64().unwrap() >= 9 * 200);
+    assert_eq!(
+        home.json("replay round.replay --headless")["hash"],
+        round["hash"]
+    );
+}
+
+#[test]
+fn with_the_errors_of_a_person_the_bot_makes_par_seven_times_in_ten() {
+    let home = Home::new();
+    let mut all_wins = 0;
+    let levels = home.run("levels putt");
+    let holes: Vec<&str> = levels.lines().skip(1).take(9).collect();
+    for hole in &holes {
+        let play = |seed| {
+            home.json(&format!(
+                "run putt --bot --bot-errors --rules classic --level {hole} --seed {seed}"
+            ))
+        };
+        let reports: Vec<_> = (1..=seeds()).into_par_iter().map(play).collect();
+        let won = || reports.iter().filter(|report| report["outcome"] == "won");
+        let strokes: u64 = won()
+            .map(|report| report["strokes"].as_u64().unwrap())
+            .sum();
+        let wins = won().count();
+        let (par, mean) = (&reports[0]["par"], strokes as f64 / wins as f64);
+        println!(
+            "{hole:<16} par {par}: {wins} of {}, in {mean:.1} strokes",
+            seeds()
+        );
+        assert!(
+            seeds() < SEEDS_FOR_EACH_HOLE || wins * 10 >= seeds() * 7,
+            "{hole}"
+        );
+        all_wins += wins;
+    }
+    assert!(all_wins * 10 >= 9 * seeds() * 7);
+}
+
+#[test]
+fn bots_that_react_late_take_turns_at_the_gates() {
+    let report = Home::new()
+        .json("run putt --bot --bot-delay-ms 250 --players 2 --level iron-gates --rules classic");
+    assert!(
+        report["scores"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|score| score.as_u64() >= Some(200))
+    );
+}
+
+#[test]
+fn a_script_putts_with_two_presses() {
+    let home = Home::new();
+    home.write("putt.txt", "1 action\n23 idle\n1 action\n200 idle\n");
+    let report = home.json("run putt --level lily-pond --script putt.txt");
+    assert_eq!((&report["strokes"], &report["par"]), (&json!(1), &json!(4)));
+    // A fifth of the meter is a fifth of the longest stroke's 990 px.
+    let [x, y] = [0, 1].map(|axis| report["ball"][axis].as_f64().unwrap());
+    assert!(((x - 270.0).hypot(y - 500.0) - 198.0).abs() < 0.1);
+}
+
+#[test]
+fn the_template_plays_and_a_broken_copy_says_what_is_wrong() {
+    let home = Home::new();
+    home.write("mine.tmx", TEMPLATE);
+    assert_eq!(
+        home.json("run putt --bot --level mine.tmx")["outcome"],
+        "won"
+    );
+    home.write("mine.tmx", TEMPLATE.replace(r#"gid="17""#, r#"gid="24""#));
+    assert_refused(
+        &mut home.command("run putt --level mine.tmx"),
+        1,
+        "there is no tee",
+    );
+}
