@@ -6,6 +6,7 @@ mod maze;
 mod mind;
 mod putt;
 mod report;
+mod rooftops;
 mod setup;
 pub mod survival;
 
@@ -21,7 +22,13 @@ use crate::{
     sim::{Ambience, Command, Scratch},
 };
 
-pub const MODES: &[&ModeInfo] = &[&survival::INFO, &mansion::INFO, &maze::INFO, &putt::INFO];
+pub const MODES: &[&ModeInfo] = &[
+    &survival::INFO,
+    &mansion::INFO,
+    &maze::INFO,
+    &rooftops::INFO,
+    &putt::INFO,
+];
 /// What Enter on the title screen starts.
 pub const MAIN_MODE: &ModeInfo = MODES[0];
 /// The swarm of `boo stress`. It is no game, so no menu lists it.

@@ -15,6 +15,7 @@ import maze
 import moonlight
 import palette
 import putt
+import rooftops
 import room
 import survival_card
 import ui
@@ -45,6 +46,7 @@ def main() -> None:
     mansion.build(save)
     maze.build(save)
     putt.build(save)
+    rooftops.build(save)
     light = Image.fromarray(moonlight.build(hall))
     light.save(OUTPUT / "room-moonlight.png", optimize=True)
     (OUTPUT / "room.toml").write_text(room.manifest(), newline="\n")
