@@ -21,6 +21,7 @@ const RING_MIN: IVec2 = ivec2(10, 14);
 const RING_MAX: IVec2 = ivec2(18, 19);
 /// In cells. Larger hedges would make long corridors with no way out.
 const LARGEST_HEDGE: usize = 30;
+const SPURS_TRIED: usize = 5;
 
 const MOODS: [&str; 8] = [
     "Crooked", "Silent", "Weeping", "Tangled", "Hollow", "Sunken", "Misty", "Lost",
@@ -43,7 +44,7 @@ impl Stretch {
         is_within_ring(self.0) && is_within_ring(self.1)
     }
 
-    fn is_outermost(self) -> bool {
+    fn is_outermost(&self) -> bool {
         self.1.x == 1 || self.1.y == 1 || self.0.y == SIZE.y - 2
     }
 }
@@ -57,11 +58,12 @@ pub fn level(difficulty: u32, random: &mut Random) -> Level {
     stretches.retain(|stretch| !stretch.is_by_the_house());
 
     // A few spurs from the outer hedge break up the lap around the edge.
-    let outermost = stretches.iter().filter(|stretch| stretch.is_outermost());
-    for &stretch in outermost.take(5) {
+    let (outermost, inner): (Vec<_>, Vec<_>) =
+        stretches.into_iter().partition(Stretch::is_outermost);
+    for stretch in outermost.into_iter().take(SPURS_TRIED) {
         garden.try_to_close(stretch, usize::MAX);
     }
-    for &stretch in &stretches {
+    for stretch in inner {
         garden.try_to_close(stretch, LARGEST_HEDGE);
     }
     let inner_rows = &rows[2..rows.len() - 2];

@@ -164,7 +164,7 @@ fn draw_strip(game: &Maze, overlay: &mut Overlay) {
     let icons = game.lives.min(MOST_LIFE_ICONS) as f32;
     draw_lives(
         game.lives,
-        corner + vec2(250.0 - 22.0 * icons, 15.0),
+        corner + vec2(250.0 - 22.0 * icons, 14.0),
         overlay,
     );
     if game.rules.mario.has_flashlight {

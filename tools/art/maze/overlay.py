@@ -35,7 +35,7 @@ def is_hedge(x: int, y: int) -> bool:
 
 
 def icons() -> Pixels:
-    others = (garden.wisp(0), inked(part("head_s")))
+    others = (garden.wisp(0), figures.watchman("s", figures.STANDING))
     cells = [*figures.portraits(), *(centred(icon, figures.GHOST) for icon in others)]
     return sheet(figures.GHOST, len(cells), [cells])
 

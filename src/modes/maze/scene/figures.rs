@@ -17,7 +17,7 @@ use crate::{
 const MARIO_RISE: Vec2 = vec2(0.0, -5.0);
 const GHOST_RISE: Vec2 = vec2(0.0, -3.0);
 const FEET: Vec2 = vec2(0.0, 8.0);
-const EYE_LIGHT: Vec3 = Vec3::new(0.6, 0.06, 0.12);
+const CHASER_LIGHT: Vec3 = Vec3::new(0.6, 0.06, 0.12);
 /// As a tint's alpha, which makes a sprite glow the more the lower it is.
 const SCARED_GLOW: u8 = 50;
 const CHASER_GLOW: u8 = 84;
@@ -118,14 +118,12 @@ fn draw_ghost(game: &Maze, ghost: &Ghost, pos: Vec2, tick: u32, scene: &mut Scen
     }
     if is_chasing && game.phase == Phase::Playing {
         let leap = 10_u32.saturating_sub(ghost.seen_ticks) as f32;
-        let mark = art.sprite(BOOKS.alert.nth(0), pos - Vec2::Y * (24.0 - leap));
+        let mark = art.sprite(BOOKS.alert.nth(0), pos - Vec2::Y * (26.0 - leap));
         scene.actors.push(mark);
-    }
-    if ghost.is_dangerous() {
         scene.lighting.lamps.push(Lamp {
             pos,
-            radius_px: if is_chasing { 70.0 } else { 36.0 },
-            colour: EYE_LIGHT * if is_chasing { 1.0 } else { 0.2 },
+            radius_px: 70.0,
+            colour: CHASER_LIGHT,
         });
     }
     if ghost.is_dangerous() {

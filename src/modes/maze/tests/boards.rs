@@ -45,6 +45,11 @@ fn every_board_is_symmetric_connected_and_without_dead_ends() {
                 .all(|&home| grid.at(home) == Ground::House)
         );
         assert!(board.paths.iter().any(|cell| cell.min_element() == 0));
+        let is_spur = |cell: IVec2| {
+            let inset = cell.min(grid.size - 1 - cell).min_element();
+            inset == 1 && grid.at(cell) == Ground::Hedge
+        };
+        assert!(grid.cells().any(is_spur), "the edge is one easy lap");
         assert!(different.insert(format!("{grid:?}")));
     }
 }
