@@ -37,11 +37,11 @@ fn is_won(game: &Value) -> bool {
 #[test]
 fn the_bot_clears_the_first_board_and_later_ones_less_often() {
     let games = games("");
-    let cleared = [1, 2, 3, 4, 5, 6].map(|board| {
+    let cleared = [1, 2, 3, 4, 5, 6, 7].map(|board| {
         let has_cleared = |game: &Value| game["boards_cleared"].as_u64().unwrap() >= board;
         share(&games, &format!("cleared board {board}"), has_cleared)
     });
-    assert!(cleared[0] >= 0.7 && cleared[4] < cleared[0] / 2.0);
+    assert!(cleared[0] >= 0.7 && cleared[5] < cleared[0] / 2.0);
     assert!(games.iter().all(|game| game["outcome"] == "lost"));
 }
 

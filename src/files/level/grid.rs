@@ -27,6 +27,10 @@ const SHORTEST_ROW: usize = 3;
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+/// Taken for a comment, one of these could silently drop a whole row.
+const SPREADSHEET_ERRORS: [&str; 7] = [
+    "#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!",
+];
 
 /// Whether a file of unknown kind is meant as a grid, though it may have mistakes in it.
 pub fn is_one(bytes: &[u8]) -> bool {
@@ -188,8 +192,13 @@ fn without_comments(text: &str) -> String {
         code.extend(comment.matches('\n').chain([" ", rest]));
     }
     let lines = code.lines().map(|line| {
-        let marks = ["//", "#", "--"].into_iter();
-        let end = marks.filter_map(|mark| line.find(mark)).min();
+        let is_comment = |&at: &usize| {
+            !SPREADSHEET_ERRORS
+                .iter()
+                .any(|error| line[at..].starts_with(error))
+        };
+        let marks = [line.find("//"), line.find('#').filter(is_comment)];
+        let end = marks.into_iter().flatten().min();
         &line[..end.unwrap_or(line.len())]
     });
     lines.collect::<Vec<_>>().join("\n")
@@ -266,6 +275,7 @@ mod tests {
             ("2,9,", "2,2,9,", "row 2, column 6 (line 3): this row has 6"),
             ("5,6", "7,6", "row 3, column 3 (line 4): `7` is not a known"),
             ("5,6", ",6", "row 3, column 3 (line 4): this cell is blank"),
+            ("1,1,1,", "#N/A,1,1,", "row 1, column 1 (line 2): `#N/A`"),
             ("1,1,1,", "l,1,1,", "row 1, column 1 (line 2): `l`"),
             ("1,1,1,", "", "row 1, column 3 (line 2): this row has 2"),
         ] {

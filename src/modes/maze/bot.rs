@@ -147,6 +147,10 @@ impl Memory {
         if opening.units_off > 0 && !is_clear(opening.centre, 0) {
             return (room, meal_in);
         }
+        // Even a dead end will do if there is time to come back out of it.
+        if is_clear(opening.centre, 2 * SAFE_CELLS) {
+            room = SAFE_CELLS;
+        }
         // What lies beyond a ghost now will be free by the time that he is there.
         let can_enter = |Reach { cell, steps, .. }| {
             grid.is_path(cell) && (steps > SAFE_CELLS || is_clear(cell, steps))

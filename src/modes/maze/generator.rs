@@ -21,7 +21,7 @@ const RING_MIN: IVec2 = ivec2(10, 14);
 const RING_MAX: IVec2 = ivec2(18, 19);
 /// In cells. Larger hedges would make long corridors with no way out.
 const LARGEST_HEDGE: usize = 30;
-const SPURS_TRIED: usize = 5;
+const SPURS: u32 = 3;
 
 const MOODS: [&str; 8] = [
     "Crooked", "Silent", "Weeping", "Tangled", "Hollow", "Sunken", "Misty", "Lost",
@@ -60,8 +60,11 @@ pub fn level(difficulty: u32, random: &mut Random) -> Level {
     // A few spurs from the outer hedge break up the lap around the edge.
     let (outermost, inner): (Vec<_>, Vec<_>) =
         stretches.into_iter().partition(Stretch::is_outermost);
-    for stretch in outermost.into_iter().take(SPURS_TRIED) {
-        garden.try_to_close(stretch, usize::MAX);
+    let mut spurs = 0;
+    for stretch in outermost {
+        if spurs < SPURS && garden.try_to_close(stretch, usize::MAX) {
+            spurs += 1;
+        }
     }
     for stretch in inner {
         garden.try_to_close(stretch, LARGEST_HEDGE);
@@ -171,11 +174,13 @@ impl Garden {
         }
     }
 
-    fn try_to_close(&mut self, stretch: Stretch, largest_hedge: usize) {
+    fn try_to_close(&mut self, stretch: Stretch, largest_hedge: usize) -> bool {
         self.fill(stretch, Ground::Hedge);
-        if !self.is_sound_after_closing(stretch, largest_hedge) {
+        let is_sound = self.is_sound_after_closing(stretch, largest_hedge);
+        if !is_sound {
             self.fill(stretch, Ground::Path);
         }
+        is_sound
     }
 
     fn fill(&mut self, stretch: Stretch, ground: Ground) {

@@ -132,6 +132,18 @@ fn classic_is_won_by_points_or_an_empty_board_and_has_no_light() {
 }
 
 #[test]
+fn the_bot_goes_into_dead_ends_for_their_dots() {
+    let comb =
+        "########### #.#.#.#.#.# #.#.#.#.#.# #M________# #_#######_# #_________# #####H#####";
+    let (mut game, mut mind) = (quiet_game(comb, "normal"), Mind::default());
+    for _ in 0..600 {
+        mind.last = game.bot(0, &mut mind);
+        hold(&mut game, mind.last, 1);
+    }
+    assert_eq!(game.outcome, Outcome::Won);
+}
+
+#[test]
 fn every_cue_has_a_sound() {
     let sounds: toml::Table =
         assets::toml("maze", assets::file("sounds/effects/maze.toml").unwrap());
