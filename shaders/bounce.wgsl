@@ -17,7 +17,9 @@ const RAYS = 24;
 const BRIGHTEST_CELL = 4.0;
 // A wall faces the room squarely, while the floor only grazes it.
 const FROM_WALLS = 1.5;
-const FROM_FLOOR = 0.32;
+const FROM_FLOOR = 0.2;
+// However many beams there are, the bounce stays well under them, so that their edges show.
+const MOST_BOUNCE = 0.16;
 
 fn grid_origin() -> vec2f {
     return floor(frame.camera / PROBE_PX) * PROBE_PX;
@@ -85,7 +87,8 @@ fn gather(in: Covering) -> @location(0) vec4f {
             steps += 1.0;
         }
     }
-    return vec4f(sum * (BRIGHTEST_CELL / f32(RAYS)), 1.0);
+    let light = sum * (BRIGHTEST_CELL / f32(RAYS));
+    return vec4f(light / (1.0 + max(light.r, max(light.g, light.b)) / MOST_BOUNCE), 1.0);
 }
 
 // Added to the lamplight, so the lighting pass pays nothing for it.

@@ -1,5 +1,6 @@
-//! The mansion's bot. It has a keyboard's eight directions and decides five times a second, so its
-//! wins say something of a person's chances. It takes upgrades at random.
+//! The mansion's bot. It plays as on a keyboard, with eight directions and the key that keeps the
+//! facing, decides five times a second, and takes a moment to act, so its wins say something of a
+//! person's chances. It takes upgrades at random.
 
 use glam::{IVec2, Vec2};
 
@@ -15,10 +16,11 @@ use super::{
 };
 use crate::{
     modes::Mind,
-    sim::{Buttons, COMPASS, Command, per_tick, scramble},
+    sim::{Buttons, COMPASS, Command, compass_index, per_tick, scramble},
 };
 
 const DECIDES_EVERY_TICKS: u32 = 12;
+const ACTS_AFTER_TICKS: u32 = 8;
 /// It imagines each way for this many strides of this many ticks.
 const STRIDES: u32 = 14;
 const STRIDE_TICKS: f32 = 3.0;
@@ -35,6 +37,7 @@ struct Threat {
     velocity: Vec2,
     /// It turns toward its prey.
     homes: bool,
+    stops_in_light: bool,
     reach_px: f32,
     /// Ticks until it moves.
     wait: f32,
@@ -42,6 +45,9 @@ struct Threat {
 
 #[derive(Default)]
 struct Errand {
+    /// What it has decided, and what its hands are doing.
+    planned: Command,
+    held: Command,
     /// Somewhere to stroll to when nothing else calls, and the tick on which to choose again.
     stroll: Option<(IVec2, u32)>,
 }
@@ -55,27 +61,52 @@ pub fn decide(game: &Mansion, index: usize, mind: &mut Mind) -> Command {
         let luck = scramble(game.seed as u32 ^ game.wisps.upgrades_earned << 16);
         return offer::choosing(luck as usize % offer.cards.len());
     }
-    let me = &game.players[index];
-    let has_just_chosen = mind.last.buttons.has(Buttons::LOCK);
-    if !has_just_chosen && game.night_ticks % DECIDES_EVERY_TICKS != 1 {
-        return mind.last;
+    let uses_light = mind.uses_light;
+    let errand: &mut Errand = mind.memory();
+    match game.night_ticks % DECIDES_EVERY_TICKS {
+        0 => errand.planned = plan(game, &game.players[index], errand, uses_light),
+        ACTS_AFTER_TICKS => errand.held = errand.planned,
+        _ => {}
     }
-    let threats = threats(game, me);
-    let goal = goal(game, me, mind.memory());
-    let keeps_going = |way: usize| {
-        f32::from(Command::keys(COMPASS[way], Buttons::NONE).movement == mind.last.movement)
-    };
-    let rated = (0..8).map(|way| {
-        (
-            way,
-            rate_walk(game, me, direction(way), &threats, goal) + 0.08 * keeps_going(way),
-        )
-    });
-    let way = rated
-        .max_by(|a, b| a.1.total_cmp(&b.1))
-        .map_or(0, |(way, _)| way);
+    errand.held
+}
 
-    let (aim, worth) = best_aim(game, me, way);
+fn plan(game: &Mansion, me: &Player, errand: &mut Errand, uses_light: bool) -> Command {
+    let threats = threats(game, me);
+    let goal = goal(game, me, errand);
+    let keeps_going = |way: usize| {
+        f32::from(Command::keys(COMPASS[way], Buttons::NONE).movement == errand.held.movement)
+    };
+    let (worths, held) = (beam_worths(game, me), compass_index(me.body.facing));
+    let can_shine = uses_light && !me.torch.battery.is_flat() && me.torch.battery.level() > 0.06;
+    let lens = game.kit.flashlight(&game.rules);
+    let least_cosine = libm::cosf(lens.angle_degrees.to_radians() / 2.0);
+    let is_stopped = |threat: &Threat, aim: usize| {
+        let to_threat = threat.pos - me.body.pos;
+        can_shine
+            && threat.stops_in_light
+            && direction(aim).dot(to_threat.normalize_or_zero()) >= least_cosine
+    };
+    let rated = (0..8).flat_map(|way| {
+        let (gain, fears) = rate_walk(game, me, direction(way), &threats, goal);
+        [way, held].map(|aim| {
+            let fear: f32 = threats
+                .iter()
+                .zip(&fears)
+                .map(|(threat, fear)| fear * if is_stopped(threat, aim) { 0.3 } else { 1.0 })
+                .sum();
+            (
+                way,
+                aim,
+                gain - fear
+                    + 0.08 * keeps_going(way)
+                    + f32::from(can_shine) * 0.55 * worths[aim].sqrt(),
+            )
+        })
+    });
+    let (way, aim, _) = rated.max_by(|a, b| a.2.total_cmp(&b.2)).unwrap_or_default();
+
+    let worth = worths[aim];
     let battery = &me.torch.battery;
     let least_worth = if battery.level() > 0.5 {
         0.1
@@ -88,21 +119,19 @@ pub fn decide(game: &Mansion, index: usize, mind: &mut Mind) -> Command {
         .iter()
         .filter(|threat| threat.pos.distance(me.body.pos) < 150.0)
         .count();
-    let is_ready = |button, wait: u32| wait == 0 && !mind.last.buttons.has(button);
+    let is_ready = |button, wait: u32| wait == 0 && !errand.held.buttons.has(button);
     let buttons = Buttons::NONE
-        .with(Buttons::LIGHT, mind.uses_light && worth >= least_worth)
+        .with(Buttons::LOCK, aim != way)
+        .with(Buttons::LIGHT, uses_light && worth >= least_worth)
         .with(
             Buttons::ACTION,
-            mind.uses_light && pressing >= 7 && is_ready(Buttons::ACTION, me.strobe_wait),
+            uses_light && pressing >= 7 && is_ready(Buttons::ACTION, me.strobe_wait),
         )
         .with(
             Buttons::FIRE,
-            mind.uses_light && pressing >= 2 && is_ready(Buttons::FIRE, me.lantern_wait),
+            uses_light && (2..7).contains(&pressing) && is_ready(Buttons::FIRE, me.lantern_wait),
         );
-    Command {
-        aim: COMPASS[aim].map(|axis| axis * i8::MAX),
-        ..Command::keys(COMPASS[way], buttons)
-    }
+    Command::keys(COMPASS[way], buttons)
 }
 
 fn threats(game: &Mansion, me: &Player) -> Vec<Threat> {
@@ -111,6 +140,7 @@ fn threats(game: &Mansion, me: &Player) -> Vec<Threat> {
         pos,
         velocity: Vec2::X * per_tick(px_per_s),
         homes: true,
+        stops_in_light: true,
         reach_px,
         wait: wait as f32,
     };
@@ -118,6 +148,7 @@ fn threats(game: &Mansion, me: &Player) -> Vec<Threat> {
         pos,
         velocity,
         homes: false,
+        stops_in_light: false,
         reach_px,
         wait: wait as f32,
     };
@@ -138,12 +169,16 @@ fn threats(game: &Mansion, me: &Player) -> Vec<Threat> {
         threats.push(match ghost.doing {
             Doing::Aiming => straight(ghost.pos, dash, reach_px, ghost.ticks_left.min(12)),
             Doing::Dashing => straight(ghost.pos, dash, reach_px, 0),
-            _ => homing(
-                ghost.pos,
-                ghost.kind.rules(rules).speed_px_per_s,
-                reach_px,
-                ghost.ticks_left,
-            ),
+            _ => Threat {
+                stops_in_light: ghost.kind != Kind::Glutton
+                    && !ghost.shrugs_off_light_from(me.body.pos),
+                ..homing(
+                    ghost.pos,
+                    ghost.kind.rules(rules).speed_px_per_s,
+                    reach_px,
+                    ghost.ticks_left,
+                )
+            },
         });
     }
     if let Some(giant) = &game.giant {
@@ -153,7 +188,10 @@ fn threats(game: &Mansion, me: &Player) -> Vec<Threat> {
                 straight(giant.pos, charge, giant::REACH_PX, giant.ticks_left.min(12))
             }
             Bearing::Charging => straight(giant.pos, charge, giant::REACH_PX, 0),
-            _ => homing(giant.pos, rules.giant.speed_px_per_s, giant::REACH_PX, 0),
+            _ => Threat {
+                stops_in_light: false,
+                ..homing(giant.pos, rules.giant.speed_px_per_s, giant::REACH_PX, 0)
+            },
         });
         threats.extend(
             giant
@@ -239,16 +277,25 @@ fn stroll(game: &Mansion, errand: &mut Errand) -> IVec2 {
     errand.stroll.map_or(IVec2::ZERO, |(cell, _)| cell)
 }
 
-fn rate_walk(game: &Mansion, me: &Player, way: Vec2, threats: &[Threat], goal: Vec2) -> f32 {
+/// What walking that way gains, and how much each threat is to be feared on it.
+fn rate_walk(
+    game: &Mansion,
+    me: &Player,
+    way: Vec2,
+    threats: &[Threat],
+    goal: Vec2,
+) -> (f32, Vec<f32>) {
     let step = way * per_tick(game.kit.speed_px_per_s(&game.rules)) * STRIDE_TICKS;
-    let (mut pos, mut fear, mut nearest_to_goal) = (me.body.pos, 0.0, f32::MAX);
+    let (mut pos, mut fears, mut nearest_to_goal) =
+        (me.body.pos, vec![0.0; threats.len()], f32::MAX);
     for stride in 1..=STRIDES {
         pos = game.floor.walk(pos, step.clamp_length_max(9.9));
         nearest_to_goal = nearest_to_goal.min(pos.distance(goal));
         let ticks = stride as f32 * STRIDE_TICKS;
-        for threat in threats
+        for (threat, fear) in threats
             .iter()
-            .filter(|threat| !threat.homes || stride.is_multiple_of(2))
+            .zip(&mut fears)
+            .filter(|(threat, _)| !threat.homes || stride.is_multiple_of(2))
         {
             let moving = (ticks - threat.wait).max(0.0);
             let gap = match threat.homes {
@@ -256,17 +303,17 @@ fn rate_walk(game: &Mansion, me: &Player, way: Vec2, threats: &[Threat], goal: V
                 false => pos.distance(threat.pos + threat.velocity * moving),
             };
             let closeness = (1.0 - (gap - threat.reach_px) / COMFORT_PX).clamp(0.0, 1.3);
-            fear += closeness * closeness * closeness * 12.0 / (ticks + 10.0);
+            *fear += closeness * closeness * closeness * 12.0 / (ticks + 10.0);
         }
     }
     let reach = step.length() * STRIDES as f32 + 1.0;
     let progress = (me.body.pos.distance(goal) - nearest_to_goal) / reach;
     let freedom = pos.distance(me.body.pos) / reach;
-    progress + 0.5 * freedom - fear
+    (progress + 0.5 * freedom, fears)
 }
 
-/// The direction whose beam is worth the most, and that worth.
-fn best_aim(game: &Mansion, me: &Player, walking: usize) -> (usize, f32) {
+/// What a beam is worth in each direction.
+fn beam_worths(game: &Mansion, me: &Player) -> [f32; 8] {
     let (pos, lens) = (me.body.pos, game.kit.flashlight(&game.rules));
     let boos = game.swarm.foremost().map(|boo| (boo.pos, 1.0));
     let ghosts = game.ghosts.iter().map(|ghost| match ghost.kind {
@@ -311,12 +358,5 @@ fn best_aim(game: &Mansion, me: &Player, walking: usize) -> (usize, f32) {
             }
         }
     }
-    let rate = |aim: usize| {
-        let is_held = direction(aim).dot(me.body.facing) > 0.99;
-        (worths[aim] + 0.01) * (1.0 + 0.3 * f32::from(aim == walking) + 0.3 * f32::from(is_held))
-    };
-    let aim = (0..8)
-        .max_by(|&a, &b| rate(a).total_cmp(&rate(b)))
-        .unwrap_or(walking);
-    (aim, worths[aim])
+    worths
 }

@@ -34,7 +34,7 @@ pub const LIMITS: &[Limit] = &[
     Limit("boos.catch_across_px", 0.5, 100.0),
     Limit("boos.catch_up_down_px", 0.5, 100.0),
     Limit("spawns.boos_per_s", 0.0, 500.0),
-    Limit("spawns.more_per_min", 0.0, 500.0),
+    Limit("spawns.growth_per_min", 0.0, 10.0),
     Limit("spawns.share_per_friend", 0.0, 10.0),
     Limit("spawns.nearest_px", 40.0, 1000.0),
     Limit("spawns.furthest_px", 40.0, 1000.0),

@@ -72,8 +72,9 @@ pub const INFO: ModeInfo = ModeInfo {
     start: |setup| Ok(Box::new(Mansion::new(setup)?)),
 };
 
-/// The small map shows the cells that have been within this many steps of a player.
-const EXPLORES_STEPS: u8 = 13;
+/// The small map shows the cells that have been this few steps from a player, and this near.
+const EXPLORES_STEPS: u8 = 30;
+const EXPLORES_PX: Vec2 = Vec2::new(560.0, 340.0);
 const FRIENDS_APART_PX: f32 = 36.0;
 
 #[derive(Clone, Serialize)]
@@ -184,7 +185,17 @@ impl Mansion {
             .flow
             .lead_to(&self.floor, standing.map(|player| player.body.pos))
         {
-            let near = self.flow.between(&self.floor, 0, EXPLORES_STEPS).iter();
+            let is_seen = |cell: &&IVec2| {
+                (self.floor.level.centre_of(**cell) - self.camera.focus)
+                    .abs()
+                    .cmple(EXPLORES_PX)
+                    .all()
+            };
+            let near = self
+                .flow
+                .between(&self.floor, 0, EXPLORES_STEPS)
+                .iter()
+                .filter(is_seen);
             near.filter_map(|&cell| self.floor.level.index_of(cell))
                 .for_each(|index| self.explored[index] = true);
         }

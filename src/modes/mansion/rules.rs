@@ -60,7 +60,7 @@ pub struct MarioRules {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct SpawnRules {
     pub boos_per_s: f32,
-    pub more_per_min: f32,
+    pub growth_per_min: f32,
     pub share_per_friend: f32,
     pub nearest_px: f32,
     pub furthest_px: f32,

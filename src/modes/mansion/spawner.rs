@@ -18,6 +18,9 @@ const CLEARANCE_PX: f32 = 64.0;
 const RESTLESS_PX: [f32; 2] = [70.0, 130.0];
 /// Boos a second for each second that he has stayed too long.
 const RESTLESS_GROWTH: f32 = 1.5;
+/// These keep a night that goes on for hours finite.
+const MOST_GROWTH: f32 = 1000.0;
+const MOST_BOOS_A_TICK: f32 = 50.0;
 const SURGE_RING_PX: f32 = 340.0;
 const SURGE_WALL_PX: Vec2 = Vec2::new(380.0, 900.0);
 /// A walking ghost starts this many steps away.
@@ -67,8 +70,9 @@ impl Mansion {
             } else {
                 1.0
             };
+        let growth = libm::powf(1.0 + rules.growth_per_min, self.minutes()).min(MOST_GROWTH);
         self.spawner.boos_due +=
-            per_tick(rules.boos_per_s + rules.more_per_min * self.minutes()) * share;
+            (per_tick(rules.boos_per_s * growth) * share).min(MOST_BOOS_A_TICK);
         while self.spawner.boos_due >= 1.0 {
             self.spawner.boos_due -= 1.0;
             let pos = self.place_around_a_player([rules.nearest_px, rules.furthest_px]);

@@ -28,21 +28,18 @@ const LANTERN_LIGHT: Vec3 = Vec3::new(0.5, 0.36, 0.14);
 const LARGEST_PX: f32 = 80.0;
 const GIANT_FADES_TICKS: u32 = 24;
 
-fn dot(pos: Vec2, size: f32, colour: Colour, scene: &Scene) -> Sprite {
-    scene
-        .art
-        .solid(Rect::around(pos, Vec2::splat(size)))
-        .tinted(colour)
-        .glowing()
-}
-
 /// Dots that march from one place to another.
 fn dotted(from: Vec2, to: Vec2, colour: Colour, tick: u32, scene: &mut Scene) {
     const APART_PX: u32 = 14;
     for along in (tick % APART_PX..from.distance(to) as u32).step_by(APART_PX as usize) {
+        let dot = Rect::around(from.move_towards(to, along as f32), Vec2::splat(4.0));
+        // The dark rim keeps it plain on a lit floor.
         scene
-            .props
-            .push(dot(from.move_towards(to, along as f32), 3.0, colour, scene));
+            .actors
+            .push(scene.art.solid(dot.shrunk(-1.0)).tinted(palette::INK));
+        scene
+            .actors
+            .push(scene.art.solid(dot).tinted(colour).glowing());
     }
 }
 

@@ -9,8 +9,8 @@ use crate::{
     sim::{Flip, TICKS_PER_SECOND, TileLayer},
 };
 
-const LAMP_LIGHT: Vec3 = Vec3::new(0.62, 0.30, 0.10);
-const CANDLE_LIGHT: Vec3 = Vec3::new(0.95, 0.56, 0.22);
+const LAMP_LIGHT: Vec3 = Vec3::new(0.48, 0.24, 0.08);
+const CANDLE_LIGHT: Vec3 = Vec3::new(0.70, 0.42, 0.17);
 const CANDLE_RADIUS_PX: f32 = 250.0;
 /// A candle that waits to be lit has an ember's glow, so that it can be found.
 const EMBER_LIGHT: Vec3 = Vec3::new(0.22, 0.16, 0.12);

@@ -33,6 +33,7 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
         vec2(overlay.bounds.max.x - size.x, overlay.bounds.min.y) + FROM_TOP_RIGHT,
         size,
     );
+    overlay.fill(frame.shrunk(-4.0), palette::faded(palette::DIM, 0.35));
     overlay.fill(frame.shrunk(-3.0), palette::faded(palette::INK, 0.7));
 
     let is_explored = |cell: IVec2| {

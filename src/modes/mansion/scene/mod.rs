@@ -29,7 +29,7 @@ const PLAYER_COLOURS: [Colour; 4] = [
     [0xde, 0x81, 0x34, 0xff],
 ];
 /// A little thinner than survival's dark, since there are walls to find the way round.
-const AMBIENT: f32 = 1.5;
+const AMBIENT: f32 = 1.1;
 const DAWN_LIGHT: Vec3 = Vec3::new(1.9, 1.3, 0.85);
 const DAWN_TICKS: f32 = 45.0;
 

@@ -20,7 +20,7 @@ const IDLE: Command = Command {
 const RIGHT: [i8; 2] = [1, 0];
 const LEFT: [i8; 2] = [-1, 0];
 /// Nothing comes unless a test sends it.
-const QUIET: &str = "[spawns]\nboos_per_s = 0\nmore_per_min = 0\nmax_boos = 0\nmax_ghosts = 0\n";
+const QUIET: &str = "[spawns]\nboos_per_s = 0\nmax_boos = 0\nmax_ghosts = 0\n";
 
 /// `#` is a wall, `O` a pillar, `=` something low, `M` the start and `i` a candle. It is one room.
 fn level(rows: &[&str]) -> Level {
