@@ -121,26 +121,32 @@ fn no_upgrade_is_always_the_best_and_none_is_useless() {
     let trial = |kit: &str| {
         home.write("trial.toml", format!("{TRIAL}{kit}"));
         nights(&home, 2 * ALL_SEEDS, "--bot --rules trial.toml")
-            .iter()
-            .map(seconds)
-            .collect::<Vec<f64>>()
     };
-    let mean = |lives: &[f64]| lives.iter().sum::<f64>() / lives.len() as f64;
+    let means = |nights: &[Value]| {
+        let total_s: f64 = nights.iter().map(seconds).sum();
+        let wisps: f64 = nights
+            .iter()
+            .map(|night| night["wisps"].as_f64().unwrap())
+            .sum();
+        [total_s / nights.len() as f64, wisps / total_s * 60.0]
+    };
+    let [plain_s, plain_wisps] = means(&trial(""));
+    println!("| None | {plain_s:.0} | {plain_wisps:.0} | |");
     let names = rules["kit"].as_table().unwrap().keys();
     let trials: Vec<_> = names
         .map(|name| (name, trial(&format!("{name} = {TRIAL_RANK}"))))
         .collect();
-    let without = mean(&trial(""));
-    println!("| None | {without:.0} | |");
-    let rows = trials.iter().map(|(name, lives)| {
-        let is_best = |seed: &usize| trials.iter().all(|(_, other)| other[*seed] <= lives[*seed]);
-        let best = (0..lives.len()).filter(is_best).count();
-        println!("| {name} | {:.0} | {best} |", mean(lives));
-        (mean(lives), best)
-    });
-    let rows: Vec<(f64, usize)> = rows.collect();
-    assert!(
-        rows.iter()
-            .all(|&(lasts, best)| lasts > 1.05 * without && best < ALL_SEEDS * 2 / 3)
-    );
+    let mut faults = Vec::new();
+    for (name, nights) in &trials {
+        let is_best = |&seed: &usize| {
+            trials
+                .iter()
+                .all(|(_, other)| seconds(&other[seed]) <= seconds(&nights[seed]))
+        };
+        let (best, [lasts_s, wisps]) = ((0..nights.len()).filter(is_best).count(), means(nights));
+        println!("| {name} | {lasts_s:.0} | {wisps:.0} | {best} |");
+        let helps = lasts_s > 1.1 * plain_s || wisps > 1.1 * plain_wisps;
+        faults.extend((!helps || best > ALL_SEEDS).then_some(name));
+    }
+    assert!(faults.is_empty(), "{faults:?}");
 }

@@ -25,7 +25,10 @@ impl Region {
         let box_of =
             |&centre: &Vec2| [-1.0, 1.0].map(|side| centre + side * lighting.halo_radius_px);
         let halos = lighting.halos.iter().flat_map(box_of);
-        let corners = lighting.beams.iter().flat_map(|beam| beam.0).chain(halos);
+        let corners = lighting
+            .all_beams()
+            .flat_map(|(beam, _)| beam.0)
+            .chain(halos);
         if corners.clone().next().is_none() {
             return Self::default();
         }

@@ -79,9 +79,8 @@ fn in_the_mansion_a_boo_is_hit_exactly_where_the_gpus_shadowed_mask_is_white() {
                         !boo.lit
                             && scene
                                 .lighting
-                                .beams
-                                .iter()
-                                .any(|beam| beam.contains(boo.pos)),
+                                .all_beams()
+                                .any(|(beam, _)| beam.contains(boo.pos)),
                     );
                 }
             }

@@ -78,7 +78,7 @@ impl LightQuads {
     }
 
     /// The quad is a little larger than the beam, so that the shader's test decides its edge.
-    pub fn add_beam(&mut self, beam: &Beam, walls: &[Wall]) {
+    pub fn add_beam(&mut self, beam: &Beam, colour: Vec3, walls: &[Wall]) {
         const MARGIN_PX: f32 = 2.0;
         let [apex, left, right] = beam.0;
         let doubled_area = (left - apex).perp_dot(right - apex).abs();
@@ -94,7 +94,7 @@ impl LightQuads {
             let light = LightQuad {
                 origin: apex,
                 far: [left, right],
-                colour: Vec3::ONE,
+                colour,
                 ..Zeroable::zeroed()
             };
             self.add(

@@ -16,7 +16,10 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// A lone torch in an open room is cheaper to work out in the lighting pass itself.
 pub fn are_needed(lighting: &Lighting) -> bool {
-    !lighting.walls.is_empty() || lighting.beams.len() > 1 || lighting.halos.len() > 1
+    !lighting.walls.is_empty()
+        || !lighting.dim_beams.is_empty()
+        || lighting.beams.len() > 1
+        || lighting.halos.len() > 1
 }
 
 pub struct TorchPass {
@@ -73,15 +76,16 @@ impl TorchPass {
         targets: &TorchTargets,
     ) {
         let Lighting {
-            beams,
             halos,
             halo_radius_px,
             walls,
             ..
         } = &scene.lighting;
         self.lights.clear();
-        for beam in beams {
-            self.lights.add_beam(beam, walls);
+        for (beam, share) in scene.lighting.all_beams() {
+            // The target holds square roots.
+            self.lights
+                .add_beam(&beam, Vec3::splat(share.sqrt()), walls);
         }
         for &centre in halos {
             self.lights

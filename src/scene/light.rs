@@ -16,6 +16,8 @@ pub struct Lamp {
 #[derive(Clone, Debug)]
 pub struct Lighting {
     pub beams: Vec<Beam>,
+    /// These hit just the same. Each has its share of a full beam's brightness.
+    pub dim_beams: Vec<(Beam, f32)>,
     /// A low battery lowers this, and never changes a beam's shape.
     pub beam_brightness: f32,
     /// The faint light around each player. The iris closes on the first.
@@ -40,6 +42,7 @@ impl Default for Lighting {
     fn default() -> Self {
         Self {
             beams: Vec::new(),
+            dim_beams: Vec::new(),
             beam_brightness: 1.0,
             halos: Vec::new(),
             walls: Vec::new(),
@@ -58,6 +61,14 @@ impl Lighting {
     pub fn set_time(&mut self, tick: u32, blend: f32) {
         // Wrapped, since a large time would cost the shader's noise its precision.
         self.seconds = ((tick % 65_536) as f32 + blend) / TICKS_PER_SECOND as f32;
+    }
+
+    /// Each with its share of a full beam's brightness.
+    pub fn all_beams(&self) -> impl Iterator<Item = (Beam, f32)> + Clone {
+        self.beams
+            .iter()
+            .map(|&beam| (beam, 1.0))
+            .chain(self.dim_beams.iter().copied())
     }
 
     pub fn first_halo(&self) -> Vec2 {

@@ -12,7 +12,7 @@ const BOO_SCORE: u64 = 10;
 const MOST_BANISH_EVENTS: usize = 24;
 /// Boos that are there from the start leave each player this much room.
 const OPENING_CLEARANCE_PX: f32 = 100.0;
-const AFTERGLOW_PX: f32 = 64.0;
+const AFTERGLOW_PX: f32 = 80.0;
 const AFTERGLOW_POWER: f32 = 3.0;
 
 struct House<'a> {

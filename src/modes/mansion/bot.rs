@@ -11,7 +11,6 @@ use super::{
     giant::{self, Bearing},
     offer,
     player::Player,
-    upgrades::Upgrade,
     wisps::Gift,
 };
 use crate::{
@@ -353,8 +352,6 @@ fn beam_worths(game: &Mansion, me: &Player) -> [f32; 8] {
             );
             for aim in (0..8).filter(|&aim| direction(aim).dot(way) >= least_cosine) {
                 worths[aim] += worth * urgency;
-                worths[(aim + 4) % 8] +=
-                    worth * urgency * 0.6 * f32::from(game.kit.has(Upgrade::RearLamp));
             }
         }
     }

@@ -20,16 +20,34 @@ const FLASH_TICKS: u32 = 14;
 const FLASH_GROWS_TICKS: u32 = 7;
 const LANTERN_DEGREES: f32 = 42.0;
 const LANTERN_TURN_TICKS: u32 = 150;
-const LANTERN_POWER: f32 = 2.0;
+const LANTERN_POWER: f32 = 1.3;
+const REAR_LAMP_POWER: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Shine {
     pub beam: Beam,
     /// Ticks' worth of light in each tick.
     pub power: f32,
+    /// How bright it looks, from 0 to 1.
+    pub glare: f32,
+    pub is_flash: bool,
     /// The player that it moves with.
     pub holder: Option<u8>,
     bounds: [Vec2; 2],
+}
+
+impl Shine {
+    fn new(beam: Beam, power: f32) -> Self {
+        let [a, b, c] = beam.0;
+        Self {
+            beam,
+            power,
+            glare: 1.0,
+            is_flash: false,
+            holder: None,
+            bounds: [a.min(b).min(c), a.max(b).max(c)],
+        }
+    }
 }
 
 /// A ring of triangles that grows from a point, and is gone in a moment.
@@ -98,17 +116,30 @@ impl Lights {
         self.flashes.retain(|flash| flash.age < FLASH_TICKS);
         self.lanterns.retain(|lantern| lantern.ticks_left > 0);
         self.shines.clear();
-        let mut add = |beam: Beam, power: f32, holder: Option<u8>| {
-            let [a, b, c] = beam.0;
-            self.shines.push(Shine {
-                beam,
-                power,
-                holder,
-                bounds: [a.min(b).min(c), a.max(b).max(c)],
-            });
-        };
-        for (index, player) in (0..).zip(players).filter(|(_, player)| player.torch.is_on) {
-            torch_beams(player, kit, rules).for_each(|beam| add(beam, power, Some(index)));
+        for (index, player) in (0..)
+            .zip(players)
+            .filter(|(_, player)| player.is_standing())
+        {
+            let held = |beam, power| Shine {
+                holder: Some(index),
+                ..Shine::new(beam, power)
+            };
+            let [main, left, right, rear] = torch_beams(player, kit, rules);
+            if player.torch.is_on {
+                self.shines.push(held(main, power));
+                self.shines.extend(
+                    [left, right]
+                        .map(|side| held(side, power))
+                        .into_iter()
+                        .filter(|_| kit.has(Upgrade::Prism)),
+                );
+            }
+            if kit.has(Upgrade::RearLamp) {
+                self.shines.push(Shine {
+                    glare: 0.45,
+                    ..held(rear, power * REAR_LAMP_POWER)
+                });
+            }
         }
         for lantern in &mut self.lanterns {
             lantern.ticks_left -= 1;
@@ -120,7 +151,10 @@ impl Lights {
                     LANTERN_DEGREES,
                     rules.upgrades.lantern_px,
                 );
-                add(beam, power * LANTERN_POWER, None);
+                self.shines.push(Shine {
+                    glare: 0.6,
+                    ..Shine::new(beam, power * LANTERN_POWER)
+                });
             }
         }
         for flash in &mut self.flashes {
@@ -135,11 +169,16 @@ impl Lights {
                         * reach
             };
             for nth in 0..FLASH_SIDES {
-                add(
+                let shine = Shine::new(
                     Beam([flash.pos, rim(nth + 1), rim(nth)]),
                     power * flash.power,
-                    None,
                 );
+                let glare = 0.8 - 0.7 * flash.age as f32 / FLASH_TICKS as f32;
+                self.shines.push(Shine {
+                    glare,
+                    is_flash: true,
+                    ..shine
+                });
             }
         }
         let corners = self.shines.iter().flat_map(|shine| shine.bounds);
@@ -190,8 +229,8 @@ fn cone(apex: Vec2, facing: Vec2, angle_degrees: f32, depth_px: f32) -> Beam {
     )
 }
 
-/// The main beam, then the rear lamp's and the prism's.
-fn torch_beams(player: &Player, kit: &Kit, rules: &Rules) -> impl Iterator<Item = Beam> {
+/// The main beam, the prism's two and the rear lamp's.
+fn torch_beams(player: &Player, kit: &Kit, rules: &Rules) -> [Beam; 4] {
     let (pos, facing) = (player.body.pos, player.body.facing);
     let FlashlightRules {
         angle_degrees,
@@ -211,7 +250,7 @@ fn torch_beams(player: &Player, kit: &Kit, rules: &Rules) -> impl Iterator<Item 
         depth_px * shortening * rear_share.min(1.0),
     );
     let side_degrees = 6.0 + kit.times(Upgrade::Prism, rules.upgrades.prism_degrees);
-    let sides = [-1.0, 1.0].map(|side: f32| {
+    let [left, right] = [-1.0, 1.0].map(|side: f32| {
         let turn = side * ((angle_degrees + side_degrees) / 2.0 + 16.0).to_radians();
         cone(
             pos,
@@ -220,10 +259,5 @@ fn torch_beams(player: &Player, kit: &Kit, rules: &Rules) -> impl Iterator<Item 
             depth_px * 0.85,
         )
     });
-    let rear = kit.has(Upgrade::RearLamp).then_some(rear);
-    let sides = kit.has(Upgrade::Prism).then_some(sides);
-    [main]
-        .into_iter()
-        .chain(rear)
-        .chain(sides.into_iter().flatten())
+    [main, left, right, rear]
 }

@@ -101,6 +101,7 @@ pub const LIMITS: &[Limit] = &[
     Limit("upgrades.lantern_px", 0.0, 600.0),
     Limit("upgrades.big_battery_share", 0.0, 10.0),
     Limit("upgrades.soft_boots_share", 0.0, 0.12),
+    Limit("upgrades.soft_boots_safe_s", 0.0, 60.0),
     Limit("upgrades.magnet_px", 0.0, 600.0),
     Limit("upgrades.matches_px", 0.0, 600.0),
     Limit("upgrades.afterglow_chance", 0.0, 1.0),

@@ -164,7 +164,10 @@ impl Mansion {
         }
         let pos = player.body.pos;
         player.hearts -= 1;
-        player.safe_ticks = ticks(self.rules.mario.safe_after_hit_s).max(1);
+        let longer_s = self
+            .kit
+            .times(Upgrade::SoftBoots, self.rules.upgrades.soft_boots_safe_s);
+        player.safe_ticks = ticks(self.rules.mario.safe_after_hit_s + longer_s).max(1);
         if player.is_standing() {
             self.lights
                 .flash(pos, self.rules.mario.flare_px, FLARE_POWER);

@@ -23,7 +23,7 @@ pub fn report(game: &Mansion) -> Report {
             battery: player.torch.battery.level(),
             lives: player.hearts,
             beam: shines
-                .find(|shine| shine.holder == Some(index))
+                .find(|shine| shine.holder == Some(index) && player.torch.is_on)
                 .map(|shine| shine.beam),
         }
     });

@@ -147,6 +147,7 @@ pub struct UpgradeRules {
     pub lantern_px: f32,
     pub big_battery_share: f32,
     pub soft_boots_share: f32,
+    pub soft_boots_safe_s: f32,
     pub magnet_px: f32,
     pub matches_px: f32,
     pub afterglow_chance: f32,

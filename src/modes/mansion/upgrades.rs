@@ -36,7 +36,12 @@ const CATALOGUE: [(Upgrade, &str, u8, &str); 15] = [
         4,
         "All your light banishes faster",
     ),
-    (RearLamp, "Rear lamp", 3, "A second beam guards your back"),
+    (
+        RearLamp,
+        "Rear lamp",
+        3,
+        "A short beam that is always on guards your back",
+    ),
     (Prism, "Prism", 3, "Two thin beams fan out to the sides"),
     (
         Strobe,
@@ -57,7 +62,12 @@ const CATALOGUE: [(Upgrade, &str, u8, &str); 15] = [
         "The fire key sets down a turning light",
     ),
     (BigBattery, "Big battery", 4, "The light lasts longer"),
-    (SoftBoots, "Soft boots", 3, "You walk faster"),
+    (
+        SoftBoots,
+        "Soft boots",
+        3,
+        "You walk faster, and stay safe longer after a hit",
+    ),
     (
         Magnet,
         "Magnet",

@@ -30,6 +30,8 @@ const PLAYER_COLOURS: [Colour; 4] = [
 ];
 /// A little thinner than survival's dark, since there are walls to find the way round.
 const AMBIENT: f32 = 1.1;
+/// For a player who asked for no flashes.
+const CALM_FLASH_GLARE: f32 = 0.05;
 const DAWN_LIGHT: Vec3 = Vec3::new(1.9, 1.3, 0.85);
 const DAWN_TICKS: f32 = 45.0;
 
@@ -108,14 +110,19 @@ fn light(game: &Mansion, tick: u32, scene: &mut Scene) {
         .shines
         .iter()
         .filter(|shine| moment.overtime == 0 && view.shrunk(-400.0).contains(shine.beam.0[0]));
-    lighting.beams.extend(in_view.map(|shine| {
-        shine.beam.moved_by(
+    for shine in in_view {
+        let beam = shine.beam.moved_by(
             shine
                 .holder
                 .map(|index| lag(index.into()))
                 .unwrap_or_default(),
-        )
-    }));
+        );
+        match shine.glare {
+            1.0 => lighting.beams.push(beam),
+            _ if shine.is_flash && moment.calm => lighting.dim_beams.push((beam, CALM_FLASH_GLARE)),
+            glare => lighting.dim_beams.push((beam, glare)),
+        }
+    }
 
     // The iris closes on the first halo, which is to be the last player who fell.
     let mut order: Vec<usize> = (0..game.players.len()).collect();

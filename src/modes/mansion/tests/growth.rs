@@ -74,7 +74,7 @@ fn each_upgrade_that_adds_light_reaches_a_boo_that_the_plain_beam_does_not() {
         (Upgrade::WideLens, [100.0, 100.0], shining(RIGHT), 40),
         (Upgrade::LongLens, [330.0, 0.0], shining(RIGHT), 40),
         (Upgrade::BrightBulb, [100.0, 0.0], shining(RIGHT), 8),
-        (Upgrade::RearLamp, [-150.0, 0.0], shining(RIGHT), 40),
+        (Upgrade::RearLamp, [-100.0, 0.0], facing(RIGHT), 40),
         (Upgrade::Prism, [70.0, 110.0], shining(RIGHT), 40),
         (
             Upgrade::Strobe,
@@ -88,7 +88,7 @@ fn each_upgrade_that_adds_light_reaches_a_boo_that_the_plain_beam_does_not() {
             pressing(Buttons::FIRE),
             160,
         ),
-        (Upgrade::Matches, [0.0, -260.0], IDLE, 130),
+        (Upgrade::Matches, [0.0, -200.0], IDLE, 130),
     ] {
         assert_needs(upgrade, &level, |game| {
             game.boo_at(x, y);
@@ -132,7 +132,7 @@ fn each_other_upgrade_does_what_its_card_says() {
     });
     assert_needs(Upgrade::Afterglow, &level, |game| {
         (0..12).for_each(|_| game.boo_at(200.0, 0.0));
-        game.boo_at(240.0, 0.0);
+        game.boo_at(245.0, 0.0);
         game.hold(40, &[shining(RIGHT)]);
         game.swarm.len() == 0
     });
