@@ -10,8 +10,8 @@ use serde_json::Value;
 const ALL_SEEDS: usize = 30;
 const FLOORS: [&str; 3] = ["hall", "ballroom", "attic"];
 const DIFFICULTIES: [&str; 5] = ["dusk", "evening", "midnight", "witching", "abyss"];
-/// Each upgrade's trial has this many ranks of it and nothing else, from the third minute on.
-const TRIAL: &str = "[night]\nbegins_at_s = 180\n[wisps]\nfirst_upgrade = 1000000\n[kit]\n";
+/// Each upgrade's trial has this many ranks of it and nothing else, from 200 s on.
+const TRIAL: &str = "[night]\nbegins_at_s = 200\n[wisps]\nfirst_upgrade = 1000000\n[kit]\n";
 const TRIAL_RANK: u32 = 2;
 
 fn seeds() -> usize {

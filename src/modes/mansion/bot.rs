@@ -124,11 +124,11 @@ fn plan(game: &Mansion, me: &Player, errand: &mut Errand, uses_light: bool) -> C
         .with(Buttons::LIGHT, uses_light && worth >= least_worth)
         .with(
             Buttons::ACTION,
-            uses_light && pressing >= 7 && is_ready(Buttons::ACTION, me.strobe_wait),
+            uses_light && pressing >= 5 && is_ready(Buttons::ACTION, me.strobe_wait),
         )
         .with(
             Buttons::FIRE,
-            uses_light && (2..7).contains(&pressing) && is_ready(Buttons::FIRE, me.lantern_wait),
+            uses_light && (2..5).contains(&pressing) && is_ready(Buttons::FIRE, me.lantern_wait),
         );
     Command::keys(COMPASS[way], buttons)
 }
