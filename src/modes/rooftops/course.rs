@@ -42,6 +42,7 @@ pub struct Course {
     pub seconds: Option<f32>,
     pub start: IVec2,
     pub things: Vec<Thing>,
+    has_princess: bool,
     /// The last is the whole map.
     areas: Vec<Area>,
     strips: Vec<Vec<u16>>,
@@ -99,6 +100,7 @@ impl Course {
             sky: read_sky(&level)?,
             seconds: level.properties.number("seconds", 1.0, 3600.0)?,
             start: start.bounds.feet(),
+            has_princess: find(|what| matches!(what, What::Princess)).is_some(),
             level,
             grid,
             things,
@@ -124,6 +126,15 @@ impl Course {
                 thing.bounds.overlaps(bounds) && (begins_here || strip == first)
             })
         })
+    }
+
+    /// What is said at its goal.
+    pub fn cheer(&self) -> &'static str {
+        if self.has_princess {
+            "She is free!"
+        } else {
+            "Safe across!"
+        }
     }
 
     /// The area in which feet at this place stand.

@@ -34,7 +34,7 @@ use self::{
     mario::Power,
     rules::Rules,
     scene::Flourishes,
-    things::{Setting, What},
+    things::Setting,
     world::{HURRY_TICKS, Phase, World},
 };
 use super::{
@@ -48,7 +48,7 @@ use crate::{
 
 pub const INFO: ModeInfo = ModeInfo {
     name: "rooftops",
-    goal: "Cross the roofs to the castle, and free the princess.",
+    goal: "Cross the roofs and free the princess.",
     behaviour_version: 1,
     max_players: 1,
     max_boos: 0,
@@ -58,7 +58,7 @@ pub const INFO: ModeInfo = ModeInfo {
         (Control::Action, "Jump"),
         (Control::Light, "Shine"),
         (Control::Fire, "Throw"),
-        (Control::Down, "Go down"),
+        (Control::Down, "Down"),
     ],
     scores_time: false,
     presets_unlock: false,
@@ -209,10 +209,6 @@ impl Mode for Rooftops {
 
     fn summary(&self) -> Summary {
         let World { course, purse, .. } = &self.world;
-        let has_princess = course
-            .things
-            .iter()
-            .any(|thing| matches!(thing.what, What::Princess));
         let count = |count: u32, noun: &str| {
             format!(
                 "{} {noun}{}",
@@ -222,14 +218,13 @@ impl Mode for Rooftops {
         };
         Summary {
             heading: match self.outcome() {
-                Outcome::Won if has_princess => "She is free!",
-                Outcome::Won => "Safe across!",
+                Outcome::Won => course.cheer(),
                 _ => "Out of lives",
             },
             lines: vec![
                 format!(
                     "Reached {}",
-                    course.level.title().chars().take(30).collect::<String>()
+                    course.level.title().chars().take(28).collect::<String>()
                 ),
                 format!(
                     "{} and {}",

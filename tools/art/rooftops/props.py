@@ -3,7 +3,7 @@
 from palette import C
 from pixels import Pixels, sheet
 
-from .canvas import BRASS, DARK_STONE, PALE, STONE, Canvas
+from .canvas import BRASS, DARK_STONE, PALE, STONE, VERDIGRIS, Canvas
 
 CELL = (64, 80)
 
@@ -30,7 +30,7 @@ def princess(hop: int, arms: int, is_glad: bool) -> Pixels:
     """`arms` is how high her hands are."""
     cell = Canvas(CELL)
     y = 34 - hop
-    skin = (C.WOOD5, C.WOOD6, C.WOOD7)
+    skin = (C.WOOD6, C.WOOD7, C.WOOD7)
     for x in (26, 33):
         cell.part(cell.box(x, y + 38, 5, 7), (C.WOOD1, C.WOOD3, C.WOOD5))
     cell.part(
@@ -38,7 +38,7 @@ def princess(hop: int, arms: int, is_glad: bool) -> Pixels:
         DARK_STONE,
     )
     cloak = cell.shape((27, y + 20), (37, y + 20), (42, y + 38), (21, y + 38))
-    cell.part(cloak, (C.SLATE2, C.SLATE3, C.DIM), 3)
+    cell.part(cloak, VERDIGRIS, 3)
     cell.fill(
         cell.shape((31, y + 21), (33, y + 21), (35, y + 38), (28, y + 38)), C.TEXT
     )
@@ -49,15 +49,21 @@ def princess(hop: int, arms: int, is_glad: bool) -> Pixels:
             cell.stroke(
                 (32 + side * 6, y + 24, 2), (32 + side * 12, y + 28 - arms, 1.8)
             ),
-            STONE,
+            VERDIGRIS,
         )
         cell.part(cell.oval(32 + side * 13, y + 28 - arms, 2, 2), skin)
     cell.part(cell.oval(32, y + 11, 10.5, 9.5), DARK_STONE, 3)
     cell.shade(cell.oval(32, y + 14, 7.5, 6.5), skin)
-    for x in (28, 34):
-        cell.rect(x, y + 12, 3, 3, C.WHITE)
-        cell.rect(x, y + 13, 2, 2, C.INK)
-    cell.rect(30, y + 17, 5 if is_glad else 3, 2 if is_glad else 1, C.WOOD1)
+    cell.fill(cell.oval(29, y + 7, 7, 3.5), C.SLATE1)
+    for x in (27, 34):
+        cell.rect(x, y + 12, 3, 4, C.INK)
+        cell.rect(x, y + 12, 1, 2, C.WHITE)
+        cell.rect(x - 1 if x < 32 else x + 2, y + 17, 2, 1, C.SKIN1)
+    if is_glad:
+        cell.rect(30, y + 17, 4, 1, C.WHITE)
+        cell.rect(31, y + 18, 2, 1, C.RUST)
+    else:
+        cell.rect(31, y + 18, 2, 1, C.WOOD1)
     cell.part(cell.oval(32, y, 5, 5) & ~cell.oval(32, y - 2.5, 4, 4), PALE)
     cell.rect(31, y - 2, 2, 2, C.SPIRIT)
     return cell.image
@@ -65,8 +71,8 @@ def princess(hop: int, arms: int, is_glad: bool) -> Pixels:
 
 def caged(arms: int) -> Pixels:
     cell = Canvas(CELL)
-    cell.put(princess(3, arms, False))
-    for half in (28, 19, 7):
+    cell.put(princess(2, arms, False))
+    for half in (28, 20, 10):
         bars = (
             cell.oval(32, 34, half, 26)
             & ~cell.oval(32, 35, half - 1.5, 25)
@@ -74,7 +80,7 @@ def caged(arms: int) -> Pixels:
         )
         bars |= cell.box(32 - half, 34, 1, 44) | cell.box(31 + half, 34, 1, 44)
         cell.fill(bars, C.AMBER)
-    cell.part(cell.box(2, 75, 60, 4) | cell.box(3, 28, 58, 2), BRASS)
+    cell.part(cell.box(2, 75, 60, 4) | cell.box(6, 23, 52, 2), BRASS)
     cell.part(cell.oval(32, 5, 4, 4) & ~cell.oval(32, 5, 2, 2), BRASS)
     return cell.image
 

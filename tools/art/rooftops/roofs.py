@@ -176,7 +176,9 @@ def chimney(columns: int) -> list[Pixels]:
     width = 32 * columns
     cell = Canvas((width, 64))
     cell.put(
-        masonry((width, 64), (8, 4), C.WINE1, (C.WINE3, C.WINE3, C.RUST, C.WINE2), 5)
+        masonry(
+            (width, 64), (8, 4), C.WINE1, (C.RUST, C.RUST, C.RUST, C.WINE3, C.WOOD6), 5
+        )
     )
     darken(cell.image, cell.box(0, 0, 7, 64) | cell.box(0, 12, width, 3))
     lighten(cell.image, cell.box(width - 5, 0, 3, 64) & (cell.image == C.RUST))
@@ -272,7 +274,9 @@ def block(emblem: str) -> Pixels:
     """A strongbox with brass corners. Its round window is lit while there is something in it."""
     cell = Canvas(TILE, C.INK)
     cell.shade(
-        cell.box(1, 0, 30, 31), TIMBER if emblem else (C.WOOD2, C.WOOD3, C.WOOD7), 3
+        cell.box(1, 0, 30, 31),
+        (C.WOOD5, C.WOOD7, C.PAPER) if emblem else (C.WOOD2, C.WOOD3, C.WOOD7),
+        3,
     )
     for x in (1, 25):
         for y in (1, 25):

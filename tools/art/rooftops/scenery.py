@@ -38,12 +38,9 @@ def gable() -> list[Pixels]:
 
 def far_chimney() -> list[Pixels]:
     cell = Canvas((32, 64))
-    cell.put(masonry((24, 64), (8, 4), C.WOOD1, (C.WINE1, C.WOOD2), 2)[20:], 4, 20)
+    cell.put(masonry((24, 64), (8, 4), C.PANEL, (C.SLATE1,), 2)[20:], 4, 20)
     for x, top in ((7, 6), (18, 10)):
-        cell.shade(
-            cell.box(x, top, 7, 14) | cell.box(x - 1, top, 9, 2),
-            (C.WINE1, C.WINE2, C.WINE3),
-        )
+        cell.shade(cell.box(x, top, 7, 14) | cell.box(x - 1, top, 9, 2), DARK_STONE)
     cell.shade(cell.box(2, 18, 28, 4), DARK_STONE)
     return cut(cell.image)
 

@@ -23,8 +23,7 @@ const SKY_WIDTH_PX: f32 = 1700.0;
 const HOUSE_SPACING_PX: f32 = 66.0;
 /// For each row of the town, back to front: its share of the camera's movement, how far its foot
 /// is above the bottom of the picture, and how much of its own colour shows through the haze.
-const TOWN_ROWS: [(f32, f32, f32); 3] =
-    [(0.08, 215.0, 0.22), (0.2, 125.0, 0.55), (0.38, 20.0, 1.0)];
+const TOWN_ROWS: [(f32, f32, f32); 3] = [(0.08, 235.0, 0.5), (0.2, 130.0, 0.78), (0.38, 20.0, 1.0)];
 
 /// Colours are sRGB, before the moonlight falls on them.
 struct Mood {
@@ -52,14 +51,14 @@ fn mood(sky: Sky) -> Mood {
     };
     match sky {
         Sky::Dusk => mood(
-            [[26, 20, 66], [190, 104, 120], [44, 30, 72], [124, 80, 130]],
+            [[26, 20, 66], [200, 112, 128], [34, 26, 70], [124, 80, 130]],
             vec2(0.76, 0.27),
-            [0.80, 0.70, 0.86],
+            [0.92, 0.82, 0.95],
         ),
         Sky::Night => mood(
             [[12, 10, 38], [78, 80, 150], [28, 24, 62], [70, 68, 124]],
             vec2(0.7, 0.22),
-            [0.62, 0.68, 0.95],
+            [0.74, 0.78, 1.0],
         ),
         Sky::Mist => mood(
             [[12, 18, 42], [82, 132, 140], [24, 38, 60], [66, 100, 120]],
@@ -108,7 +107,7 @@ fn draw_sky(mood: &Mood, tick: u32, scene: &mut Scene) {
     let view = scene.view();
     let band = view.size() / vec2(1.0, SKY_BANDS as f32);
     for index in 0..SKY_BANDS {
-        let depth = (index as f32 / (SKY_BANDS as f32 * 0.72)).min(1.0);
+        let depth = (index as f32 / (SKY_BANDS as f32 * 0.64)).min(1.0);
         let colour = mood.zenith.lerp(mood.horizon, depth * depth);
         fill(
             Rect::new(view.min + Vec2::Y * band.y * index as f32, band),

@@ -100,7 +100,7 @@ impl Flourishes {
                     } else {
                         art.flipbooks.sparkle.once(age)
                     };
-                    scene.actors.push(art.sprite(frame, pos));
+                    scene.props.push(art.sprite(frame, pos));
                 }
                 cues::SMASHED | cues::CRACKED => {
                     for way in [

@@ -103,7 +103,7 @@ fn banner(game: &Rooftops) -> Option<(String, String, f32)> {
             let each = world.rules.points.per_second_left;
             Some((
                 format!("{each} points for each second left"),
-                "Well done!".to_owned(),
+                world.course.cheer().to_owned(),
                 1.0,
             ))
         }

@@ -1,7 +1,6 @@
 //! Lives, checkpoints, the clock, the camera, and going from level to level.
 
 use super::*;
-use crate::scene::{Display, Viewport};
 
 #[test]
 fn a_pit_costs_a_life_however_big_he_is_and_the_third_ends_the_game() {
@@ -91,12 +90,6 @@ fn the_camera_has_a_dead_zone_looks_ahead_and_stops_at_the_ends() {
 
 #[test]
 fn any_commands_give_the_same_game_twice_and_keep_him_in_the_picture_on_any_screen() {
-    let phone = |width, height| {
-        Viewport::new(Display {
-            page_pixel_ratio: Some(1.0),
-            ..Display::plain(uvec2(width, height))
-        })
-    };
     for (seed, level) in (0..).zip(&whole_game().levels) {
         let mut random = Random::new(seed);
         let mut trials = [(); 2].map(|()| Trial::on(level.clone()));

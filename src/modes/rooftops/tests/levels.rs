@@ -70,3 +70,15 @@ fn on_the_way_to_each_goal_every_landing_is_in_the_picture_before_the_jump() {
         );
     }
 }
+
+#[test]
+fn no_level_needs_a_perfect_jump() {
+    for level in &whole_game().levels {
+        let clumsy = Trial::on(level.clone()).tuned(|rules| {
+            rules.run.top_px_per_s *= 0.8;
+            let jump = &mut rules.jump;
+            (jump.running_bonus_px_per_s, jump.grace_s, jump.ledge_px) = (0.0, 0.0, 0);
+        });
+        find_way(&clumsy, Quest::Goal, true).unwrap();
+    }
+}

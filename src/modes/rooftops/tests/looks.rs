@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     assets,
     modes::rooftops::things::Setting,
-    scene::{Art, Display, Moment, Scene, Sprite, Viewport},
+    scene::{Art, Moment, Scene, Sprite},
 };
 
 pub fn scene_of(trial: &Trial) -> Scene<'_> {
@@ -122,4 +122,30 @@ fn every_cue_has_a_sound_and_every_sound_a_cue() {
         assets::file("sounds/effects/rooftops.toml").unwrap(),
     );
     assert_eq!(named, sounds.keys().collect::<Vec<_>>());
+}
+
+#[test]
+fn on_a_phone_the_hud_fits_and_leaves_the_top_right_corner_free() {
+    let mut trial = Trial::on(whole_game().levels[4].clone());
+    (trial.purse.score, trial.purse.coins, trial.purse.moonstones) = (123_450, 345, 5);
+    for ticks in [1, 60] {
+        trial.hold(ticks, "right");
+        for viewport in [phone(390, 844), phone(844, 390), phone(320, 568)] {
+            let mut scene = Scene::new(Art::built_in(), viewport, Moment::LATEST_TICK);
+            trial.game.scene(&mut scene);
+            let bounds = viewport.overlay_bounds;
+            assert!(scene.overlay.sprites.len() > 60);
+            for sprite in &scene.overlay.sprites {
+                let [left, top, width, height] = sprite.place.map(f32::from);
+                // An icon's cell has an empty margin, which may hang over the edge.
+                let room = bounds.shrunk(-4.0);
+                let corners = [vec2(left, top), vec2(left + width, top + height)];
+                assert!(
+                    corners.iter().all(|&corner| room.contains(corner)),
+                    "{corners:?}"
+                );
+                assert!(left + width < bounds.max.x - 200.0 || top >= bounds.min.y + 60.0);
+            }
+        }
+    }
 }

@@ -26,6 +26,7 @@ use super::{
 use crate::{
     files::rules::preset,
     modes::{Mode, Outcome, Setup},
+    scene::{Display, Viewport},
     sim::{Buttons, Command, Cue, Flip, Level, Object, Random, Scratch, Shape, Tile, TileLayer},
 };
 
@@ -123,6 +124,13 @@ fn setup_for(level: impl Into<Arc<Level>>) -> Setup {
         first_level: None,
         ..whole_game().clone()
     }
+}
+
+fn phone(width: u32, height: u32) -> Viewport {
+    Viewport::new(Display {
+        page_pixel_ratio: Some(1.0),
+        ..Display::plain(uvec2(width, height))
+    })
 }
 
 /// Actions as in a script, such as `right+action`.
