@@ -241,6 +241,32 @@ fn check_knows_each_kind_of_file() {
 }
 
 #[test]
+fn check_judges_a_misspelt_rule_by_the_mode_that_has_its_table() {
+    let home = Home::new();
+    home.write("mine.toml", "[putter]\nlength = 1\n");
+    assert_refused(&mut home.command("check mine.toml"), 1, "rules for putt");
+    home.write("mine.toml", "[battery]\n");
+    assert_eq!(
+        home.run("check mine.toml --mode maze"),
+        "mine.toml: valid rules for maze\n"
+    );
+}
+
+#[test]
+fn scores_show_a_clock_only_where_the_score_is_a_time() {
+    let home = Home::new();
+    let sample = include_str!("samples/scores-v1.json");
+    home.write("scores.json", sample);
+    assert!(home.run("scores survival").contains(':'));
+    home.write("scores.json", sample.replace("survival", "maze"));
+    let listed = home.run("scores maze");
+    assert!(
+        listed.contains("  1. ") && !listed.contains(':'),
+        "{listed}"
+    );
+}
+
+#[test]
 fn wrong_usage_exits_2_and_a_bad_file_exits_1_naming_its_line() {
     let home = Home::new();
     home.write("bad.txt", "1 up\n2 sideways\n");

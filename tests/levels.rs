@@ -247,3 +247,26 @@ fn saving_the_levels_again_keeps_an_edited_map() {
     assert_eq!(home.run(&format!("levels {mode} --save maps")), "");
     assert_eq!(fs::read(home.path("maps/template.tmx")).unwrap(), b"mine");
 }
+
+#[test]
+fn a_grid_is_checked_and_played_as_a_maze() {
+    let home = Home::new();
+    let grid = "1 1 1 1 1 1 1\n1 3 2 2 2 9 1\n1 2 1 6 1 2 1\n1 2 2 2 2 2 1\n1 1 1 1 1 1 1\n";
+    home.write("grid.txt", grid);
+    assert_eq!(
+        home.run("check grid.txt"),
+        "grid.txt: valid level for maze\n"
+    );
+    assert_eq!(home.json("run maze --level grid.txt --ticks 1")["dots"], 11);
+    assert_refused(
+        &mut home.command("run putt --level grid.txt"),
+        1,
+        "a level of maze",
+    );
+    home.write("grid.txt", grid.replace('9', "8"));
+    assert_refused(
+        &mut home.command("check grid.txt"),
+        1,
+        "grid.txt: row 2, column 6",
+    );
+}

@@ -22,13 +22,18 @@ pub fn parse(mode: &ModeInfo, bytes: &[u8]) -> Result<Value, Problem> {
         .map_or(Ok(rules), Err)
 }
 
-/// The modes that know the most of a file's keys, and of those the ones that refuse the fewest
-/// of its values.
+/// The modes that know the most of a file's tables, then of its keys, and then accept the most of
+/// its values.
 pub fn likeliest_modes(bytes: &[u8]) -> Result<Vec<&'static ModeInfo>, Problem> {
     let document = document(bytes)?;
     let misfits = |mode| {
-        let (_, rejects) = read(mode, &document);
-        (rejects.unknown_keys.len(), rejects.bad_values.len())
+        let (rules, rejects) = read(mode, &document);
+        let is_unknown = |(table, _): &(&str, _)| rules.get(table.to_lowercase()).is_none();
+        (
+            document.iter().filter(is_unknown).count(),
+            rejects.unknown_keys.len(),
+            rejects.bad_values.len(),
+        )
     };
     let fewest = MODES.iter().map(|mode| misfits(mode)).min();
     Ok(MODES

@@ -107,6 +107,15 @@ pub fn prune(element: &mut Element) -> Result<(), String> {
     {
         typed.insert("type".to_owned(), class);
     }
+    // Tiled saves a property of 4.0 again as 4, which must not make it another level.
+    let is_number = typed
+        .get("type")
+        .is_some_and(|kind| kind == "float" || kind == "int");
+    if let Some(value) = typed.get_mut("value").filter(|_| is_number)
+        && let Ok(number) = real(value)
+    {
+        *value = number.to_string();
+    }
     for &(name, kind) in attributes {
         let Some(value) = typed.remove(name) else {
             continue;
@@ -120,10 +129,6 @@ pub fn prune(element: &mut Element) -> Result<(), String> {
 }
 
 fn tidied(value: String, kind: Value) -> Result<String, String> {
-    let real = |typed: &str| {
-        let most = f64::from(MAX_COORDINATE_PX);
-        number(typed, -most, most, "a number")
-    };
     Ok(match kind {
         Text => value,
         Word => value.trim().to_lowercase(),
@@ -142,6 +147,11 @@ fn tidied(value: String, kind: Value) -> Result<String, String> {
             corners.join(" ")
         }
     })
+}
+
+fn real(typed: &str) -> Result<f64, String> {
+    let most = f64::from(MAX_COORDINATE_PX);
+    number(typed, -most, most, "a number")
 }
 
 fn number(typed: &str, min: f64, max: f64, wanted: &str) -> Result<f64, String> {

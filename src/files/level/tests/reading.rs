@@ -232,7 +232,7 @@ fn a_tile_object_has_its_tiles_class_properties_and_alignment() {
 
     let tipped = object(&xml.replace(
         "/>",
-        r#" rotation="90"><properties><property name="coins" value="8"/></properties></object>"#,
+        r#" rotation="90"><properties><property name="coins" type="float" value="8.0"/></properties></object>"#,
     ));
     assert_eq!(
         (tipped.centre, tipped.properties.text("coins")),
