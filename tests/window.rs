@@ -3,56 +3,20 @@
 #![allow(clippy::unwrap_used)]
 
 mod common;
+mod desktop;
 
 use std::{
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    sync::{Mutex, MutexGuard},
+    process::{Command, Stdio},
     thread::sleep,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use common::Home;
+use desktop::{Desktop, Killed, eventually};
 use image::RgbImage;
 use serde_json::Value;
 
 const ACCENT: [u8; 3] = [0xff, 0xd1, 0x66];
-/// A room with no boos, for tests that must not be caught.
-const EMPTY_ROOM: &str = "spawns.every_s = 3600\nsurges.first_at_s = 3600\n";
-
-struct Killed(Child);
-
-impl Drop for Killed {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-struct Desktop {
-    game: Option<Killed>,
-    window_manager: Option<Killed>,
-    _server: Killed,
-    display: String,
-    window: String,
-    home: Home,
-    _one_at_a_time: MutexGuard<'static, ()>,
-}
-
-/// Waits for something to come true. The limit is only there to end a test that has failed.
-fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = check() {
-            return found;
-        }
-        assert!(
-            start.elapsed() < Duration::from_secs(60),
-            "never saw: {what}"
-        );
-        sleep(Duration::from_millis(50));
-    }
-}
+const PANEL: [u8; 3] = [0x24, 0x1a, 0x44];
 
 fn count(
     picture: &RgbImage,
@@ -76,136 +40,13 @@ fn has_hud(picture: &RgbImage) -> bool {
 }
 
 fn has_panel(picture: &RgbImage) -> bool {
-    count(picture, [0, 200, 1280, 500], |colour| {
-        colour == [0x24, 0x1a, 0x44]
-    }) > 30_000
+    count(picture, [0, 200, 1280, 500], |colour| colour == PANEL) > 30_000
 }
 
 fn has_beam(picture: &RgbImage) -> bool {
     count(picture, [0, 60, 1280, 720], |[red, green, blue]| {
         red > 90 && green > 80 && red > blue
     }) > 6000
-}
-
-impl Desktop {
-    fn new(size: &str) -> Self {
-        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let guard = ONE_AT_A_TIME
-            .lock()
-            .unwrap_or_else(|poisoned| poisoned.into_inner());
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args([
-            "-displayfd",
-            "1",
-            "-noreset",
-            "-nolisten",
-            "tcp",
-            "-screen",
-            "0",
-            &format!("{size}x24"),
-        ]);
-        let mut server = Killed(
-            xvfb.stdout(Stdio::piped())
-                .spawn()
-                .expect("Xvfb is missing; scripts/test installs it"),
-        );
-        let number = BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        let home = Home::new();
-        home.write(
-            "settings.toml",
-            "picture.quality = 'low'\nplayer.taught = true\n",
-        );
-        home.write("empty.toml", EMPTY_ROOM);
-        Self {
-            game: None,
-            window_manager: None,
-            _server: server,
-            display: format!(":{number}"),
-            window: String::new(),
-            home,
-            _one_at_a_time: guard,
-        }
-    }
-
-    fn tool(&self, line: &str) -> Vec<u8> {
-        let mut words = line
-            .split(' ')
-            .map(|word| word.replace("WINDOW", &self.window));
-        Command::new(words.next().unwrap())
-            .args(words)
-            .env("DISPLAY", &self.display)
-            .output()
-            .expect(line)
-            .stdout
-    }
-
-    fn xdotool(&self, line: &str) -> String {
-        String::from_utf8(self.tool(&format!("xdotool {line}")))
-            .unwrap()
-            .trim()
-            .to_owned()
-    }
-
-    fn start(&mut self, arguments: &str, faults: &str) {
-        let mut command = self.home.command(arguments);
-        let [out, errors] =
-            ["stdout", "stderr"].map(|name| std::fs::File::create(self.home.path(name)).unwrap());
-        command
-            .env("DISPLAY", &self.display)
-            .env("WINIT_X11_SCALE_FACTOR", "1")
-            .env("BOO_FAULTS", faults);
-        self.game = Some(Killed(command.stdout(out).stderr(errors).spawn().unwrap()));
-        self.window = eventually("a window", || {
-            Some(self.xdotool("search --onlyvisible --name ^Boo$")).filter(|id| !id.is_empty())
-        });
-        self.xdotool("windowfocus --sync WINDOW");
-    }
-
-    fn see(&self, what: &str, is_there: impl Fn(&RgbImage) -> bool) -> RgbImage {
-        let look =
-            || {
-                image::load_from_memory(&self.tool(
-                    "import -silent -window root -depth 8 -define png:compression-level=0 png:-",
-                ))
-                .unwrap()
-                .into_rgb8()
-            };
-        eventually(what, || Some(look()).filter(&is_there))
-    }
-
-    fn text(&self, name: &str) -> String {
-        std::fs::read_to_string(self.home.path(name)).unwrap()
-    }
-
-    fn exit_code(&mut self) -> Option<i32> {
-        eventually("the game's end", || {
-            self.game.as_mut().unwrap().0.try_wait().unwrap()
-        })
-        .code()
-    }
-
-    /// Quits from the pause menu, and returns the recorded run.
-    fn quit(&mut self) -> Value {
-        self.xdotool("key Up Return");
-        assert_eq!(self.exit_code(), Some(0), "{}", self.text("stderr"));
-        self.home.json("replay run.replay")
-    }
-
-    /// The processor time that it has used, in hundredths of a second.
-    fn cpu_time(&self) -> u64 {
-        let stat =
-            std::fs::read_to_string(format!("/proc/{}/stat", self.game.as_ref().unwrap().0.id()))
-                .unwrap();
-        stat.split(' ')
-            .skip(13)
-            .take(2)
-            .map(|field| field.parse::<u64>().unwrap())
-            .sum()
-    }
 }
 
 #[test]
@@ -345,9 +186,7 @@ fn the_stress_windows_keys_work_and_a_lost_device_ends_it_naming_the_swarm() {
     let mut desktop = Desktop::new("1280x720");
     desktop.start("stress --boos 2000 --json", "");
     desktop.see("the overlay", |picture| {
-        count(picture, [8, 8, 360, 200], |colour| {
-            colour == [0x24, 0x1a, 0x44]
-        }) > 30_000
+        count(picture, [8, 8, 360, 200], |colour| colour == PANEL) > 30_000
     });
     desktop.xdotool("key equal equal minus c l v Escape");
     assert_eq!(desktop.exit_code(), Some(0));
@@ -376,4 +215,61 @@ fn a_window_destroyed_from_outside_still_leaves_its_recording() {
     desktop.xdotool("windowclose WINDOW");
     assert_eq!(desktop.exit_code(), Some(0), "{}", desktop.text("stderr"));
     assert_eq!(desktop.home.json("replay run.replay")["outcome"], "playing");
+}
+
+#[test]
+fn a_mode_from_the_menu_is_suspended_by_quitting_and_resumed_from_the_title() {
+    let mut desktop = Desktop::new("1280x720");
+    let suspended = |desktop: &mut Desktop| {
+        desktop.xdotool("key Up Return");
+        assert_eq!(desktop.exit_code(), Some(0), "{}", desktop.text("stderr"));
+        let progress: Value = serde_json::from_str(&desktop.text("progress.json")).unwrap();
+        let replay = progress["modes"]["mansion"]["suspended"]["replay"].as_str();
+        desktop
+            .home
+            .json(&format!("replay suspended/{}", replay.unwrap()))
+    };
+    desktop.start("", "");
+    desktop.see("the title", is_title);
+    // The mansion's page, and two players.
+    desktop.xdotool("key Down Down Return Right Return Down Down Down Right Return");
+    desktop.see("the game", has_hud);
+    desktop.xdotool("keydown period");
+    desktop.see("the second player's beam", has_beam);
+    desktop.xdotool("key Escape keyup period");
+    let first = suspended(&mut desktop);
+    let beams = [0, 1].map(|player| first["players"][player]["beam"].is_array());
+    assert_eq!(beams, [false, true]);
+
+    desktop.start("", "");
+    desktop.see("the title", is_title);
+    desktop.xdotool("key Down Down Return");
+    desktop.see("the pause menu over the game", |picture| {
+        has_panel(picture) && count(picture, [560, 160, 720, 220], |colour| colour == ACCENT) > 300
+    });
+    assert_eq!(suspended(&mut desktop)["hash"], first["hash"]);
+}
+
+#[test]
+fn saving_a_level_restarts_a_paused_game_on_it_and_a_fault_is_shown() {
+    let mut desktop = Desktop::new("1280x720");
+    let template = include_str!("../assets/levels/maze/template.tmx");
+    let has_notice = |picture: &RgbImage| {
+        count(picture, [200, 670, 1080, 710], |colour| colour == PANEL) > 10_000
+    };
+    desktop.home.write("mine.tmx", template);
+    desktop.start("play maze --level mine.tmx", "");
+    desktop.xdotool("key Escape");
+    desktop.see("the pause menu", has_panel);
+    desktop
+        .home
+        .write("mine.tmx", template.replace("orthogonal", "isometric"));
+    desktop.see("the fault", |picture| {
+        has_notice(picture) && has_panel(picture)
+    });
+    assert!(desktop.text("stderr").contains("isometric"));
+    desktop.home.write("mine.tmx", template);
+    desktop.see("the game", |picture| {
+        !has_notice(picture) && !has_panel(picture)
+    });
 }

@@ -243,7 +243,7 @@ impl Run {
                 .iter()
                 .any(|event| event.cue == Cue::BatteryEmpty)
             {
-                controls.switch_lights_off();
+                controls.switch_off_dead_lights(self.game.mode());
             }
             if let Some(coach) = self.coach.as_mut().filter(|_| !self.game.is_over()) {
                 coach.watch(commands[0], &ambience);

@@ -69,6 +69,7 @@ function watchWindow() {
   document.addEventListener("visibilitychange", () =>
     game.setFocus(document.visibilityState === "visible" && !document.hidden),
   );
+  addEventListener("pagehide", () => game.setFocus(false));
   addEventListener("blur", () => game.setFocus(false));
   addEventListener("focus", () => game.setFocus(true));
   document.addEventListener("fullscreenchange", () =>

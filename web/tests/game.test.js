@@ -16,6 +16,7 @@ import {
   savedScores,
   scratch,
   serve,
+  touchscreen,
   until,
   untilIdle,
   untilPast,
@@ -155,12 +156,7 @@ for (const backend of BACKENDS) {
         hasTouch: true,
         isMobile: true,
       });
-      const session = await page.context().newCDPSession(page);
-      const touch = (type, ...points) =>
-        session.send("Input.dispatchTouchEvent", {
-          type,
-          touchPoints: points.map(([x, y], id) => ({ x, y, id })),
-        });
+      const touch = await touchscreen(page);
       await until(page, "screen", "title");
       await page.touchscreen.tap(195, 800);
       await until(page, "screen", "playing");

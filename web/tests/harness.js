@@ -9,7 +9,7 @@ import { delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const project = fileURLToPath(new URL("../..", import.meta.url));
+export const project = fileURLToPath(new URL("../..", import.meta.url));
 const SUB_PATH = "/some/deep folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };
 const QUIET = [
@@ -72,7 +72,7 @@ export function launch(backend) {
 
 /** A fresh visitor. The test fails if the console shows an error or anything comes from elsewhere. */
 export async function visit(test, browser, site, options = {}) {
-  const { query = "", before, quality = "low", expectErrors, ...contextOptions } = options;
+  const { query = "", before, quality = "low", speed = 50, expectErrors, ...contextOptions } = options;
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...contextOptions });
   const page = await context.newPage();
   page.setDefaultTimeout(90_000);
@@ -95,7 +95,7 @@ export async function visit(test, browser, site, options = {}) {
   // Half speed leaves a slow machine time to act before the first boo arrives.
   await page.addInitScript(
     (text) => (localStorage["boo/settings.toml"] ??= text),
-    `picture.quality = '${quality}'\ncomfort.speed = 50`,
+    `picture.quality = '${quality}'\ncomfort.speed = ${speed}`,
   );
   if (before) await page.addInitScript(before);
   await page.goto(site.url + query);
@@ -138,6 +138,16 @@ export function drop(page, name, bytes) {
     },
     [name, [...bytes]],
   );
+}
+
+/** Gives a function that takes an event's type and an `[x, y]` for each finger that is down. */
+export async function touchscreen(page) {
+  const session = await page.context().newCDPSession(page);
+  return (type, ...points) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+    });
 }
 
 export async function press(page, keys) {

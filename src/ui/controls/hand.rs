@@ -56,9 +56,10 @@ impl Hand {
         self.tapped.clear();
     }
 
-    /// The key that closed a menu must not go on to jump or putt.
+    /// The key that closed a menu must not go on to jump, putt or answer.
     pub fn leave_menu(&mut self) {
-        let closes_menus = |key: &Key| matches!(key.name(), "Space" | "PadSouth" | "PadEast");
+        let closes_menus =
+            |key: &Key| matches!(key.name(), "Enter" | "Space" | "PadSouth" | "PadEast");
         self.stale
             .extend(self.tapped.drain(..).filter(closes_menus));
     }

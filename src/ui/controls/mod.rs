@@ -19,7 +19,7 @@ use self::{hand::Hand, pointers::Pointers, question::Question, seats::Pads};
 use super::{Input, PadEvent};
 use crate::{
     files::{Action, KeySet, Settings},
-    modes::{Control, Handling, MAIN_MODE, ModeInfo},
+    modes::{Control, Handling, MAIN_MODE, Mode, ModeInfo},
     scene::{Overlay, Rect, Viewport},
     sim::{Buttons, Command},
 };
@@ -144,7 +144,7 @@ impl Controls {
             Input::Focus(false) => {
                 self.hands().for_each(|hand| *hand = Hand::default());
                 self.pointers.let_go();
-                self.switch_lights_off();
+                self.toggled_lights.fill(false);
             }
             Input::Pointer(pointer) => match &mut self.question {
                 Some(question) => {
@@ -170,8 +170,13 @@ impl Controls {
         self.question.iter_mut().for_each(Question::forget_taps);
     }
 
-    pub fn switch_lights_off(&mut self) {
-        self.toggled_lights.fill(false);
+    /// A light that was switched on, and has gone out, needs switching on again.
+    pub fn switch_off_dead_lights(&mut self, mode: &dyn Mode) {
+        if self.toggled_lights.contains(&true) {
+            for (toggled, player) in self.toggled_lights.iter_mut().zip(mode.report().players) {
+                *toggled &= player.beam.is_some();
+            }
+        }
     }
 
     pub fn is_asking(&self) -> bool {

@@ -198,6 +198,9 @@ fn only_what_is_pressed_after_a_question_appears_answers_it() {
     assert!((0..30).all(|_| rig.tick() == IDLE));
     assert_eq!(rig.point(Some(1), Phase::Up, spot).tick(), IDLE);
 
+    rig.keys("+Enter").controls.leave_menu();
+    assert_eq!(rig.tick(), IDLE);
+
     for key in ["Enter", "PadSouth", "E"] {
         let ticks = [rig.keys(key).tick(), rig.tick()];
         assert_eq!(ticks, [just(Buttons::ACTION), IDLE]);

@@ -85,27 +85,22 @@ pub fn boxed(heading: &str, width: f32, items: Vec<Item>, bounds: Rect) -> (Pane
 
 /// `home` is the name of the way out.
 pub fn pause(can_suspend: bool, home: &str, can_quit: bool, bounds: Rect) -> (Panel, Menu) {
+    let if_long = |hint| if can_suspend { hint } else { "" };
     let mut items = vec![
         Item::button("Resume", Choice::Back),
-        Item::button("Retry", Choice::Retry),
+        Item::button("Retry", Choice::Retry).hinting(if_long("This game will be lost")),
         Item::button("Options", Choice::Open(Screen::Options(Section::All))),
     ];
     items
         .extend(can_suspend.then(|| {
             Item::button("Suspend", Choice::Suspend).hinting("Save it, and resume later")
         }));
-    items.push(Item::button(
-        if can_suspend { "Give up" } else { home },
-        Choice::Home,
-    ));
+    items.push(
+        Item::button(if can_suspend { "Give up" } else { home }, Choice::Home)
+            .hinting(if_long("This game will be lost")),
+    );
     let quit = Item::button("Quit", Choice::Quit);
-    items.extend(can_quit.then(|| {
-        quit.hinting(if can_suspend {
-            "Suspends the game too"
-        } else {
-            ""
-        })
-    }));
+    items.extend(can_quit.then(|| quit.hinting(if_long("Suspends the game too"))));
     boxed("Paused", 240.0, items, bounds)
 }
 

@@ -45,7 +45,7 @@ impl Shell {
                 }
             }
             Input::TextEdited(text) => self.name_entry.set(&text),
-            Input::Pad { event, .. } => return self.use_pad(event),
+            Input::Pad { id, event } => return self.use_pad(id, event),
             Input::Pointer(pointer) => return self.point(pointer),
             Input::Focus(has_focus) => {
                 let had_focus = std::mem::replace(&mut self.has_focus, has_focus);
@@ -84,7 +84,7 @@ impl Shell {
     }
 
     /// Says whether the picture may have changed.
-    fn use_pad(&mut self, event: PadEvent) -> bool {
+    fn use_pad(&mut self, id: usize, event: PadEvent) -> bool {
         match event {
             PadEvent::Press(key) => self.press(key, false),
             PadEvent::Release(_) => return false,
@@ -92,12 +92,14 @@ impl Shell {
                 if left.length().max(right.length()) > 0.5 {
                     self.profile.device = Device::Pad;
                 }
-                let nav = Nav::of_stick(left);
-                let is_new = std::mem::replace(&mut self.stick_nav, nav) != nav;
-                match nav.filter(|_| is_new && !self.is_ending()) {
-                    Some(nav) => self.navigate(nav),
-                    None => return false,
+                let Some(nav) = Nav::of_stick(left) else {
+                    self.stick_nav.take_if(|(pushed, _)| *pushed == id);
+                    return false;
+                };
+                if self.stick_nav.replace((id, nav)) == Some((id, nav)) || self.is_ending() {
+                    return false;
                 }
+                self.navigate(nav);
             }
             PadEvent::Plugged => {}
             PadEvent::Unplugged => {

@@ -96,7 +96,8 @@ pub struct Shell {
 
     controls: Controls,
     last_key: Option<Key>,
-    stick_nav: Option<Nav>,
+    /// The pad whose stick is pushed, and which way.
+    stick_nav: Option<(usize, Nav)>,
     /// The pointer went down on this screen, so its release is a click and not a leftover.
     is_pointer_armed: bool,
     has_focus: bool,

@@ -34,6 +34,24 @@ impl Player {
 }
 
 #[test]
+fn a_level_can_be_chosen_from_the_moment_that_it_is_reached() {
+    for mode in modes_with(Sequence::FromReached) {
+        let mut player = Player::on_page(MemoryStore::default(), mode);
+        player.click(Choice::Level);
+        player.click(Choice::Play);
+        assert_eq!(player.shell.screen(), Screen::Mode);
+
+        let mut killed = Player::playing_mode(hurried(mode));
+        killed.wait(hurried::LEVEL_TICKS + 1);
+        let mut player = Player::on_page(killed.store, mode);
+        player.click(Choice::Level);
+        assert_eq!(player.row(Choice::Play).unwrap().label, "Locked");
+        player.tap("Left Enter");
+        assert_eq!(player.shell.game().unwrap().status().level, 1);
+    }
+}
+
+#[test]
 fn any_level_can_be_chosen_where_a_game_is_one_and_the_choice_is_kept() {
     for mode in modes_with(Sequence::AnyOne) {
         let mut player = Player::on_page(MemoryStore::default(), mode);
