@@ -102,14 +102,15 @@ impl<'a> Legend<'a> {
             (Control::Aim, _) if mouse_aims => key("Mouse"),
             (Control::Aim, _) => self.keys(&[Action::Lock]),
             (Control::Drag, Device::Pad) => None,
-            (Control::Drag, _) => Some(key("Mouse")?.words("back, and let go")),
+            (Control::Drag, _) => Some(key("Mouse")?.words("drag, then let go")),
         }
     }
 
     fn gesture(self, control: Control) -> Option<&'static str> {
         Some(match (control, self.mode.handling) {
-            _ if self.has_button(control) => "On-screen button",
-            (Control::Drag, _) => "Drag back and let go",
+            (Control::LeftAndRight | Control::Down, Handling::Platforming) => "Arrows on the left",
+            _ if self.has_button(control) => "Button on the right",
+            (Control::Drag, _) => "Drag anywhere, then let go",
             (_, Handling::Putting | Handling::Platforming) => return None,
             (Control::Move, Handling::Swiping) => "Swipe anywhere",
             (Control::Move, _) => "Drag on the left",
@@ -145,7 +146,10 @@ impl<'a> Legend<'a> {
 
     /// The room that [`Legend::draw`] may need, on any device and for any number of players.
     pub fn height_px(mode: &ModeInfo) -> f32 {
-        let table_rows = mode.max_players + usize::from(mode.max_players > 1);
+        let table_rows = match mode.handling {
+            Handling::Putting => 0,
+            _ => mode.max_players + 1,
+        };
         mode.controls.len().max(table_rows) as f32 * ROW_PX
     }
 
@@ -199,20 +203,21 @@ impl<'a> Legend<'a> {
         }
     }
 
-    /// The same in as little room as may be, on a plate that stands on `bottom`. The buttons on a
+    /// The same in as little room as may be, on a plate at the bottom of `room`. The buttons on a
     /// touch screen speak for themselves.
-    pub fn draw_plate(self, overlay: &mut Overlay, bottom: f32, seats: &[Seat]) {
+    pub fn draw_plate(self, overlay: &mut Overlay, room: Rect, seats: &[Seat]) {
+        let bottom = room.max.y;
         if are_apart(seats) {
             let size = vec2(TABLE_PX, (seats.len() + 1) as f32 * ROW_PX);
             let inside = plate(overlay, size, bottom);
             return self.draw_table(overlay, inside.min, seats);
         }
-        let room = overlay.bounds.size().x - 4.0 * PLATE_MARGIN.x;
+        let widest = room.size().x - 2.0 * PLATE_MARGIN.x;
         let mut lines: Vec<Prompt> = Vec::new();
         for (_, name, keys) in self.brief().rows().filter(|row| !self.has_button(row.0)) {
             let prompt = Prompt::default().name(name).then(keys);
             match lines.last_mut() {
-                Some(line) if line.width(overlay) + SPACING_PX + prompt.width(overlay) < room => {
+                Some(line) if line.width(overlay) + SPACING_PX + prompt.width(overlay) < widest => {
                     *line = std::mem::take(line).gap(SPACING_PX).then(prompt);
                 }
                 _ => lines.push(prompt),
@@ -241,6 +246,6 @@ pub fn plate(overlay: &mut Overlay, size: Vec2, bottom: f32) -> Rect {
         bottom - PLATE_MARGIN.y - size.y / 2.0,
     );
     let plate = Rect::around(centre, size + 2.0 * PLATE_MARGIN);
-    overlay.fill(plate, palette::faded(palette::INK, 0.55));
+    overlay.fill(plate, palette::faded(palette::INK, 0.7));
     Rect::around(centre, size)
 }

@@ -5,7 +5,10 @@ use glam::{Vec2, vec2};
 use crate::{
     files::Action,
     modes::{Control, Handling, ModeInfo},
-    scene::{Align, Overlay, Rect, palette},
+    scene::{
+        Align, Overlay, Rect,
+        palette::{self, Colour},
+    },
     ui::Phase,
 };
 
@@ -21,6 +24,7 @@ const RIGHT_HAND: [Vec2; 3] = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(0.0, 1.0)];
 pub struct Button {
     pub action: Action,
     pub rect: Rect,
+    /// A direction has an arrow instead.
     label: &'static str,
 }
 
@@ -59,10 +63,10 @@ pub fn touch_buttons(mode: &ModeInfo, bounds: Rect) -> Vec<Button> {
         .collect();
     if mode.handling == Handling::Platforming {
         let corner = vec2(inside.min.x, inside.max.y - BUTTON.y);
-        buttons.push(button(Action::Left, "←", corner, Vec2::ZERO));
-        buttons.push(button(Action::Right, "→", corner, Vec2::X));
+        buttons.push(button(Action::Left, "", corner, Vec2::ZERO));
+        buttons.push(button(Action::Right, "", corner, Vec2::X));
         if mode.controls.iter().any(|row| row.0 == Control::Down) {
-            buttons.push(button(Action::Down, "↓", corner, vec2(0.5, -1.0)));
+            buttons.push(button(Action::Down, "", corner, vec2(0.5, -1.0)));
         }
     }
     buttons
@@ -110,6 +114,7 @@ impl Presses {
             let first = overlay.sprites.len();
             overlay.panel(button.rect);
             overlay.fade(first, opacity);
+            draw_arrow(overlay, button, colour);
             let lines = overlay.wrap(button.label, BUTTON.x - 6.0);
             for (index, line) in lines.iter().enumerate() {
                 let down = (index as f32 - (lines.len() - 1) as f32 / 2.0) * 20.0;
@@ -117,5 +122,21 @@ impl Presses {
                 overlay.label(line, anchor, Align::Centre, colour);
             }
         }
+    }
+}
+
+fn draw_arrow(overlay: &mut Overlay, button: &Button, colour: Colour) {
+    let way = match button.action {
+        Action::Left => Vec2::NEG_X,
+        Action::Right => Vec2::X,
+        Action::Down => Vec2::Y,
+        _ => return,
+    };
+    for bar in -3..=3 {
+        let size = way.abs() * 2.0 + way.perp().abs() * (14 - 4 * bar) as f32;
+        overlay.fill(
+            Rect::around(button.rect.centre() + way * 2.0 * bar as f32, size),
+            colour,
+        );
     }
 }

@@ -168,7 +168,7 @@ fn draw_marks(overlay: &mut Overlay, centre: Vec2, chosen: usize, count: usize, 
         let colour = match index {
             _ if index == chosen => palette::ACCENT,
             _ if index < open => palette::DIM,
-            _ => palette::INK,
+            _ => palette::faded(palette::DIM, 0.25),
         };
         let along = (index as f32 - (count - 1) as f32 / 2.0) * 12.0;
         overlay.fill(

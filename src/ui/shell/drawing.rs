@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::{Shell, TRANSITION};
 use crate::{
     modes::{MAIN_MODE, ModeInfo},
-    scene::{Align, Moment, Overlay, Scene, Size, palette},
+    scene::{Align, Moment, Overlay, Rect, Scene, Size, palette},
     sim::TICKS_PER_SECOND,
     ui::{
         Device,
@@ -23,6 +23,7 @@ use crate::{
 
 /// The controls show for this long at the start of a game, and fade in the last second.
 const LEGEND_TICKS: u32 = 6 * TICKS_PER_SECOND;
+const NARROWEST_PROMPT_PX: f32 = 450.0;
 const PANEL_SLIDE_PX: f32 = 14.0;
 
 impl Shell {
@@ -174,32 +175,40 @@ impl Shell {
                 }
             }
             (Screen::Paused, Some(run)) if overlay.bounds.max.y - panel.frame.max.y > 170.0 => {
-                self.draw_legend(overlay, run, overlay.bounds.max.y - 8.0);
+                self.draw_legend(overlay, run);
             }
             _ => {}
         }
     }
 
     /// The main mode has the title screen and the coach for this.
-    fn draw_legend(&self, overlay: &mut Overlay, run: &Run, bottom: f32) {
+    fn draw_legend(&self, overlay: &mut Overlay, run: &Run) {
         let (mode, players) = (run.launch.setup.mode, run.launch.setup.players);
         if mode.name != MAIN_MODE.name {
             Legend::new(mode, &self.profile).draw_plate(
                 overlay,
-                bottom,
+                self.prompt_room(mode),
                 &self.controls.seats(mode, players),
             );
         }
     }
 
-    /// Where a prompt stands: clear of the buttons, on a touch screen.
-    fn prompt_bottom(&self, mode: &ModeInfo) -> f32 {
+    /// Where a prompt may go: between the buttons of a touch screen, or else above them.
+    fn prompt_room(&self, mode: &ModeInfo) -> Rect {
         let bounds = self.viewport.overlay_bounds;
+        let mut room = bounds.shrunk(8.0);
         let buttons = touch_buttons(mode, bounds).into_iter();
-        let tops = buttons
-            .filter(|_| self.profile.device == Device::Touch)
-            .map(|button| button.rect.min.y - 8.0);
-        tops.fold(bounds.max.y - 50.0, f32::min)
+        for button in buttons.filter(|_| self.profile.device == Device::Touch) {
+            let half_gap =
+                (button.rect.centre().x - bounds.centre().x).abs() - button.rect.size().x / 2.0;
+            if half_gap > NARROWEST_PROMPT_PX / 2.0 {
+                room.min.x = room.min.x.max(bounds.centre().x - half_gap);
+                room.max.x = room.max.x.min(bounds.centre().x + half_gap);
+            } else {
+                room.max.y = room.max.y.min(button.rect.min.y - 8.0);
+            }
+        }
+        room
     }
 
     fn draw_over_play(&self, overlay: &mut Overlay, run: &Run) {
@@ -237,16 +246,16 @@ impl Shell {
         if let Some(coach) = &run.coach {
             coach.draw(overlay, &self.profile);
         }
-        let bottom = self.prompt_bottom(run.launch.setup.mode);
+
         let ticks_left = LEGEND_TICKS.saturating_sub(run.game.status().ticks);
         if !self.has_focus {
             let words = "The game starts when you come back";
             let size = vec2(overlay.width(words, Size::Small), 30.0);
-            let centre = plate(overlay, size, bottom).centre();
+            let centre = plate(overlay, size, overlay.bounds.centre().y / 2.0).centre();
             overlay.label(words, centre, Align::Centre, palette::TEXT);
         } else if ticks_left > 0 && !self.controls.is_asking() {
             let first = overlay.sprites.len();
-            self.draw_legend(overlay, run, bottom);
+            self.draw_legend(overlay, run);
             overlay.fade(
                 first,
                 (ticks_left as f32 / TICKS_PER_SECOND as f32).min(1.0),
