@@ -43,6 +43,10 @@ fn has_panel(picture: &RgbImage) -> bool {
     count(picture, [0, 200, 1280, 500], |colour| colour == PANEL) > 30_000
 }
 
+fn is_long_game_paused(picture: &RgbImage) -> bool {
+count(picture, [520, 200, 760, 500], |colour| colour == PANEL) > 50_000
+}
+
 fn has_beam(picture: &RgbImage) -> bool {
     count(picture, [0, 60, 1280, 720], |[red, green, blue]| {
         red > 90 && green > 80 && red > blue
@@ -244,10 +248,8 @@ fn a_mode_from_the_menu_is_suspended_by_quitting_and_resumed_from_the_title() {
     desktop.start("", "");
     desktop.see("the title", is_title);
     desktop.xdotool("key Down Down Return");
-    desktop.see("the pause menu over the game", |picture| {
-        has_panel(picture) && count(picture, [560, 160, 720, 220], |colour| colour == ACCENT) > 300
-    });
-    assert_eq!(suspended(&mut desktop)["hash"], first["hash"]);
+    desktop.see("the pause menu", is_long_game_paused);
+assert_eq!(suspended(&mut desktop)["hash"], first["hash"]);
 }
 
 #[test]
@@ -260,16 +262,16 @@ fn saving_a_level_restarts_a_paused_game_on_it_and_a_fault_is_shown() {
     desktop.home.write("mine.tmx", template);
     desktop.start("play maze --level mine.tmx", "");
     desktop.xdotool("key Escape");
-    desktop.see("the pause menu", has_panel);
+    desktop.see("the pause menu", is_long_game_paused);
     desktop
         .home
         .write("mine.tmx", template.replace("orthogonal", "isometric"));
     desktop.see("the fault", |picture| {
-        has_notice(picture) && has_panel(picture)
+        has_notice(picture) && is_long_game_paused(picture)
     });
     assert!(desktop.text("stderr").contains("isometric"));
     desktop.home.write("mine.tmx", template);
     desktop.see("the game", |picture| {
-        !has_notice(picture) && !has_panel(picture)
+        !has_notice(picture) && !is_long_game_paused(picture)
     });
 }

@@ -38,7 +38,7 @@ pub struct Ghost {
     /// For how long it has had Mario in sight.
     pub seen_ticks: u32,
     /// Where the wanderer is making for.
-    pub errand: IVec2,
+    pub errand: Option<IVec2>,
 }
 
 impl Ghost {
@@ -52,7 +52,7 @@ impl Ghost {
             is_scared: false,
             held_ticks: 0,
             seen_ticks: 0,
-            errand: board.corners[habit as usize],
+            errand: None,
         })
     }
 
@@ -143,6 +143,7 @@ impl Ghost {
             }
             _ => {
                 self.doing = Doing::Roaming;
+                self.errand.take_if(|errand| *errand == cell);
                 let ways = grid.exits(cell).preferring(|way| way != heading.back());
                 self.choose_among(ways, cell, hunt)
             }

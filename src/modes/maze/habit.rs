@@ -14,7 +14,7 @@ use super::{
 };
 use crate::sim::Random;
 
-/// A goal this near has been reached.
+/// This near to its place, an ambush is laid.
 const ARRIVED_CELLS: u32 = 3;
 /// A ghost does not take a corridor down which another has gone less far than this.
 const TRAILING_CELLS: usize = 4;
@@ -58,7 +58,7 @@ impl Hunt<'_> {
             Habit::Follow => (prey, None),
             Habit::Ambush => (self.ambush(cell, prey), None),
             Habit::Flank => (prey, self.followers_side(prey)),
-            Habit::Wander => (self.errand(ghost, cell), None),
+            Habit::Wander => (self.errand(ghost), None),
         };
         let way = self.way_to(goal, cell, ways, shunned);
         way.or_else(|| self.any(ways))
@@ -109,7 +109,7 @@ impl Hunt<'_> {
         })
     }
 
-    /// Where Mario will be if he keeps going, or Mario himself once the ambush is laid.
+    /// Where Mario will be if he keeps going, or Mario himself if he stands still or the ambush is laid.
     fn ambush(&self, from: IVec2, prey: IVec2) -> IVec2 {
         let grid = &self.board.grid;
         let (mut cell, mut heading) = (prey, self.mario.way);
@@ -119,7 +119,7 @@ impl Hunt<'_> {
                 (cell, heading) = (grid.next(cell, way), way);
             }
         }
-        match from.manhattan_distance(cell) <= ARRIVED_CELLS {
+        match self.mario.moved == IVec2::ZERO || from.manhattan_distance(cell) <= ARRIVED_CELLS {
             true => prey,
             false => cell,
         }
@@ -134,11 +134,9 @@ impl Hunt<'_> {
         Some(grid.next(prey, route.first))
     }
 
-    fn errand(&mut self, ghost: &mut Ghost, cell: IVec2) -> IVec2 {
-        if cell.manhattan_distance(ghost.errand) <= ARRIVED_CELLS {
-            let paths = &self.board.paths;
-            ghost.errand = paths[self.random.below(paths.len() as u32) as usize];
-        }
-        ghost.errand
+    fn errand(&mut self, ghost: &mut Ghost) -> IVec2 {
+        let paths = &self.board.paths;
+        let anywhere = || paths[self.random.below(paths.len() as u32) as usize];
+        *ghost.errand.get_or_insert_with(anywhere)
     }
 }

@@ -47,7 +47,7 @@ pub const INFO: ModeInfo = ModeInfo {
     controls: &[
         (Control::LeftAndRight, "Aim"),
         (Control::Action, "Putt"),
-        (Control::Drag, "Pull back"),
+        (Control::Drag, "Drag"),
     ],
     scores_time: false,
     base_rules: rules::NORMAL,

@@ -67,6 +67,10 @@ impl Putter {
         false
     }
 
+    pub fn is_turning(&self) -> bool {
+        self.turned_ticks != 0 && self.grip != Grip::Drag
+    }
+
     fn turn(&mut self, tilt: f32, rules: &PutterRules) {
         let way = i32::from(tilt > 0.0) - i32::from(tilt < 0.0);
         if way != self.turned_ticks.signum() {

@@ -200,7 +200,7 @@ impl Turn {
                 aim.dot(centre - ball) > 0.0 && aim.perp_dot(centre - ball).abs() < radius
             };
             let is_learnt = match lesson.until {
-                Goal::Aim => lesson.ring.is_some_and(points_at),
+                Goal::Aim => !self.putter.is_turning() && lesson.ring.is_some_and(points_at),
                 Goal::Power => self.putter.grip != Grip::Loose,
                 Goal::Stroke | Goal::Sweet => false,
             };

@@ -83,7 +83,8 @@ def body(bits: int) -> Mask:
     core |= shift(core, 0, -1)
     x, y = centres(size_of(core))
     bulges: Mask = np.sin(x * np.pi / 5 + 1) + np.sin(y * np.pi / 5 + 1) > -0.3
-    return core | (grow(core) & bulges) | (grow(core, 2) & (LEAVES == 2))
+    tips: Mask = LEAVES == 2
+    return core | (grow(core) & bulges) | (grow(core, 2) & tips)
 
 
 def hedge(bits: int, foliage: Foliage) -> Pixels:

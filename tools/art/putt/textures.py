@@ -95,8 +95,8 @@ def ground() -> Pixels:
 
 def walls() -> Pixels:
     """The tops of stone, hedge and wood, and then their faces."""
-    hedge = leaves(9, (C.TEAL2, C.TEAL3, C.TEAL4))
-    scatter(hedge, 10, 7, [(0, 0, C.SKIN1), (1, 0, C.SKIN2), (0, 1, C.WINE3)])
+    hedge = leaves(9, (C.TEAL2, C.TEAL4, C.TEAL3))
+    scatter(hedge, 10, 16, [(0, 0, C.SKIN1), (1, 0, C.SKIN2), (0, 1, C.WINE3)])
     timber = blank(CELL, C.WOOD7)
     scatter(timber, 11, 70, [(step, 0, C.WOOD6) for step in range(5)])
     tops = [cobbles(SIDE, 6, 12, MARBLE, C.SLATE2), hedge, timber]

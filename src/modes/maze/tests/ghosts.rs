@@ -115,7 +115,10 @@ fn way_round(habit: Habit, arrange: impl Fn(&mut Hunt)) -> Way {
         board: &game.board,
         rules: &game.rules.ghosts,
         pace: game.pace,
-        mario: Mover::at(game.board.start, Way::East),
+        mario: Mover {
+            moved: IVec2::X,
+            ..Mover::at(game.board.start, Way::East)
+        },
         ghosts: game.ghosts,
         is_lull: false,
         random: &mut Random::new(1),
@@ -135,7 +138,7 @@ fn each_has_its_habit_and_none_trails_another() {
         let flank = way_round(Habit::Flank, |hunt| hunt.ghosts[0].mover.cell = side);
         assert_eq!(flank, way.back());
         assert_eq!(
-            way_round(Habit::Wander, |hunt| hunt.ghosts[3].errand = side),
+            way_round(Habit::Wander, |hunt| hunt.ghosts[3].errand = Some(side)),
             way
         );
     }
@@ -148,4 +151,13 @@ fn each_has_its_habit_and_none_trails_another() {
         hunt.ghosts[1].mover = Mover::at(ivec2(3, 1), Way::West);
     });
     assert_eq!(behind_another, Way::East);
+}
+
+#[test]
+fn an_errand_ends_even_in_the_middle_of_a_long_corridor() {
+    let mut game = quiet_game(LOOP, "normal");
+    release(&mut game, 3, ivec2(2, 1), Way::East);
+    game.ghosts[3].errand = Some(ivec2(8, 1));
+    wait_until(&mut game, |game| game.ghosts[3].errand.is_none());
+    assert_eq!(game.ghosts[3].mover.cell, ivec2(8, 1));
 }

@@ -1,7 +1,5 @@
 //! What holds on any board, under any play.
 
-use std::collections::BTreeSet;
-
 use super::*;
 use crate::{
     modes::{
@@ -140,11 +138,11 @@ fn no_ghost_sticks_for_each_finds_him_and_its_way_home_on_any_board() {
             // With no house, it would wait for him to make room.
             game.ghosts[hunter].doing = Doing::Leaving;
         }
-        let mut visited = BTreeSet::new();
+
         while game.phase == Phase::Playing {
             hold(&mut game, IDLE, 1);
-            visited.insert(game.ghosts[hunter].mover.cell.to_array());
-            assert!(game.ticks < 200_000, "seed {seed}: only {visited:?}");
+
+            assert!(game.ticks < 200_000, "seed {seed}: it never found him");
         }
         game.phase = Phase::Playing;
         game.ghosts[hunter].be_eaten();

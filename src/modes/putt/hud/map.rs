@@ -7,7 +7,7 @@ use crate::{
     modes::putt::{
         Putt,
         hole::{Outline, Surface},
-        scene::BOOKS,
+        scene::{BOOKS, GRAVE_COLOURS},
     },
     scene::{Rect, Scene, palette},
 };
@@ -54,6 +54,11 @@ pub fn draw(game: &Putt, scene: &mut Scene) -> f32 {
     ponds.for_each(|pond| trace(&pond.outline, palette::faded(palette::SPIRIT, 0.4)));
     hole.barriers()
         .for_each(|barrier| trace(&barrier.outline, palette::DIM));
+    for (pair, colour) in hole.graves.iter().zip(GRAVE_COLOURS) {
+        for grave in pair {
+            overlay.fill(Rect::around(place(grave.pos), vec2(4.0, 6.0)), colour);
+        }
+    }
     overlay.icon(BOOKS.ghost_icon.nth(0), place(hole.mouth), palette::WHITE);
     overlay.fill(
         Rect::around(place(game.ball_in_sight()), Vec2::splat(6.0)),

@@ -148,6 +148,7 @@ fn draw_meter(game: &Putt, case: Rect, overlay: &mut Overlay) {
         overlay.fill(Rect::new(left, vec2(2.0, inside.size().y)), palette::INK);
     }
     if putter.power == 0.0 {
+        overlay.fill(Rect::around(case.centre(), vec2(60.0, 20.0)), palette::INK);
         overlay.label("Power", case.centre(), Align::Centre, palette::TEXT);
     }
 }

@@ -10,8 +10,9 @@ use crate::{
 
 const BUBBLE_WIDTH_PX: f32 = 280.0;
 const WIDEST_LESSON_PX: f32 = 620.0;
-/// From the mouth to just over the ghost's head.
+/// From the mouth to just over the ghost, and to just under it.
 const OVER_HEAD: Vec2 = Vec2::new(0.0, -58.0);
+const UNDER_HEM: Vec2 = Vec2::new(0.0, 36.0);
 const FADE_TICKS: f32 = 15.0;
 
 fn write(lines: &[String], within: Rect, overlay: &mut Overlay) {
@@ -50,10 +51,8 @@ pub fn draw_lesson(game: &Putt, top: f32, width: f32, overlay: &mut Overlay) -> 
 /// It stays on the screen and below `top`, and shows whose it is when the ghost is out of sight.
 pub fn draw_bubble(game: &Putt, top: f32, scene: &mut Scene) {
     let (mouth, ball) = (game.hole().mouth, on_overlay(game.ball_in_sight(), scene));
-    let (head, is_in_sight) = (
-        on_overlay(mouth + OVER_HEAD, scene),
-        scene.view().contains(mouth),
-    );
+    let [head, hem] = [OVER_HEAD, UNDER_HEM].map(|offset| on_overlay(mouth + offset, scene));
+    let is_in_sight = scene.view().contains(mouth);
     let overlay = &mut scene.overlay;
     // Lines of about one length, so that no word is left alone on the last.
     let length = overlay.width(&game.voice.line, Size::Small);
@@ -62,8 +61,17 @@ pub fn draw_bubble(game: &Putt, top: f32, scene: &mut Scene) {
     let icon_px = if is_in_sight { 0.0 } else { 28.0 };
     let size = size_of(&lines, overlay) + vec2(20.0 + icon_px, 10.0);
     let room = overlay.bounds.shrunk(MARGIN_PX);
-    let corner = (head - vec2(size.x / 2.0, size.y + 8.0)).min(room.max - size);
-    let bubble = Rect::new(corner.max(vec2(room.min.x, top + MARGIN_PX)).round(), size);
+    let (top, above) = (top + MARGIN_PX, head.y - size.y - 8.0);
+    let is_above = is_in_sight && above >= top;
+    let y = match (is_in_sight, is_above) {
+        (false, _) => top,
+        (true, true) => above,
+        (true, false) => hem.y.max(top),
+    };
+    let corner = vec2(head.x - size.x / 2.0, y)
+        .min(room.max - size)
+        .max(room.min);
+    let bubble = Rect::new(corner.round(), size);
 
     let first = overlay.sprites.len();
     overlay.fill(bubble.shrunk(-2.0), palette::DIM);
@@ -71,7 +79,7 @@ pub fn draw_bubble(game: &Putt, top: f32, scene: &mut Scene) {
     if !is_in_sight {
         let pos = vec2(bubble.min.x + 20.0, bubble.centre().y);
         overlay.icon(BOOKS.ghost_icon.nth(0), pos, palette::WHITE);
-    } else if (bubble.min.x + 8.0..bubble.max.x - 8.0).contains(&head.x) {
+    } else if is_above && (bubble.min.x + 8.0..bubble.max.x - 8.0).contains(&head.x) {
         for step in 1..4 {
             let centre = vec2(head.x, bubble.max.y + 1.0 + 2.0 * step as f32);
             overlay.fill(

@@ -140,7 +140,7 @@ fn paint_slope(slope: &Slope, canvas: &mut Canvas) {
         Fall::Inward => ((pos - centre) / half).length(),
     };
     canvas.fill(&[&slope.outline], Vec2::ZERO, |pos, paint| {
-        paint.tone = (3 + (height(pos) * 7.0) as u8).min(LIGHTEST);
+        paint.tone = ((3.0 + 7.0 * height(pos)) as u8).clamp(3, LIGHTEST);
     });
 }
 

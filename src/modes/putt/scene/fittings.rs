@@ -16,7 +16,7 @@ use crate::{
 const BUMPER_FLASH_TICKS: u32 = 12;
 const BUMPER_LIGHT: Vec3 = Vec3::new(0.4, 0.18, 0.04);
 /// Each pair of graves has a colour, and as many wisps as its number.
-const GRAVE_COLOURS: [Colour; 4] = [
+pub const GRAVE_COLOURS: [Colour; 4] = [
     palette::SPIRIT,
     palette::FLAME,
     [0xd0, 0x9c, 0xff, 0xff],
@@ -88,8 +88,9 @@ fn draw_gate([hinge, tip]: [Vec2; 2], scene: &mut Scene) {
         (0..=gaps as u32).map(move |nth| hinge.lerp(tip, nth as f32 / gaps))
     };
     for pos in along(2.0) {
-        for height in [1.0, 11.0] {
-            let rail = glint(scene, pos - Vec2::Y * height, 3.0, BRASS);
+        // The lower rail is as wide as the gate is to the ball, so that it shows from end on.
+        for (height, size_px) in [(0.0, 7.0), (11.0, 2.0)] {
+            let rail = glint(scene, pos - Vec2::Y * height, size_px, BRASS);
             scene.props.push(rail.tinted(BRASS));
         }
     }

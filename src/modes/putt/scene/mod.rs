@@ -8,7 +8,7 @@ mod golfer;
 
 use glam::{IVec2, Vec2, Vec3, vec2};
 
-pub use self::{backdrop::Backdrop, books::BOOKS};
+pub use self::{backdrop::Backdrop, books::BOOKS, fittings::GRAVE_COLOURS};
 use super::{
     Putt,
     turn::{GULPING_TICKS, Phase},

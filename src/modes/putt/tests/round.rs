@@ -189,7 +189,9 @@ fn the_tutorial_goes_on_as_each_step_is_done() {
     let mut round = Round::of(&preset(&INFO, "normal", 1).unwrap());
     round.idle(300);
     assert_eq!(round.game.turn.lesson, 0);
-    round.hold(50, Command::keys([1, 0], Buttons::NONE));
+    round.hold(47, Command::keys([1, 0], Buttons::NONE));
+    assert_eq!(round.game.turn.lesson, 0, "it is still turning");
+    round.idle(1);
     assert_eq!(round.game.turn.lesson, 1);
     round.press();
     round.idle(40);
