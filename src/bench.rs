@@ -97,7 +97,9 @@ impl Rehearsal {
     /// `arguments` are those of `boo run`, such as `maze --seed 1`.
     pub fn new(arguments: &[&str], ticks: u32) -> Result<Self, String> {
         let mut bots: Vec<Bot> = (0..4).map(Bot::new).collect();
-        Self::played(arguments, ticks, |game, player| bots[player].command(game))
+        Self::played(arguments, ticks, |game, player| {
+            bots[player].command(game.mode())
+        })
     }
 
     /// The same, with players who stand and shine for the last second.

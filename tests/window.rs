@@ -44,7 +44,7 @@ fn has_panel(picture: &RgbImage) -> bool {
 }
 
 fn is_long_game_paused(picture: &RgbImage) -> bool {
-count(picture, [520, 200, 760, 500], |colour| colour == PANEL) > 50_000
+    count(picture, [520, 200, 760, 500], |colour| colour == PANEL) > 50_000
 }
 
 fn has_beam(picture: &RgbImage) -> bool {
@@ -249,7 +249,7 @@ fn a_mode_from_the_menu_is_suspended_by_quitting_and_resumed_from_the_title() {
     desktop.see("the title", is_title);
     desktop.xdotool("key Down Down Return");
     desktop.see("the pause menu", is_long_game_paused);
-assert_eq!(suspended(&mut desktop)["hash"], first["hash"]);
+    assert_eq!(suspended(&mut desktop)["hash"], first["hash"]);
 }
 
 #[test]

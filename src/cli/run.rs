@@ -112,7 +112,7 @@ pub fn run(args: Args) -> Result<(), Error> {
             commands
                 .iter_mut()
                 .zip(&mut bots)
-                .for_each(|(command, bot)| *command = bot.command(&game));
+                .for_each(|(command, bot)| *command = bot.command(game.mode()));
         } else if let Some(script) = &script {
             commands[0] = script.at(game.status().ticks).unwrap_or_default();
         }

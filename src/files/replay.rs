@@ -3,7 +3,7 @@
 //! ```text
 //! "BOOREPLAY"  version: u16  file length: u32  header length: u32  header: JSON
 //! levels, packed: postcard
-//! commands, packed: for each player:  run count: u32  runs: (ticks: u32, command: 5 bytes)
+//! commands, packed: for each seat:  run count: u32  runs: (ticks: u32, command: 5 bytes)
 //! XXH3-64 of all that: u64                                   (numbers are little-endian)
 //! ```
 //!
@@ -41,7 +41,7 @@ const MAX_LEVEL_BYTES: usize = 12 << 20;
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub setup: Setup,
-    /// One per player, all of one length.
+    /// One per seat, all of one length.
     pub tracks: Vec<Track>,
     pub score: u64,
     pub outcome: Outcome,
@@ -164,7 +164,7 @@ impl Replay {
         check_levels(&setup).map_err(|what| damaged(&what))?;
 
         let tracks = take_packed(&mut body, MAX_FILE_BYTES)
-            .and_then(|commands| tracks_from(&commands, setup.players))
+            .and_then(|commands| tracks_from(&commands, setup.seats()))
             .filter(|tracks| {
                 body.is_empty() && tracks.iter().all(|track| track.ticks() == header.ticks)
             })

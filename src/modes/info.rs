@@ -11,6 +11,8 @@ pub struct ModeInfo {
     /// Raised when the same replay would no longer play the same; the old branch is kept.
     pub behaviour_version: u32,
     pub max_players: usize,
+    /// A game has at least this many seats. Bots take those that players leave empty.
+    pub seats: usize,
     /// The most that `--boos` may be: 0 for a mode with no swarm.
     pub max_boos: usize,
     pub handling: Handling,

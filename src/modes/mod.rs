@@ -8,12 +8,14 @@ mod putt;
 mod report;
 mod rooftops;
 mod setup;
+mod shared;
 pub mod survival;
 
 pub use info::{Control, Handling, LevelInfo, ModeInfo, Sequence};
 pub use mind::Mind;
 pub use report::{BooReport, Outcome, PlayerReport, Report, Status, Summary, state_hash};
 pub use setup::{Limit, Preset, Setup};
+pub use shared::Shared;
 
 use glam::IVec2;
 
@@ -47,7 +49,7 @@ pub fn find(name: &str) -> Result<&'static ModeInfo, String> {
 
 /// A game in progress: a plain value that only `step` changes.
 pub trait Mode: Send {
-    /// Runs one tick, with one command per player.
+    /// Runs one tick, with one command per seat.
     fn step(&mut self, commands: &[Command], scratch: &mut Scratch);
     fn scene<'a>(&'a self, scene: &mut Scene<'a>);
     /// The world position of the picture's top left corner, at the latest tick.
@@ -67,4 +69,8 @@ pub trait Mode: Send {
     fn hash(&self) -> String;
     /// Everything in the game. Unlike `status`, this takes time and memory in a large swarm.
     fn report(&self) -> Report;
+    /// For the modes that rooms play.
+    fn shared(&self) -> Option<&dyn Shared> {
+        None
+    }
 }

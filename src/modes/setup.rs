@@ -53,6 +53,11 @@ pub struct Setup {
 impl Setup {
     pub const CUSTOM_RULES: &str = "custom";
 
+    /// The players, and then the bots that fill the game.
+    pub fn seats(&self) -> usize {
+        self.players.max(self.mode.seats)
+    }
+
     pub fn start(&self) -> Result<Box<dyn Mode>, String> {
         self.check()?;
         (self.mode.start)(self)

@@ -1,7 +1,9 @@
 //! A bot at the controls: the mode decides, and this makes it wait as a person would.
 
-use super::Game;
-use crate::{modes::Mind, sim::Command};
+use crate::{
+    modes::{Mind, Mode},
+    sim::Command,
+};
 
 pub struct Bot {
     player: usize,
@@ -22,8 +24,8 @@ impl Bot {
         self
     }
 
-    pub fn command(&mut self, game: &Game) -> Command {
-        self.mind.last = game.mode().bot(self.player, &mut self.mind);
+    pub fn command(&mut self, mode: &dyn Mode) -> Command {
+        self.mind.last = mode.bot(self.player, &mut self.mind);
         self.mind.committed.push(self.mind.last);
         self.mind.committed.remove(0)
     }

@@ -1,6 +1,6 @@
 //! A game being played: a mode's state, with its recording and its effects beside it.
 
-use super::effects::Effects;
+use super::{Bot, effects::Effects};
 use crate::{
     files::{Replay, Track},
     modes::{Mode, Outcome, Setup, Status},
@@ -22,6 +22,9 @@ pub struct Game {
     mode: Box<dyn Mode>,
     scratch: Scratch,
     tracks: Vec<Track>,
+    /// For the seats that no player has.
+    bots: Vec<Bot>,
+    commands: Vec<Command>,
     samples: Vec<Sample>,
     pub effects: Effects,
 }
@@ -31,7 +34,9 @@ impl Game {
         Ok(Self {
             mode: setup.start()?,
             scratch: Scratch::default(),
-            tracks: vec![Track::default(); setup.players],
+            tracks: vec![Track::default(); setup.seats()],
+            bots: (setup.players..setup.seats()).map(Bot::new).collect(),
+            commands: Vec::new(),
             samples: Vec::new(),
             effects: Effects::default(),
             setup,
@@ -68,16 +73,23 @@ impl Game {
         &self.samples
     }
 
-    /// Runs one tick, with a command for each player. Once the game is over, only its effects
-    /// go on.
+    /// Runs one tick, with a command for each player; bots play any seats that are left. Once
+    /// the game is over, only its effects go on.
     pub fn step(&mut self, commands: &[Command]) {
         self.scratch.events.clear();
         let was_over = self.is_over();
         if !was_over {
-            for (track, &command) in self.tracks.iter_mut().zip(commands) {
+            self.commands.clear();
+            self.commands.extend(commands);
+            if commands.len() < self.tracks.len() {
+                let bots = self.bots.iter_mut();
+                self.commands
+                    .extend(bots.map(|bot| bot.command(&*self.mode)));
+            }
+            for (track, &command) in self.tracks.iter_mut().zip(&self.commands) {
                 track.push(1, command);
             }
-            self.mode.step(commands, &mut self.scratch);
+            self.mode.step(&self.commands, &mut self.scratch);
             let status = self.status();
             if status.ticks % TICKS_PER_SAMPLE == 1 {
                 self.samples.push(Sample {

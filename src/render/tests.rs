@@ -95,7 +95,7 @@ fn full_scene(game: &Game) -> Scene<'_> {
 
 fn played_by_bot(setup: Setup, ticks: u32) -> Game {
     let (mut game, mut bot) = (Game::start(setup).unwrap(), Bot::new(0));
-    (0..ticks).for_each(|_| game.step(&[bot.command(&game)]));
+    (0..ticks).for_each(|_| game.step(&[bot.command(game.mode())]));
     game
 }
 

@@ -77,11 +77,21 @@ impl Moment {
     };
 }
 
+/// Who plays an online game. In a game on one device it is empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seating<'a> {
+    /// By seat.
+    pub names: &'a [String],
+    /// The seat of the player who sees this picture.
+    pub own: Option<usize>,
+}
+
 /// The world's layers are listed back to front.
 pub struct Scene<'a> {
     pub art: &'a Art,
     pub viewport: Viewport,
     pub moment: Moment,
+    pub seating: Seating<'a>,
     /// The world position of the picture's top left corner.
     pub camera: IVec2,
     /// Opaque, and never tinted or stretched.
@@ -105,6 +115,7 @@ impl<'a> Scene<'a> {
             art,
             viewport,
             moment,
+            seating: Seating::default(),
             camera: IVec2::ZERO,
             ground: Vec::new(),
             scenery: Vec::new(),

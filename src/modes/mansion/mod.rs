@@ -48,6 +48,7 @@ pub const INFO: ModeInfo = ModeInfo {
     goal: "Last the night, grow stronger, and beat the giant.",
     behaviour_version: 1,
     max_players: 4,
+    seats: 1,
     max_boos: 1_000_000,
     handling: Handling::Roaming,
     controls: &[

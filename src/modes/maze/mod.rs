@@ -41,6 +41,7 @@ pub const INFO: ModeInfo = ModeInfo {
     goal: "Clear the hedge maze while four ghosts hunt.",
     behaviour_version: 1,
     max_players: 1,
+    seats: 1,
     max_boos: 0,
     handling: Handling::Swiping,
     controls: &[(Control::Move, "Turn"), (Control::Light, "Shine")],

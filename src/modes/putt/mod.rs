@@ -42,6 +42,7 @@ pub const INFO: ModeInfo = ModeInfo {
     goal: "Putt a sweet to the hungry ghost within par.",
     behaviour_version: 1,
     max_players: 4,
+    seats: 1,
     max_boos: 0,
     handling: Handling::Putting,
     controls: &[

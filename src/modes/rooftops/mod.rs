@@ -51,6 +51,7 @@ pub const INFO: ModeInfo = ModeInfo {
     goal: "Cross the roofs and free the princess.",
     behaviour_version: 1,
     max_players: 1,
+    seats: 1,
     max_boos: 0,
     handling: Handling::Platforming,
     controls: &[

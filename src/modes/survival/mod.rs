@@ -34,6 +34,7 @@ pub const INFO: ModeInfo = ModeInfo {
     goal: "Keep the boos off you for as long as you can.",
     behaviour_version: 1,
     max_players: 1,
+    seats: 1,
     max_boos: MAX_BOOS,
     handling: Handling::Roaming,
     controls: &[

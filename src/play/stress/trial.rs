@@ -108,7 +108,7 @@ impl Trial {
     /// Runs a tick, with the bot at the controls unless there is a `command`.
     pub fn tick(&mut self, command: Option<Command>) {
         let start = Instant::now();
-        let command = command.unwrap_or_else(|| self.bot.command(&self.game));
+        let command = command.unwrap_or_else(|| self.bot.command(self.game.mode()));
         self.game.step(&[command]);
         self.latest_tick = Some(start.elapsed());
     }

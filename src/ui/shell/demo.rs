@@ -39,7 +39,7 @@ impl Demo {
     }
 
     fn tick(&mut self) {
-        let command = self.bot.command(&self.game);
+        let command = self.bot.command(self.game.mode());
         self.game.step(&[command]);
     }
 

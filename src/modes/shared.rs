@@ -1,0 +1,16 @@
+//! What a mode adds so that several machines can play one game of it.
+
+use super::{Mode, Outcome};
+
+pub trait Shared {
+    /// A copy, to run ahead of what the server has confirmed.
+    fn fork(&self) -> Box<dyn Mode>;
+    /// The whole state, without the rules and levels.
+    fn snapshot(&self) -> Vec<u8>;
+    /// The game in a snapshot, under this one's rules and levels. `None` if it does not fit them.
+    fn restored(&self, snapshot: &[u8]) -> Option<Box<dyn Mode>>;
+    /// How the game has gone for one player: once it is over, the whole of it, and until then
+    /// the latest round that has ended.
+    fn outcome_of(&self, player: usize) -> Outcome;
+    fn rounds_finished(&self) -> u32;
+}
