@@ -21,7 +21,7 @@ pub enum Action {
     #[serde(rename = "action")]
     Act,
     Fire,
-    // Where Space jumps or putts, these three take the place of the four above.
+    // Where Space jumps, putts or bombs, these three take the place of the four above.
     Jump,
     PlatformLight,
     PlatformFire,
@@ -119,7 +119,7 @@ impl Bindings {
 
     /// Each key with what it does in a game, which is never one of the actions for platforms.
     pub fn roles(&self, set: KeySet, handling: Handling) -> impl Iterator<Item = (Key, Action)> {
-        let space_acts = matches!(handling, Handling::Platforming | Handling::Putting);
+        let space_acts = !matches!(handling, Handling::Roaming | Handling::Swiping);
         let role = move |key: Key, action: Action| match action {
             // A thumb rolls over the pad's up by accident.
             Action::Up if handling == Handling::Platforming => {

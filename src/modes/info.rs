@@ -67,6 +67,8 @@ pub enum Handling {
     /// the way that the stroke would go, and `movement[0]` is its power from 0 to 127. Every
     /// player gets the same command.
     Putting,
+    /// Move any way. Space and the pad's south button are `ACTION`.
+    Bombing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! The game's modes. Only the list here names one; the rest of the game sees a [`Mode`].
 
+mod blast;
 mod info;
 mod mansion;
 mod maze;
@@ -30,6 +31,7 @@ pub const MODES: &[&ModeInfo] = &[
     &maze::INFO,
     &rooftops::INFO,
     &putt::INFO,
+    &blast::INFO,
 ];
 /// What Enter on the title screen starts.
 pub const MAIN_MODE: &ModeInfo = MODES[0];

@@ -97,6 +97,22 @@ impl Viewport {
         viewport
     }
 
+    /// Draws back as far as it takes to show all of a field, however small that makes it.
+    pub fn showing_all_of(self, field: Vec2) -> Self {
+        let screen = self.screen.as_vec2();
+        let picture_scale = (screen / field).min_element();
+        if picture_scale >= self.picture_scale {
+            return self;
+        }
+        let picture = (screen / picture_scale).round().min(FULL_PICTURE);
+        Self {
+            picture: picture.as_uvec2(),
+            picture_scale,
+            picture_origin: ((screen - picture * picture_scale) / 2.0).round(),
+            ..self
+        }
+    }
+
     /// The camera that centres the picture on `focus`, as far as the field's edges allow.
     pub fn camera(&self, focus: Vec2, field: Vec2) -> IVec2 {
         let picture = self.picture.as_ivec2();

@@ -16,7 +16,7 @@ pub struct BatteryRules {
 /// Charge is counted in whole units, so a battery lasts an exact number of ticks.
 const FULL: u32 = 1 << 30;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Battery {
     charge: u32,
     /// It ran empty and has not yet recovered.

@@ -3,9 +3,9 @@
 
 use glam::Vec2;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {

@@ -1,14 +1,14 @@
 //! The flashlight's switch and battery, with the cues that they give.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Battery, BatteryRules, Cue, Scratch};
 
 /// A press on a flat battery blinks the gauge for this long.
 const REFUSAL_TICKS: u8 = 40;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Torch {
     pub battery: Battery,
     pub is_on: bool,

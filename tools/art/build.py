@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PIL import Image
 
+import blast
 import boo
 import effects
 import font
@@ -43,6 +44,7 @@ def main() -> None:
     save("logo", logo.build())
     save("ui", ui.build())
     save("icon", icon.build())
+    blast.build(save)
     mansion.build(save)
     maze.build(save)
     putt.build(save)

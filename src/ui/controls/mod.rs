@@ -79,7 +79,7 @@ impl Intent {
             direction => full(direction),
         };
         match handling {
-            Handling::Roaming => [x, y],
+            Handling::Roaming | Handling::Bombing => [x, y],
             Handling::Swiping => full(self.straight_direction().unwrap_or_default()),
             Handling::Platforming => {
                 let tilt = self.tilt;

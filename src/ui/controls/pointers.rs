@@ -40,7 +40,7 @@ impl Pointers {
         match (mode.handling, finger) {
             (Handling::Putting, _) => self.drag.point(finger, phase, pos),
             (Handling::Swiping, _) => self.swipes.point(finger, phase, pos),
-            (Handling::Roaming, Some(finger)) => {
+            (Handling::Roaming | Handling::Bombing, Some(finger)) => {
                 pressed_light = self.thumbs.touch(finger, phase, pos, bounds);
             }
             (_, None) if mouse_aims => {

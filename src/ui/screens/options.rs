@@ -165,7 +165,7 @@ fn short_name(action: Action) -> &'static str {
         Action::Light | Action::PlatformLight => "Shine",
         Action::Act => "Action",
         Action::Fire | Action::PlatformFire => "Fire",
-        Action::Jump => "Jump or putt",
+        Action::Jump => "Jump, putt, bomb",
         Action::Lock => "Keep facing",
     }
 }
@@ -280,7 +280,7 @@ fn key_items(page: usize, profile: &Profile) -> Vec<Item> {
         })
         .hinting(match set {
             KeySet::Share(_) => "For when several share the keyboard",
-            _ if is_for_platforms => "For the games where you jump or putt",
+            _ if is_for_platforms => "For the games where you jump, putt or bomb",
             _ => "For a player with the whole keyboard, or a pad",
         });
     let actions = profile.settings.keys.actions(set);

@@ -1,0 +1,186 @@
+//! The bot. It flees flames, collects, digs and hunts, in that order, and goes by what the screen
+//! shows. It thinks only now and then, and in between it walks on.
+
+mod danger;
+mod routes;
+mod wants;
+
+use glam::IVec2;
+
+use self::{danger::Danger, wants::Outlook};
+use super::{
+    bomb::Bomb,
+    cellar::{Grid, TILE_PX, Tile},
+    game::{Blast, Phase},
+    player::Player,
+    rules::timer,
+};
+use crate::{
+    modes::Mind,
+    sim::{Buttons, Command, scramble, ticks},
+};
+
+/// A bomb that it has overlooked catches its eye with this much fuse left.
+const LAST_MOMENT_TICKS: u16 = 14;
+/// It tries again, this often, the places where it found no way to dig and get clear.
+const FORGETS_EVERY_TICKS: u32 = 300;
+/// It looks into crates this many cells ahead, for this long, while it has this much battery.
+const PEEK_CELLS: i32 = 3;
+const PEEK_TICKS: u32 = 25;
+const PEEK_BATTERY: f32 = 0.7;
+/// It turns its light on boos that are this near.
+const FEND_OFF_PX: f32 = 2.5 * TILE_PX;
+
+struct Plan {
+    /// The match's tick and the cell at which it was made.
+    made_at: (u32, IVec2),
+    goal: IVec2,
+    step: IVec2,
+    shines_until: u32,
+    unsafe_to_dig: Grid<bool>,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            made_at: (0, IVec2::ZERO),
+            goal: IVec2::ZERO,
+            step: IVec2::ZERO,
+            shines_until: 0,
+            unsafe_to_dig: Grid::filled(false),
+        }
+    }
+}
+
+pub fn decide(game: &Blast, seat: usize, mind: &mut Mind) -> Command {
+    let (round, rules, now) = (&game.round, &*game.rules, game.contest.ticks);
+    if game.contest.phase != Phase::Playing || !round.players[seat].is_standing() {
+        return Command::default();
+    }
+    let (me, pending) = foresee(game, seat, &mind.committed);
+    let outlook = Outlook {
+        round,
+        rules,
+        seat,
+        me: &me,
+        salt: scramble(game.contest.seed as u32 ^ game.contest.rounds_finished << 16)
+            .wrapping_add((seat as u32) << 28),
+    };
+    let uses_light = mind.uses_light;
+    let plan: &mut Plan = mind.memory();
+    let (made_at, made_in) = plan.made_at;
+    let is_stale = now.abs_diff(made_at) >= ticks(rules.bots.thinks_every_s);
+    let mut drops = false;
+    if is_stale || made_in != me.body.cell() {
+        if now / FORGETS_EVERY_TICKS != made_at / FORGETS_EVERY_TICKS {
+            plan.unsafe_to_dig = Grid::filled(false);
+        }
+        plan.made_at = (now, me.body.cell());
+        drops = think(&outlook, plan, pending);
+        if wants_to_peek(&outlook) {
+            plan.shines_until = now + PEEK_TICKS;
+        }
+    }
+
+    let boos_at = boos_to_fend_off(&outlook).filter(|_| uses_light && plan.step == IVec2::ZERO);
+    let way = match (plan.step, boos_at) {
+        (_, Some(way)) if way != me.body.facing && me.body.offset().dot(way) <= 0 => way,
+        (IVec2::ZERO, _) => way_to_the_middle(&outlook),
+        (step, _) => step,
+    };
+    let shines = uses_light && (now < plan.shines_until || boos_at == Some(me.body.facing));
+    let buttons = Buttons::NONE
+        .with(Buttons::ACTION, drops)
+        .with(Buttons::LIGHT, shines);
+    Command::keys([way.x as i8, way.y as i8], buttons)
+}
+
+/// Where the commands that it has already given will leave it, and the bomb that they put down.
+fn foresee(game: &Blast, seat: usize, committed: &[Command]) -> (Player, Option<Bomb>) {
+    let (mut me, mut pending) = (game.round.players[seat], None);
+    for &command in committed {
+        me.held_action = command.buttons.has(Buttons::ACTION);
+        if me.held_action {
+            pending = Some(game.round.new_bomb(seat, me.body.cell(), &game.rules));
+        }
+        let gait = me.gait(&game.rules);
+        me.body.walk(command, gait, |cell| game.round.is_open(cell));
+    }
+    (me, pending)
+}
+
+/// Chooses where to go, and says whether to put a bomb down first.
+fn think(outlook: &Outlook, plan: &mut Plan, pending: Option<Bomb>) -> bool {
+    let Outlook {
+        round, rules, me, ..
+    } = *outlook;
+    let here = me.body.cell();
+    let known = round.bombs.iter().copied();
+    let known = known
+        .filter(|bomb| has_noticed(outlook, bomb))
+        .chain(pending);
+    let danger = Danger::new(round, rules, known.clone());
+    let mut goal = outlook.choose_goal(&danger, plan.goal, |cell| !plan.unsafe_to_dig[cell]);
+
+    let bomb = round.new_bomb(outlook.seat, here, rules);
+    let has_bomb = round.bombs_in_hand(outlook.seat) > 0 && pending.is_none();
+    let can_drop = has_bomb && !me.held_action && round.is_open(here);
+    let digs = goal.cell == here && outlook.digging_worth(here, &danger) > 0;
+    let mut drops = false;
+    if can_drop && (digs || outlook.targets(bomb).next().is_some()) {
+        let after = Danger::new(round, rules, known.chain([bomb]));
+        let is_bold = outlook.chance(rules.bots.boldness, here, round.ticks);
+        let mut targets = outlook.targets(bomb);
+        let attacks = targets.any(|rival| is_bold || !outlook.can_escape(rival, &after));
+        drops = (attacks || (digs && !outlook.would_burn_a_gift(bomb)))
+            && outlook.can_escape(me, &after);
+        if drops {
+            goal = outlook.choose_goal(&after, here, |_| true);
+        } else if digs {
+            plan.unsafe_to_dig[here] = true;
+        }
+    }
+    (plan.goal, plan.step) = (goal.cell, goal.first_step);
+    drops
+}
+
+/// It takes a moment to see a rival's bomb, and some it sees only when they are about to go off.
+fn has_noticed(outlook: &Outlook, bomb: &Bomb) -> bool {
+    let (rules, bots) = (outlook.rules, &outlook.rules.bots);
+    let age = timer(rules.bombs.fuse_s).saturating_sub(bomb.fuse_ticks);
+    let goes_off_at = outlook.round.ticks + u32::from(bomb.fuse_ticks);
+    usize::from(bomb.owner) == outlook.seat
+        || bomb.fuse_ticks <= LAST_MOMENT_TICKS
+        || bomb.cell.manhattan_distance(outlook.me.body.cell()) <= 1
+            && age >= timer(bots.notices_after_s) / 2
+        || age >= timer(bots.notices_after_s)
+            && !outlook.chance(bots.overlooks_share, bomb.cell, goes_off_at)
+}
+
+/// Zero once it is within two steps of its cell's middle, which leaves it room to turn round.
+fn way_to_the_middle(outlook: &Outlook) -> IVec2 {
+    let offset = outlook.me.body.offset();
+    match offset.abs().max_element() > 2 * outlook.me.gait(outlook.rules).speed {
+        true => -offset.signum(),
+        false => IVec2::ZERO,
+    }
+}
+
+fn wants_to_peek(outlook: &Outlook) -> bool {
+    let Player { body, torch, .. } = outlook.me;
+    let ahead = (1..=PEEK_CELLS).map(|steps| body.cell() + body.facing * steps);
+    let mut tiles = ahead.map(|cell| outlook.round.cellar[cell]);
+    let first_block = tiles.find(|tile| tile.is_solid());
+    torch.battery.level() > PEEK_BATTERY
+        && matches!(first_block, Some(Tile::Crate { shown_ticks: 0, .. }))
+}
+
+/// The way to face to light the nearest boos, if they are near and it has light to give.
+fn boos_to_fend_off(outlook: &Outlook) -> Option<IVec2> {
+    let (boos, me) = (&outlook.round.boos, outlook.me);
+    if !boos.have_come() || me.torch.battery.is_flat() {
+        return None;
+    }
+    let (way, distance_px) = boos.nearest(me.body.pos());
+    (0.0..FEND_OFF_PX).contains(&distance_px).then_some(-way)
+}

@@ -1,0 +1,175 @@
+//! Blast's head-up display: the clock, a card for each seat, words over the figures, and banners.
+
+mod banner;
+mod cards;
+
+use glam::{Vec2, vec2};
+
+use super::{
+    SEATS,
+    cellar::{Gift, SIDE_PX, TILE_PX},
+    game::{Blast, Phase},
+    player::News,
+    scene::{BOOKS, COLOURS},
+};
+use crate::{
+    scene::{Align, Overlay, Rect, Scene, Seating, Size, palette},
+    sim::{TICKS_PER_SECOND, ticks},
+};
+
+const NAMES: [&str; SEATS] = ["Amber", "Jade", "Snow", "Rose"];
+/// People's figures are pointed out until this far into a round.
+const POINTED_OUT_TICKS: u32 = 90;
+const NEWS_TICKS: u16 = 70;
+
+/// Who sits where, online or on one device.
+#[derive(Clone, Copy)]
+struct Roll<'a> {
+    seating: Seating<'a>,
+    people: usize,
+}
+
+impl<'a> Roll<'a> {
+    fn name(self, seat: usize) -> &'a str {
+        let given = self.seating.names.get(seat);
+        given.map_or(NAMES[seat], String::as_str)
+    }
+
+    fn is_viewer(self, seat: usize) -> bool {
+        match self.seating.names {
+            [] => self.people == 1 && seat == 0,
+            _ => self.seating.own == Some(seat),
+        }
+    }
+
+    /// A word for the seats that are played at this screen.
+    fn tag(self, seat: usize) -> Option<&'static str> {
+        let is_shared = self.seating.names.is_empty() && seat < self.people;
+        match self.is_viewer(seat) {
+            true => Some("You"),
+            false => is_shared.then_some(["P1", "P2", "P3", "P4"][seat]),
+        }
+    }
+}
+
+pub fn draw(game: &Blast, scene: &mut Scene) {
+    let (viewport, camera) = (scene.viewport, scene.camera.as_vec2());
+    let on_overlay = |pos: Vec2| viewport.overlay_from_picture(pos - camera);
+    let roll = Roll {
+        seating: scene.seating,
+        people: game.contest.people,
+    };
+    let arena = Rect {
+        min: on_overlay(Vec2::ZERO),
+        max: on_overlay(Vec2::splat(SIDE_PX)),
+    };
+    let overlay = &mut scene.overlay;
+    cards::draw(game, roll, arena, overlay);
+    draw_clock(game, on_overlay(vec2(SIDE_PX, TILE_PX) / 2.0), overlay);
+    for (seat, player) in game.round.standing() {
+        let pos = player.body.pos() + player.body.lag(scene.moment.blend);
+        let head = on_overlay(pos - Vec2::Y * 32.0);
+        match (roll.tag(seat), player.news) {
+            (Some(tag), _) if game.round.ticks < POINTED_OUT_TICKS => {
+                point_out(game, seat, tag, on_overlay(pos), arena, overlay);
+            }
+            (Some(_), Some((News::Took(gift), age))) if age < NEWS_TICKS => {
+                tell_of_gift(gift, head, age, overlay);
+            }
+            (_, Some((News::Hurt, age))) if age < 2 * NEWS_TICKS => {
+                let first = head - vec2(8.0 * f32::from(player.lives - 1), 8.0);
+                for life in 0..player.lives {
+                    let at = first + Vec2::X * 16.0 * f32::from(life);
+                    overlay.icon(BOOKS.gift_icon.nth(Gift::Life as u32), at, palette::WHITE);
+                }
+            }
+            _ => {}
+        }
+    }
+    banner::draw(game, roll, arena, overlay);
+}
+
+/// It counts down to the boos.
+fn draw_clock(game: &Blast, centre: Vec2, overlay: &mut Overlay) {
+    let (round, rules) = (&game.round, &game.rules.boos);
+    let left = round.boos.come_at.saturating_sub(round.ticks);
+    let seconds = left.div_ceil(TICKS_PER_SECOND);
+    let text = match left {
+        0 => "Boos!".to_owned(),
+        _ => format!("{}:{:02}", seconds / 60, seconds % 60),
+    };
+    let colour = match left <= 2 * ticks(rules.warning_s) {
+        true => palette::DANGER,
+        false => palette::TEXT,
+    };
+    let centre = centre.max(overlay.bounds.min + 14.0).round();
+    let plate = Rect::around(centre, vec2(104.0, 26.0));
+    overlay.fill(plate, palette::faded(palette::INK, 0.88));
+    let boo = overlay.art.flipbooks.boo_icon.nth(0);
+    overlay.icon(boo, centre - Vec2::X * 32.0, palette::WHITE);
+    overlay.label(&text, centre + Vec2::X * 14.0, Align::Centre, colour);
+}
+
+/// The tag stands on the side of the figure that is toward the middle.
+fn point_out(game: &Blast, seat: usize, tag: &str, pos: Vec2, arena: Rect, overlay: &mut Overlay) {
+    let bob = (game.contest.ticks / 12 % 2) as f32 * 3.0;
+    let cell = arena.size().y / SIDE_PX * TILE_PX;
+    let is_below = pos.y < arena.centre().y;
+    let away = if is_below { Vec2::Y } else { Vec2::NEG_Y };
+    let tip = pos + away * (cell * 0.75 + 6.0 + bob);
+    let first = overlay.sprites.len();
+    overlay.icon(BOOKS.pointer.nth(u32::from(is_below)), tip, COLOURS[seat]);
+    let size = vec2(overlay.width(tag, Size::Small) + 14.0, 24.0);
+    let plate = Rect::around(tip + away * 17.0, size);
+    overlay.fill(plate.shrunk(-2.0), COLOURS[seat]);
+    overlay.fill(plate, palette::INK);
+    overlay.label(tag, plate.centre(), Align::Centre, COLOURS[seat]);
+    if game.contest.phase != Phase::Countdown {
+        let left = POINTED_OUT_TICKS - game.round.ticks;
+        overlay.fade(first, left as f32 / POINTED_OUT_TICKS as f32);
+    }
+}
+
+fn tell_of_gift(gift: Gift, head: Vec2, age: u16, overlay: &mut Overlay) {
+    let words = ["+ Bomb", "+ Speed", "+ Range", "+ Life"][gift as usize];
+    let opacity = (f32::from(NEWS_TICKS - age) / 15.0).min(1.0);
+    let margin = vec2(overlay.width(words, Size::Small) / 2.0 + 2.0, 10.0);
+    let at = (head - Vec2::Y * (6.0 + f32::from(age) / 5.0))
+        .max(overlay.bounds.min + margin)
+        .min(overlay.bounds.max - margin);
+    overlay.label(
+        words,
+        at,
+        Align::Centre,
+        palette::faded(palette::SPIRIT, opacity),
+    );
+}
+
+/// As much of a name as fits.
+fn shortened(name: &str, width: f32, size: Size, overlay: &Overlay) -> String {
+    let mut name = name.to_owned();
+    while overlay.width(&name, size) > width && name.pop().is_some() {}
+    name
+}
+
+/// A star for each win needed, or a count if there would be too many. `right` is the row's end.
+fn draw_wins(game: &Blast, seat: usize, right: Vec2, overlay: &mut Overlay) {
+    const MOST_STARS: u32 = 3;
+    let (wins, needed) = (
+        game.contest.tallies[seat].wins,
+        game.rules.contest.wins_needed,
+    );
+    let at = |from_right: u32| right - Vec2::X * (8.0 + 17.0 * from_right as f32);
+    if needed > MOST_STARS {
+        overlay.icon(BOOKS.win_icon.nth(0), at(0), palette::WHITE);
+        let end = right - Vec2::X * 20.0;
+        return overlay.label(&wins.to_string(), end, Align::Right, palette::ACCENT);
+    }
+    for star in 0..needed {
+        let book = match star < wins {
+            true => BOOKS.win_icon,
+            false => BOOKS.no_win_icon,
+        };
+        overlay.icon(book.nth(0), at(needed - 1 - star), palette::WHITE);
+    }
+}

@@ -1,0 +1,104 @@
+//! Blast: a bomb arena in the cellar, for four. Start reading at `game.rs`, and then `round.rs`.
+
+mod body;
+mod bomb;
+mod boos;
+mod bot;
+mod cellar;
+mod cues;
+mod game;
+mod hud;
+mod light;
+mod player;
+mod report;
+mod round;
+mod rules;
+mod scene;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+
+use glam::IVec2;
+
+use self::game::Blast;
+use super::{Control, Handling, Mind, Mode, ModeInfo, Report, Shared, Status, Summary, state_hash};
+use crate::{
+    scene::{Scene, Viewport},
+    sim::{Ambience, Command, Scratch},
+};
+
+const SEATS: usize = 4;
+
+pub const INFO: ModeInfo = ModeInfo {
+    name: "blast",
+    goal: "Bomb your way through, and be the last one up.",
+    behaviour_version: 1,
+    max_players: SEATS,
+    seats: SEATS,
+    max_boos: 0,
+    handling: Handling::Bombing,
+    controls: &[
+        (Control::Move, "Move"),
+        (Control::Action, "Bomb"),
+        (Control::Light, "Shine"),
+    ],
+    scores_time: false,
+    base_rules: rules::NORMAL,
+    presets: rules::PRESETS,
+    default_preset: "normal",
+    presets_unlock: false,
+    limits: rules::LIMITS,
+    levels: None,
+    start: |setup| Ok(Box::new(Blast::new(setup)?)),
+};
+
+impl Mode for Blast {
+    fn step(&mut self, commands: &[Command], scratch: &mut Scratch) {
+        self.tick(commands, scratch);
+    }
+
+    fn scene<'a>(&'a self, scene: &mut Scene<'a>) {
+        scene::draw(self, scene);
+        if scene.moment.hud {
+            hud::draw(self, scene);
+        }
+    }
+
+    fn camera(&self, viewport: &Viewport) -> IVec2 {
+        scene::camera(viewport)
+    }
+
+    fn bot(&self, player: usize, mind: &mut Mind) -> Command {
+        bot::decide(self, player, mind)
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            ticks: self.contest.ticks,
+            outcome: self.outcome(),
+            score: self.best_tally().points,
+            boos: self.round.boos.count(),
+            level: 0,
+        }
+    }
+
+    fn summary(&self) -> Summary {
+        report::summary(self)
+    }
+
+    fn ambience(&self) -> Ambience {
+        report::ambience(self)
+    }
+
+    fn hash(&self) -> String {
+        state_hash(&self.state())
+    }
+
+    fn report(&self) -> Report {
+        report::report(self)
+    }
+
+    fn shared(&self) -> Option<&dyn Shared> {
+        Some(self)
+    }
+}

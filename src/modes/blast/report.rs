@@ -1,0 +1,135 @@
+//! What blast says about a match: to the speakers, to the last screen and as JSON.
+
+use serde_json::{Value, json};
+
+use super::{
+    INFO, SEATS,
+    cellar::{self, TILE_PX, Tile, all_cells},
+    game::{Blast, Phase},
+    scene,
+};
+use crate::{
+    modes::{BooReport, Mode, Outcome, PlayerReport, Report, Summary},
+    scene::{Display, Viewport},
+    sim::{Ambience, ticks},
+};
+
+/// The heartbeat starts when the boos are this near.
+const HEARTBEAT_PX: f32 = 90.0;
+const HEADINGS: [&str; SEATS] = ["Amber wins!", "Jade wins!", "Snow wins!", "Rose wins!"];
+
+pub fn summary(game: &Blast) -> Summary {
+    let counted = |count: u32, noun: &str, what: &str| {
+        format!("{count} {noun}{} {what}", if count == 1 { "" } else { "s" })
+    };
+    let (tally, rounds) = (game.best_tally(), game.contest.rounds_finished);
+    let heading = match game.champion() {
+        Some(0) if game.contest.people == 1 => "You win!",
+        Some(seat) => HEADINGS[seat],
+        None => "A draw",
+    };
+    let lines = vec![
+        format!("{} of {}", tally.wins, counted(rounds, "round", "won")),
+        counted(tally.hits, "hit", "on rivals"),
+        counted(tally.crates, "crate", "broken"),
+    ];
+    Summary { heading, lines }
+}
+
+pub fn ambience(game: &Blast) -> Ambience {
+    let (round, player) = (&game.round, &game.round.players[game.focus()]);
+    let pos = player.body.pos();
+    let is_playing = game.contest.phase == Phase::Playing;
+    let fallen = SEATS - round.standing().count();
+    let spent = round.ticks as f32 / ticks(game.rules.boos.come_after_s).max(1) as f32;
+    // The score's top layer is kept for the boos.
+    let pressure = match round.boos.are_awake(round.ticks, &game.rules.boos) {
+        _ if !is_playing => 0.0,
+        true => 1.0,
+        false => (0.3 + 0.5 * spent + 0.15 * fallen as f32).min(0.7),
+    };
+    let nearness = match is_playing && player.is_standing() && round.boos.have_come() {
+        true => (1.0 - round.boos.nearest(pos).1 / HEARTBEAT_PX).clamp(0.0, 1.0),
+        false => 0.0,
+    };
+    Ambience {
+        listener: pos,
+        light_on: player.torch.is_on,
+        battery: player.torch.battery.level(),
+        nearness,
+        pressure,
+        music: Some("blast"),
+    }
+}
+
+pub fn report(game: &Blast) -> Report {
+    let round = &game.round;
+    let players = round.players.iter().map(|player| PlayerReport {
+        pos: player.body.pos(),
+        facing: player.body.facing.as_vec2(),
+        battery: player.torch.battery.level(),
+        lives: player.lives.into(),
+        beam: player.beam(&game.rules),
+    });
+    let boos = round.boos.front().filter(|_| round.boos.have_come());
+    let boos = boos.map(|boo| BooReport {
+        pos: boo.pos,
+        lit: boo.is_lit,
+    });
+    let viewport = Viewport::new(Display::plain(glam::uvec2(1280, 720)));
+    Report {
+        mode: INFO.name,
+        seed: game.contest.seed,
+        ticks: game.contest.ticks,
+        outcome: game.outcome(),
+        score: game.best_tally().points,
+        hash: game.hash(),
+        camera: scene::camera(&viewport).into(),
+        players: players.collect(),
+        boos: boos.collect(),
+        extra: own_fields(game),
+    }
+}
+
+fn own_fields(game: &Blast) -> Value {
+    let Blast { contest, round, .. } = game;
+    let seat = |seat: usize| {
+        let (player, tally) = (&round.players[seat], &contest.tallies[seat]);
+        json!({
+            "bombs": player.bombs,
+            "range": player.range,
+            "speed_gifts": player.speed_gifts,
+            "safe_ticks": player.safe_ticks,
+            "points": tally.points,
+            "hits": tally.hits,
+            "own_hits": tally.own_hits,
+        })
+    };
+    let bombs = round.bombs.iter().map(|bomb| json!(bomb));
+    let is_burning = |cell: &_| round.flames.iter().any(|flame| flame.cross.covers(*cell));
+    let (mut crates, mut gifts) = (Vec::new(), Vec::new());
+    for cell in all_cells() {
+        match round.cellar[cell] {
+            Tile::Crate { holds, shown_ticks } => {
+                crates.push(json!({ "cell": cell, "holds": holds, "shown": shown_ticks > 0 }));
+            }
+            Tile::Gift(gift) => gifts.push(json!({ "cell": cell, "gift": gift })),
+            Tile::Floor | Tile::Stone | Tile::Wreck { .. } => {}
+        }
+    }
+    json!({
+        "tile": TILE_PX as u32,
+        "size": [cellar::SIDE, cellar::SIDE],
+        "phase": contest.phase,
+        "round": game.round_number(),
+        "round_ticks": round.ticks,
+        "wins": contest.tallies.map(|tally| tally.wins),
+        "winner": contest.winner,
+        "champion": game.champion().filter(|_| game.outcome() != Outcome::Playing),
+        "seats": (0..SEATS).map(seat).collect::<Value>(),
+        "bombs": bombs.collect::<Value>(),
+        "flames": all_cells().filter(is_burning).collect::<Vec<_>>(),
+        "crates": crates,
+        "gifts": gifts,
+    })
+}
