@@ -120,11 +120,15 @@ impl Bindings {
     /// Each key with what it does in a game, which is never one of the actions for platforms.
     pub fn roles(&self, set: KeySet, handling: Handling) -> impl Iterator<Item = (Key, Action)> {
         let space_acts = !matches!(handling, Handling::Roaming | Handling::Swiping);
+        let swaps = handling == Handling::Bombing && set != KeySet::Whole;
         let role = move |key: Key, action: Action| match action {
             // A thumb rolls over the pad's up by accident.
             Action::Up if handling == Handling::Platforming => {
                 (!key.is_on_pad()).then_some(Action::Act)
             }
+            // On a shared keyboard too, the best key is the bomb's.
+            Action::Light if swaps => Some(Action::Act),
+            Action::Act if swaps => Some(Action::Light),
             _ if action.is_direction() || set != KeySet::Whole => Some(action),
             _ if action.is_for_platforms() != space_acts => None,
             Action::Jump => Some(Action::Act),

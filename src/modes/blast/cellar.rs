@@ -17,6 +17,8 @@ pub const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 pub const STARTS: [IVec2; SEATS] = [ivec2(1, 1), ivec2(15, 15), ivec2(15, 1), ivec2(1, 15)];
 /// No crate stands within this many steps of a start, which leaves room to hide from a first bomb.
 const CLEAR_STEPS: u32 = 2;
+/// Steps of the golden ratio spread evenly round a wheel, so no cellar lacks a common gift.
+const GOLDEN_TURN: u32 = 0x9e37_79b9;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -104,10 +106,12 @@ impl Cellar {
         let mut places_left = places().count() as u32;
         let mut crates_left = share_of(rules.cellar.crate_share, quarter().count() as u32);
         let mut gifts_left = share_of(rules.cellar.gift_share, crates_left);
+        let mut wheel = random.bits();
         for mut cell in places() {
             if random.below(places_left) < crates_left {
                 let has_gift = random.below(crates_left) < gifts_left;
-                let holds = has_gift.then(|| draw_gift(rules, random)).flatten();
+                let holds = has_gift.then(|| gift_at(wheel, rules)).flatten();
+                wheel = wheel.wrapping_add(u32::from(has_gift) * GOLDEN_TURN);
                 for _ in 0..SEATS {
                     cellar[cell] = Tile::Crate {
                         holds,
@@ -144,10 +148,12 @@ impl Cellar {
     }
 }
 
-fn draw_gift(rules: &Rules, random: &mut Random) -> Option<Gift> {
+/// The gifts share a wheel by their weights, and a whole turn of it is the range of a `u32`.
+fn gift_at(wheel: u32, rules: &Rules) -> Option<Gift> {
     let gifts = &rules.gifts;
     let weights = [gifts.bomb, gifts.speed, gifts.range, gifts.life];
-    let lot = random.below(weights.iter().sum());
+    let total: u32 = weights.iter().sum();
+    let lot = ((u64::from(wheel) * u64::from(total)) >> 32) as u32;
     let mut passed = 0;
     let drawn = weights.iter().position(|weight| {
         passed += weight;

@@ -221,9 +221,10 @@ impl Blast {
         best.copied().unwrap_or_default()
     }
 
-    /// The first person who is still standing, for the ears and the iris.
+    /// For the ears and the iris: the first person who is standing, and at the end the winner.
     pub fn focus(&self) -> usize {
         let first = self.round.standing().next().map(|(seat, _)| seat);
-        first.filter(|_| self.is_a_person(first)).unwrap_or(0)
+        let counts = self.is_a_person(first) || self.contest.phase == Phase::Over;
+        first.filter(|_| counts).unwrap_or(0)
     }
 }

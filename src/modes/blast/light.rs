@@ -7,6 +7,8 @@ use crate::sim::{Beam, Wall};
 
 /// A block counts as lit when the beam reaches this far from its middle, toward any face.
 const FACE_PX: f32 = 17.0;
+/// Light goes this far into the border, which shows its face.
+const LIT_BORDER_PX: f32 = 8.0;
 
 /// Clockwise, so light enters the square and does not leave it.
 fn square(corner: Vec2, side_px: f32) -> [Wall; 4] {
@@ -18,16 +20,13 @@ fn square(corner: Vec2, side_px: f32) -> [Wall; 4] {
     })
 }
 
-/// The outlines of the pillars and crates that touch a box.
+/// The border, and the outlines of the pillars and crates that touch a box.
 pub fn walls(cellar: &Cellar, min: Vec2, max: Vec2) -> impl Iterator<Item = Wall> {
+    let inset = TILE_PX - LIT_BORDER_PX;
     cells_in(inner_cell_at(min), inner_cell_at(max))
         .filter(|&cell| cellar[cell].is_solid())
         .flat_map(|cell| square(cell.as_vec2() * TILE_PX, TILE_PX))
-}
-
-/// Light enters the border and does not leave it. Nothing that it could reach lies beyond.
-pub fn border() -> [Wall; 4] {
-    square(Vec2::ZERO, SIDE_PX)
+        .chain(square(Vec2::splat(inset), SIDE_PX - 2.0 * inset))
 }
 
 pub fn reaches(beam: &Beam, point: Vec2, cellar: &Cellar) -> bool {

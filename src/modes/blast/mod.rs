@@ -6,6 +6,7 @@ mod boos;
 mod bot;
 mod cellar;
 mod cues;
+mod danger;
 mod game;
 mod hud;
 mod light;

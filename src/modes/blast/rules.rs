@@ -97,6 +97,8 @@ pub struct BotRules {
     pub notices_after_s: f32,
     pub overlooks_share: f32,
     pub boldness: f32,
+    pub dawdles_share: f32,
+    pub bombs_at_most_every_s: f32,
 }
 
 /// A duration as the state counts it down. The limits keep every one within range.
@@ -181,4 +183,6 @@ pub const LIMITS: &[Limit] = &[
     Limit("bots.notices_after_s", 0.0, 10.0),
     Limit("bots.overlooks_share", 0.0, 1.0),
     Limit("bots.boldness", 0.0, 1.0),
+    Limit("bots.dawdles_share", 0.0, 1.0),
+    Limit("bots.bombs_at_most_every_s", 0.0, 3600.0),
 ];

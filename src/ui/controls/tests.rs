@@ -120,6 +120,8 @@ fn a_tap_of_each_key_presses_one_button_for_one_tick() {
         (Platforming, "PadUp Enter", Buttons::NONE),
         (Putting, "Space PadSouth", Buttons::ACTION),
         (Putting, "C F PadWest Up", Buttons::NONE),
+        (Bombing, "Space PadSouth", Buttons::ACTION),
+        (Bombing, "X Shift PadRightTrigger", Buttons::LIGHT),
     ] {
         let mut rig = Rig::new(handling, 1);
         for key in keys.split(' ') {
@@ -127,6 +129,14 @@ fn a_tap_of_each_key_presses_one_button_for_one_tick() {
             assert_eq!(ticks, [just(button), IDLE], "{handling:?} {key}");
         }
     }
+}
+
+#[test]
+fn space_still_bombs_when_the_keyboard_is_shared() {
+    let mut rig = Rig::new(Handling::Bombing, 2);
+    let [bomb, light] = [Buttons::ACTION, Buttons::LIGHT].map(just);
+    assert_eq!(rig.keys("Space Slash").tick_all(), [bomb, light]);
+    assert_eq!(rig.keys("E Period").tick_all(), [light, bomb]);
 }
 
 #[test]

@@ -85,6 +85,16 @@ fn the_modes_screens_look_as_they_should() {
 }
 
 #[test]
+fn an_arena_is_whole_on_every_screen_with_its_cards_and_buttons_around_it() {
+    let mode = modes_that(|mode| mode.seats > 1).next().unwrap();
+    for mut studio in studios(&shared_gpu()) {
+        let mut player = studio.player(Opening::Play(launch_of(mode)));
+        player.wait(60);
+        studio.check(&mut player, "", "arena");
+    }
+}
+
+#[test]
 fn the_main_modes_screens_look_as_they_should() {
     for mut studio in studios(&shared_gpu()) {
         let mut player = studio.player(Opening::Title(Some(launch(2, true))));

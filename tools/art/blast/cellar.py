@@ -23,9 +23,7 @@ TILE = 40
 CELL = (TILE, TILE)
 
 
-def slab(
-    image: Pixels, box: tuple[int, int, int, int], shades: tuple[C, C, C]
-) -> None:
+def slab(image: Pixels, box: tuple[int, int, int, int], shades: tuple[C, C, C]) -> None:
     """A block that is lit from the top left. `shades` are dark, plain and light."""
     x, y, width, height = box
     dark, plain, light = shades
@@ -42,14 +40,13 @@ def speckle(image: Pixels, colour: C, seed: int) -> None:
 
 
 def floor(variant: int) -> Pixels:
-    """One flagstone to a cell, in two shades, so that cells can be counted at a glance."""
-    dark, plain = ((C.WOOD2, C.WOOD3), (C.WOOD3, C.WOOD4))[variant // 4]
+    """One flagstone to a cell, so that cells can be counted at a glance."""
     image = blank(CELL, C.WOOD2)
-    rect(image, 1, 1, 39, 39, dark)
-    rect(image, 1, 1, 38, 38, plain)
+    rect(image, 1, 1, 38, 38, C.WOOD4)
+    rect(image, 1, 2, 38, 37, C.WOOD3)
     for x, y in ((1, 1), (38, 1), (1, 38), (38, 38)):
         image[y, x] = C.WOOD2
-    speckle(image, plain, variant)
+    speckle(image, C.WOOD3, variant)
     cracks = {
         2: [(27, 1), (25, 7), (28, 11), (26, 15)],
         7: [(1, 26), (7, 28), (10, 33), (15, 34)],
@@ -61,15 +58,15 @@ def floor(variant: int) -> Pixels:
 
 def pillar(variant: int) -> Pixels:
     image = blank(CELL, C.INK)
-    slab(image, (1, 1, 38, 27), (C.SLATE2, C.SLATE3, C.DIM))
-    slab(image, (6, 5, 28, 18), (C.DIM, C.SLATE3, C.SLATE2))
+    slab(image, (1, 1, 38, 27), (C.SLATE3, C.DIM, C.MIST))
+    slab(image, (5, 4, 30, 20), (C.MIST, C.SLATE3, C.SLATE2))
     speckle(image, C.SLATE3, 20 + variant)
     boss = polygon(CELL, [(20, 9), (26, 13), (20, 18), (13, 13)])
     image[boss] = C.SLATE2
     image[boss & shift(boss, 0, -1) & shift(boss, -1, -1)] = C.DIM
     rect(image, 1, 28, 38, 11, C.PANEL)
     for x, width in ((1, 12), (14, 13), (28, 11)):
-        slab(image, (x, 29, width, 5), (C.SLATE1, C.SLATE1, C.SLATE2))
+        slab(image, (x, 29, width, 5), (C.SLATE1, C.SLATE2, C.SLATE3))
     for x, width in ((1, 18), (20, 19)):
         rect(image, x, 35, width, 4, C.SLATE1)
     if variant:

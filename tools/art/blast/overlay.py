@@ -54,8 +54,8 @@ def card() -> Pixels:
     for colour, radius in layers:
         for nth, (x, y) in enumerate(spots):
             mask = things.tongue(things.FIRE, radius - 3 * (x == 58), nth)
-            stamp_centred(picture, things.filled(mask, colour), x, y)
-    stamp_centred(picture, things.keg(staff.STAFF[1].coat, 0, things.TARRED), 14, 56)
+            stamp_centred(picture, things.filled(mask, colour), x, y - 3)
+    stamp_centred(picture, things.keg(staff.STAFF[1].coat, 0), 14, 56)
     stamp_centred(picture, things.spark(0), 18, 42)
     stamp_centred(picture, mario.frame(mario.EAST, mario.WALK[0]), 98, 32)
     return picture

@@ -51,6 +51,9 @@ def posed(person: Person, facing: Facing, pose: Pose) -> Pixels:
     if person.hat is None:
         return cell
     cell[: BRIM_Y - 2 + pose.bob] = C.CLEAR
+    if facing is EAST:
+        # The peak of the watchman's cap.
+        cell[: BRIM_Y + 1 + pose.bob, 30:] = C.CLEAR
     return put_hat(cell, person, BRIM_Y + pose.bob)
 
 

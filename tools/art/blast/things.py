@@ -28,15 +28,16 @@ from pixels import (
 CELL = (34, 34)
 FIRE = (44, 48)
 GIFTS = ("bomb", "speed", "range", "life")
-TONGUE_RADII = (3, 5.5, 8, 11, 14, 17)
+IRON = (C.INK, C.PANEL, C.SLATE2)
+TONGUE_RADII = (3, 5.5, 8.5, 12, 15.5, 18.5)
 
 
 def part(name: str) -> Pixels:
     return load_grids("blast")[name]
 
 
-def keg(hoops: tuple[C, C, C], swell: int, staves: tuple[C, C, C]) -> Pixels:
-    """Tarred staves, with hoops in the colours of whoever put it down."""
+def keg(staves: tuple[C, C, C], swell: int, hoops: tuple[C, C, C] = IRON) -> Pixels:
+    """Painted in the colours of whoever put it down."""
     x, y = centres(CELL)
     top = 9 + swell
     along = (y - top) / (31 - top)
@@ -53,11 +54,11 @@ def keg(hoops: tuple[C, C, C], swell: int, staves: tuple[C, C, C]) -> Pixels:
 
     paint(body, staves)
     for seam in (-0.15, 0.3, 0.7):
-        image[body & (abs(across - seam) * half_width < 0.5)] = C.INK
+        image[body & (abs(across - seam) * half_width < 0.5)] = staves[0]
     for height in (top + 4.5, 25.5):
         paint(body & (abs(y - sag - height) < 1.6), hoops)
     image[ellipse(CELL, 17, top, 9.5, 3.8)] = staves[2]
-    image[ellipse(CELL, 17, top, 7.5, 2.4)] = staves[0]
+    image[ellipse(CELL, 17, top, 7.5, 2.4)] = hoops[1]
     image[line(CELL, [(16, top), (17, top - 4), (20, top - 6)], 2)] = C.PAPER
     return outline(image)
 
@@ -67,7 +68,7 @@ def gift(name: str) -> Pixels:
     image, disc = blank(CELL), ellipse(CELL, 17, 17, 15, 15)
     image[disc] = C.SPIRIT
     image[disc & ~shift(disc, -1, -2)] = C.TEAL4
-    image[shrink(disc, 2)] = C.TEAL2 if name == "bomb" else C.TEAL1
+    image[shrink(disc, 2)] = C.TEAL1
     stamp_centred(image, inked(part(name)), 17, 17)
     return outline(image)
 
@@ -91,15 +92,14 @@ def cobweb() -> Pixels:
     ends = [(28, 6), (25, 15), (16, 24), (6, 27)]
     mask = np.any([line(CELL, [(5, 5), end]) for end in ends], axis=0)
     for share in (0.4, 0.75):
-        mask |= line(CELL, [(5 + (x - 5) * share, 5 + (y - 5) * share) for x, y in ends])
+        mask |= line(
+            CELL, [(5 + (x - 5) * share, 5 + (y - 5) * share) for x, y in ends]
+        )
     return filled(mask, C.SLATE2)
 
 
-TARRED = (C.PANEL, C.SLATE1, C.SLATE3)
-
-
 def things() -> Pixels:
-    kegs = [keg(person.coat, swell, TARRED) for swell in (0, 1) for person in STAFF]
+    kegs = [keg(person.coat, swell) for swell in (0, 1) for person in STAFF]
     gifts = [gift(name) for name in GIFTS]
     gifts += [centred(inked(part(name)), CELL) for name in GIFTS]
     ring = ellipse(CELL, 17, 17, 17, 8) & ~ellipse(CELL, 17, 17, 14.5, 6)
@@ -109,14 +109,14 @@ def things() -> Pixels:
         filled(ellipse(CELL, 17, 17, 15, 6), C.INK),
         cobweb(),
         centred(part("eyes"), CELL),
-        keg((C.FLAME, C.FLAME_CORE, C.FLAME_CORE), 1, (C.RUST, C.DANGER, C.FLAME)),
+        keg((C.DANGER, C.DANGER, C.FLAME), 1),
     ]
     return sheet(CELL, 8, [kegs, gifts, others])
 
 
 def tongue(size: Size, radius: float, frame: int) -> Mask:
     """A ball of fire that licks upward. Tongues of one colour run together when they overlap."""
-    cx, cy = size[0] / 2, size[1] / 2 + 3
+    cx, cy = size[0] / 2, size[1] / 2 + 6
     mask = ellipse(size, cx, cy, radius, radius * 0.9)
     for lick in (-1, 0, 1):
         phase = (frame + lick) * math.tau / 3

@@ -1,16 +1,16 @@
 //! The bot. It flees flames, collects, digs and hunts, in that order, and goes by what the screen
 //! shows. It thinks only now and then, and in between it walks on.
 
-mod danger;
 mod routes;
 mod wants;
 
 use glam::IVec2;
 
-use self::{danger::Danger, wants::Outlook};
+use self::wants::Outlook;
 use super::{
     bomb::Bomb,
     cellar::{Grid, TILE_PX, Tile},
+    danger::Danger,
     game::{Blast, Phase},
     player::Player,
     rules::timer,
@@ -22,6 +22,10 @@ use crate::{
 
 /// A bomb that it has overlooked catches its eye with this much fuse left.
 const LAST_MOMENT_TICKS: u16 = 14;
+/// Near a rival, who may cut it off, it drops a bomb only with shelter this close.
+const GETAWAY_STEPS: i32 = 3;
+/// A bot that dawdles does so for this long at a time.
+const DAWDLE_TICKS: u32 = 24;
 /// It tries again, this often, the places where it found no way to dig and get clear.
 const FORGETS_EVERY_TICKS: u32 = 300;
 /// It looks into crates this many cells ahead, for this long, while it has this much battery.
@@ -29,7 +33,7 @@ const PEEK_CELLS: i32 = 3;
 const PEEK_TICKS: u32 = 25;
 const PEEK_BATTERY: f32 = 0.7;
 /// It turns its light on boos that are this near.
-const FEND_OFF_PX: f32 = 2.5 * TILE_PX;
+const FEND_OFF_PX: f32 = 4.0 * TILE_PX;
 
 struct Plan {
     /// The match's tick and the cell at which it was made.
@@ -37,6 +41,8 @@ struct Plan {
     goal: IVec2,
     step: IVec2,
     shines_until: u32,
+    /// The match's tick before which it puts no other bomb down.
+    rests_until: u32,
     unsafe_to_dig: Grid<bool>,
 }
 
@@ -47,6 +53,7 @@ impl Default for Plan {
             goal: IVec2::ZERO,
             step: IVec2::ZERO,
             shines_until: 0,
+            rests_until: 0,
             unsafe_to_dig: Grid::filled(false),
         }
     }
@@ -63,6 +70,7 @@ pub fn decide(game: &Blast, seat: usize, mind: &mut Mind) -> Command {
         rules,
         seat,
         me: &me,
+        late_ticks: mind.committed.len() as i32,
         salt: scramble(game.contest.seed as u32 ^ game.contest.rounds_finished << 16)
             .wrapping_add((seat as u32) << 28),
     };
@@ -77,6 +85,9 @@ pub fn decide(game: &Blast, seat: usize, mind: &mut Mind) -> Command {
         }
         plan.made_at = (now, me.body.cell());
         drops = think(&outlook, plan, pending);
+        if drops {
+            plan.rests_until = now + ticks(rules.bots.bombs_at_most_every_s);
+        }
         if wants_to_peek(&outlook) {
             plan.shines_until = now + PEEK_TICKS;
         }
@@ -124,23 +135,37 @@ fn think(outlook: &Outlook, plan: &mut Plan, pending: Option<Bomb>) -> bool {
 
     let bomb = round.new_bomb(outlook.seat, here, rules);
     let has_bomb = round.bombs_in_hand(outlook.seat) > 0 && pending.is_none();
-    let can_drop = has_bomb && !me.held_action && round.is_open(here);
+    let is_ready = !me.held_action && plan.made_at.0 >= plan.rests_until;
+    let can_drop = has_bomb && is_ready && round.is_open(here);
     let digs = goal.cell == here && outlook.digging_worth(here, &danger) > 0;
     let mut drops = false;
     if can_drop && (digs || outlook.targets(bomb).next().is_some()) {
         let after = Danger::new(round, rules, known.chain([bomb]));
-        let is_bold = outlook.chance(rules.bots.boldness, here, round.ticks);
+        let is_clear = danger.at(here).until <= me.safe_ticks;
+        let is_bold = is_clear && outlook.chance(rules.bots.boldness, here, round.ticks);
         let mut targets = outlook.targets(bomb);
-        let attacks = targets.any(|rival| is_bold || !outlook.can_escape(rival, &after));
+        let attacks = targets.any(|rival| is_bold || !outlook.can_escape(rival, &after, i32::MAX));
         drops = (attacks || (digs && !outlook.would_burn_a_gift(bomb)))
-            && outlook.can_escape(me, &after);
+            && outlook.can_escape(me, &after, if attacks { GETAWAY_STEPS } else { i32::MAX });
         if drops {
             goal = outlook.choose_goal(&after, here, |_| true);
         } else if digs {
             plan.unsafe_to_dig[here] = true;
         }
     }
-    (plan.goal, plan.step) = (goal.cell, goal.first_step);
+    let is_calm = !drops && danger.at(here).until == 0 && !round.boos.have_come();
+    let dawdles = is_calm
+        && outlook.chance(
+            rules.bots.dawdles_share,
+            IVec2::ZERO,
+            round.ticks / DAWDLE_TICKS,
+        );
+    plan.goal = goal.cell;
+    plan.step = if dawdles {
+        IVec2::ZERO
+    } else {
+        goal.first_step
+    };
     drops
 }
 
@@ -151,10 +176,8 @@ fn has_noticed(outlook: &Outlook, bomb: &Bomb) -> bool {
     let goes_off_at = outlook.round.ticks + u32::from(bomb.fuse_ticks);
     usize::from(bomb.owner) == outlook.seat
         || bomb.fuse_ticks <= LAST_MOMENT_TICKS
-        || bomb.cell.manhattan_distance(outlook.me.body.cell()) <= 1
-            && age >= timer(bots.notices_after_s) / 2
-        || age >= timer(bots.notices_after_s)
-            && !outlook.chance(bots.overlooks_share, bomb.cell, goes_off_at)
+        || (age >= timer(bots.notices_after_s)
+            && !outlook.chance(bots.overlooks_share, bomb.cell, goes_off_at))
 }
 
 /// Zero once it is within two steps of its cell's middle, which leaves it room to turn round.

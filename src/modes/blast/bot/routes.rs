@@ -2,18 +2,20 @@
 
 use glam::IVec2;
 
-use super::danger::Danger;
+use super::wants::Outlook;
 use crate::modes::blast::{
     body::UNITS,
     cellar::{Grid, SIDE, TILE_PX, WAYS, centre_px},
+    danger::Danger,
     player::Player,
     round::Round,
-    rules::Rules,
 };
 
 const CELLS: usize = (SIDE * SIDE) as usize;
 /// A route keeps this many ticks between itself and any flame.
 const MARGIN_TICKS: i32 = 6;
+/// One who is safe crosses a bomb's path only with this long to spare, in case of a chain.
+const AMPLE_TICKS: i32 = 50;
 
 #[derive(Clone, Copy, Default)]
 pub struct Stop {
@@ -31,6 +33,7 @@ pub struct Routes<'a> {
     danger: &'a Danger,
     player: &'a Player,
     speed: i32,
+    late_ticks: i32,
     seen: Grid<bool>,
     queue: [Stop; CELLS],
     taken: usize,
@@ -38,12 +41,13 @@ pub struct Routes<'a> {
 }
 
 impl<'a> Routes<'a> {
-    pub fn new(round: &'a Round, rules: &Rules, danger: &'a Danger, player: &'a Player) -> Self {
+    pub fn new(outlook: &Outlook<'a>, danger: &'a Danger, player: &'a Player) -> Self {
         let mut routes = Self {
-            round,
+            round: outlook.round,
             danger,
             player,
-            speed: player.gait(rules).speed,
+            speed: player.gait(outlook.rules).speed,
+            late_ticks: outlook.late_ticks,
             seen: Grid::filled(false),
             queue: [Stop::default(); CELLS],
             taken: 0,
@@ -80,7 +84,9 @@ impl<'a> Routes<'a> {
             let to_first = (first_step * UNITS - self.player.body.offset()).abs();
             let distance = to_first.element_sum() + from.steps * UNITS;
             let enters = (distance - UNITS / 2) / self.speed - MARGIN_TICKS;
-            let leaves = (distance + UNITS / 2) / self.speed + MARGIN_TICKS;
+            let is_safe = self.queue[0].is_refuge;
+            let spare = if is_safe { AMPLE_TICKS } else { MARGIN_TICKS };
+            let leaves = (distance + UNITS / 2) / self.speed + spare + self.late_ticks;
             is_refuge = i32::from(span.until) <= enters;
             if !is_refuge && i32::from(span.from.max(self.player.safe_ticks)) <= leaves {
                 return;

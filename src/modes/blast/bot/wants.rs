@@ -2,14 +2,12 @@
 
 use glam::IVec2;
 
-use super::{
-    danger::Danger,
-    routes::{Routes, Stop},
-};
+use super::routes::{Routes, Stop};
 use crate::{
     modes::blast::{
         bomb::Bomb,
         cellar::{SIDE, TILE_PX, Tile, centre_px},
+        danger::Danger,
         player::Player,
         round::Round,
         rules::{Rules, timer},
@@ -24,7 +22,7 @@ const DIGGING: i32 = 80;
 const EACH_CRATE: i32 = 22;
 const SEEN_GIFT: i32 = 30;
 /// The worth of standing by a rival grows by 1 a second between these two.
-const HUNTING: [i32; 2] = [30, 110];
+const HUNTING: [i32; 2] = [20, 100];
 const HUNTING_STEP: i32 = 3;
 const EACH_CELL_FROM_PREY: i32 = 8;
 /// More than any want, for each cell nearer to the boos than [`BOOS_MATTER_CELLS`].
@@ -37,7 +35,7 @@ const WHIM: u32 = 10;
 const WHIM_LASTS_TICKS: u32 = 150;
 /// Nothing further away is worth the walk, once there is somewhere safe to go.
 const FURTHEST_STEPS: i32 = 14;
-/// A rival this many steps away is worth a bomb.
+/// A rival this many steps away is worth a bomb, and a hunter comes no nearer.
 const NEAR_STEPS: u32 = 2;
 
 /// A round as one bot sees it.
@@ -45,7 +43,9 @@ pub struct Outlook<'a> {
     pub round: &'a Round,
     pub rules: &'a Rules,
     pub seat: usize,
+    /// As it will be when its next command takes effect, which is this much later.
     pub me: &'a Player,
+    pub late_ticks: i32,
     /// Differs between bots, rounds and matches.
     pub salt: u32,
 }
@@ -78,7 +78,7 @@ impl Outlook<'_> {
         let prey = prey.filter(|_| self.round.bombs_in_hand(self.seat) > 0);
         let is_fleeing = danger.at(here).until > self.me.safe_ticks;
         let mut best = (false, i32::MIN, Stop::default());
-        for stop in Routes::new(self.round, self.rules, danger, self.me) {
+        for stop in Routes::new(self, danger, self.me) {
             if best.0 && stop.steps > FURTHEST_STEPS {
                 break;
             }
@@ -106,7 +106,7 @@ impl Outlook<'_> {
         };
         let seconds = (self.round.ticks / TICKS_PER_SECOND) as i32;
         let hunting = prey.map_or(i32::MIN, |prey| {
-            let apart = prey.manhattan_distance(stop.cell).max(1) as i32;
+            let apart = prey.manhattan_distance(stop.cell).abs_diff(NEAR_STEPS) as i32;
             (HUNTING[0] + seconds).min(HUNTING[1])
                 - EACH_CELL_FROM_PREY * apart
                 - HUNTING_STEP * stop.steps
@@ -160,11 +160,13 @@ impl Outlook<'_> {
         cells.any(|cell| matches!(self.round.cellar[cell], Tile::Gift(_)))
     }
 
-    pub fn can_escape(&self, player: &Player, danger: &Danger) -> bool {
+    pub fn can_escape(&self, player: &Player, danger: &Danger, most_steps: i32) -> bool {
         let is_safe = |stop: Stop| {
             let room_px = || self.round.boos.nearest(centre_px(stop.cell)).1;
             stop.is_refuge && (!self.round.boos.have_come() || room_px() > TILE_PX / 2.0)
         };
-        Routes::new(self.round, self.rules, danger, player).any(is_safe)
+        Routes::new(self, danger, player)
+            .take_while(|stop| stop.steps <= most_steps)
+            .any(is_safe)
     }
 }

@@ -19,6 +19,8 @@ const SMALL: Vec2 = vec2(188.0, 54.0);
 const GAP_PX: f32 = 6.0;
 /// The best score and the pause button are above this.
 const TOP_PX: f32 = 60.0;
+/// Above and below the large cards, where a tablet has its buttons.
+const LARGE_MARGIN_PX: f32 = 94.0;
 const PADDING_PX: f32 = 20.0;
 /// Large cards need an overlay this tall, or they would reach the thumbs' corners.
 const LARGE_NEED_HEIGHT: f32 = 640.0;
@@ -37,7 +39,10 @@ pub fn draw(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) {
         let first = overlay.sprites.len();
         let mut opacity = 1.0;
         if are_large {
-            let top = bounds.min.y + TOP_PX + side.y * (LARGE.y + 8.0 * GAP_PX);
+            let top = [
+                bounds.min.y + LARGE_MARGIN_PX,
+                bounds.max.y - LARGE_MARGIN_PX - LARGE.y,
+            ][side.y as usize];
             draw_large(
                 game,
                 roll,
@@ -67,9 +72,6 @@ pub fn draw(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) {
             let corner = (corner + side * (SMALL + GAP_PX)).round();
             draw_small(game, roll, seat, corner, overlay);
         }
-        if !game.round.players[seat].is_standing() {
-            opacity *= 0.5;
-        }
         overlay.fade(first, opacity);
     }
 }
@@ -95,6 +97,7 @@ fn draw_large(game: &Blast, roll: Roll, seat: usize, corner: Vec2, overlay: &mut
     let points = grouped_digits(game.contest.tallies[seat].points);
     overlay.label("Points", at(0.0, 167.0), Align::Left, palette::DIM);
     overlay.label(&points, at(width, 167.0), Align::Right, palette::TEXT);
+    veil_if_out(game, seat, Rect::new(corner, LARGE).shrunk(4.0), overlay);
 }
 
 fn draw_small(game: &Blast, roll: Roll, seat: usize, corner: Vec2, overlay: &mut Overlay) {
@@ -109,6 +112,13 @@ fn draw_small(game: &Blast, roll: Roll, seat: usize, corner: Vec2, overlay: &mut
     draw_wins(game, seat, at(SMALL.x - 6.0, 15.0), overlay);
     draw_lives(game, seat, at(9.0, 39.0), 13.0, overlay);
     draw_powers(game, seat, at(SMALL.x - 104.0, 39.0), 34.0, overlay);
+    veil_if_out(game, seat, Rect::new(corner, SMALL), overlay);
+}
+
+fn veil_if_out(game: &Blast, seat: usize, card: Rect, overlay: &mut Overlay) {
+    if !game.round.players[seat].is_standing() {
+        overlay.fill(card, palette::faded(palette::INK, 0.6));
+    }
 }
 
 fn draw_lives(game: &Blast, seat: usize, left: Vec2, pitch: f32, overlay: &mut Overlay) {

@@ -20,6 +20,7 @@ use crate::{
 const NAMES: [&str; SEATS] = ["Amber", "Jade", "Snow", "Rose"];
 /// People's figures are pointed out until this far into a round.
 const POINTED_OUT_TICKS: u32 = 90;
+const LONGEST_TAG_PX: f32 = 150.0;
 const NEWS_TICKS: u16 = 70;
 
 /// Who sits where, online or on one device.
@@ -70,8 +71,14 @@ pub fn draw(game: &Blast, scene: &mut Scene) {
         let pos = player.body.pos() + player.body.lag(scene.moment.blend);
         let head = on_overlay(pos - Vec2::Y * 32.0);
         match (roll.tag(seat), player.news) {
+            _ if game.contest.phase == Phase::Result => {
+                let name = shortened(roll.name(seat), LONGEST_TAG_PX, Size::Small, overlay);
+                point_out(game, seat, &name, on_overlay(pos), arena, overlay);
+            }
             (Some(tag), _) if game.round.ticks < POINTED_OUT_TICKS => {
+                let (first, left) = (overlay.sprites.len(), POINTED_OUT_TICKS - game.round.ticks);
                 point_out(game, seat, tag, on_overlay(pos), arena, overlay);
+                overlay.fade(first, left as f32 / POINTED_OUT_TICKS as f32);
             }
             (Some(_), Some((News::Took(gift), age))) if age < NEWS_TICKS => {
                 tell_of_gift(gift, head, age, overlay);
@@ -117,17 +124,17 @@ fn point_out(game: &Blast, seat: usize, tag: &str, pos: Vec2, arena: Rect, overl
     let is_below = pos.y < arena.centre().y;
     let away = if is_below { Vec2::Y } else { Vec2::NEG_Y };
     let tip = pos + away * (cell * 0.75 + 6.0 + bob);
-    let first = overlay.sprites.len();
     overlay.icon(BOOKS.pointer.nth(u32::from(is_below)), tip, COLOURS[seat]);
     let size = vec2(overlay.width(tag, Size::Small) + 14.0, 24.0);
-    let plate = Rect::around(tip + away * 17.0, size);
+    let within = |room: Rect| {
+        (tip + away * 17.0)
+            .max(room.min + size / 2.0)
+            .min(room.max - size / 2.0)
+    };
+    let plate = Rect::around(within(overlay.bounds.shrunk(4.0)), size);
     overlay.fill(plate.shrunk(-2.0), COLOURS[seat]);
     overlay.fill(plate, palette::INK);
     overlay.label(tag, plate.centre(), Align::Centre, COLOURS[seat]);
-    if game.contest.phase != Phase::Countdown {
-        let left = POINTED_OUT_TICKS - game.round.ticks;
-        overlay.fade(first, left as f32 / POINTED_OUT_TICKS as f32);
-    }
 }
 
 fn tell_of_gift(gift: Gift, head: Vec2, age: u16, overlay: &mut Overlay) {

@@ -7,7 +7,7 @@ use crate::{
     modes::blast::{
         SEATS,
         boos::Boo,
-        cellar::{SIDE, TILE_PX, all_cells, centre_px},
+        cellar::{SIDE, STARTS, TILE_PX, all_cells, centre_px},
         game::{Blast, Phase},
         player::{News, Player},
     },
@@ -134,6 +134,10 @@ pub fn draw_mist(game: &Blast, tick: u32, scene: &mut Scene) {
             max: a.max(b),
         };
         scene.shadows.extend([scene.art.solid(wake); DARKENINGS]);
+    }
+    for corner in STARTS.map(|start| start + (start - SIDE / 2).signum()) {
+        let stone = Rect::around(centre_px(corner), Vec2::splat(TILE_PX));
+        scene.shadows.extend([scene.art.solid(stone); DARKENINGS]);
     }
     for cell in all_cells() {
         let [x, y, phase, chance] = luck(cell).to_le_bytes();

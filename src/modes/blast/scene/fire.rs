@@ -7,6 +7,7 @@ use crate::{
     modes::blast::{
         bomb::{Bomb, Flame},
         cellar::{TILE_PX, Tile, all_cells, centre_px},
+        danger::Danger,
         game::Blast,
         rules::timer,
     },
@@ -17,12 +18,18 @@ use crate::{
 };
 
 const RUST: Colour = [0xb4, 0x53, 0x2f, 0xff];
-const ORANGE: Colour = [0xde, 0x81, 0x34, 0xff];
+
 const SPLINTER: Colour = [0xbc, 0x9a, 0x72, 0xff];
-/// From the outside in, each a size smaller than the last.
-const LAYERS: [Colour; 4] = [RUST, ORANGE, palette::FLAME, palette::FLAME_CORE];
+/// Rust, orange, flame and its core, each with how many sizes smaller than the rim it is. The lower
+/// the alpha the more it glows, and the rim glows least so that it keeps its colour.
+const LAYERS: [(i32, Colour); 4] = [
+    (0, [0xb4, 0x53, 0x2f, 120]),
+    (1, [0xde, 0x81, 0x34, 84]),
+    (2, [0xff, 0xb4, 0x3c, 52]),
+    (4, [0xff, 0xf6, 0xc9, 10]),
+];
 const LARGEST_TONGUE: i32 = 5;
-const TONGUES_PER_CELL: i32 = 2;
+const TONGUES_PER_CELL: i32 = 3;
 /// A flame reaches its full size in this many ticks, and dies down in this many.
 const FLARE_TICKS: i32 = 4;
 const EMBER_TICKS: i32 = 10;
@@ -38,17 +45,20 @@ const SPLINTERS: u32 = 9;
 const SPLINTER_TICKS: u16 = 28;
 
 pub fn draw_bombs(game: &Blast, tick: u32, scene: &mut Scene) {
+    let danger = Danger::new(&game.round, &game.rules, game.round.bombs.iter().copied());
     for bomb in &game.round.bombs {
-        mark_cross(bomb, game, scene);
+        // A chain can set it off before its own fuse does.
+        let ticks_left = bomb.fuse_ticks.min(danger.at(bomb.cell).from);
+        mark_cross(bomb, ticks_left <= ALARM_TICKS, game, scene);
         let (art, pos) = (scene.art, centre_px(bomb.cell));
         let age = timer(game.rules.bombs.fuse_s).saturating_sub(bomb.fuse_ticks);
         let is_swollen = age % 24 < 8;
         let frame = match is_swollen {
-            _ if bomb.fuse_ticks <= ALARM_TICKS / 2 => BOOKS.hot_keg.nth(0),
+            _ if ticks_left <= ALARM_TICKS / 2 => BOOKS.hot_keg.nth(0),
             true => BOOKS.swollen_keg.nth(bomb.owner.into()),
             false => BOOKS.keg.nth(bomb.owner.into()),
         };
-        let shiver = f32::from(u16::from(bomb.fuse_ticks <= ALARM_TICKS) * (age / 2 % 2));
+        let shiver = f32::from(u16::from(ticks_left <= ALARM_TICKS) * (age / 2 % 2));
         let (keg, spark) = (pos + vec2(shiver, -1.0), pos + vec2(3.0, -15.0));
         let shadow = art.sprite(BOOKS.shadow.nth(0), pos + Vec2::Y * 13.0);
         scene.shadows.push(shadow);
@@ -65,9 +75,9 @@ pub fn draw_bombs(game: &Blast, tick: u32, scene: &mut Scene) {
 }
 
 /// A trail of powder shows how far the flame will reach.
-fn mark_cross(bomb: &Bomb, game: &Blast, scene: &mut Scene) {
+fn mark_cross(bomb: &Bomb, is_due: bool, game: &Blast, scene: &mut Scene) {
     const GRAINS_PER_CELL: i32 = 4;
-    let (colour, size) = match bomb.fuse_ticks <= ALARM_TICKS {
+    let (colour, size) = match is_due {
         true => (palette::DANGER, 4.0),
         false => (RUST, 3.0),
     };
@@ -110,7 +120,7 @@ pub fn draw_flames(game: &Blast, tick: u32, scene: &mut Scene) {
     for cell in all_cells() {
         if let Tile::Wreck { ticks_left, .. } = game.round.cellar[cell] {
             let age = lasts.saturating_sub(ticks_left);
-            let size = tongue_size(age, ticks_left) - 3;
+            let size = tongue_size(age, ticks_left) - 2;
             let spots = [vec2(-9.0, 2.0), vec2(8.0, -4.0)];
             tongues.extend(spots.map(|spot| (centre_px(cell) + spot, size)));
             throw_splinters(cell, age, scene);
@@ -118,13 +128,16 @@ pub fn draw_flames(game: &Blast, tick: u32, scene: &mut Scene) {
     }
 
     // Layer by layer, so that the tongues of all flames run together.
-    for (inward, colour) in (0..).zip(LAYERS) {
+    for (inward, colour) in LAYERS {
         for &(pos, size) in &tongues {
-            let size = size - inward;
+            // The heart of the fire gutters, and its rim, which shows what burns, stays put.
+            let gutters =
+                inward > 1 && luck(pos.as_ivec2() + (tick / 7 % 1024) as i32).is_multiple_of(3);
+            let size = size - inward - i32::from(gutters);
             if size >= 0 {
                 scene
                     .actors
-                    .push(tongue(pos, size, tick, scene).tinted(colour).glowing());
+                    .push(tongue(pos, size, tick, scene).tinted(colour));
             }
         }
     }
@@ -138,7 +151,7 @@ fn tongue_size(age: u16, ticks_left: u16) -> i32 {
 fn tongue(pos: Vec2, size: i32, tick: u32, scene: &Scene) -> Sprite {
     let own_tick = tick.wrapping_add(luck(pos.as_ivec2()) % 64);
     let frame = BOOKS.tongue.looped(own_tick).facing(size as usize);
-    scene.art.sprite(frame, pos - Vec2::Y * 2.0)
+    scene.art.sprite(frame, pos - Vec2::Y * 5.0)
 }
 
 /// One lamp sways at the centre, and one runs out along each arm, so the shadows swing round.

@@ -117,14 +117,12 @@ pub fn draw(game: &Blast, scene: &mut Scene) {
 fn light_torches(game: &Blast, scene: &mut Scene) {
     let (round, moment, lighting) = (&game.round, scene.moment, &mut scene.lighting);
     let walls = light::walls(&round.cellar, Vec2::ZERO, Vec2::splat(SIDE_PX));
-    lighting.walls.extend(walls.chain(light::border()));
+    lighting.walls.extend(walls);
     lighting.halo_radius_px = game.rules.flashlight.halo_px;
 
-    // The iris closes on the first halo, which at the end of a match is the winner's.
-    let winner = game.contest.winner;
-    let first = winner.filter(|_| game.contest.phase == Phase::Over);
     let mut brightness = None;
-    for seat in (0..SEATS).map(|nth| (first.unwrap_or(0) + nth) % SEATS) {
+    // The iris closes on the first halo.
+    for seat in (0..SEATS).map(|nth| (game.focus() + nth) % SEATS) {
         let player = &round.players[seat];
         let lag = player.body.lag(moment.blend);
         if player.is_standing() || game.contest.phase == Phase::Over {

@@ -21,7 +21,8 @@ const MOSSY_ONE_IN: u32 = 4;
 /// The stores repeat after this many rows: two of racks, one of casks and one of bare brick.
 const STORE_ROWS: i32 = 4;
 /// As a tint's alpha, which makes a sprite glow the more the lower it is.
-const SEEN_THROUGH_GLOW: u8 = 80;
+const SEEN_THROUGH_GLOW: u8 = 50;
+const CRATE_GLOW: u8 = 76;
 
 pub fn draw(game: &Blast, tick: u32, scene: &mut Scene) {
     let view = scene.view();
@@ -53,6 +54,13 @@ fn show(frame: Frame, pos: Vec2, scene: &mut Scene) {
     scene.props.push(scene.art.sprite(frame, pos));
 }
 
+/// A crate is scenery, which the boos' dark covers as it does the floor.
+fn stand(frame: Frame, pos: Vec2, scene: &mut Scene) {
+    let mut sprite = scene.art.sprite(frame, pos);
+    sprite.tint[3] = CRATE_GLOW;
+    scene.scenery.push(sprite);
+}
+
 fn ground(cell: IVec2, tile: Option<Tile>) -> Frame {
     let luck = luck(cell);
     match tile {
@@ -63,9 +71,7 @@ fn ground(cell: IVec2, tile: Option<Tile>) -> Frame {
             BOOKS.wall_face.nth(0)
         }
         Some(Tile::Stone) => BOOKS.wall_top.nth(0),
-        Some(_) => BOOKS
-            .floor
-            .nth(luck % 4 + 4 * (cell.element_sum() % 2) as u32),
+        Some(_) => BOOKS.floor.nth(luck % 8),
         None if (-1..=SIDE).contains(&cell.x) => BOOKS.bricks.nth(luck % 2),
         None => match cell.y.rem_euclid(STORE_ROWS) {
             0 => BOOKS.bricks.nth(luck % 2),
@@ -89,9 +95,9 @@ fn cast_shadow(cell: IVec2, game: &Blast, scene: &mut Scene) {
 fn draw_crate(cell: IVec2, holds: Option<Gift>, is_shown: bool, scene: &mut Scene) {
     let pos = centre_px(cell);
     if !is_shown {
-        return show(BOOKS.crates.nth(luck(cell) % 2), pos, scene);
+        return stand(BOOKS.crates.nth(luck(cell) % 2), pos, scene);
     }
-    show(BOOKS.open_crate.nth(0), pos, scene);
+    stand(BOOKS.open_crate.nth(0), pos, scene);
     let inside = holds.map_or(BOOKS.cobweb.nth(0), |gift| BOOKS.bare_gift.nth(gift as u32));
     let mut sprite = scene.art.sprite(inside, pos + vec2(0.0, 1.0));
     sprite.tint[3] = SEEN_THROUGH_GLOW;

@@ -1,8 +1,8 @@
-//! When each cell will burn, as far as a bot knows.
+//! When each cell will burn, for the bots and for the warnings on the floor. No rule reads it.
 
 use glam::IVec2;
 
-use crate::modes::blast::{
+use super::{
     bomb::{Bomb, Cross},
     cellar::{Grid, Tile},
     round::{MOST_BOMBS, Round},
@@ -28,6 +28,7 @@ pub struct Danger {
 }
 
 impl Danger {
+    /// From the round's flames and from `bombs`. The round's own bombs only stand in the way.
     pub fn new(round: &Round, rules: &Rules, bombs: impl Iterator<Item = Bomb>) -> Self {
         let mut danger = Self {
             burns: Grid::filled(NEVER),
@@ -35,6 +36,10 @@ impl Danger {
         };
         for flame in &round.flames {
             danger.mark(flame.cross, 0, flame.ticks_left);
+        }
+
+        for bomb in &round.bombs {
+            danger.claimed[bomb.cell] = true;
         }
 
         let mut room = [(0, Cross::default()); MOST_BOMBS];
