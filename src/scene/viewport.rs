@@ -97,11 +97,17 @@ impl Viewport {
         viewport
     }
 
-    /// Draws back as far as it takes to show all of a field, however small that makes it.
+    /// Shows all of a field that is smaller than the full picture, however far back that takes it.
+    /// On an upright page it closes in on the field, and leaves room above and below.
     pub fn showing_all_of(self, field: Vec2) -> Self {
+        const UPRIGHT_SHARE: f32 = 0.7;
         let screen = self.screen.as_vec2();
-        let picture_scale = (screen / field).min_element();
-        if picture_scale >= self.picture_scale {
+        let closest = match self.overlay_origin == Vec2::ZERO && screen.y > screen.x {
+            true => self.picture_scale.max(UPRIGHT_SHARE * screen.y / field.y),
+            false => self.picture_scale,
+        };
+        let picture_scale = (screen / field).min_element().min(closest);
+        if picture_scale == self.picture_scale {
             return self;
         }
         let picture = (screen / picture_scale).round().min(FULL_PICTURE);

@@ -71,8 +71,11 @@ pub fn decide(game: &Blast, seat: usize, mind: &mut Mind) -> Command {
         seat,
         me: &me,
         late_ticks: mind.committed.len() as i32,
-        salt: scramble(game.contest.seed as u32 ^ game.contest.rounds_finished << 16)
-            .wrapping_add((seat as u32) << 28),
+        salt: [game.contest.rounds_finished, seat as u32]
+            .into_iter()
+            .fold(game.contest.seed as u32, |salt, part| {
+                scramble(scramble(salt) ^ part)
+            }),
     };
     let uses_light = mind.uses_light;
     let plan: &mut Plan = mind.memory();

@@ -34,6 +34,8 @@ pub struct Routes<'a> {
     player: &'a Player,
     speed: i32,
     late_ticks: i32,
+    /// In an order of this bot's own, so that no corner suits the bots better than another.
+    ways: [IVec2; 4],
     seen: Grid<bool>,
     queue: [Stop; CELLS],
     taken: usize,
@@ -48,6 +50,7 @@ impl<'a> Routes<'a> {
             player,
             speed: player.gait(outlook.rules).speed,
             late_ticks: outlook.late_ticks,
+            ways: [0, 1, 2, 3].map(|nth| WAYS[(nth + outlook.salt as usize % 4) % 4]),
             seen: Grid::filled(false),
             queue: [Stop::default(); CELLS],
             taken: 0,
@@ -116,7 +119,7 @@ impl Iterator for Routes<'_> {
     fn next(&mut self) -> Option<Stop> {
         let stop = *self.queue[..self.queued].get(self.taken)?;
         self.taken += 1;
-        for way in WAYS {
+        for way in self.ways {
             self.try_step(stop, way);
         }
         Some(stop)

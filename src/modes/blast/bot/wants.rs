@@ -74,7 +74,8 @@ impl Outlook<'_> {
     ) -> Stop {
         let here = self.me.body.cell();
         let prey = self.rivals().map(|rival| rival.body.cell());
-        let prey = prey.min_by_key(|cell| cell.manhattan_distance(here));
+        // Ties go by lot, or the first seats would be hunted most.
+        let prey = prey.min_by_key(|&cell| (cell.manhattan_distance(here), self.luck(cell, 0)));
         let prey = prey.filter(|_| self.round.bombs_in_hand(self.seat) > 0);
         let is_fleeing = danger.at(here).until > self.me.safe_ticks;
         let mut best = (false, i32::MIN, Stop::default());

@@ -120,7 +120,7 @@ pub fn draw_flames(game: &Blast, tick: u32, scene: &mut Scene) {
     for cell in all_cells() {
         if let Tile::Wreck { ticks_left, .. } = game.round.cellar[cell] {
             let age = lasts.saturating_sub(ticks_left);
-            let size = tongue_size(age, ticks_left) - 2;
+            let size = tongue_size(age, ticks_left) - 3;
             let spots = [vec2(-9.0, 2.0), vec2(8.0, -4.0)];
             tongues.extend(spots.map(|spot| (centre_px(cell) + spot, size)));
             throw_splinters(cell, age, scene);

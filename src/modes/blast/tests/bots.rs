@@ -155,7 +155,7 @@ fn bots_hit_each_other_far_more_than_themselves() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn no_seat_is_favoured_and_the_presets_differ_in_strength() {
     const ROUNDS: u32 = 400;
     for preset in ["easy", "normal", "hard"] {

@@ -44,7 +44,7 @@ fn every_screen_shows_the_whole_arena_with_no_card_over_its_floor() {
         let far = camera + viewport.picture.as_vec2();
         assert!(camera.max_element() <= 0.0 && far.min_element() >= SIDE_PX);
         let arena_px = SIDE_PX * viewport.picture_scale;
-        assert!(arena_px > 0.68 * display.size.min_element() as f32);
+        assert!(arena_px > 0.9 * display.size.min_element() as f32);
 
         let on_overlay = |px: f32| viewport.overlay_from_picture(px - camera);
         let (min, max) = (on_overlay(60.0), on_overlay(SIDE_PX - 40.0));
