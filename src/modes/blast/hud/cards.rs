@@ -6,8 +6,7 @@ use glam::{Vec2, vec2};
 use super::{Roll, draw_wins, shortened};
 use crate::{
     modes::blast::{
-        SEATS,
-        cellar::{Gift, STARTS},
+        cellar::{Gift, SIDE, STARTS},
         game::Blast,
         scene::{BOOKS, COLOURS, torch_view},
     },
@@ -29,9 +28,9 @@ pub fn draw(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) {
     let bounds = overlay.bounds;
     let beside = (arena.min.x - bounds.min.x).min(bounds.max.x - arena.max.x);
     let are_large = beside >= LARGE.x + 2.0 * GAP_PX && bounds.size().y >= LARGE_NEED_HEIGHT;
-    for seat in 0..SEATS {
+    for (seat, start) in STARTS.into_iter().enumerate() {
         // 0 for the left or the top, and 1 for the right or the bottom.
-        let side = (STARTS[seat].as_vec2() / 15.0).floor();
+        let side = (start / (SIDE / 2)).as_vec2();
         let beside_arena = |width: f32| {
             let gap = ((beside - width) / 2.0).min(24.0);
             [arena.min.x - gap - width, arena.max.x + gap][side.x as usize]

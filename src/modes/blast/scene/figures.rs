@@ -29,7 +29,14 @@ const BOO_GLOW: u8 = 72;
 
 pub fn draw_players(game: &Blast, tick: u32, scene: &mut Scene) {
     let mut seats: [usize; SEATS] = std::array::from_fn(|seat| seat);
-    seats.sort_by_key(|&seat| game.round.players[seat].body.place.y);
+    // Figures pass through each other, and nobody should lose sight of their own.
+    let is_own = |seat: usize| {
+        scene
+            .seating
+            .own
+            .map_or(seat < game.contest.people, |own| own == seat)
+    };
+    seats.sort_by_key(|&seat| (is_own(seat), game.round.players[seat].body.place.y));
     for seat in seats {
         let (art, player) = (scene.art, &game.round.players[seat]);
         let pos = (player.body.pos() + player.body.lag(scene.moment.blend)).round();
