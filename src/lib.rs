@@ -3,9 +3,9 @@
 //! The crate is a game, and its supported interface is the `boo` command. To read the code,
 //! start with `docs/architecture.md`.
 
-// A page has no command line, so it leaves unused what only that calls. The native build, which
-// has every caller, is the judge of dead code.
-#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+// A page has no command line and no server, so it leaves unused what only those call. The full
+// build, which has every caller, is the judge of dead code.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 mod assets;
 mod audio;
@@ -16,10 +16,13 @@ pub mod bench;
 mod cli;
 mod files;
 mod modes;
+mod net;
 mod platform;
 mod play;
 mod render;
 mod scene;
+#[cfg(feature = "server")]
+mod server;
 mod sim;
 mod ui;
 mod words;

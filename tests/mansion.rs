@@ -136,7 +136,7 @@ fn no_upgrade_is_always_the_best_and_none_is_useless() {
     let trials: Vec<_> = names
         .map(|name| (name, trial(&format!("{name} = {TRIAL_RANK}"))))
         .collect();
-    let mut faults = Vec::new();
+    let mut faults = Vec::<String>::new();
     for (name, nights) in &trials {
         let is_best = |&seed: &usize| {
             trials

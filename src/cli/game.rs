@@ -86,7 +86,11 @@ impl GameArgs {
         let mut setup = Setup {
             boos: self.boos,
             players: self.players,
-            ..self.under_rules(mode)?
+            ..under_rules(
+                mode,
+                self.rules.as_deref(),
+                self.seed.unwrap_or_else(fresh_seed),
+            )?
         };
         let mut level_file = None;
         if let Some(named) = &self.level {
@@ -107,23 +111,6 @@ impl GameArgs {
         Ok((setup, level_file))
     }
 
-    fn under_rules(&self, mode: &'static ModeInfo) -> Result<Setup, Error> {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let usual = rules::preset(mode, mode.default_preset, seed)?;
-        let Some(named) = &self.rules else {
-            return Ok(usual);
-        };
-        rules::preset(mode, &named.to_string_lossy(), seed).or_else(|no_such_name| {
-            check_is_file(named, &no_such_name)?;
-            let rules = rules::parse(mode, &disk::read(named, rules::MAX_BYTES)?);
-            Ok(Setup {
-                rules_name: Setup::CUSTOM_RULES.to_owned(),
-                rules: rules.map_err(|problem| problem.in_file(named.display()))?,
-                ..usual
-            })
-        })
-    }
-
     /// The files that no output may replace.
     pub fn inputs<'a>(
         &'a self,
@@ -138,6 +125,27 @@ impl GameArgs {
     pub fn skin(&self) -> Result<Option<Skin>, String> {
         self.skin.as_deref().map(skin::read_folder).transpose()
     }
+}
+
+/// `named` is a preset's name or a file.
+pub fn under_rules(
+    mode: &'static ModeInfo,
+    named: Option<&Path>,
+    seed: u64,
+) -> Result<Setup, Error> {
+    let usual = rules::preset(mode, mode.default_preset, seed)?;
+    let Some(named) = named else {
+        return Ok(usual);
+    };
+    rules::preset(mode, &named.to_string_lossy(), seed).or_else(|no_such_name| {
+        check_is_file(named, &no_such_name)?;
+        let rules = rules::parse(mode, &disk::read(named, rules::MAX_BYTES)?);
+        Ok(Setup {
+            rules_name: Setup::CUSTOM_RULES.to_owned(),
+            rules: rules.map_err(|problem| problem.in_file(named.display()))?,
+            ..usual
+        })
+    })
 }
 
 /// For a `NAME|FILE` that is no known name. If it is no file either, its shape says which was meant.

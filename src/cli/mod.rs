@@ -5,6 +5,7 @@ mod check;
 mod game;
 mod gif;
 mod info;
+mod join;
 mod levels;
 mod machine;
 mod output;
@@ -13,8 +14,11 @@ mod play;
 mod replay;
 mod run;
 mod scores;
+#[cfg(feature = "server")]
+mod serve;
 mod skin;
 mod stress;
+mod submit;
 
 use std::process::ExitCode;
 
@@ -48,8 +52,15 @@ enum Command {
     Replay(replay::Args),
     /// Measure the simulation and the renderer with a huge swarm
     Stress(stress::Args),
-    /// List the top tens
+    /// List the top tens, or a server's leaderboards
     Scores(scores::Args),
+    /// Host the web build, online rooms and leaderboards
+    #[cfg(feature = "server")]
+    Serve(serve::Args),
+    /// Join an online room
+    Join(join::Args),
+    /// Send a replay to a server's leaderboards
+    Submit(submit::Args),
     /// List a mode's built-in levels, or save them to edit in Tiled
     Levels(levels::Args),
     /// Check levels, rules, settings, scripts, skins, scores and replays
@@ -89,6 +100,10 @@ pub fn run() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Stress(args)) => stress::run(args),
         Some(Command::Scores(args)) => scores::run(args),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(args)) => serve::run(args),
+        Some(Command::Join(args)) => join::run(args),
+        Some(Command::Submit(args)) => submit::run(args),
         Some(Command::Levels(args)) => levels::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Skin(args)) => skin::run(args),

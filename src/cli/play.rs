@@ -61,6 +61,7 @@ pub fn open(
         device: Device::Keyboard,
         skin,
         level_watcher,
+        server: None,
         recorder: record.map(|path| {
             Box::new(move |replay: &Replay| disk::write(&path, &replay.to_bytes())) as _
         }),

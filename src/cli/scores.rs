@@ -2,10 +2,12 @@
 
 use serde_json::json;
 
-use super::{Error, output};
+use super::{Error, output, submit};
 use crate::{
     files::{Board, Saved, Score, Scores, Store, disk::Folders},
-    modes::{self, ModeInfo},
+    modes::{self, MODES, ModeInfo},
+    net::{Address, FromScores, ToScores},
+    play::{Date, online::score_of},
     scene::{clock_text, grouped_digits},
 };
 
@@ -14,30 +16,67 @@ pub struct Args {
     /// Only this mode's
     #[arg(value_parser = modes::find)]
     mode: Option<&'static ModeInfo>,
+    /// A server's leaderboards, in place of your own
+    #[arg(long, value_name = "URL", value_parser = submit::parse_server)]
+    server: Option<Address>,
     /// Print them as JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+fn own_scores() -> Result<Vec<Score>, String> {
     let (store, mut notices) = (Folders::of_user(), Vec::new());
     let scores = Scores::load(&store, &mut notices)?;
-    notices
-        .iter()
-        .for_each(|notice| output::note(format_args!("boo: {notice}")));
+    for notice in notices {
+        output::note(format_args!("boo: {notice}"));
+    }
+    let located = |score: &Score| Score {
+        replay: store.locate(&score.replay_path()),
+        ..score.clone()
+    };
+    Ok(scores.all().iter().map(located).collect())
+}
+
+fn scores_on(server: &Address, only: Option<&'static ModeInfo>) -> Result<Vec<Score>, String> {
+    let mut scores = Vec::new();
+    let all = MODES.iter().copied().filter(|mode| mode.is_solitary());
+    for mode in only.map_or_else(|| all.collect(), |mode| vec![mode]) {
+        for rules in mode
+            .presets
+            .iter()
+            .map(|preset| preset.name)
+            .chain([Board::DAILY])
+        {
+            let question = ToScores::Top {
+                mode: mode.name.to_owned(),
+                rules: rules.to_owned(),
+            };
+            if let FromScores::Top(entries) = submit::ask(server, &question)? {
+                let board = Board {
+                    mode: mode.name.to_owned(),
+                    rules: rules.to_owned(),
+                    players: 1,
+                    date: Date::today().to_string(),
+                };
+                scores.extend(entries.iter().map(|entry| score_of(entry, &board, server)));
+            }
+        }
+    }
+    scores.sort_by_key(|entry| std::cmp::Reverse(entry.score));
+    Ok(scores)
+}
+
+pub fn run(args: Args) -> Result<(), Error> {
+    let scores = match &args.server {
+        Some(server) => scores_on(server, args.mode)?,
+        None => own_scores()?,
+    };
     let listed: Vec<&Score> = scores
-        .all()
         .iter()
         .filter(|score| args.mode.is_none_or(|mode| mode.name == score.mode))
         .collect();
     if args.json {
-        let located = listed.into_iter().map(|score| Score {
-            replay: store.locate(&score.replay_path()),
-            ..score.clone()
-        });
-        return Ok(output::print_json(
-            &json!({ "scores": located.collect::<Vec<_>>() }),
-        )?);
+        return Ok(output::print_json(&json!({ "scores": listed }))?);
     }
     if listed.is_empty() {
         return Ok(output::print(

@@ -138,7 +138,22 @@ impl Replay {
         bytes
     }
 
+    /// A game that has yet to begin.
+    pub fn unplayed(setup: Setup) -> Self {
+        Self {
+            tracks: vec![Track::default(); setup.seats()],
+            setup,
+            score: 0,
+            outcome: Outcome::Playing,
+            by_bot: false,
+        }
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        Self::of_at_most(MAX_TICKS, bytes)
+    }
+
+    pub fn of_at_most(most_ticks: u32, bytes: &[u8]) -> Result<Self, String> {
         let mut body = verified_body(bytes)?;
         let damaged = |what: &str| format!("the replay is damaged: {what}");
         let header = take_part(&mut body).filter(|header| header.len() <= MAX_HEADER_BYTES);
@@ -147,6 +162,12 @@ impl Replay {
         let mode = modes::find(&header.mode)
             .map_err(|error| format!("{error}. The replay may be from a newer Boo"))?;
         check_version(header.behaviour.into(), mode.behaviour_version.into())?;
+        if header.ticks > most_ticks {
+            return Err(format!(
+                "the replay has {} ticks, and the limit is {most_ticks}",
+                header.ticks
+            ));
+        }
         let levels = take_packed(&mut body, MAX_LEVEL_BYTES)
             .and_then(|levels| postcard::from_bytes(&levels).ok())
             .ok_or_else(|| damaged("its levels cannot be read, or are over the size limit"))?;
@@ -163,16 +184,13 @@ impl Replay {
         setup.check()?;
         check_levels(&setup).map_err(|what| damaged(&what))?;
 
-        let tracks = take_packed(&mut body, MAX_FILE_BYTES)
+        let longest_track = 4 + header.ticks as usize * (4 + Command::BYTES);
+        let tracks = take_packed(&mut body, MAX_FILE_BYTES.min(setup.seats() * longest_track))
             .and_then(|commands| tracks_from(&commands, setup.seats()))
             .filter(|tracks| {
                 body.is_empty() && tracks.iter().all(|track| track.ticks() == header.ticks)
             })
-            .ok_or_else(|| {
-                damaged(&format!(
-                    "its commands do not add up, or pass {MAX_TICKS} ticks"
-                ))
-            })?;
+            .ok_or_else(|| damaged("its commands do not add up"))?;
         Ok(Self {
             setup,
             tracks,

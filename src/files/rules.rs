@@ -62,6 +62,16 @@ fn read(mode: &ModeInfo, document: &Document<String>) -> (Value, Rejects) {
 
 /// A game for one under a preset, or else the names that there are.
 pub fn preset(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup, String> {
+    preset_from(mode, name, 0, seed)
+}
+
+/// As [`preset`], from the built-in level in this place.
+pub fn preset_from(
+    mode: &'static ModeInfo,
+    name: &str,
+    level: usize,
+    seed: u64,
+) -> Result<Setup, String> {
     let mut presets = mode.presets.iter();
     let Some(preset) = presets.find(|preset| preset.name.eq_ignore_ascii_case(name.trim())) else {
         let names: Vec<&str> = mode.presets.iter().map(|preset| preset.name).collect();
@@ -71,6 +81,10 @@ pub fn preset(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup, S
         ));
     };
     let mut levels = super::level::built_in(mode)?;
+    if level >= levels.len().max(1) {
+        return Err(format!("{} has no level number {level}", mode.name));
+    }
+    levels.drain(..level);
     if mode
         .levels
         .as_ref()
@@ -81,7 +95,7 @@ pub fn preset(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup, S
     Ok(Setup {
         mode,
         levels,
-        first_level: Some(0),
+        first_level: Some(level),
         seed,
         rules_name: preset.name.to_owned(),
         rules: parse(mode, preset.toml.as_bytes())
@@ -89,4 +103,13 @@ pub fn preset(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup, S
         boos: 0,
         players: 1,
     })
+}
+
+/// As [`preset`], but where a game is any one level, the seed chooses that too.
+pub fn preset_by_seed(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup, String> {
+    let level = match mode.levels.as_ref().map(|info| info.sequence) {
+        Some(Sequence::AnyOne) => seed % super::level::built_in(mode)?.len() as u64,
+        _ => 0,
+    };
+    preset_from(mode, name, level as usize, seed)
 }

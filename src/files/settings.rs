@@ -9,7 +9,10 @@ use super::{
     layered_toml::{self, Rejects, is_same_name},
     text::{Unreadable, quoted, suggest},
 };
-use crate::modes::{Limit, MAIN_MODE};
+use crate::{
+    modes::{Limit, MAIN_MODE},
+    net::Address,
+};
 
 const DEFAULTS: &str = include_str!("../../assets/settings.toml");
 const VERSION: u64 = 1;
@@ -36,6 +39,7 @@ pub struct Settings {
     pub picture: Picture,
     pub comfort: Comfort,
     pub controls: Controls,
+    pub online: Online,
     #[serde(flatten)]
     pub keys: Bindings,
 }
@@ -75,6 +79,12 @@ pub struct Comfort {
 pub struct Controls {
     pub toggle_light: bool,
     pub mouse_aim: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Online {
+    /// Empty for none.
+    pub server: String,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
@@ -120,9 +130,9 @@ impl Default for Settings {
 
 impl Settings {
     pub const FILE: &str = "settings.toml";
-    pub const TABLES: [&str; 10] = [
-        "player", "sound", "picture", "comfort", "controls", "keys", "keys_1", "keys_2", "keys_3",
-        "keys_4",
+    pub const TABLES: [&str; 11] = [
+        "player", "sound", "picture", "comfort", "controls", "online", "keys", "keys_1", "keys_2",
+        "keys_3", "keys_4",
     ];
 
     /// A value that cannot be used keeps its default.
@@ -130,10 +140,11 @@ impl Settings {
         let document = layered_toml::parse(bytes, VERSION)?;
         let mut values = layered_toml::defaults(DEFAULTS);
         let accepts = |values: &Value| {
-            let typed = Self::deserialize(values)
-                .map_err(|error| error.to_string())?
-                .player
-                .difficulty;
+            let settings = Self::deserialize(values).map_err(|error| error.to_string())?;
+            if !settings.online.server.trim().is_empty() {
+                Address::parse(&settings.online.server)?;
+            }
+            let typed = settings.player.difficulty;
             let mut names = MAIN_MODE.presets.iter().map(|preset| preset.name);
             let unknown = format!(
                 "there is no difficulty {}; {}",

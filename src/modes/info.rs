@@ -32,6 +32,14 @@ pub struct ModeInfo {
     pub start: fn(&Setup) -> Result<Box<dyn Mode>, String>,
 }
 
+impl ModeInfo {
+    /// Whether one player has the game alone. Only then does a replay prove a score, since a
+    /// replay holds the commands of the rivals too.
+    pub fn is_solitary(&self) -> bool {
+        self.seats == 1
+    }
+}
+
 /// A mode's built-in levels are the maps in `assets/levels/MODE/`, in the order of their names.
 /// A number and a dash at the start of a file's name are no part of the level's.
 #[derive(Debug)]

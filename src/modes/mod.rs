@@ -35,17 +35,29 @@ pub const MODES: &[&ModeInfo] = &[
 ];
 /// What Enter on the title screen starts.
 pub const MAIN_MODE: &ModeInfo = MODES[0];
+/// What online rooms play, the usual one first. Each is [`Shared`].
+pub const ROOM_MODES: &[&ModeInfo] = &[&mansion::INFO];
 /// The swarm of `boo stress`. It is no game, so no menu lists it.
 pub const STRESS: &ModeInfo = &survival::stress::INFO;
 
 pub fn find(name: &str) -> Result<&'static ModeInfo, String> {
-    let found = MODES
+    find_among(MODES, name)
+        .map_err(|names| format!("there is no mode {name:?}; choose from: {names}"))
+}
+
+pub fn find_for_room(name: &str) -> Result<&'static ModeInfo, String> {
+    find_among(ROOM_MODES, name)
+        .map_err(|names| format!("rooms do not play {name:?}; choose from: {names}"))
+}
+
+/// The mode, or else the names that there are.
+fn find_among(modes: &[&'static ModeInfo], name: &str) -> Result<&'static ModeInfo, String> {
+    let found = modes
         .iter()
         .find(|mode| mode.name.eq_ignore_ascii_case(name.trim()));
     found.copied().ok_or_else(|| {
-        let names: Vec<&str> = MODES.iter().map(|mode| mode.name).collect();
-        let names = names.join(", ");
-        format!("there is no mode {name:?}; choose from: {names}")
+        let names: Vec<&str> = modes.iter().map(|mode| mode.name).collect();
+        names.join(", ")
     })
 }
 

@@ -1,6 +1,7 @@
 //! What a mode adds so that several machines can play one game of it.
 
 use super::{Mode, Outcome};
+use crate::sim::Ambience;
 
 pub trait Shared {
     /// A copy, to run ahead of what the server has confirmed.
@@ -13,4 +14,9 @@ pub trait Shared {
     /// the latest round that has ended.
     fn outcome_of(&self, player: usize) -> Outcome;
     fn rounds_finished(&self) -> u32;
+    fn ambience_of(&self, player: usize) -> Ambience;
+    /// The largest swarm that its rules allow.
+    fn most_boos(&self) -> usize {
+        0
+    }
 }

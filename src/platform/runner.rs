@@ -27,7 +27,6 @@ use crate::{
 };
 
 const RETRY_FRAME_AFTER: Duration = Duration::from_millis(20);
-const POLL_EVERY: Duration = Duration::from_millis(250);
 /// After sleep or a driver's update, an adapter can take a few seconds to come back.
 const RETRY_DEVICE_AFTER: Duration = Duration::from_millis(500);
 const MOST_DEVICE_FAILURES: u32 = 8;
@@ -322,7 +321,7 @@ impl ApplicationHandler<Signal> for Runner {
         self.serve(event_loop);
         let now = Instant::now();
         if self.poll_at <= now {
-            self.poll_at = now + POLL_EVERY;
+            self.poll_at = now + self.app.poll_interval();
             if self.app.poll() {
                 self.request_redraw();
             }

@@ -4,7 +4,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use web_time::{Duration, SystemTime, UNIX_EPOCH};
 
-use crate::sim::scramble;
+use crate::{
+    files::rules,
+    modes::{ModeInfo, Setup},
+    sim::scramble,
+};
 
 fn since_1970() -> Duration {
     SystemTime::now()
@@ -30,7 +34,16 @@ pub struct Date {
 
 impl Date {
     pub fn today() -> Self {
-        Self::after_1970((since_1970().as_secs() / 86_400) as u32)
+        Self::days_ago(0)
+    }
+
+    pub fn days_ago(days: u32) -> Self {
+        Self::after_1970(((since_1970().as_secs() / 86_400) as u32).saturating_sub(days))
+    }
+
+    /// The day's challenge, for one player.
+    pub fn challenge(self, mode: &'static ModeInfo) -> Result<Setup, String> {
+        rules::preset_by_seed(mode, mode.default_preset, self.seed())
     }
 
     pub fn after_1970(mut days: u32) -> Self {

@@ -5,6 +5,7 @@ mod calendar;
 mod clock;
 mod effects;
 mod game;
+pub mod online;
 pub mod stress;
 #[cfg(test)]
 mod tests;
@@ -12,4 +13,5 @@ mod tests;
 pub use bot::Bot;
 pub use calendar::{Date, fresh_seed};
 pub use clock::TickClock;
+pub use effects::Effects;
 pub use game::{Game, Sample};

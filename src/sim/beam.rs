@@ -13,7 +13,7 @@ pub struct FlashlightRules {
 }
 
 /// A triangle, apex first.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Beam(pub [Vec2; 3]);
 
 /// One side of a beam, running so that the inside has a cross product of zero or more.

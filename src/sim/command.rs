@@ -1,7 +1,7 @@
 //! All that a player can say in one tick. Keys, touch, scripts, replays and bots all end here.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The eight directions, clockwise from east. y points down.
 pub const COMPASS: [[i8; 2]; 8] = [
@@ -27,7 +27,7 @@ pub fn compass_index(direction: Vec2) -> usize {
 }
 
 /// A set of held buttons.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
 pub struct Buttons(u8);
 
 impl Buttons {
@@ -46,7 +46,7 @@ impl Buttons {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
 pub struct Command {
     /// A stick position. A length of 127 or more is full speed.
     pub movement: [i8; 2],

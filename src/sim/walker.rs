@@ -1,7 +1,7 @@
 //! Mario as seen from above: where he is, which way he faces, and his footsteps.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Buttons, Command, Cue, Scratch};
 
@@ -9,7 +9,7 @@ use super::{Buttons, Command, Cue, Scratch};
 const DIAGONAL_GRACE_TICKS: u8 = 5;
 const TICKS_PER_FOOTSTEP: u32 = 15;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Walker {
     pub pos: Vec2,
     /// How far he moved in the latest tick.

@@ -7,6 +7,7 @@ mod controls;
 mod legend;
 mod menu;
 mod notices;
+mod online_boards;
 mod plan;
 mod profile;
 mod prompt;
@@ -18,6 +19,7 @@ mod suspension;
 #[cfg(test)]
 mod tests;
 mod viewer;
+mod visit;
 
 use std::time::Duration;
 
@@ -33,13 +35,19 @@ use crate::{
     scene::{Scene, Viewport},
 };
 
+const RESTFUL_POLL: Duration = Duration::from_millis(250);
+
 pub trait App {
     /// Says whether the picture may have changed.
     fn input(&mut self, input: Input) -> bool;
     fn resize(&mut self, viewport: Viewport);
     /// Called before each frame, with the time since the last.
     fn advance(&mut self, elapsed: Duration);
-    /// Called a few times a second, drawn or not. Says whether the picture may have changed.
+    /// How often to call [`App::poll`].
+    fn poll_interval(&self) -> Duration {
+        RESTFUL_POLL
+    }
+    /// Called whether or not frames are drawn. Says whether the picture may have changed.
     fn poll(&mut self) -> bool {
         false
     }
@@ -140,19 +148,20 @@ pub struct Wishes {
     pub quit: bool,
     /// The screen's name and facts about the game, which a page shows as attributes.
     pub facts: Vec<(&'static str, String)>,
-    /// The text being edited, if a phone should show its keyboard.
-    pub text_field: Option<String>,
+    /// The text being edited and what it is, if a phone should show its keyboard.
+    pub text_field: Option<(String, &'static str)>,
 }
 
 /// Something for the platform to do once.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Fullscreen(bool),
-    /// Only a page is asked for these three.
+    /// Only a page is asked for the rest.
     Download {
         name: String,
         bytes: Vec<u8>,
     },
     PickFiles,
+    Copy(String),
     ShowReport(String),
 }

@@ -102,37 +102,31 @@ impl Plan {
         (self.level >= self.open_levels).then(|| format!("Reach this {noun} to start from it"))
     }
 
-    fn setup(&self, preset: &str, level: usize, seed: u64) -> Result<Setup, String> {
-        let mut levels = self.levels[level..].to_vec();
-        if sequence(self.mode) == Some(Sequence::AnyOne) {
-            levels.truncate(1);
-        }
-        Ok(Setup {
-            levels,
-            first_level: Some(level),
-            players: self.players,
-            ..rules::preset(self.mode, preset, seed)?
-        })
-    }
-
     /// With a fresh seed, unless one is given.
     pub fn launch(&self, seed: Option<u64>) -> Result<Launch, String> {
         let preset = self.mode.presets[self.preset].name;
+        let setup = rules::preset_from(
+            self.mode,
+            preset,
+            self.level,
+            seed.unwrap_or_else(fresh_seed),
+        )?;
         Ok(Launch {
-            setup: self.setup(preset, self.level, seed.unwrap_or_else(fresh_seed))?,
+            setup: Setup {
+                players: self.players,
+                ..setup
+            },
             keeps_seed: seed.is_some(),
             daily: None,
         })
     }
 
-    /// Where a game is any one level, the date chooses that too.
     pub fn daily(&self, today: Date) -> Result<Launch, String> {
-        let level = match sequence(self.mode) {
-            Some(Sequence::AnyOne) => (today.seed() % self.levels.len() as u64) as usize,
-            _ => 0,
-        };
         Ok(Launch {
-            setup: self.setup(self.mode.default_preset, level, today.seed())?,
+            setup: Setup {
+                players: self.players,
+                ..today.challenge(self.mode)?
+            },
             keeps_seed: true,
             daily: Some(today.to_string()),
         })

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, ops::Deref};
 use super::{Device, notices::Notices};
 use crate::{
     files::{Key, Progress, Saved, Scores, Settings, Store, skin},
+    net::Address,
     scene::{Art, ArtOptions, Skin},
 };
 
@@ -67,6 +68,8 @@ pub struct Profile {
     pub device: Device,
     /// A link's difficulty, which the title offers without changing the player's own.
     pub offered_difficulty: Option<String>,
+    /// The server that the page came from, if `boo serve` hosts it.
+    pub own_server: Option<Address>,
     art_options: ArtOptions,
     /// What the file holds, as far as this copy of the game knows.
     saved_settings: Settings,
@@ -93,6 +96,7 @@ impl Profile {
             saved_settings: settings.clone(),
             applied_settings: settings.clone(),
             offered_difficulty: None,
+            own_server: None,
             settings,
             notices: Notices::default(),
             art: Art::new(&art_options),
@@ -145,6 +149,12 @@ impl Profile {
         }
         self.scores.save(&*self.store, &mut self.notices);
         self.progress.save(&*self.store, &mut self.notices);
+    }
+
+    /// The only one that the game ever calls, and only when the player asks for something online.
+    pub fn server(&self) -> Option<Address> {
+        let chosen = Address::parse(&self.settings.online.server).ok();
+        chosen.map(|(server, _)| server).or(self.own_server.clone())
     }
 
     pub fn has_skin(&self) -> bool {

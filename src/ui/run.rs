@@ -139,6 +139,8 @@ pub struct Run {
     pub clock: TickClock,
     /// The tick after its end before which the game-over menu stays away.
     pub menu_not_before: u32,
+    /// Its replay has gone to the server.
+    pub is_sent: bool,
 }
 
 impl Run {
@@ -155,7 +157,7 @@ impl Run {
             placed: None,
             unlocked: None,
             suspended_as: None,
-
+            is_sent: false,
             clock: TickClock::default(),
             menu_not_before: 0,
         })
@@ -163,6 +165,16 @@ impl Run {
 
     pub fn is_new_best(&self) -> bool {
         self.best.is_none_or(|best| self.game.status().score > best)
+    }
+
+    pub fn can_be_sent(&self) -> bool {
+        let setup = &self.launch.setup;
+        let is_ranked = matches!(self.standing, Standing::Ranked(_));
+        is_ranked
+            && setup.mode.is_solitary()
+            && setup.players == 1
+            && self.speed == 100
+            && !self.is_sent
     }
 
     pub fn level(&self) -> Option<&Level> {
@@ -243,7 +255,7 @@ impl Run {
                 .iter()
                 .any(|event| event.cue == Cue::BatteryEmpty)
             {
-                controls.switch_off_dead_lights(self.game.mode());
+                controls.switch_off_dead_lights(self.game.mode(), 0);
             }
             if let Some(coach) = self.coach.as_mut().filter(|_| !self.game.is_over()) {
                 coach.watch(commands[0], &ambience);

@@ -71,8 +71,9 @@ export function showBackend(backend) {
 /**
  * Only a real text field makes a phone show its keyboard.
  * @param {string | undefined} text
+ * @param {string} label
  */
-export function showTextField(text) {
+export function showTextField(text, label) {
   const wasShown = !elements.nameForm.hidden;
   if (text === undefined) {
     if (wasShown) elements.canvas.focus();
@@ -80,6 +81,7 @@ export function showTextField(text) {
     return;
   }
   elements.nameForm.hidden = false;
+  elements.name.ariaLabel = label;
   if (elements.name.value !== text) elements.name.value = text;
   if (!wasShown) {
     elements.name.focus();
@@ -170,4 +172,21 @@ export function download(name, contents) {
 
 export function pickFiles() {
   elements.files.click();
+}
+
+/** `boo serve` fills this tag in. A static host leaves it empty. */
+export function ownServer() {
+  const place = document.querySelector('meta[name="boo-server"]')?.getAttribute("content");
+  return place ? new URL(place, location.href).href : undefined;
+}
+
+/**
+ * Over plain HTTP a page has no clipboard, so the player gets the text to copy by hand.
+ * @param {string} text
+ */
+export function copy(text) {
+  Promise.resolve(navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
+    () => warn("The link is copied."),
+    () => prompt("Copy this link:", text),
+  );
 }

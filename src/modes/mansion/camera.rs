@@ -1,7 +1,7 @@
 //! The camera: still while Mario potters about, and ahead of him when he walks on.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::player::Player;
 
@@ -14,7 +14,7 @@ const LOOK_EASING: f32 = 0.025;
 /// No player is further than this from the middle of the picture.
 const IN_PICTURE_PX: Vec2 = Vec2::new(600.0, 315.0);
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Camera {
     pub focus: Vec2,
     pub last_step: Vec2,

@@ -1,7 +1,7 @@
 //! Candles, which a beam lights, and the rooms that are safer while all of theirs burn.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Mansion, cues, floor::Floor, upgrades::Upgrade};
 use crate::{
@@ -17,7 +17,7 @@ const FLARE_POWER: f32 = 5.0;
 const COOLING_TICKS: u32 = 1200;
 const ROOM_SCORE: u64 = 500;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
 pub enum Candle {
     #[default]
     Dark,
@@ -32,7 +32,7 @@ impl Candle {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Candles {
     /// As many as the floor has.
     pub all: Vec<Candle>,

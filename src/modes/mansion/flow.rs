@@ -2,6 +2,7 @@
 //! nearest player. It reaches only so far, so a larger floor costs no more.
 
 use glam::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 use super::floor::Floor;
 use crate::sim::COMPASS;
@@ -9,12 +10,14 @@ use crate::sim::COMPASS;
 const MOST_STEPS: u8 = 48;
 const UNREACHED: u8 = u8::MAX;
 
-/// It follows from the players' cells alone, so it is no part of the state.
-#[derive(Clone, Default)]
+/// It follows from the players' cells alone, so only those are part of the state.
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Flow {
     sources: Vec<IVec2>,
+    #[serde(skip)]
     steps: Vec<u8>,
     /// Nearest first.
+    #[serde(skip)]
     reached: Vec<IVec2>,
 }
 
@@ -27,6 +30,12 @@ impl Flow {
             return false;
         }
         self.sources = cells.collect();
+        self.spread(floor);
+        true
+    }
+
+    pub fn spread(&mut self, floor: &Floor) {
+        let level = &floor.level;
         self.steps
             .resize(level.size.element_product() as usize, UNREACHED);
         for index in self
@@ -52,7 +61,6 @@ impl Flow {
             }
             next += 1;
         }
-        true
     }
 
     fn reach(&mut self, floor: &Floor, cell: IVec2, steps: u8) {

@@ -2,7 +2,7 @@
 //! `habits.rs` has how each kind moves.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Mansion, cues,
@@ -17,7 +17,7 @@ const GLINT_EVERY_TICKS: u32 = 20;
 /// Light from this far round a mirror ghost's front, as a cosine, is thrown back.
 const MIRROR_COVERS: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Lurker,
@@ -79,7 +79,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Doing {
     Appearing,
@@ -96,7 +96,7 @@ pub enum Doing {
     Gone,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Ghost {
     pub kind: Kind,
     pub pos: Vec2,

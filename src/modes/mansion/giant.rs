@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Mansion, candles::Candle, cues};
 use crate::{
@@ -30,7 +30,7 @@ const PHASE_WISPS: u32 = 40;
 const DAWN_SCORE: u64 = 10_000;
 const HEART_SCORE: u64 = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Bearing {
     /// Harmless, and no light hurts it.
@@ -41,14 +41,14 @@ pub enum Bearing {
     Charging,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Orb {
     pub pos: Vec2,
     pub step: Vec2,
     ticks_left: u32,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Giant {
     pub pos: Vec2,
     pub last_step: Vec2,

@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     player::Player,
@@ -23,7 +23,7 @@ const LANTERN_TURN_TICKS: u32 = 150;
 const LANTERN_POWER: f32 = 1.3;
 const REAR_LAMP_POWER: f32 = 0.8;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Shine {
     pub beam: Beam,
     /// Ticks' worth of light in each tick.
@@ -51,7 +51,7 @@ impl Shine {
 }
 
 /// A ring of triangles that grows from a point, and is gone in a moment.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Flash {
     pos: Vec2,
     radius_px: f32,
@@ -59,7 +59,7 @@ pub struct Flash {
     age: u32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Lantern {
     pub pos: Vec2,
     pub ticks_left: u32,
@@ -72,7 +72,7 @@ pub struct Lit {
     pub from: Vec2,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Lights {
     pub shines: Vec<Shine>,
     pub lanterns: Vec<Lantern>,

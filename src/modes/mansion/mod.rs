@@ -18,6 +18,7 @@ mod player;
 mod report;
 mod rules;
 mod scene;
+mod shared;
 mod spawner;
 #[cfg(test)]
 mod tests;
@@ -35,8 +36,8 @@ use self::{
     wisps::Wisps,
 };
 use super::{
-    Control, Handling, LevelInfo, Mind, Mode, ModeInfo, Outcome, Report, Sequence, Setup, Status,
-    Summary, state_hash,
+    Control, Handling, LevelInfo, Mind, Mode, ModeInfo, Outcome, Report, Sequence, Setup, Shared,
+    Status, Summary, state_hash,
 };
 use crate::{
     scene::{Rect, Scene, Viewport},
@@ -84,7 +85,6 @@ pub struct Mansion {
     rules: Arc<Rules>,
     #[serde(skip)]
     floor: Arc<Floor>,
-    #[serde(skip)]
     flow: Flow,
     seed: u64,
     ticks: u32,
@@ -252,7 +252,7 @@ impl Mode for Mansion {
     }
 
     fn ambience(&self) -> Ambience {
-        report::ambience(self)
+        report::ambience(self, 0)
     }
 
     fn hash(&self) -> String {
@@ -261,5 +261,9 @@ impl Mode for Mansion {
 
     fn report(&self) -> Report {
         report::report(self)
+    }
+
+    fn shared(&self) -> Option<&dyn Shared> {
+        Some(self)
     }
 }

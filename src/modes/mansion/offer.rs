@@ -1,6 +1,6 @@
 //! The choice of upgrades. The night stands still while it is open, and any player may choose.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     cues,
@@ -12,7 +12,7 @@ pub const CARDS: usize = 3;
 /// A key that was pressed for the game's sake chooses nothing.
 const DEAF_TICKS: u32 = 24;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Offer {
     pub cards: Vec<Upgrade>,
     pub marked: u8,

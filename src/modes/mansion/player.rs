@@ -1,7 +1,7 @@
 //! The players: walking, the torch and what it can be fitted with, being hurt and being revived.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Mansion, cues, upgrades::Upgrade};
 use crate::sim::{Buttons, Command, Cue, Scratch, Torch, Walker, per_tick, ticks};
@@ -14,7 +14,7 @@ const FLARE_POWER: f32 = 8.0;
 const STROBE_POWER: f32 = 9.0;
 const LANTERN_WAIT_TICKS: u32 = 240;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Player {
     pub body: Walker,
     pub torch: Torch,

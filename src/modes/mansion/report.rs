@@ -98,9 +98,11 @@ pub fn summary(game: &Mansion) -> Summary {
     }
 }
 
-pub fn ambience(game: &Mansion) -> Ambience {
-    let first = &game.players[0];
-    let listener = game.standing().next().unwrap_or(first).body.pos;
+pub fn ambience(game: &Mansion, player: usize) -> Ambience {
+    let own = &game.players[player];
+    // The fallen listen with a friend.
+    let friend = game.standing().next().filter(|_| !own.is_standing());
+    let listener = friend.unwrap_or(own).body.pos;
     let hunters = game
         .swarm
         .foremost()
@@ -129,7 +131,7 @@ pub fn ambience(game: &Mansion) -> Ambience {
     Ambience {
         listener,
         light_on: is_moving && game.players.iter().any(|player| player.torch.is_on),
-        battery: first.torch.battery.level(),
+        battery: own.torch.battery.level(),
         nearness: if is_moving {
             (1.15 - 1.15 * nearest / HEARTBEAT_PX).clamp(0.0, 1.0)
         } else {

@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Mansion, cues, ghosts::Kind};
 use crate::sim::{
@@ -32,7 +32,7 @@ const SHARE_BESIDE_GIANT: f32 = 0.45;
 /// The clock strikes six times between midnight and dawn.
 pub const HOURS: u32 = 6;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Spawner {
     /// Fractions that are owed.
     boos_due: f32,

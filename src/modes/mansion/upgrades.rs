@@ -1,11 +1,11 @@
 //! The upgrades, which all players share, and what they make of the rules.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::rules::Rules;
 use crate::sim::{BatteryRules, FlashlightRules, swarm::SwarmRules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub enum Upgrade {
     WideLens,
     LongLens,
@@ -119,7 +119,7 @@ impl Upgrade {
 }
 
 /// The rank of each upgrade.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Kit([u8; CATALOGUE.len()]);
 
 impl Kit {

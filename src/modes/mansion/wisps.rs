@@ -1,7 +1,7 @@
 //! What banished ghosts leave behind, and the upgrades that it earns.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Mansion, cues,
@@ -23,13 +23,13 @@ const SAFE_AFTER_CHOICE_TICKS: u32 = 45;
 /// What an upgrade is worth once there are none left to take.
 const SPARE_UPGRADE_SCORE: u64 = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub enum Gift {
     Wisps(u32),
     Heart,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Pickup {
     pub gift: Gift,
     pub pos: Vec2,
@@ -37,7 +37,7 @@ pub struct Pickup {
     pub last_step: Vec2,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Wisps {
     pub pickups: Vec<Pickup>,
     /// Toward the next upgrade.

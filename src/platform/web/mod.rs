@@ -24,6 +24,7 @@ use super::{
     runner::{Runner, Signal},
 };
 use crate::{
+    net::Address,
     render::AdapterSummary,
     scene::Display,
     ui::{App, Device, Host, Input, Listener, Opening, Request, Shell, StressApp, Wishes},
@@ -46,7 +47,7 @@ pub fn run() -> ExitCode {
 fn start() -> Result<(), String> {
     let mut parameters = Parameters::new(page::parameters());
     let choice = parameters.graphics();
-    let app = match parameters.start() {
+    let app = match parameters.start(own_server()) {
         Start::Game(opening) => shell(opening)?,
         Start::Stress(options) => match StressApp::new(options, Box::new(NoListener)) {
             Ok(app) => {
@@ -75,6 +76,10 @@ fn start() -> Result<(), String> {
     Ok(())
 }
 
+fn own_server() -> Option<Address> {
+    Some(Address::parse(&page::own_server()?).ok()?.0)
+}
+
 fn shell(opening: Opening) -> Result<Box<dyn App>, String> {
     let host = Host {
         store: Box::new(storage::BrowserStorage),
@@ -87,6 +92,7 @@ fn shell(opening: Opening) -> Result<Box<dyn App>, String> {
         skin: None,
         recorder: None,
         level_watcher: None,
+        server: own_server(),
     };
     Ok(Box::new(Shell::new(host, opening)?))
 }
@@ -137,6 +143,7 @@ pub fn perform(_: &Window, request: Request) {
         Request::Fullscreen(is_on) => page::set_fullscreen(is_on),
         Request::Download { name, bytes } => page::download(&name, &bytes),
         Request::PickFiles => page::pick_files(),
+        Request::Copy(text) => page::copy(&text),
         Request::ShowReport(json) => page::show_report(&json),
     }
 }
@@ -149,7 +156,8 @@ pub fn show(wishes: &Wishes) {
             .flat_map(|(name, value)| [(*name).to_owned(), value.clone()])
             .collect(),
     );
-    page::show_text_field(wishes.text_field.as_deref());
+    let (text, label) = wishes.text_field.clone().unzip();
+    page::show_text_field(text.as_deref(), label.unwrap_or_default());
 }
 
 pub fn show_adapter(adapter: &AdapterSummary) {

@@ -27,7 +27,7 @@ extern "C" {
     #[wasm_bindgen(js_name = showBackend)]
     pub fn show_backend(backend: &str);
     #[wasm_bindgen(js_name = showTextField)]
-    pub fn show_text_field(text: Option<&str>);
+    pub fn show_text_field(text: Option<&str>, label: &str);
     #[wasm_bindgen(js_name = showStressButtons)]
     pub fn show_stress_buttons();
     #[wasm_bindgen(js_name = showReport)]
@@ -44,6 +44,10 @@ extern "C" {
     pub fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFiles)]
     pub fn pick_files();
+    pub fn copy(text: &str);
+    /// The page's own address, if `boo serve` hosts it.
+    #[wasm_bindgen(js_name = ownServer)]
+    pub fn own_server() -> Option<String>;
 
     #[wasm_bindgen(catch, js_name = readStored)]
     pub fn read_stored(name: &str) -> Result<Option<Vec<u8>>, js_sys::Error>;

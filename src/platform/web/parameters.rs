@@ -2,9 +2,10 @@
 
 use crate::{
     files::{level, rules},
-    modes::{self, MAIN_MODE, Setup},
+    modes::{self, MAIN_MODE, ROOM_MODES, Setup},
+    net::{Address, RoomCode},
     platform::GraphicsChoice,
-    play::{fresh_seed, stress::StressOptions},
+    play::{fresh_seed, online::Invitation, stress::StressOptions},
     render::{Quality, View},
     sim::swarm::MAX_BOOS,
     ui::{Launch, Opening},
@@ -70,11 +71,29 @@ impl Parameters {
         }
     }
 
-    pub fn start(&mut self) -> Start {
+    /// `server` is the page's own.
+    pub fn start(&mut self, server: Option<Address>) -> Start {
         let seed = self.get("seed", |typed| words::count(typed, 0, u64::MAX));
-        self.get("room", |_| {
-            Err::<(), _>("this version has no online rooms".to_owned())
+        let room = self.get("room", |typed| {
+            let server = server
+                .clone()
+                .ok_or("this site has no server of its own; set one under Play online")?;
+            Ok((server, RoomCode::parse(typed)?))
         });
+        if let Some((server, room)) = room {
+            let mode = self
+                .get("mode", modes::find_for_room)
+                .unwrap_or(ROOM_MODES[0]);
+            return Start::Game(Opening::Join {
+                invitation: Invitation {
+                    server,
+                    room: Some(room),
+                    mode,
+                },
+                name: self.get("name", |typed| Ok(typed.to_owned())),
+                by_bot: false,
+            });
+        }
         if let Some(boos) = self.get("stress", |typed| words::count(typed, 0, MAX_BOOS as u64)) {
             return Start::Stress(self.stress(boos as usize, seed));
         }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use bytemuck::{Pod, Zeroable};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 const PER_LINE: usize = 16;
 
@@ -58,5 +58,18 @@ impl<T: Pod> DerefMut for Column<T> {
 impl<T: Pod> Serialize for Column<T> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_bytes(bytemuck::cast_slice(self))
+    }
+}
+
+impl<'de, T: Pod + Default> Deserialize<'de> for Column<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let bytes = <&[u8]>::deserialize(input)?;
+        if !bytes.len().is_multiple_of(size_of::<T>()) {
+            return Err(Error::custom("a column ends within a value"));
+        }
+        let mut column = Self::default();
+        column.resize(bytes.len() / size_of::<T>());
+        bytemuck::cast_slice_mut(&mut column).copy_from_slice(bytes);
+        Ok(column)
     }
 }

@@ -3,7 +3,7 @@
 //! slight offset of its own, or whole cells would move as one and clump.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{SwarmRules, mood::pack_heading};
 
@@ -13,7 +13,7 @@ const COMFORTABLE_COUNT: f32 = 1.5;
 /// The blur's weights, 1-2-1 along each axis, sum to this.
 const BLUR_WEIGHT: f32 = 16.0;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Crowd {
     columns: usize,
     rows: usize,
@@ -40,6 +40,12 @@ impl Crowd {
     /// Columns and rows.
     pub fn size(&self) -> [usize; 2] {
         [self.columns, self.rows]
+    }
+
+    /// Whether its grids have the sizes of `other`'s.
+    pub(super) fn is_shaped_like(&self, other: &Self) -> bool {
+        let lengths = [self.census.len(), self.density.len(), self.pushes.len()];
+        self.size() == other.size() && lengths == [other.census.len(); 3]
     }
 
     pub(super) fn pushes(&self) -> &[i32] {

@@ -13,7 +13,7 @@ mod tests;
 mod vector;
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use column::Column;
 use crowd::Crowd;
@@ -29,7 +29,7 @@ const FOREMOST: usize = 2048;
 pub const MAX_BOOS: usize = 64_000_000;
 pub const BYTES_PER_BOO: usize = 16;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Swarm {
     x: Column<f32>,
     y: Column<f32>,
@@ -86,6 +86,13 @@ impl std::ops::BitOr for Contact {
 }
 
 impl Swarm {
+    /// Whether a swarm that was read from a snapshot can stand in for `other`.
+    pub fn is_shaped_like(&self, other: &Self) -> bool {
+        [self.y.len(), self.heading.len(), self.mood.len()] == [self.x.len(); 3]
+            && self.field == other.field
+            && self.crowd.is_shaped_like(&other.crowd)
+    }
+
     pub fn new(field: Vec2, seed: u32) -> Self {
         Self {
             x: Column::default(),

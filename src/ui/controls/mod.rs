@@ -171,9 +171,10 @@ impl Controls {
     }
 
     /// A light that was switched on, and has gone out, needs switching on again.
-    pub fn switch_off_dead_lights(&mut self, mode: &dyn Mode) {
+    pub fn switch_off_dead_lights(&mut self, mode: &dyn Mode, first_seat: usize) {
         if self.toggled_lights.contains(&true) {
-            for (toggled, player) in self.toggled_lights.iter_mut().zip(mode.report().players) {
+            let players = mode.report().players.into_iter().skip(first_seat);
+            for (toggled, player) in self.toggled_lights.iter_mut().zip(players) {
                 *toggled &= player.beam.is_some();
             }
         }

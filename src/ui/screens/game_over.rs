@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Choice, Screen, board_name, capitalised, score_text};
+use super::{Choice, board_name, capitalised, score_text, text_entry::Field, text_item};
 use crate::{
     modes::Outcome,
     play::Sample,
@@ -11,7 +11,7 @@ use crate::{
         palette::{self, Colour},
     },
     ui::{
-        menu::{Item, Menu, Panel, Value},
+        menu::{Item, Menu, Panel},
         profile::Profile,
         run::{Run, Standing},
     },
@@ -56,8 +56,17 @@ pub fn menu(
     );
     let mut items = vec![Item::button(again, Choice::Retry)];
     if run.placed.is_some() {
-        let name = Value::Columns(vec![(profile.settings.player.name.clone(), 0.0)]);
-        items.push(Item::button("Enter your name", Choice::Open(Screen::NameEntry)).showing(name));
+        items.push(text_item(
+            "Enter your name",
+            Field::ScoreName,
+            &profile.settings.player.name,
+        ));
+    }
+    if run.can_be_sent() && profile.server().is_some() {
+        items.push(Item::button(
+            "Send it to the online board",
+            Choice::Type(Field::SenderName),
+        ));
     }
     items.push(Item::button("Watch the replay", Choice::WatchRun));
     items.push(Item::button(

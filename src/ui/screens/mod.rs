@@ -3,15 +3,20 @@
 pub mod game_over;
 pub mod mode_page;
 pub mod modes;
-pub mod name_entry;
+pub mod online;
 pub mod options;
 pub mod resuming;
+pub mod room;
 pub mod scoreboard;
+pub mod text_entry;
 pub mod title;
 
 use glam::vec2;
 
-use self::options::{Section, Setting};
+use self::{
+    options::{Section, Setting},
+    text_entry::Field,
+};
 use super::{
     menu::{Item, Menu, Panel, Value},
     profile::Profile,
@@ -29,10 +34,14 @@ pub enum Screen {
     /// The page of the mode that the shell has a plan for.
     Mode,
     Resuming,
+    /// The ways into a room of the mode in this place in [`ROOM_MODES`](crate::modes::ROOM_MODES).
+    Online(usize),
+    /// A room's lobby.
+    Room,
     Playing,
     Paused,
     Over,
-    NameEntry,
+    TextEntry,
     Scores(scoreboard::Page),
     Replay,
     Options(Section),
@@ -74,6 +83,24 @@ pub enum Choice {
     WatchEntry(usize),
     WatchRun,
     SaveReplay,
+    Type(Field),
+    /// Between the player's own boards and the server's.
+    BoardPlace,
+    Online(OnlineChoice),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnlineChoice {
+    Mode,
+    PublicRoom,
+    NewRoom,
+    Ready,
+    Start,
+    Bots,
+    Rules,
+    CopyLink,
+    BackToLobby,
+    Leave,
 }
 
 /// A menu in a panel in the middle of the screen.
@@ -81,6 +108,44 @@ pub fn boxed(heading: &str, width: f32, items: Vec<Item>, bounds: Rect) -> (Pane
     let panel = Panel::centred(heading, vec2(width, Menu::height_of(&items)), bounds);
     let menu = Menu::within(items, panel.content());
     (panel, menu)
+}
+
+const COLUMN_PX: f32 = 430.0;
+const COLUMN_GAP_PX: f32 = 12.0;
+
+/// A menu in a panel, with room for something `about_px` high: beside it, or else above it.
+pub fn beside(heading: &str, about_px: f32, items: Vec<Item>, bounds: Rect) -> (Panel, Menu) {
+    let rows_px = Menu::height_of(&items);
+    let (size, offset) = match bounds.size().x > 2.0 * COLUMN_PX {
+        true => (
+            vec2(2.0 * COLUMN_PX + COLUMN_GAP_PX, about_px.max(rows_px)),
+            vec2(COLUMN_PX + COLUMN_GAP_PX, 0.0),
+        ),
+        false => (
+            vec2(COLUMN_PX, about_px + COLUMN_GAP_PX + rows_px),
+            vec2(0.0, about_px + COLUMN_GAP_PX),
+        ),
+    };
+    let panel = Panel::centred(heading, size, bounds);
+    let room = Rect {
+        min: panel.content().min + offset,
+        ..panel.content()
+    };
+    (panel, Menu::within(items, room))
+}
+
+/// The top of the room that [`beside`] has left.
+pub fn about_rect(panel: &Panel, height_px: f32) -> Rect {
+    let content = panel.content();
+    Rect::new(
+        content.min,
+        vec2(COLUMN_PX.min(content.size().x), height_px),
+    )
+}
+
+/// A row that shows a text and opens it for typing.
+pub fn text_item(label: &str, field: Field, text: &str) -> Item {
+    Item::button(label, Choice::Type(field)).showing(Value::Columns(vec![(text.to_owned(), 0.0)]))
 }
 
 /// `home` is the name of the way out.

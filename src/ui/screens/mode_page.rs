@@ -1,8 +1,8 @@
 //! A mode's own page: what it is, how it is played, and the choices before a game.
 
-use glam::{Vec2, vec2};
+use glam::vec2;
 
-use super::{Choice, best_on, capitalised, modes::card, resume_item};
+use super::{Choice, about_rect, beside, best_on, capitalised, modes::card, online, resume_item};
 use crate::{
     files::Board,
     modes::{Handling, ModeInfo, Sequence},
@@ -16,13 +16,8 @@ use crate::{
     },
 };
 
-const COLUMN_PX: f32 = 430.0;
 const CARD_PX: f32 = 84.0;
 const GAP_PX: f32 = 12.0;
-
-fn is_wide(bounds: Rect) -> bool {
-    bounds.size().x > 2.0 * COLUMN_PX
-}
 
 /// The height of the picture and the controls.
 fn about_px(mode: &ModeInfo) -> f32 {
@@ -30,24 +25,12 @@ fn about_px(mode: &ModeInfo) -> f32 {
 }
 
 pub fn menu(plan: &Plan, profile: &Profile, bounds: Rect) -> (Panel, Menu) {
-    let items = items(plan, profile);
-    let (about, rows) = (about_px(plan.mode), Menu::height_of(&items));
-    let (size, offset) = match is_wide(bounds) {
-        true => (
-            vec2(2.0 * COLUMN_PX + GAP_PX, about.max(rows)),
-            Vec2::X * (COLUMN_PX + GAP_PX),
-        ),
-        false => (
-            vec2(COLUMN_PX, about + GAP_PX + rows),
-            Vec2::Y * (about + GAP_PX),
-        ),
-    };
-    let panel = Panel::centred(&capitalised(plan.mode.name), size, bounds);
-    let room = Rect {
-        min: panel.content().min + offset,
-        ..panel.content()
-    };
-    (panel, Menu::within(items, room))
+    beside(
+        &capitalised(plan.mode.name),
+        about_px(plan.mode),
+        items(plan, profile),
+        bounds,
+    )
 }
 
 fn items(plan: &Plan, profile: &Profile) -> Vec<Item> {
@@ -108,6 +91,7 @@ fn items(plan: &Plan, profile: &Profile) -> Vec<Item> {
                 }),
         );
     }
+    items.extend(online::entrance(mode));
     let daily = Board {
         rules: Board::DAILY.to_owned(),
         ..plan.board()
@@ -126,8 +110,7 @@ pub fn daily_item(board: &Board, mode: &ModeInfo, profile: &Profile) -> Item {
 
 /// Everything in the panel but the menu.
 pub fn draw(overlay: &mut Overlay, panel: &Panel, plan: &Plan, profile: &Profile, seats: &[Seat]) {
-    let content = panel.content();
-    let top = Rect::new(content.min, vec2(COLUMN_PX.min(content.size().x), CARD_PX));
+    let top = about_rect(panel, CARD_PX);
     Item::button("", Choice::Back)
         .showing(card(plan.mode, String::new()))
         .draw(overlay, top, false);

@@ -9,6 +9,8 @@ use crate::{
     scene::{Rect, clock_text, grouped_digits},
     ui::{
         menu::{Item, Menu, Panel, Value},
+        online_boards::OnlineBoards,
+        profile::Profile,
         run,
     },
 };
@@ -26,6 +28,8 @@ pub struct Page {
     pub mode: usize,
     /// A place among [`Page::boards`].
     pub board: usize,
+    /// The server's board, and not the player's own.
+    pub is_online: bool,
 }
 
 impl Page {
@@ -33,11 +37,20 @@ impl Page {
     pub fn of(board: &Board, scores: &Scores) -> Self {
         let mode = MODES.iter().position(|mode| mode.name == board.mode);
         let mode = mode.unwrap_or(0);
-        let boards = Self { mode, board: 0 }.boards(scores);
+        let boards = Self {
+            mode,
+            board: 0,
+            is_online: false,
+        }
+        .boards(scores);
         let same = boards.iter().position(|other| other == board);
         let board = same.or(boards.iter().position(|other| other.rules == board.rules));
         let board = board.unwrap_or(0);
-        Self { mode, board }
+        Self {
+            mode,
+            board,
+            is_online: false,
+        }
     }
 
     /// One for each difficulty and today's challenge, and those that several players have begun.
@@ -54,7 +67,9 @@ impl Page {
         };
         let boards = (1..=mode.max_players).flat_map(for_players);
         boards
-            .filter(|board| board.players == 1 || scores.on(board).next().is_some())
+            .filter(|board| {
+                board.players == 1 || (!self.is_online && scores.on(board).next().is_some())
+            })
             .collect()
     }
 
@@ -65,20 +80,32 @@ impl Page {
     }
 }
 
-pub fn menu(scores: &Scores, page: Page, bounds: Rect) -> (Panel, Menu) {
+pub fn menu(profile: &Profile, online: &OnlineBoards, page: Page, bounds: Rect) -> (Panel, Menu) {
+    let scores = &*profile.scores;
     let mut panel = Panel::centred("Scores", vec2(WIDTH_PX, HEIGHT_PX), bounds);
     let (mode, width) = (MODES[page.mode], panel.content().size().x);
-    let entries = page.entries(scores);
-    let hint = match entries.is_empty() {
+    let (entries, trouble) = match page.is_online.then(|| online.top()) {
+        None => (page.entries(scores), None),
+        Some(Ok(top)) => (top.iter().collect(), None),
+        Some(Err(trouble)) => (Vec::new(), Some(trouble)),
+    };
+    let hint = trouble.unwrap_or(match entries.is_empty() {
         true => "No scores yet. The boos are waiting for you!",
         false => "Choose a score to watch its replay",
-    };
+    });
     let mode_names = MODES.iter().map(|mode| capitalised(mode.name)).collect();
     let board_names = page.boards(scores).iter().map(board_name).collect();
     let mut items = vec![
         chooser("Mode", Choice::BoardMode, mode_names, page.mode, width).hinting(hint),
         chooser("Difficulty", Choice::Board, board_names, page.board, width).hinting(hint),
     ];
+    if profile.server().is_some() {
+        let names = vec!["Yours".to_owned(), "Online".to_owned()];
+        items.insert(
+            0,
+            chooser("", Choice::BoardPlace, names, page.is_online.into(), width).hinting(hint),
+        );
+    }
     let entries = entries.into_iter().enumerate();
     items.extend(entries.map(|(place, entry)| entry_item(mode, place, entry, width >= WIDTH_PX)));
     items.push(Item::button("Back", Choice::Back).hinting(hint));

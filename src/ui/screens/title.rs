@@ -3,11 +3,12 @@
 use glam::{Vec2, vec2};
 
 use super::{
-    Choice, Screen, best_on, capitalised, mode_page::daily_item, options::Section, resume_item,
+    Choice, Screen, best_on, capitalised, mode_page::daily_item, online, options::Section,
+    resume_item,
 };
 use crate::{
     files::Board,
-    modes::{self, MAIN_MODE, MODES},
+    modes::{self, MAIN_MODE, MODES, ROOM_MODES},
     scene::{Align, Frame, Overlay, Rect, Sheet, palette},
     ui::{
         legend::Legend,
@@ -98,8 +99,9 @@ pub fn menu(profile: &Profile, can_quit: bool, bounds: Rect) -> Menu {
         .iter()
         .map(|mode| capitalised(mode.name))
         .collect();
+    items.push(Item::button("More modes", Choice::Open(Screen::Modes)).hinting(&others.join(", ")));
+    items.extend(online::entrance(ROOM_MODES[0]));
     items.extend([
-        Item::button("More modes", Choice::Open(Screen::Modes)).hinting(&others.join(", ")),
         daily_item(&board(MAIN_MODE, Board::DAILY), MAIN_MODE, profile),
         Item::button("Scores", Choice::Scores),
         Item::button("Options", Choice::Open(Screen::Options(Section::All))),

@@ -3,7 +3,7 @@
 use super::{Shell, TRANSITION, Transition};
 use crate::{
     audio::Chime,
-    files::{Replay, Settings, clean_name},
+    files::{Replay, Settings},
     modes::{MAIN_MODE, MODES, ModeInfo},
     play::Date,
     ui::{
@@ -14,7 +14,6 @@ use crate::{
         run::board,
         screens::{
             Choice, Screen,
-            name_entry::NameEntry,
             options::{self, Section, Setting},
             scoreboard::Page,
         },
@@ -77,9 +76,11 @@ impl Shell {
             Choice::Scores => {
                 let page = Page::of(&plan.board(), &self.profile.scores);
                 self.open(Screen::Scores(page));
-                self.select(1);
+                self.select(1 + usize::from(self.profile.server().is_some()));
             }
             Choice::Open(screen) => self.open(screen),
+            Choice::Type(field) => self.begin_typing(field),
+            Choice::Online(choice) => self.choose_online(choice, gesture)?,
             Choice::Back => self.back(),
             Choice::Home => {
                 self.give_up_run();
@@ -94,7 +95,7 @@ impl Shell {
             }
             Choice::PickFiles => self.requests.push(Request::PickFiles),
             Choice::ResetSkin => self.profile.reset_skin(),
-            Choice::BoardMode | Choice::Board | Choice::WatchEntry(_) => {
+            Choice::BoardPlace | Choice::BoardMode | Choice::Board | Choice::WatchEntry(_) => {
                 if let Screen::Scores(page) = self.screen() {
                     self.choose_on_board(page, choice, gesture)?;
                 }
@@ -117,6 +118,18 @@ impl Shell {
     ) -> Result<(), String> {
         let scores = &self.profile.scores;
         let turned = match choice {
+            Choice::WatchEntry(place) if page.is_online => {
+                return self.online_boards.fetch_replay(place);
+            }
+            Choice::BoardPlace => {
+                let is_online = gesture.pick(page.is_online.into(), 2) == 1;
+                let boards = Page { is_online, ..page }.boards(scores).len();
+                Page {
+                    is_online,
+                    board: page.board.min(boards - 1),
+                    ..page
+                }
+            }
             Choice::WatchEntry(place) => {
                 let path = page.entries(scores)[place].replay_path();
                 return self.watch(Replay::load(&*self.profile.store, &path)?);
@@ -124,15 +137,22 @@ impl Shell {
             Choice::BoardMode => {
                 let mode = MODES[gesture.pick(page.mode, MODES.len())];
                 let preset = &mode.presets[chosen_preset(mode, &self.profile)];
-                Page::of(&board(mode, preset.name), scores)
+                Page {
+                    is_online: page.is_online,
+                    ..Page::of(&board(mode, preset.name), scores)
+                }
             }
             _ => Page {
                 board: gesture.pick(page.board, page.boards(scores).len()),
                 ..page
             },
         };
+        let board = turned.boards(scores).swap_remove(turned.board);
         self.turn_to(Screen::Scores(turned));
-        Ok(())
+        match self.profile.server().filter(|_| turned.is_online) {
+            Some(server) => self.online_boards.show(board, server),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn open_mode(&mut self, mode: &'static ModeInfo) -> Result<(), String> {
@@ -186,27 +206,9 @@ impl Shell {
     pub(super) fn pause(&mut self) {
         if let Some(viewer) = &mut self.viewer {
             viewer.is_paused = true;
-        } else if self.screen() == Screen::Playing {
+        } else if self.screen() == Screen::Playing && self.visit.is_none() {
             self.open(Screen::Paused);
         }
-    }
-
-    pub(super) fn finish_name_entry(&mut self) {
-        let name = clean_name(&self.name_entry.name);
-        if let Some((_, replay)) = self
-            .run
-            .as_ref()
-            .and_then(|run| run.placed.as_ref())
-            .filter(|_| !name.is_empty())
-        {
-            let (replay, new_name) = (replay.clone(), name.clone());
-            self.profile
-                .update_scores(move |scores| scores.rename(&replay, &new_name));
-            self.profile.settings.player.name = name;
-        }
-        self.back();
-        // The next Enter plays again.
-        self.select(0);
     }
 
     /// Makes `screen` the only one.
@@ -216,16 +218,13 @@ impl Shell {
     }
 
     /// Shows another page of the top screen.
-    fn turn_to(&mut self, page: Screen) {
+    pub(super) fn turn_to(&mut self, page: Screen) {
         if let Some((screen, _)) = self.stack.last_mut() {
             *screen = page;
         }
     }
 
     pub(super) fn open(&mut self, screen: Screen) {
-        if screen == Screen::NameEntry {
-            self.name_entry = NameEntry::new(&self.profile.settings.player.name);
-        }
         self.stack.push((screen, 0));
         self.screen_changed();
         self.begin_transition(false);

@@ -14,8 +14,8 @@ use crate::{
         menu::{Menu, Panel},
         run::Run,
         screens::{
-            self, Screen, game_over, mode_page, modes, options, options::Section, resuming,
-            score_text, scoreboard, title,
+            self, Screen, game_over, mode_page, modes, online, options, options::Section, resuming,
+            room, score_text, scoreboard, title,
         },
         suspension::Resuming,
     },
@@ -33,11 +33,15 @@ impl Shell {
             (&self.profile, self.viewport.overlay_bounds, !self.is_page);
         let home = if self.home.len() > 1 { "Menu" } else { "Title" };
         let (panel, menu) = match self.screen() {
-            Screen::Playing | Screen::Replay | Screen::NameEntry => return None,
+            Screen::Playing | Screen::Replay | Screen::TextEntry => return None,
             Screen::Title => return Some((None, title::menu(profile, can_quit, bounds))),
             Screen::Modes => modes::menu(&profile.scores, bounds),
             Screen::Mode => mode_page::menu(&self.plan, profile, bounds),
             Screen::Resuming => resuming::menu(self.resuming.as_ref()?, bounds),
+            Screen::Online(mode) => online::menu(mode, profile, bounds),
+            Screen::Room => room::lobby(&self.visit.as_ref()?.guest, self.is_page, bounds),
+            Screen::Paused if self.visit.is_some() => room::during_game(bounds),
+            Screen::Over if self.visit.is_some() => room::over(self.shared_game()?, bounds),
             Screen::Paused => screens::pause(
                 self.run.as_ref()?.can_be_suspended(),
                 home,
@@ -52,7 +56,7 @@ impl Shell {
                 self.mario_on_overlay(),
                 bounds,
             ),
-            Screen::Scores(page) => scoreboard::menu(&profile.scores, page, bounds),
+            Screen::Scores(page) => scoreboard::menu(profile, &self.online_boards, page, bounds),
             Screen::Options(section) => options::menu(section, profile, self.is_page, bounds),
             Screen::Rebinding(set, action) => options::rebinding(set, action, profile, bounds),
         };
@@ -124,11 +128,17 @@ impl Shell {
             ..Moment::LATEST_TICK
         };
         let mut scene = Scene::new(&self.profile.art, self.viewport, moment);
-        if let Some(game) = self.game() {
+        let effects = if let (Some(game), Some(visit)) = (self.shared_game(), &self.visit) {
+            scene.seating.names = &visit.names;
             game.draw(&mut scene);
-            if settings.comfort.shake && self.is_game_moving() {
-                scene.camera += game.effects.shake();
-            }
+            Some(&game.effects)
+        } else {
+            self.game()
+                .inspect(|game| game.draw(&mut scene))
+                .map(|game| &game.effects)
+        };
+        if let Some(effects) = effects.filter(|_| settings.comfort.shake && self.is_game_moving()) {
+            scene.camera += effects.shake();
         }
         scene.lighting.ambient *= settings.picture.brightness as f32 / 100.0;
         scene
@@ -138,6 +148,7 @@ impl Shell {
     fn draw_screen(&self, overlay: &mut Overlay, to_go: f32) {
         match (self.screen(), &self.run, &self.viewer) {
             (Screen::Playing, Some(run), _) => return self.draw_over_play(overlay, run),
+            (Screen::Playing, None, _) => return self.draw_over_room(overlay),
             (Screen::Replay, _, Some(viewer)) => return viewer.draw(overlay, self.profile.device),
             (Screen::Title, ..) => title::draw(overlay, &self.profile),
             // These two are judged by what lies behind them.
@@ -146,7 +157,7 @@ impl Shell {
         }
         let first = overlay.sprites.len();
         match self.menu() {
-            None => self.name_entry.draw(overlay),
+            None => self.text_entry.draw(overlay),
             Some((panel, menu)) => {
                 if let Some(panel) = &panel {
                     panel.draw(overlay);
@@ -165,6 +176,14 @@ impl Shell {
     fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel) {
         match (self.screen(), &self.run) {
             (Screen::Over, Some(run)) => game_over::draw_summary(overlay, run, panel),
+            (Screen::Over, None) => self
+                .shared_game()
+                .into_iter()
+                .for_each(|game| room::draw_summary(overlay, panel, game)),
+            (Screen::Room, _) => self
+                .visit
+                .iter()
+                .for_each(|visit| room::draw_seats(overlay, panel, &visit.guest)),
             (Screen::Mode, _) => {
                 let seats = self.controls.seats(self.plan.mode, self.plan.players);
                 mode_page::draw(overlay, panel, &self.plan, &self.profile, &seats);
@@ -175,15 +194,14 @@ impl Shell {
                 }
             }
             (Screen::Paused, Some(run)) if overlay.bounds.max.y - panel.frame.max.y > 170.0 => {
-                self.draw_legend(overlay, run);
+                self.draw_legend(overlay, run.launch.setup.mode, run.launch.setup.players);
             }
             _ => {}
         }
     }
 
     /// The main mode has the title screen and the coach for this.
-    fn draw_legend(&self, overlay: &mut Overlay, run: &Run) {
-        let (mode, players) = (run.launch.setup.mode, run.launch.setup.players);
+    fn draw_legend(&self, overlay: &mut Overlay, mode: &ModeInfo, players: usize) {
         if mode.name != MAIN_MODE.name {
             Legend::new(mode, &self.profile).draw_plate(
                 overlay,
@@ -214,13 +232,6 @@ impl Shell {
     fn draw_over_play(&self, overlay: &mut Overlay, run: &Run) {
         let button = pause_button(overlay.bounds);
         let is_touch = self.profile.device == Device::Touch;
-        if is_touch {
-            overlay.icon(
-                overlay.art.flipbooks.pause_button.nth(0),
-                button.centre(),
-                palette::WHITE,
-            );
-        }
         if let Some(best) = run.best.filter(|_| overlay.bounds.size().x > 640.0) {
             let right = vec2(
                 if is_touch {
@@ -247,15 +258,55 @@ impl Shell {
             coach.draw(overlay, &self.profile);
         }
 
-        let ticks_left = LEGEND_TICKS.saturating_sub(run.game.status().ticks);
-        if !self.has_focus {
-            let words = "The game starts when you come back";
-            let size = vec2(overlay.width(words, Size::Small), 30.0);
-            let centre = plate(overlay, size, overlay.bounds.centre().y / 2.0).centre();
+        let news = (!self.has_focus).then_some("The game starts when you come back");
+        let setup = &run.launch.setup;
+        self.draw_prompts(
+            overlay,
+            setup.mode,
+            setup.players,
+            run.game.status().ticks,
+            news,
+        );
+    }
+
+    fn draw_over_room(&self, overlay: &mut Overlay) {
+        if let (Some(visit), Some(game)) = (&self.visit, self.shared_game()) {
+            self.draw_prompts(
+                overlay,
+                game.setup.mode,
+                1,
+                game.mode().status().ticks,
+                visit.trouble().as_deref(),
+            );
+        }
+    }
+
+    /// The news, or else the controls for a game's first seconds, and the buttons of a touch screen.
+    fn draw_prompts(
+        &self,
+        overlay: &mut Overlay,
+        mode: &ModeInfo,
+        players: usize,
+        tick: u32,
+        news: Option<&str>,
+    ) {
+        let is_touch = self.profile.device == Device::Touch;
+        if is_touch {
+            let centre = pause_button(overlay.bounds).centre();
+            overlay.icon(
+                overlay.art.flipbooks.pause_button.nth(0),
+                centre,
+                palette::WHITE,
+            );
+        }
+        let ticks_left = LEGEND_TICKS.saturating_sub(tick);
+        if let Some(words) = news {
+            let size = vec2(overlay.width(words, Size::Small), 22.0);
+            let centre = plate(overlay, size, self.prompt_room(mode).max.y).centre();
             overlay.label(words, centre, Align::Centre, palette::TEXT);
         } else if ticks_left > 0 && !self.controls.is_asking() {
             let first = overlay.sprites.len();
-            self.draw_legend(overlay, run);
+            self.draw_legend(overlay, mode, players);
             overlay.fade(
                 first,
                 (ticks_left as f32 / TICKS_PER_SECOND as f32).min(1.0),

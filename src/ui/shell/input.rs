@@ -10,7 +10,7 @@ use crate::{
         controls::pause_button,
         menu::{Gesture, Nav, Value},
         screens::{
-            Choice, Screen,
+            Choice, OnlineChoice, Screen,
             options::{Setting, action_name},
         },
     },
@@ -40,11 +40,11 @@ impl Shell {
                     .take()
                     .into_iter()
                     .for_each(|key| self.profile.learn_label(key, character));
-                if self.screen() == Screen::NameEntry {
-                    self.name_entry.type_in(character);
+                if self.screen() == Screen::TextEntry {
+                    self.text_entry.type_in(character);
                 }
             }
-            Input::TextEdited(text) => self.name_entry.set(&text),
+            Input::TextEdited(text) => self.text_entry.set(&text),
             Input::Pad { id, event } => return self.use_pad(id, event),
             Input::Pointer(pointer) => return self.point(pointer),
             Input::Focus(has_focus) => {
@@ -114,7 +114,7 @@ impl Shell {
 
     fn press(&mut self, key: Key, is_repeat: bool) {
         // A phone's keyboard sends keys too, and is still a phone.
-        if self.screen() != Screen::NameEntry || self.profile.device != Device::Touch {
+        if self.screen() != Screen::TextEntry || self.profile.device != Device::Touch {
             self.profile.device = if key.is_on_pad() {
                 Device::Pad
             } else {
@@ -128,23 +128,25 @@ impl Shell {
             .game()
             .is_some_and(|game| game.status().outcome == Outcome::Won);
         match (self.screen(), key.name()) {
-            (Screen::NameEntry, "Backspace" | "PadEast") => self.name_entry.erase(),
+            (Screen::TextEntry, "Backspace" | "PadEast") => self.text_entry.erase(),
             // A key still held from play must not move the game-over menu.
             (screen, _)
                 if is_repeat
                     && (!is_direction || matches!(screen, Screen::Over | Screen::Paused)) => {}
             (_, "F11") => self.change(Setting::Fullscreen, Gesture::Confirm),
-            (Screen::Playing, "Escape" | "PadStart") => self.pause(),
+            (Screen::Playing, "Escape" | "PadStart") => self.open(Screen::Paused),
             (Screen::Rebinding(set, action), _)
                 if !key.is_reserved() && (set == KeySet::Whole || !key.is_on_pad()) =>
             {
                 self.bind(set, action, key)
             }
-            (Screen::NameEntry, name)
+            (Screen::TextEntry, name)
                 if !(key.is_on_pad()
                     || name.starts_with("Arrow")
                     || matches!(name, "Enter" | "Escape")) => {}
-            (Screen::Over, "Enter" | "PadStart") if self.is_ending() && !is_won => {
+            (Screen::Over, "Enter" | "PadStart")
+                if self.is_ending() && !is_won && self.run.is_some() =>
+            {
                 self.choose(Choice::Retry, Gesture::Confirm)
             }
             // Space is the light or the jump, and a player may still be hammering it.
@@ -195,11 +197,17 @@ impl Shell {
                     self.choose(Choice::Back, Gesture::Confirm);
                 }
             }
-            (Screen::NameEntry, _) => {
+            (Screen::TextEntry, _) if nav != Nav::Back => {
                 self.audio.chime(Chime::Move);
-                if self.name_entry.navigate(nav) {
-                    self.finish_name_entry();
+                if self.text_entry.navigate(nav) {
+                    self.finish_typing();
                 }
+            }
+            (Screen::Room, Nav::Back) => {
+                self.choose(Choice::Online(OnlineChoice::Leave), Gesture::Confirm)
+            }
+            (Screen::Over, Nav::Back) if self.visit.is_some() => {
+                self.choose(Choice::Online(OnlineChoice::BackToLobby), Gesture::Confirm)
             }
             (Screen::Over, Nav::Back) => self.choose(Choice::Home, Gesture::Confirm),
             (Screen::Title, Nav::Back) => {}
@@ -263,7 +271,7 @@ impl Shell {
                     && pointer.phase == Phase::Down
                     && pause_button(bounds).contains(pos)
                 {
-                    self.pause();
+                    self.open(Screen::Paused);
                 }
             }
             Screen::Replay => {
@@ -276,9 +284,9 @@ impl Shell {
                     self.choose(Choice::Back, Gesture::Confirm);
                 }
             }
-            Screen::NameEntry => {
-                if is_click && self.name_entry.click(pos, bounds) {
-                    self.finish_name_entry();
+            Screen::TextEntry => {
+                if is_click && self.text_entry.click(pos, bounds) {
+                    self.finish_typing();
                 }
             }
             // A thumb still down from play is no choice in a menu.

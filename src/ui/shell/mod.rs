@@ -6,7 +6,9 @@ mod drawing;
 mod facts;
 mod files;
 mod input;
+mod online;
 mod runs;
+mod typing;
 
 use std::time::Duration;
 
@@ -14,31 +16,40 @@ use glam::UVec2;
 
 use self::demo::Demo;
 use super::{
-    App, Device, Input, Pace, Request, Wishes,
+    App, Device, Input, Pace, RESTFUL_POLL, Request, Wishes,
     auto_quality::AutoQuality,
     controls::Controls,
     menu::Nav,
+    online_boards::OnlineBoards,
     plan::Plan,
     profile::Profile,
     run::{Launch, Run},
-    screens::{Screen, name_entry::NameEntry},
+    screens::{
+        Screen,
+        text_entry::{Field, TextEntry},
+    },
     suspension::Resuming,
     viewer::Viewer,
+    visit::Visit,
 };
 use crate::{
     audio::{Audio, Stage, Volumes},
     files::{Key, Replay, Store},
     modes::MAIN_MODE,
-    play::Game,
+    net::Address,
+    play::{Game, online::Invitation},
     render::{Failure, RenderOptions},
     scene::{Display, Scene, Skin, Viewport},
-    sim::Level,
+    sim::{Level, TICKS_PER_SECOND},
 };
 
 const TRANSITION: Duration = Duration::from_millis(220);
 /// The demo rests once nobody has touched anything for this long, and so does the CPU.
 const DEMO_PATIENCE: Duration = Duration::from_secs(30);
 const DEMO_FRAME: Duration = Duration::from_millis(30);
+const ONLINE_POLL: Duration = Duration::from_millis(40);
+/// A win has no iris to watch, and this long to be enjoyed.
+const TRIUMPH_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 /// Keeps a finished run's replay somewhere.
 pub type Recorder = Box<dyn FnMut(&Replay) -> Result<(), String>>;
@@ -56,6 +67,8 @@ pub struct Host {
     pub recorder: Option<Recorder>,
     /// For the level of the game that it opens with.
     pub level_watcher: Option<LevelWatcher>,
+    /// The server that a page came from.
+    pub server: Option<Address>,
 }
 
 pub enum Opening {
@@ -63,6 +76,12 @@ pub enum Opening {
     Title(Option<Launch>),
     Play(Launch),
     Replay(Replay),
+    Join {
+        invitation: Invitation,
+        /// In place of the one in the settings.
+        name: Option<String>,
+        by_bot: bool,
+    },
 }
 
 /// A change of screen, being shown.
@@ -91,7 +110,9 @@ pub struct Shell {
     run: Option<Run>,
     viewer: Option<Viewer>,
     demo: Option<Demo>,
-    name_entry: NameEntry,
+    visit: Option<Visit>,
+    online_boards: OnlineBoards,
+    text_entry: TextEntry,
     resuming: Option<Resuming>,
 
     controls: Controls,
@@ -118,6 +139,7 @@ pub struct Shell {
 impl Shell {
     pub fn new(host: Host, opening: Opening) -> Result<Self, String> {
         let mut profile = Profile::load(host.store, host.skin, host.device);
+        profile.own_server = host.server;
         // A page may go fullscreen only at a player's touch.
         profile.settings.picture.fullscreen &= !host.is_page;
         let starts_fullscreen = profile.settings.picture.fullscreen;
@@ -135,7 +157,9 @@ impl Shell {
             run: None,
             viewer: None,
             demo: None,
-            name_entry: NameEntry::new(""),
+            visit: None,
+            online_boards: OnlineBoards::default(),
+            text_entry: TextEntry::new(Field::ScoreName, ""),
             resuming: None,
             controls: Controls::default(),
             last_key: None,
@@ -173,6 +197,11 @@ impl Shell {
                 shell.play(launch)?;
             }
             Opening::Replay(replay) => shell.watch(replay)?,
+            Opening::Join {
+                invitation,
+                name,
+                by_bot,
+            } => shell.join(invitation, name.as_deref(), by_bot),
         }
         Ok(shell)
     }
@@ -183,7 +212,7 @@ impl Shell {
             .map_or(Screen::Title, |&(screen, _)| screen)
     }
 
-    /// The game that the picture shows.
+    /// The game that the picture shows, unless that is a room's.
     pub(super) fn game(&self) -> Option<&Game> {
         let run = self.run.as_ref().map(|run| &run.game);
         self.viewer
@@ -198,7 +227,10 @@ impl Shell {
         let is_held_back = |run: &Run| {
             !run.game.effects.iris_has_closed() || run.game.effects.overtime() < run.menu_not_before
         };
-        self.screen() == Screen::Over && self.run.as_ref().is_some_and(is_held_back)
+        let is_fresh = self
+            .shared_game()
+            .is_some_and(|game| game.effects.overtime() < TRIUMPH_TICKS);
+        self.screen() == Screen::Over && (is_fresh || self.run.as_ref().is_some_and(is_held_back))
     }
 
     fn is_demo_playing(&self) -> bool {
@@ -207,11 +239,20 @@ impl Shell {
 
     /// A level that arrives from an editor or a drop waits for its author to come back.
     fn is_run_moving(&self) -> bool {
-        (self.screen() == Screen::Playing && self.has_focus) || self.is_ending()
+        let is_on = (self.screen() == Screen::Playing && self.has_focus) || self.is_ending();
+        is_on && self.run.is_some()
+    }
+
+    /// A room's game waits for no menu and no window.
+    fn is_room_moving(&self) -> bool {
+        self.shared_game()
+            .is_some_and(|game| !game.is_over() || self.is_ending())
     }
 
     fn is_game_moving(&self) -> bool {
-        self.is_run_moving() || self.viewer.as_ref().is_some_and(Viewer::is_moving)
+        self.is_run_moving()
+            || self.is_room_moving()
+            || self.viewer.as_ref().is_some_and(Viewer::is_moving)
     }
 
     fn pace(&self) -> Pace {
@@ -234,7 +275,8 @@ impl Shell {
         self.audio.set_stage(match self.screen() {
             _ if !self.has_focus => Stage::Silent,
             Screen::Playing => Stage::Playing,
-            Screen::Over | Screen::NameEntry => Stage::Over,
+            Screen::Paused if self.visit.is_some() => Stage::Playing,
+            Screen::Over | Screen::TextEntry if self.stack[0].0 == Screen::Over => Stage::Over,
             Screen::Replay if self.is_game_moving() => Stage::Playing,
             Screen::Replay | Screen::Paused => Stage::Paused,
             // The options too, so that the volumes can be heard.
@@ -301,7 +343,10 @@ impl App for Shell {
             self.frame_seconds += (elapsed.as_secs_f32() - self.frame_seconds) * 0.05;
         }
 
-        if self.is_run_moving() {
+        self.poll_online();
+        if self.is_room_moving() {
+            self.advance_visit();
+        } else if self.is_run_moving() {
             self.advance_run(elapsed);
         } else if self.is_resuming() {
             self.advance_resuming();
@@ -320,8 +365,15 @@ impl App for Shell {
         self.last_pace = self.pace();
     }
 
+    fn poll_interval(&self) -> Duration {
+        match self.visit.is_some() || self.online_boards.is_waiting() {
+            true => ONLINE_POLL,
+            false => RESTFUL_POLL,
+        }
+    }
+
     fn poll(&mut self) -> bool {
-        self.reload_level()
+        self.poll_online() | self.reload_level()
     }
 
     fn scene(&self) -> (Scene<'_>, RenderOptions) {
@@ -336,7 +388,7 @@ impl App for Shell {
     }
 
     fn wishes(&self) -> Wishes {
-        let is_typing = self.screen() == Screen::NameEntry && self.profile.device == Device::Touch;
+        let is_typing = self.screen() == Screen::TextEntry && self.profile.device == Device::Touch;
         Wishes {
             pace: self.pace(),
             vsync: self.profile.settings.picture.vsync,
@@ -348,7 +400,12 @@ impl App for Shell {
             } else {
                 Vec::new()
             },
-            text_field: is_typing.then(|| self.name_entry.name.clone()),
+            text_field: is_typing.then(|| {
+                (
+                    self.text_entry.text.clone(),
+                    self.text_entry.field.heading(),
+                )
+            }),
         }
     }
 
@@ -357,9 +414,10 @@ impl App for Shell {
     }
 
     fn close(&mut self) -> Result<(), String> {
-        if self.screen() == Screen::NameEntry {
-            self.finish_name_entry();
+        if self.screen() == Screen::TextEntry && self.text_entry.field == Field::ScoreName {
+            self.finish_typing();
         }
+        self.visit = None;
         self.leave_run();
         self.profile.flush();
         self.recording_error.take().map_or(Ok(()), Err)

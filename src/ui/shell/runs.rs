@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::Shell;
+use super::{Shell, TRIUMPH_TICKS};
 use crate::{
     audio::Chime,
     modes::{ModeInfo, Outcome},
-    sim::TICKS_PER_SECOND,
     ui::{
         plan::Plan,
         run::{Launch, Run},
@@ -14,9 +13,6 @@ use crate::{
         suspension::Resuming,
     },
 };
-
-/// A win has no iris to watch, and this long to be enjoyed.
-const TRIUMPH_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 impl Shell {
     pub(super) fn play(&mut self, launch: Launch) -> Result<(), String> {
@@ -33,16 +29,26 @@ impl Shell {
         Ok(())
     }
 
-    fn enter(&mut self, run: Run) {
-        self.leave_run();
+    pub(super) fn remember_home(&mut self) {
         if self.stack[0].0 == Screen::Title {
-            let is_passed = |screen| matches!(screen, Screen::Title | Screen::Modes | Screen::Mode);
+            let is_passed = |screen| {
+                matches!(
+                    screen,
+                    Screen::Title | Screen::Modes | Screen::Mode | Screen::Online(_)
+                )
+            };
             let way_here = self
                 .stack
                 .iter()
                 .take_while(|(screen, _)| is_passed(*screen));
             self.home = way_here.copied().collect();
         }
+    }
+
+    fn enter(&mut self, run: Run) {
+        self.leave_run();
+        self.remember_home();
+        self.visit = None;
         let setup = &run.launch.setup;
         self.controls.begin(setup.mode, setup.players);
         (self.run, self.demo, self.viewer, self.resuming) = (Some(run), None, None, None);

@@ -99,8 +99,8 @@ fn the_main_modes_screens_look_as_they_should() {
     for mut studio in studios(&shared_gpu()) {
         let mut player = studio.player(Opening::Title(Some(launch(2, true))));
         studio.check(&mut player, "", "title");
-        studio.check(&mut player, "Down Down Down Down Enter", "scores");
-        studio.check(&mut player, "Escape Up Up Up Up Enter", "first-run");
+        studio.check(&mut player, "Down Down Down Down Down Enter", "scores");
+        studio.check(&mut player, "Escape Up Up Up Up Up Enter", "first-run");
         studio.check(&mut player, "Escape", "paused");
         studio.check(
             &mut player,
@@ -114,7 +114,7 @@ fn the_main_modes_screens_look_as_they_should() {
             studio.check(&mut player, "Down Enter", "replay");
             studio.check(
                 &mut player,
-                "Escape Escape Down Down Down Down Down Enter",
+                "Escape Escape Down Down Down Down Down Down Enter",
                 "options",
             );
             studio.check(&mut player, "Down Enter", "picture");
@@ -124,5 +124,21 @@ fn the_main_modes_screens_look_as_they_should() {
             player.wait(70);
             studio.check(&mut player, "Down Enter", "name");
         }
+    }
+}
+
+#[cfg(feature = "server")]
+#[test]
+fn the_online_screens_look_as_they_should() {
+    let server = online::Hosted::start();
+    for mut studio in studios(&shared_gpu()) {
+        let mut player = studio.player(Opening::Title(None));
+        player.go_online(&server);
+        studio.check(&mut player, "", "online");
+        player.enter_text(Field::RoomCode, studio.shape);
+        online::until(&mut [&mut player], |player| player.fact("seats") == "1");
+        player.tap("Enter Down Right");
+        online::until(&mut [&mut player], |player| player.fact("seats") == "2");
+        studio.check(&mut player, "", "lobby");
     }
 }

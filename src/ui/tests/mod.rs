@@ -6,6 +6,8 @@ mod hurried;
 mod levels;
 mod looks;
 mod modes;
+#[cfg(feature = "server")]
+mod online;
 mod progress;
 
 use std::time::Duration;
@@ -17,6 +19,7 @@ use super::{
     screens::{
         Choice, Screen,
         options::{Section, Setting},
+        text_entry::Field,
     },
     *,
 };
@@ -71,6 +74,7 @@ fn host(store: &MemoryStore, device: Device) -> Host {
         skin: None,
         recorder: None,
         level_watcher: None,
+        server: None,
     }
 }
 

@@ -1,6 +1,12 @@
-//! What `benches/` and the allocation test need from inside the crate. It is no part of the API, and may change.
+//! What the benchmarks, the fuzzers and the allocation tests need from inside the crate. It is no
+//! part of the API, and may change.
+
+mod load;
+pub mod parsers;
 
 use fearless_simd::Level;
+
+pub use load::LoadClient;
 
 use crate::{
     cli::Camera,

@@ -1,0 +1,150 @@
+//! `boo join`.
+
+use std::time::Duration;
+
+use super::{Error, output, play};
+use crate::{
+    files::{Score, Settings, clean_name, disk::Folders},
+    modes::{self, ModeInfo, Outcome, ROOM_MODES},
+    net::{Address, Presence, RoomCode, SEATS, ToRoom},
+    play::{
+        Bot,
+        online::{Guest, Invitation},
+    },
+    scene::clock_text,
+    sim::Command,
+    ui::Opening,
+};
+
+const POLL_EVERY: Duration = Duration::from_millis(4);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// What `boo serve` printed, or a link to a room
+    #[arg(value_parser = Address::parse)]
+    url: (Address, Option<RoomCode>),
+    /// The room to join, which is made if it is new [default: any public room]
+    #[arg(long, value_name = "CODE", value_parser = RoomCode::parse)]
+    room: Option<RoomCode>,
+    /// What a new room plays: blast or mansion
+    #[arg(long, default_value = ROOM_MODES[0].name, value_parser = modes::find_for_room)]
+    mode: &'static ModeInfo,
+    /// Up to 12 characters [default: the one in the settings]
+    #[arg(long, value_parser = parse_name)]
+    name: Option<String>,
+    /// Let a bot play
+    #[arg(long)]
+    bot: bool,
+    /// Open no window: get ready, wait for the game, play one round and print its end
+    #[arg(long)]
+    headless: bool,
+    /// Print the round's end as JSON
+    #[arg(long, requires = "headless")]
+    json: bool,
+}
+
+pub fn parse_name(typed: &str) -> Result<String, String> {
+    match clean_name(typed) {
+        name if name.is_empty() => {
+            Err(format!("a name has 1 to {} characters", Score::NAME_LENGTH))
+        }
+        name => Ok(name),
+    }
+}
+
+pub fn name_in_settings() -> String {
+    Settings::load(&Folders::of_user(), &mut Vec::new())
+        .player
+        .name
+}
+
+pub fn run(args: Args) -> Result<(), Error> {
+    let (server, linked_room) = args.url;
+    let invitation = Invitation {
+        server,
+        room: args.room.or(linked_room),
+        mode: args.mode,
+    };
+    if !args.headless {
+        return play::open(
+            Opening::Join {
+                invitation,
+                name: args.name,
+                by_bot: args.bot,
+            },
+            None,
+            None,
+            None,
+        );
+    }
+    let mut guest = Guest::join(invitation, &args.name.unwrap_or_else(name_in_settings));
+    wait_for_game(&mut guest)?;
+    let mut bot = None;
+    loop {
+        let was_down = guest.is_reconnecting();
+        guest.poll()?;
+        if was_down != guest.is_reconnecting() {
+            output::note(if was_down {
+                "boo: back in the room"
+            } else {
+                "boo: the connection broke; trying again"
+            });
+        }
+        let now = guest.now();
+        let game = guest
+            .game
+            .as_mut()
+            .ok_or_else(|| "the game ended while the connection was down".to_owned())?;
+        if let Some(end) = game.round_end() {
+            let outcome = if end.outcome == Outcome::Won {
+                "won"
+            } else {
+                "lost"
+            };
+            return Ok(match args.json {
+                true => output::print_json(end),
+                false => output::print(format_args!(
+                    "{} (seed {}): {outcome} after {} ticks ({}), hash {}",
+                    end.mode,
+                    end.seed,
+                    end.ticks,
+                    clock_text(end.ticks.into()),
+                    end.hash
+                )),
+            }?);
+        }
+        let bot = bot.get_or_insert_with(|| Bot::new(game.seat));
+        for _ in 0..game.ticks_due(now) {
+            game.step(if args.bot {
+                bot.command(game.mode())
+            } else {
+                Command::default()
+            });
+        }
+        guest.flush();
+        std::thread::sleep(POLL_EVERY);
+    }
+}
+
+/// It is always ready, and leaves the start to the fourth player or to a person.
+fn wait_for_game(guest: &mut Guest) -> Result<(), String> {
+    let mut told = 0;
+    while guest.game.is_none() {
+        if guest.poll()?
+            && let Some(roster) = &guest.roster
+        {
+            let players = roster.names.len();
+            if std::mem::replace(&mut told, players) != players {
+                output::note(format_args!(
+                    "boo: room {} has {players} of {SEATS} players",
+                    roster.code
+                ));
+            }
+            if roster.presences.get(roster.own_seat) == Some(&Presence::Waiting) {
+                guest.send(&ToRoom::Ready(true));
+            }
+        }
+        std::thread::sleep(POLL_EVERY);
+    }
+    Ok(())
+}

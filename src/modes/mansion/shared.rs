@@ -1,0 +1,82 @@
+//! The mansion in an online room.
+
+use super::{Mansion, report};
+use crate::{
+    modes::{Mode, Outcome, Shared},
+    sim::Ambience,
+};
+
+impl Shared for Mansion {
+    fn fork(&self) -> Box<dyn Mode> {
+        Box::new(self.clone())
+    }
+
+    fn snapshot(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("a state is plain data")
+    }
+
+    fn restored(&self, snapshot: &[u8]) -> Option<Box<dyn Mode>> {
+        let mut bytes = postcard::Deserializer::from_bytes(snapshot);
+        // In the order of the struct. A derived reader could not fill in the rules and the floor.
+        let mut game = Self {
+            rules: self.rules.clone(),
+            floor: self.floor.clone(),
+            flow: next(&mut bytes)?,
+            seed: next(&mut bytes)?,
+            ticks: next(&mut bytes)?,
+            night_ticks: next(&mut bytes)?,
+            outcome: next(&mut bytes)?,
+            score: next(&mut bytes)?,
+            banished: next(&mut bytes)?,
+            random: next(&mut bytes)?,
+            players: next(&mut bytes)?,
+            camera: next(&mut bytes)?,
+            kit: next(&mut bytes)?,
+            offer: next(&mut bytes)?,
+            lights: next(&mut bytes)?,
+            swarm: next(&mut bytes)?,
+            ghosts: next(&mut bytes)?,
+            giant: next(&mut bytes)?,
+            spawner: next(&mut bytes)?,
+            wisps: next(&mut bytes)?,
+            candles: next(&mut bytes)?,
+            explored: next(&mut bytes)?,
+        };
+        let lengths = |game: &Self| {
+            let candles = &game.candles;
+            [
+                game.players.len(),
+                game.explored.len(),
+                candles.all.len(),
+                candles.won_rooms.len(),
+            ]
+        };
+        if lengths(&game) != lengths(self) || !game.swarm.is_shaped_like(&self.swarm) {
+            return None;
+        }
+        game.flow.spread(&game.floor);
+        Some(Box::new(game))
+    }
+
+    fn outcome_of(&self, _player: usize) -> Outcome {
+        self.outcome
+    }
+
+    fn rounds_finished(&self) -> u32 {
+        (self.outcome != Outcome::Playing).into()
+    }
+
+    fn ambience_of(&self, player: usize) -> Ambience {
+        report::ambience(self, player)
+    }
+
+    fn most_boos(&self) -> usize {
+        self.rules.spawns.max_boos as usize
+    }
+}
+
+type Reader<'a> = postcard::Deserializer<'a, postcard::de_flavors::Slice<'a>>;
+
+fn next<'a, Field: serde::Deserialize<'a>>(bytes: &mut Reader<'a>) -> Option<Field> {
+    Field::deserialize(bytes).ok()
+}

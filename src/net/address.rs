@@ -1,0 +1,127 @@
+//! Where a server and a room are, as people type and paste it.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::RELEASE;
+use crate::sim::Random;
+
+/// A server: its host, its port, and the folder that a proxy keeps it in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address {
+    is_secure: bool,
+    /// With no slash at its end.
+    place: String,
+}
+
+impl Address {
+    pub const LONGEST: usize = 200;
+
+    /// Takes a link to the page as well, and gives the room that it names.
+    pub fn parse(typed: &str) -> Result<(Self, Option<RoomCode>), String> {
+        const EXAMPLE: &str = "write it as http://HOST:PORT or https://HOST";
+        let typed = typed.trim();
+        if typed.len() > Self::LONGEST {
+            return Err(format!(
+                "an address has at most {} characters",
+                Self::LONGEST
+            ));
+        }
+        let whole = typed.split('#').next().unwrap_or_default();
+        let (page, query) = whole.split_once('?').unwrap_or((whole, ""));
+        let (scheme, place) = page.split_once("://").unwrap_or(("http", page));
+        let is_secure = match scheme.to_ascii_lowercase().as_str() {
+            "http" | "ws" => false,
+            "https" | "wss" => true,
+            _ => return Err(format!("a server does not speak {scheme:?}; {EXAMPLE}")),
+        };
+        let place = place.trim_end_matches("/index.html").trim_end_matches('/');
+        let is_allowed =
+            |letter: char| letter.is_ascii_alphanumeric() || "-._~%:/[]".contains(letter);
+        if let Some(stray) = place.chars().find(|&letter| !is_allowed(letter)) {
+            return Err(format!("an address cannot hold {stray:?}; {EXAMPLE}"));
+        }
+        let host = place.split('/').next().unwrap_or_default();
+        if host.is_empty() || host.starts_with(':') {
+            return Err(format!("the address has no host; {EXAMPLE}"));
+        }
+        if let Some((_, port)) = host.rsplit_once(':').filter(|_| !host.ends_with(']'))
+            && port.parse::<u16>().is_err()
+        {
+            return Err(format!("{port:?} is no port; {EXAMPLE}"));
+        }
+        let room = query.split('&').find_map(|pair| pair.strip_prefix("room="));
+        let room = room.map(RoomCode::parse).transpose()?;
+        let place = place.to_owned();
+        Ok((Self { is_secure, place }, room))
+    }
+
+    pub fn link_to(&self, room: &RoomCode) -> String {
+        format!("{self}/?room={room}")
+    }
+
+    /// The code is in the URL, so that a proxy can route by it.
+    pub fn room_socket(&self, code: &RoomCode) -> String {
+        format!("{}&room={code}", self.socket("room"))
+    }
+
+    pub fn scores_socket(&self) -> String {
+        self.socket("scores")
+    }
+
+    fn socket(&self, route: &str) -> String {
+        let scheme = if self.is_secure { "wss" } else { "ws" };
+        format!("{scheme}://{}/ws/{route}?release={RELEASE}", self.place)
+    }
+}
+
+impl Display for Address {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let scheme = if self.is_secure { "https" } else { "http" };
+        write!(out, "{scheme}://{}", self.place)
+    }
+}
+
+/// In capitals.
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(try_from = "String")]
+pub struct RoomCode(String);
+
+impl RoomCode {
+    pub const LONGEST: usize = 16;
+
+    pub fn parse(typed: &str) -> Result<Self, String> {
+        let code = typed.trim();
+        let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+        match (1..=Self::LONGEST).contains(&code.len()) && code.chars().all(is_allowed) {
+            true => Ok(Self(code.to_ascii_uppercase())),
+            false => Err(format!(
+                "a room's code is 1 to {} letters, digits or dashes",
+                Self::LONGEST
+            )),
+        }
+    }
+
+    /// Five letters that spell no word, and that nobody mistakes for digits.
+    pub fn from_seed(seed: u64) -> Self {
+        const LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
+        let mut random = Random::new(seed);
+        let letter = |_| char::from(LETTERS[random.below(LETTERS.len() as u32) as usize]);
+        Self((0..5).map(letter).collect())
+    }
+}
+
+impl TryFrom<String> for RoomCode {
+    type Error = String;
+
+    fn try_from(typed: String) -> Result<Self, String> {
+        Self::parse(&typed)
+    }
+}
+
+impl Display for RoomCode {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}

@@ -1,0 +1,135 @@
+//! A WebSocket on the desktop. A thread opens it; from then on it is polled, and never blocks.
+
+use std::{
+    io::{self, ErrorKind},
+    net::{TcpStream, ToSocketAddrs},
+    sync::mpsc::{self, Receiver, TryRecvError},
+    time::Duration,
+};
+
+use tungstenite::{
+    Error, HandshakeError, Message, client::IntoClientRequest, protocol::WebSocketConfig,
+    stream::MaybeTlsStream,
+};
+
+use super::{Hangup, MOST_BYTES_FROM_SERVER};
+
+const PATIENCE: Duration = Duration::from_secs(5);
+
+type Wire = tungstenite::WebSocket<MaybeTlsStream<TcpStream>>;
+
+pub struct Socket {
+    opening: Receiver<Result<Wire, Hangup>>,
+    wire: Option<Wire>,
+    unsent: Vec<Vec<u8>>,
+}
+
+impl Socket {
+    pub fn open(url: String) -> Self {
+        let (opened, opening) = mpsc::channel();
+        // If no thread can be had, the channel closes, and `poll` says so.
+        let _ = std::thread::Builder::new().spawn(move || opened.send(connect(&url)));
+        Self {
+            opening,
+            wire: None,
+            unsent: Vec::new(),
+        }
+    }
+
+    /// A failure shows in the next [`Socket::poll`].
+    pub fn send(&mut self, bytes: Vec<u8>) {
+        match &mut self.wire {
+            Some(wire) => _ = wire.send(Message::binary(bytes)),
+            None => self.unsent.push(bytes),
+        }
+    }
+
+    /// The next message, if one has come.
+    pub fn poll(&mut self) -> Result<Option<Vec<u8>>, Hangup> {
+        let Some(wire) = &mut self.wire else {
+            self.wire = match self.opening.try_recv() {
+                Ok(opened) => Some(opened?),
+                Err(TryRecvError::Empty) => None,
+                Err(TryRecvError::Disconnected) => return Err(lost("it could not be opened")),
+            };
+            for bytes in std::mem::take(&mut self.unsent) {
+                self.send(bytes);
+            }
+            return Ok(None);
+        };
+        loop {
+            return match wire.read() {
+                Ok(Message::Binary(bytes)) => Ok(Some(bytes.into())),
+                Ok(Message::Text(words)) => Err(Hangup::refused(&words)),
+                Ok(Message::Close(_)) => Err(lost("the server closed the connection")),
+                Ok(_) => continue,
+                Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {
+                    let _ = wire.flush();
+                    Ok(None)
+                }
+                Err(_) => Err(lost("the connection broke")),
+            };
+        }
+    }
+}
+
+fn lost(why: impl ToString) -> Hangup {
+    Hangup::Lost(why.to_string())
+}
+
+fn connect(url: &str) -> Result<Wire, Hangup> {
+    let request = url.into_client_request().map_err(lost)?;
+    let is_secure = url.starts_with("wss:");
+    let host = request
+        .uri()
+        .host()
+        .unwrap_or_default()
+        .trim_matches(['[', ']']);
+    let port = request
+        .uri()
+        .port_u16()
+        .unwrap_or(if is_secure { 443 } else { 80 });
+    let stream = reach(host, port).map_err(lost)?;
+    let handle = stream.try_clone().map_err(lost)?;
+    let config = WebSocketConfig::default()
+        .read_buffer_size(4096)
+        .max_message_size(Some(MOST_BYTES_FROM_SERVER))
+        .max_frame_size(Some(MOST_BYTES_FROM_SERVER));
+
+    #[cfg(feature = "tls")]
+    let shaken = tungstenite::client_tls_with_config(request, stream, Some(config), None);
+    #[cfg(not(feature = "tls"))]
+    let shaken = match is_secure {
+        true => return Err(Hangup::refused("this build of Boo lacks the `tls` feature")),
+        false => tungstenite::client::client_with_config(
+            request,
+            MaybeTlsStream::Plain(stream),
+            Some(config),
+        ),
+    };
+    let (wire, _) = shaken.map_err(|error| match error {
+        HandshakeError::Interrupted(_) => lost("it does not answer"),
+        HandshakeError::Failure(Error::Http(response)) if response.status() == 503 => {
+            lost("it is full or down for now")
+        }
+        HandshakeError::Failure(Error::Http(response)) => lost(format!(
+            "what answers there is no Boo server ({})",
+            response.status()
+        )),
+        HandshakeError::Failure(error) => lost(error),
+    })?;
+    handle.set_nonblocking(true).map_err(lost)?;
+    Ok(wire)
+}
+
+fn reach(host: &str, port: u16) -> io::Result<TcpStream> {
+    let mut reached = Err(ErrorKind::NotFound.into());
+    for address in (host, port).to_socket_addrs()? {
+        reached = reached.or_else(|_| TcpStream::connect_timeout(&address, PATIENCE));
+    }
+    let stream = reached?;
+    stream.set_nodelay(true)?;
+    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.set_write_timeout(Some(PATIENCE))?;
+    Ok(stream)
+}

@@ -1,0 +1,88 @@
+//! The browser's WebSocket, with the same face as the desktop's.
+
+use std::{cell::RefCell, collections::VecDeque, rc::Rc};
+
+use wasm_bindgen::prelude::*;
+use web_sys::{BinaryType, MessageEvent, WebSocket};
+
+use super::Hangup;
+
+type Inbox = Rc<RefCell<VecDeque<Result<Vec<u8>, Hangup>>>>;
+
+pub struct Socket {
+    /// `None` if the browser would not even try.
+    wire: Option<WebSocket>,
+    inbox: Inbox,
+    unsent: Vec<Vec<u8>>,
+    on_message: Closure<dyn FnMut(MessageEvent)>,
+}
+
+impl Socket {
+    pub fn open(url: String) -> Self {
+        let inbox = Inbox::default();
+        let arrivals = Rc::clone(&inbox);
+        let on_message = Closure::new(move |event: MessageEvent| {
+            arrivals
+                .borrow_mut()
+                .push_back(match event.data().as_string() {
+                    Some(words) => Err(Hangup::refused(&words)),
+                    None => Ok(js_sys::Uint8Array::new(&event.data()).to_vec()),
+                });
+        });
+        let socket = Self {
+            wire: WebSocket::new(&url).ok(),
+            inbox,
+            unsent: Vec::new(),
+            on_message,
+        };
+        if let Some(wire) = &socket.wire {
+            wire.set_binary_type(BinaryType::Arraybuffer);
+            wire.set_onmessage(Some(socket.on_message.as_ref().unchecked_ref()));
+        }
+        socket
+    }
+
+    /// A failure shows in the next [`Socket::poll`].
+    pub fn send(&mut self, bytes: Vec<u8>) {
+        self.unsent.push(bytes);
+        self.flush();
+    }
+
+    fn flush(&mut self) {
+        if let Some(wire) = self
+            .wire
+            .as_ref()
+            .filter(|wire| wire.ready_state() == WebSocket::OPEN)
+        {
+            for bytes in self.unsent.drain(..) {
+                let _ = wire.send_with_u8_array(&bytes);
+            }
+        }
+    }
+
+    /// The next message, if one has come.
+    pub fn poll(&mut self) -> Result<Option<Vec<u8>>, Hangup> {
+        self.flush();
+        let next = self.inbox.borrow_mut().pop_front();
+        match (next, self.wire.as_ref().map(WebSocket::ready_state)) {
+            (Some(message), _) => message.map(Some),
+            (None, None) => Err(Hangup::refused(
+                "the browser will not open this address; a page on https:// needs a server on https://",
+            )),
+            // A browser does not tell a page why.
+            (None, Some(WebSocket::CLOSED)) => {
+                Err(Hangup::Lost("no Boo server answers".to_owned()))
+            }
+            (None, _) => Ok(None),
+        }
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        if let Some(wire) = &self.wire {
+            wire.set_onmessage(None);
+            let _ = wire.close();
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! One question to a server's leaderboards, and the wait for its answer.
+
+use web_time::{Duration, Instant};
+
+use crate::{
+    files::{Board, Score},
+    net::{self, Address, Entry, FromScores, Hangup, MOST_REPLAY_BYTES, Socket, ToScores},
+};
+
+const PATIENCE: Duration = Duration::from_secs(15);
+/// A replay may wait its turn behind others.
+const PATIENCE_FOR_VERDICT: Duration = Duration::from_secs(300);
+
+pub struct Errand {
+    server: Address,
+    socket: Socket,
+    deadline: Instant,
+}
+
+impl Errand {
+    pub fn send(server: &Address, question: &ToScores) -> Result<Self, String> {
+        let patience = match question {
+            ToScores::Submit { replay, .. } if replay.len() > MOST_REPLAY_BYTES => {
+                return Err(format!(
+                    "a server takes replays of up to {} MB",
+                    MOST_REPLAY_BYTES >> 20
+                ));
+            }
+            ToScores::Submit { .. } => PATIENCE_FOR_VERDICT,
+            _ => PATIENCE,
+        };
+        let mut socket = Socket::open(server.scores_socket());
+        socket.send(net::encode(question));
+        Ok(Self {
+            server: server.clone(),
+            socket,
+            deadline: Instant::now() + patience,
+        })
+    }
+
+    /// `None` while there is no answer yet.
+    pub fn poll(&mut self) -> Option<Result<FromScores, String>> {
+        Some(match self.socket.poll() {
+            Ok(Some(bytes)) => net::decode(&bytes),
+            Ok(None) if Instant::now() < self.deadline => return None,
+            Ok(None) => Err(format!("{} does not answer", self.server)),
+            Err(Hangup::Refused(why)) => Err(why),
+            Err(Hangup::Lost(why)) => Err(format!("cannot reach {}: {why}", self.server)),
+        })
+    }
+}
+
+/// An entry of an online board, in the shape of the player's own.
+pub fn score_of(entry: &Entry, board: &Board, server: &Address) -> Score {
+    Score {
+        mode: board.mode.clone(),
+        rules: board.rules.clone(),
+        players: 1,
+        level: None,
+        name: entry.name.clone(),
+        score: entry.score,
+        ticks: entry.ticks,
+        date: if board.rules == Board::DAILY {
+            &board.date
+        } else {
+            &entry.date
+        }
+        .clone(),
+        speed: 100,
+        replay: format!("{server}/replays/{}", entry.id),
+    }
+}

@@ -1,0 +1,110 @@
+//! The server's end of one WebSocket, with the limits that every one of them keeps.
+
+use axum::extract::ws::{Message, WebSocket};
+use serde::de::DeserializeOwned;
+use tokio::time::{self, Duration, Instant};
+
+use super::limits::{MESSAGE_BURST, MESSAGES_PER_SECOND, PATIENCE, SILENT_CONNECTION};
+use crate::net::{self, Hangup};
+
+/// Closing on unread data resets a connection, which can take the last words with it.
+const LINGER: Duration = Duration::from_secs(1);
+
+pub struct Line {
+    socket: WebSocket,
+    most_bytes: usize,
+    /// How many more messages may come at once.
+    allowance: f32,
+    heard_at: Instant,
+}
+
+impl Line {
+    pub fn new(socket: WebSocket, most_bytes: usize) -> Self {
+        Self {
+            socket,
+            most_bytes,
+            allowance: MESSAGE_BURST,
+            heard_at: Instant::now(),
+        }
+    }
+
+    /// Safe to cancel.
+    pub async fn hear<Heard: DeserializeOwned>(&mut self) -> Result<Heard, Hangup> {
+        loop {
+            let message = self.socket.recv().await;
+            let quiet = std::mem::replace(&mut self.heard_at, Instant::now()).elapsed();
+            self.allowance = (self.allowance + quiet.as_secs_f32() * MESSAGES_PER_SECOND)
+                .min(MESSAGE_BURST)
+                - 1.0;
+            return Err(match message {
+                _ if self.allowance < 0.0 => Hangup::Refused(format!(
+                    "too many messages; the limit is {MESSAGES_PER_SECOND} a second"
+                )),
+                Some(Ok(Message::Binary(bytes))) => {
+                    return net::decode(&bytes).map_err(Hangup::Refused);
+                }
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
+                Some(Ok(Message::Text(_))) => {
+                    Hangup::Refused("this route takes only the game's own messages".to_owned())
+                }
+                None | Some(Ok(Message::Close(_))) => Hangup::Lost("closed".to_owned()),
+                Some(Err(error)) => match error.into_inner().downcast_ref() {
+                    Some(tungstenite::Error::Capacity(_)) => Hangup::Refused(format!(
+                        "a message is over the limit of {} bytes",
+                        self.most_bytes
+                    )),
+                    _ => Hangup::Lost("broken".to_owned()),
+                },
+            });
+        }
+    }
+
+    pub async fn hear_within<Heard: DeserializeOwned>(
+        &mut self,
+        limit: Duration,
+    ) -> Result<Heard, Hangup> {
+        let too_late = |_| {
+            Err(Hangup::Refused(format!(
+                "no message came within {} s",
+                limit.as_secs()
+            )))
+        };
+        time::timeout(limit, self.hear())
+            .await
+            .unwrap_or_else(too_late)
+    }
+
+    pub async fn say(&mut self, bytes: Vec<u8>) -> Result<(), Hangup> {
+        self.send(Message::binary(bytes)).await
+    }
+
+    /// Browsers answer a ping by themselves, even from a hidden tab.
+    pub async fn check_pulse(&mut self) -> Result<(), Hangup> {
+        match self.heard_at.elapsed() > SILENT_CONNECTION {
+            true => Err(Hangup::Lost("silent".to_owned())),
+            false => self.send(Message::Ping(Default::default())).await,
+        }
+    }
+
+    async fn send(&mut self, message: Message) -> Result<(), Hangup> {
+        match time::timeout(PATIENCE, self.socket.send(message)).await {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(_)) => Err(Hangup::Lost("broken".to_owned())),
+            Err(_) => Err(Hangup::Lost("not reading".to_owned())),
+        }
+    }
+
+    pub async fn close(mut self, refusal: Option<String>) {
+        let farewell = async {
+            if let Some(words) = refusal {
+                self.socket.send(Message::text(words)).await.ok()?;
+            }
+            self.socket.send(Message::Close(None)).await.ok()?;
+            while !matches!(self.socket.recv().await, Some(Ok(Message::Close(_)))) {
+                time::sleep(LINGER / 20).await;
+            }
+            Some(())
+        };
+        let _ = time::timeout(LINGER, farewell).await;
+    }
+}

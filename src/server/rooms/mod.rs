@@ -1,0 +1,222 @@
+//! All the rooms: finding one for a player, and keeping each one's time.
+
+mod room;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::BTreeMap,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+};
+
+use serde_json::json;
+use tokio::{
+    sync::mpsc,
+    time::{self, Duration, Instant},
+};
+
+use self::room::{Outbox, Room};
+use super::{
+    SHUTTING_DOWN,
+    limits::{BOOS_PER_ROOM, Limits, MESSAGES_WAITING, PATIENCE, PING_EVERY},
+    line::Line,
+    locked,
+    log::log,
+};
+use crate::{
+    modes::{self, ModeInfo, Setup, Shared},
+    net::{Hangup, Join, RoomCode, ToRoom},
+    sim::TICKS_PER_SECOND,
+};
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+const LOBBY_BEAT: Duration = Duration::from_millis(50);
+/// A room that falls further behind than this lets the time go.
+const MOST_BACKLOG: Duration = Duration::from_millis(500);
+/// With more rooms than this, each sends 20 times a second rather than 30.
+const FEW_ROOMS: usize = 32;
+
+type Handle = Arc<Mutex<Room>>;
+
+pub struct Rooms {
+    limits: Limits,
+    house_rules: Vec<Setup>,
+    /// Locked before any room in it.
+    open: Mutex<BTreeMap<RoomCode, (&'static ModeInfo, Handle)>>,
+    is_busy: AtomicBool,
+    is_closing: AtomicBool,
+    ticks: AtomicU64,
+    /// Those that ended after the next one was due.
+    late_ticks: AtomicU64,
+}
+
+impl Rooms {
+    pub fn new(limits: Limits, house_rules: Vec<Setup>) -> Result<Self, String> {
+        for setup in &house_rules {
+            let boos = setup.start()?.shared().map_or(0, Shared::most_boos);
+            if boos > BOOS_PER_ROOM {
+                let name = setup.mode.name;
+                return Err(format!(
+                    "the rules for {name} allow {boos} boos, and a room's limit is {BOOS_PER_ROOM}"
+                ));
+            }
+        }
+        Ok(Self {
+            limits,
+            house_rules,
+            open: Mutex::default(),
+            is_busy: false.into(),
+            is_closing: false.into(),
+            ticks: 0.into(),
+            late_ticks: 0.into(),
+        })
+    }
+
+    pub fn count(&self) -> usize {
+        locked(&self.open).len()
+    }
+
+    /// All ticks so far, and the late ones.
+    pub fn tick_counts(&self) -> (u64, u64) {
+        (self.ticks.load(Relaxed), self.late_ticks.load(Relaxed))
+    }
+
+    pub fn close_all(&self) {
+        self.is_closing.store(true, Relaxed);
+        for (_, room) in locked(&self.open).values() {
+            locked(room).close(SHUTTING_DOWN);
+        }
+    }
+
+    /// One player's whole visit.
+    pub async fn attend(self: &Arc<Self>, line: &mut Line, code: RoomCode) -> Result<(), Hangup> {
+        let ToRoom::Join(join) = line.hear_within(PATIENCE).await? else {
+            return Err(Hangup::Refused(
+                "the first message must be to join".to_owned(),
+            ));
+        };
+        let (outbox, mut messages) = mpsc::channel(MESSAGES_WAITING);
+        let (room, caller) = self.seat(code, &join, outbox).map_err(Hangup::Refused)?;
+        let mut pulse = time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        let ended = loop {
+            let step = tokio::select! {
+                heard = line.hear() => heard.map(|message| locked(&room).hear(caller, message, Instant::now())),
+                message = messages.recv() => match message {
+                    Some(Ok(bytes)) => line.say(bytes).await,
+                    Some(Err(why)) => Err(Hangup::Refused(why)),
+                    None => break Ok(()),
+                },
+                _ = pulse.tick() => line.check_pulse().await,
+            };
+            if step.is_err() {
+                break step;
+            }
+        };
+        locked(&room).hang_up(caller, Instant::now());
+        ended
+    }
+
+    /// Gives the room, and the number that it knows this connection by.
+    fn seat(
+        self: &Arc<Self>,
+        code: RoomCode,
+        join: &Join,
+        outbox: Outbox,
+    ) -> Result<(Handle, u64), String> {
+        let (mode, now) = (modes::find_for_room(&join.mode)?, Instant::now());
+        let mut open = locked(&self.open);
+        if self.is_closing.load(Relaxed) {
+            return Err(SHUTTING_DOWN.to_owned());
+        }
+        let of_mode = open
+            .values()
+            .filter(|(other, _)| join.is_public && other.name == mode.name);
+        let public =
+            of_mode.filter_map(|(_, room)| Some((locked(room).people_in_public_lobby()?, room)));
+        let fullest = public
+            .max_by_key(|&(people, _)| people)
+            .map(|(_, room)| room);
+        if let Some(handle) = fullest.or(open.get(&code).map(|(_, room)| room)) {
+            let mut room = locked(handle);
+            if !room.is_empty() {
+                return Ok((Arc::clone(handle), room.admit(join, outbox, now)?));
+            }
+        }
+        open.remove(&code);
+
+        let has_swarm = |mode: &ModeInfo| mode.max_boos > 0;
+        let alike = open
+            .values()
+            .filter(|(other, _)| has_swarm(other) == has_swarm(mode));
+        let most = if has_swarm(mode) {
+            self.limits.swarm_rooms
+        } else {
+            self.limits.rooms
+        };
+        if alike.count() >= most {
+            return Err(format!(
+                "the server has no room for another game of {} (its limit is {most}); try again later",
+                mode.name
+            ));
+        }
+        let house_rules = self
+            .house_rules
+            .iter()
+            .find(|setup| setup.mode.name == mode.name);
+        let mut room = Room::new(
+            code.clone(),
+            mode,
+            house_rules.cloned(),
+            join.is_public,
+            now,
+        );
+        log(
+            "room_opened",
+            json!({ "room": code, "mode": mode.name, "public": join.is_public }),
+        );
+        let caller = room.admit(join, outbox, now)?;
+        let handle = Arc::new(Mutex::new(room));
+        open.insert(code.clone(), (mode, Arc::clone(&handle)));
+        self.is_busy.store(open.len() > FEW_ROOMS, Relaxed);
+        tokio::spawn(Arc::clone(self).keep_time(code, Arc::clone(&handle)));
+        Ok((handle, caller))
+    }
+
+    /// The server's clock is the only one: a room ticks whether or not anyone has spoken.
+    async fn keep_time(self: Arc<Self>, code: RoomCode, handle: Handle) {
+        let mut due = Instant::now();
+        loop {
+            time::sleep_until(due).await;
+            let mut room = locked(&handle);
+            let ticks_per_message = if self.is_busy.load(Relaxed) { 3 } else { 2 };
+            let has_ticked = catch_unwind(AssertUnwindSafe(|| {
+                room.beat(Instant::now(), ticks_per_message)
+            }));
+            let has_ticked = has_ticked.unwrap_or_else(|_| {
+                room.close("the room has crashed, which is a fault in Boo; please join again");
+                false
+            });
+            if room.is_empty() {
+                break;
+            }
+            let (now, next) = (Instant::now(), due + TICK);
+            self.ticks.fetch_add(has_ticked.into(), Relaxed);
+            self.late_ticks
+                .fetch_add((has_ticked && now > next).into(), Relaxed);
+            due = match has_ticked {
+                true if now < next + MOST_BACKLOG => next,
+                true => now,
+                false => now + LOBBY_BEAT,
+            };
+        }
+        let mut open = locked(&self.open);
+        open.retain(|_, (_, room)| !Arc::ptr_eq(room, &handle));
+        self.is_busy.store(open.len() > FEW_ROOMS, Relaxed);
+        log("room_closed", json!({ "room": code }));
+    }
+}

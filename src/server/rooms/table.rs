@@ -1,0 +1,165 @@
+//! A room's game: the one true copy, which takes one command from each seat in each tick.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use crate::{
+    files::Replay,
+    modes::{Mode, Outcome, Setup, Shared},
+    net::{Echo, FromRoom, Row, SEATS, Ticks},
+    play::Bot,
+    scene::Rect,
+    sim::{Buttons, Command, Scratch, TICKS_PER_SECOND},
+};
+
+/// A bot stands in for a player who has sent nothing for this long, until they do.
+const SILENT_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// A command can wait for its tick for this long, and this many can wait.
+const MOST_AHEAD_TICKS: u32 = 2 * TICKS_PER_SECOND;
+const HASH_EVERY_TICKS: u32 = TICKS_PER_SECOND / 2;
+
+struct Hand {
+    waiting: VecDeque<(u32, Command)>,
+    held: Command,
+    heard_at: u32,
+    echo: Option<Echo>,
+    stand_in: Option<Bot>,
+}
+
+impl Hand {
+    /// Commands that came late all fall due together. The last one is held, and a tap among the
+    /// others still counts.
+    fn command_for(&mut self, tick: u32) -> Command {
+        let mut pressed = Buttons::NONE;
+        while let Some((_, command)) = self.waiting.pop_front_if(|(due, _)| *due <= tick) {
+            (self.held, pressed) = (command, pressed.with(command.buttons, true));
+        }
+        Command {
+            buttons: self.held.buttons.with(pressed, true),
+            ..self.held
+        }
+    }
+}
+
+pub struct Table {
+    game: Box<dyn Mode>,
+    setup: Vec<u8>,
+    scratch: Scratch,
+    hands: [Hand; SEATS],
+    last_row: Row,
+    unsent: Vec<[Option<Command>; SEATS]>,
+    hashed_at: u32,
+}
+
+impl Table {
+    pub fn new(setup: Setup) -> Result<Self, String> {
+        Ok(Self {
+            game: setup.start()?,
+            setup: Replay::unplayed(setup).to_bytes(),
+            scratch: Scratch::default(),
+            hands: std::array::from_fn(|_| Hand {
+                waiting: VecDeque::new(),
+                held: Command::default(),
+                heard_at: 0,
+                echo: None,
+                stand_in: None,
+            }),
+            last_row: Row::default(),
+            unsent: Vec::new(),
+            hashed_at: 0,
+        })
+    }
+
+    fn now(&self) -> u32 {
+        self.game.status().ticks
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.status().outcome != Outcome::Playing
+    }
+
+    pub fn hash(&self) -> String {
+        self.game.hash()
+    }
+
+    pub fn is_silent(&self, seat: usize) -> bool {
+        self.now() - self.hands[seat].heard_at > SILENT_TICKS
+    }
+
+    pub fn hear(&mut self, seat: usize, sent_at: u32, changes: Vec<(u32, Command)>) {
+        let now = self.now();
+        let hand = &mut self.hands[seat];
+        (hand.heard_at, hand.echo) = (
+            now,
+            Some(Echo {
+                sent_at,
+                arrived_at: now,
+            }),
+        );
+        let changes = changes.into_iter();
+        hand.waiting
+            .extend(changes.map(|(tick, command)| (tick.min(now + MOST_AHEAD_TICKS), command)));
+        let excess = hand.waiting.len().saturating_sub(MOST_AHEAD_TICKS as usize);
+        hand.waiting.drain(..excess);
+    }
+
+    pub fn tick(&mut self, are_here: [bool; SEATS]) {
+        let now = self.now();
+        let are_playing: [bool; SEATS] =
+            std::array::from_fn(|seat| are_here[seat] && !self.is_silent(seat));
+        // A bot would answer at once, before a person had read the question.
+        let any_screen = Rect::new(Vec2::ZERO, Vec2::splat(1000.0));
+        let bots_wait = are_playing.contains(&true) && !self.game.answers(any_screen).is_empty();
+        let row: Row = std::array::from_fn(|seat| {
+            let hand = &mut self.hands[seat];
+            let own = hand.command_for(now);
+            hand.stand_in.take_if(|_| are_playing[seat]);
+            match (are_playing[seat], bots_wait) {
+                (true, _) => own,
+                (false, true) => Command::default(),
+                (false, false) => hand
+                    .stand_in
+                    .get_or_insert_with(|| Bot::new(seat))
+                    .command(&*self.game),
+            }
+        });
+        self.scratch.events.clear();
+        self.game.step(&row, &mut self.scratch);
+        let last = std::mem::replace(&mut self.last_row, row);
+        self.unsent.push(std::array::from_fn(|seat| {
+            (row[seat] != last[seat]).then_some(row[seat])
+        }));
+    }
+
+    pub fn unsent_ticks(&self) -> usize {
+        self.unsent.len()
+    }
+
+    pub fn take_ticks(&mut self) -> Ticks {
+        let is_hash_due = self.now() >= self.hashed_at + HASH_EVERY_TICKS;
+        if is_hash_due {
+            self.hashed_at = self.now();
+        }
+        Ticks {
+            changes: std::mem::take(&mut self.unsent),
+            hash: is_hash_due.then(|| self.hash()),
+            echo: None,
+        }
+    }
+
+    pub fn take_echo(&mut self, seat: usize) -> Option<Echo> {
+        self.hands[seat].echo.take()
+    }
+
+    pub fn beginning(&self) -> FromRoom {
+        FromRoom::Begin(self.setup.clone())
+    }
+
+    pub fn snapshot(&self) -> FromRoom {
+        FromRoom::Snapshot {
+            state: self.game.shared().map(Shared::snapshot).unwrap_or_default(),
+            held: self.last_row,
+        }
+    }
+}

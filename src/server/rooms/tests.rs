@@ -1,0 +1,504 @@
+//! A room and its clients, on a made-up network and clock.
+
+use std::collections::VecDeque;
+
+use super::*;
+use crate::{
+    files::rules,
+    modes::{Mind, Outcome, ROOM_MODES},
+    net::{self, FromRoom, Presence, Roster, SEATS},
+    play::online::SharedGame,
+    sim::{Buttons, Command, Random, Scratch},
+};
+
+const SECOND: u32 = TICKS_PER_SECOND;
+
+/// Messages on their way, each with the tick of its arrival. As with TCP, none overtakes.
+struct Pipe<Message>(VecDeque<(u32, Message)>);
+
+impl<Message> Pipe<Message> {
+    fn arrived(&mut self, now: u32) -> Option<Message> {
+        self.0
+            .pop_front_if(|(at, _)| *at <= now)
+            .map(|(_, message)| message)
+    }
+}
+
+struct Client {
+    caller: u64,
+    inbox: mpsc::Receiver<Result<Vec<u8>, String>>,
+    down: Pipe<FromRoom>,
+    up: Pipe<ToRoom>,
+    roster: Option<Roster>,
+    game: Option<SharedGame>,
+    refusal: Option<String>,
+    holds: Command,
+    is_frozen: bool,
+    /// Its own command in each tick, as predicted and as the server played it.
+    predicted: BTreeMap<u32, Command>,
+    confirmed: Vec<Command>,
+}
+
+struct World {
+    room: Room,
+    clients: Vec<Client>,
+    began: Instant,
+    tick: u32,
+    /// The least and the most ticks that a message takes.
+    delay: [u32; 2],
+    random: Random,
+}
+
+impl World {
+    fn new(mode: &'static ModeInfo) -> Self {
+        let began = Instant::now();
+        Self {
+            room: Room::new(RoomCode::from_seed(1), mode, None, false, began),
+            clients: Vec::new(),
+            began,
+            tick: 0,
+            delay: [0, 0],
+            random: Random::new(1),
+        }
+    }
+
+    fn playing(mode: &'static ModeInfo, people: usize) -> Self {
+        let mut world = Self::new(mode);
+        for index in 0..people {
+            world.join(&format!("P{index}"), None).unwrap();
+            world.say(index, ToRoom::Ready(true));
+        }
+        world.say(0, ToRoom::Start);
+        world.run(2);
+        world
+    }
+
+    fn now(&self) -> Instant {
+        self.began + TICK * self.tick
+    }
+
+    fn join(&mut self, name: &str, token: Option<u64>) -> Result<usize, String> {
+        let (outbox, inbox) = mpsc::channel(MESSAGES_WAITING);
+        let join = Join {
+            name: name.to_owned(),
+            mode: String::new(),
+            is_public: false,
+            token,
+        };
+        self.clients.push(Client {
+            caller: self.room.admit(&join, outbox, self.now())?,
+            inbox,
+            down: Pipe(VecDeque::new()),
+            up: Pipe(VecDeque::new()),
+            roster: None,
+            game: None,
+            refusal: None,
+            holds: Command::default(),
+            is_frozen: false,
+            predicted: BTreeMap::new(),
+            confirmed: Vec::new(),
+        });
+        Ok(self.clients.len() - 1)
+    }
+
+    fn say(&mut self, client: usize, message: ToRoom) {
+        self.room
+            .hear(self.clients[client].caller, message, self.now());
+    }
+
+    fn cut(&mut self, client: usize) {
+        self.clients[client].is_frozen = true;
+        self.room.hang_up(self.clients[client].caller, self.now());
+    }
+
+    fn roster(&self, client: usize) -> &Roster {
+        self.clients[client].roster.as_ref().unwrap()
+    }
+
+    fn game(&self, client: usize) -> &SharedGame {
+        self.clients[client].game.as_ref().unwrap()
+    }
+
+    fn run(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.tick += 1;
+            let (now, tick, [least, most]) = (self.now(), self.tick, self.delay);
+            self.room.beat(now, 2);
+            for client in self.clients.iter_mut().filter(|client| !client.is_frozen) {
+                client.play(tick, || tick + least + self.random.below(most - least + 1));
+                while let Some(message) = client.up.arrived(tick) {
+                    self.room.hear(client.caller, message, now);
+                }
+            }
+        }
+    }
+}
+
+impl Client {
+    fn play(&mut self, tick: u32, mut arrival: impl FnMut() -> u32) {
+        // Its clock has nothing to do with the server's.
+        let clock = f64::from(tick) * 1.002 + 5000.3;
+        while let Ok(message) = self.inbox.try_recv() {
+            match message {
+                Ok(bytes) => self
+                    .down
+                    .0
+                    .push_back((arrival(), net::decode(&bytes).unwrap())),
+                Err(why) => self.refusal = Some(why),
+            }
+        }
+        while let Some(message) = self.down.arrived(tick) {
+            match (message, &mut self.game) {
+                (FromRoom::Roster(roster), _) => self.roster = Some(roster),
+                (FromRoom::Begin(setup), _) => {
+                    self.game = Some(
+                        SharedGame::begin(&setup, self.roster.as_ref().unwrap().own_seat).unwrap(),
+                    );
+                }
+                (FromRoom::Snapshot { state, held }, game) => {
+                    game.as_mut().unwrap().hear_snapshot(&state, held).unwrap()
+                }
+                (FromRoom::Ticks(ticks), Some(game)) => {
+                    for change in &ticks.changes {
+                        let held = self.confirmed.last().copied().unwrap_or_default();
+                        self.confirmed.push(change[game.seat].unwrap_or(held));
+                    }
+                    game.hear_ticks(&ticks, clock);
+                }
+                (FromRoom::Ticks(_), None) => panic!("ticks came before the beginning"),
+            }
+        }
+        let Some(game) = &mut self.game else { return };
+        for _ in 0..game.ticks_due(clock) {
+            self.predicted
+                .insert(game.mode().status().ticks, self.holds);
+            game.step(self.holds);
+        }
+        while let Some(message) = game.take_message(clock) {
+            self.up.0.push_back((arrival(), message));
+        }
+    }
+}
+
+fn walking(way: [i8; 2]) -> Command {
+    Command::keys(way, Buttons::NONE)
+}
+
+#[test]
+fn a_room_starts_with_its_fourth_player_or_when_all_are_ready_and_then_is_full() {
+    let mut world = World::new(ROOM_MODES[0]);
+    for name in ["Ann", "Ann", " \u{7}"] {
+        world.join(name, None).unwrap();
+    }
+    for message in [
+        ToRoom::AddBot,
+        ToRoom::AddBot,
+        ToRoom::Ready(true),
+        ToRoom::Start,
+    ] {
+        world.say(0, message);
+    }
+    world.run(1);
+    assert_eq!(world.roster(1).names, ["Ann", "Ann 2", "Player", "Bot 4"]);
+    assert_eq!(
+        world.roster(1).presences,
+        [
+            Presence::Ready,
+            Presence::Waiting,
+            Presence::Waiting,
+            Presence::Bot
+        ]
+    );
+    assert!(!world.roster(1).is_playing);
+    world.say(2, ToRoom::Rename("<b>A very long name".to_owned()));
+    world.join("Di", None).unwrap();
+    world.run(1);
+    assert_eq!(
+        world.roster(3).names,
+        ["Ann", "Ann 2", "<b>A very lo", "Di"]
+    );
+    assert!(world.roster(3).is_playing);
+    assert!(world.join("Ed", None).unwrap_err().contains("is full"));
+
+    let mut world = World::playing(ROOM_MODES[0], 2);
+    assert_eq!(
+        world.roster(1).presences,
+        [
+            Presence::Ready,
+            Presence::Ready,
+            Presence::Bot,
+            Presence::Bot
+        ]
+    );
+    assert!(
+        world
+            .join("Ed", None)
+            .unwrap_err()
+            .contains("until its game ends")
+    );
+}
+
+#[test]
+fn at_a_round_trip_of_150_ms_with_jitter_a_step_shows_at_once_and_is_not_taken_back() {
+    for mode in ROOM_MODES {
+        let mut world = World::playing(mode, 2);
+        world.delay = [3, 6];
+        world.run(4 * SECOND);
+        let mut moves = 0;
+        for way in [[1, 0], [0, 1], [-1, 0], [0, -1]].repeat(5) {
+            world.clients[0].holds = walking(way);
+            world.clients[1].holds = walking(way.map(|axis| -axis));
+            let (before, tick) = (
+                world.game(0).ambience().listener,
+                world.game(0).mode().status().ticks,
+            );
+            while world.game(0).mode().status().ticks == tick {
+                world.run(1);
+            }
+            let step = world.game(0).ambience().listener - before;
+            moves += u32::from(step.dot(walking(way).stride()) > 0.0);
+            world.run(10);
+            world.clients[0].holds = Command::default();
+            world.run(6);
+        }
+        assert!(
+            moves >= 15,
+            "{}: only {moves} of 20 keys moved at once",
+            mode.name
+        );
+        let Client {
+            predicted,
+            confirmed,
+            ..
+        } = &world.clients[0];
+        let ticks =
+            (4 * SECOND..confirmed.len() as u32).filter(|tick| predicted.contains_key(tick));
+        let late = ticks
+            .filter(|tick| predicted[tick] != confirmed[*tick as usize])
+            .count();
+        assert!(late <= 2, "{}: {late} commands came late", mode.name);
+        let lead = world.game(0).mode().status().ticks - confirmed.len() as u32;
+        assert!((6..=20).contains(&lead), "{lead}");
+        assert_eq!(world.game(0).mends + world.game(1).mends, 0);
+    }
+}
+
+#[test]
+fn a_divergence_is_found_and_mended_and_everyone_ends_on_one_hash() {
+    for mode in ROOM_MODES {
+        let mut world = World::playing(mode, SEATS);
+        world.delay = [1, 5];
+        world.run(4 * SECOND);
+        let mut ticks =
+            world.clients[2]
+                .down
+                .0
+                .iter_mut()
+                .filter_map(|(_, message)| match message {
+                    FromRoom::Ticks(ticks) => Some(ticks),
+                    _ => None,
+                });
+        match ticks.next() {
+            Some(ticks) => ticks.changes[0] = [Some(Command::keys([1, 1], Buttons::LIGHT)); SEATS],
+            None => panic!("nothing is on its way"),
+        }
+        while world.game(0).round_end().is_none() {
+            assert!(world.tick < 15 * 60 * SECOND, "{} has no end", mode.name);
+            for index in [0, 1, 3] {
+                world.clients[index].holds = Command::random(&mut world.random);
+            }
+            world.run(20);
+        }
+        world.run(SECOND);
+        let ends = [0, 1, 2, 3].map(|client| &world.game(client).round_end().unwrap().hash);
+        assert_eq!(ends, [ends[0]; SEATS], "{}", mode.name);
+        assert_eq!(
+            [0, 1, 2, 3].map(|client| world.game(client).mends),
+            [0, 0, 1, 0],
+            "{}",
+            mode.name
+        );
+    }
+}
+
+#[test]
+fn a_flood_of_commands_moves_nobody_else_and_gains_no_tick() {
+    let mut world = World::playing(ROOM_MODES[0], 2);
+    for _ in 0..SECOND {
+        let changes = (0..100)
+            .map(|tick| (tick * 1000, walking([1, 0])))
+            .collect();
+        world.say(
+            0,
+            ToRoom::Input {
+                sent_at: u32::MAX,
+                changes,
+            },
+        );
+        world.run(1);
+    }
+    assert_eq!(
+        world.clients[1].confirmed,
+        vec![Command::default(); SECOND as usize + 2]
+    );
+}
+
+#[test]
+fn a_tap_that_comes_late_still_counts_once() {
+    let mut world = World::playing(ROOM_MODES[0], 1);
+    world.run(10);
+    let tap = Command::keys([0, 0], Buttons::ACTION);
+    world.say(
+        0,
+        ToRoom::Input {
+            sent_at: 0,
+            changes: vec![(3, tap), (4, Command::default())],
+        },
+    );
+    world.run(10);
+    assert_eq!(
+        world.clients[0]
+            .confirmed
+            .iter()
+            .filter(|&&command| command == tap)
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn a_client_that_neither_speaks_nor_reads_is_played_by_a_bot_and_stalls_nobody() {
+    let mut world = World::playing(ROOM_MODES[0], 2);
+    world.clients[1].is_frozen = true;
+    world.run(5 * SECOND);
+    assert_eq!(world.roster(0).presences[1], Presence::Away);
+    world.clients[1].is_frozen = false;
+    world.run(SECOND);
+    assert_eq!(world.roster(0).presences[1], Presence::Ready);
+    assert!(
+        world.clients[1]
+            .confirmed
+            .iter()
+            .any(|&command| command != Command::default())
+    );
+
+    world.clients[1].is_frozen = true;
+    world.run(12 * SECOND);
+    assert!(world.clients[1].inbox.is_closed());
+    assert_eq!(world.clients[0].confirmed.len() as u32, world.tick);
+}
+
+#[test]
+fn a_dropped_player_can_come_back_for_30_s_and_then_the_room_empties() {
+    let mut world = World::playing(ROOM_MODES[0], 2);
+    let token = world.roster(1).token;
+    world.cut(1);
+    world.run(29 * SECOND);
+    let back = world.join("Anyone", Some(token)).unwrap();
+    world.run(SECOND);
+    assert_eq!(
+        (world.roster(back).own_seat, world.roster(0).presences[1]),
+        (1, Presence::Ready)
+    );
+    assert_eq!(world.game(back).mends, 0);
+    assert!(world.game(back).mode().status().ticks >= world.tick);
+
+    assert!(
+        world.join("P1", None).is_err(),
+        "a seat in use was taken by its name"
+    );
+    world.cut(back);
+    let restarted = world.join("P1", None).unwrap();
+    world.say(0, ToRoom::Leave);
+    world.cut(restarted);
+    world.run(29 * SECOND);
+    assert!(!world.room.is_empty());
+    world.run(2 * SECOND);
+    assert!(world.room.is_empty());
+}
+
+#[test]
+fn an_idle_lobby_closes_with_a_reason() {
+    let mut world = World::new(ROOM_MODES[0]);
+    world.join("Ann", None).unwrap();
+    world.run(599 * SECOND);
+    assert!(!world.room.is_empty());
+    world.run(2 * SECOND);
+    assert!(
+        world.room.is_empty()
+            && world.clients[0]
+                .refusal
+                .as_ref()
+                .unwrap()
+                .contains("10 idle minutes")
+    );
+}
+
+#[test]
+fn no_order_of_comings_goings_and_messages_breaks_a_room() {
+    for seed in 0..8 {
+        let (mut world, mut random) = (World::new(ROOM_MODES[0]), Random::new(seed));
+        for _ in 0..150 {
+            if world.room.is_empty() {
+                world = World::new(ROOM_MODES[0]);
+                world.join("A", None).unwrap();
+            }
+            let client = random.below(world.clients.len() as u32) as usize;
+            let messages = [
+                ToRoom::Ready(random.chance(0.8)),
+                ToRoom::AddBot,
+                ToRoom::RemoveBot,
+                ToRoom::Start,
+                ToRoom::Mend,
+                ToRoom::Leave,
+                ToRoom::Rename("B".to_owned()),
+                ToRoom::Rules("none".to_owned()),
+                ToRoom::Input {
+                    sent_at: random.bits(),
+                    changes: vec![(random.bits(), Command::random(&mut random))],
+                },
+            ];
+            match random.below(13) as usize {
+                9 => world.cut(client),
+                10.. => _ = world.join(["A", "B"][client % 2], None),
+                message => world.say(client, messages[message].clone()),
+            }
+            world.run(random.below(4));
+            for roster in world.clients.iter().flat_map(|client| &client.roster) {
+                let names: std::collections::BTreeSet<_> = roster.names.iter().collect();
+                assert!(
+                    names.len() == roster.names.len()
+                        && names.len() <= SEATS
+                        && roster.own_seat < names.len()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_restored_at_any_tick_plays_on_the_same_and_a_cut_snapshot_is_refused() {
+    for mode in ROOM_MODES {
+        let setup = Setup {
+            players: SEATS,
+            ..rules::preset(mode, mode.default_preset, 7).unwrap()
+        };
+        let (fresh, mut game) = (setup.start().unwrap(), setup.start().unwrap());
+        let (mut copy, mut scratch) = (setup.start().unwrap(), Scratch::default());
+        let mut minds: [Mind; SEATS] = Default::default();
+        while game.status().outcome == Outcome::Playing && game.status().ticks < 90 * SECOND {
+            if game.status().ticks.is_multiple_of(97) {
+                assert_eq!(copy.hash(), game.hash(), "{}", mode.name);
+                let (snapshot, shared) =
+                    (game.shared().unwrap().snapshot(), fresh.shared().unwrap());
+                assert!(shared.restored(&snapshot[..snapshot.len() - 1]).is_none());
+                copy = shared.restored(&snapshot).unwrap();
+            }
+            let row: Vec<Command> = (0..SEATS)
+                .map(|seat| game.bot(seat, &mut minds[seat]))
+                .collect();
+            game.step(&row, &mut scratch);
+            copy.step(&row, &mut scratch);
+        }
+    }
+}

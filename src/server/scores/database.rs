@@ -1,0 +1,176 @@
+//! The SQLite file. `docs/formats.md` describes it.
+
+use std::path::Path;
+
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use super::judge::{Board, Proof};
+use crate::{
+    files::{clean_name, disk},
+    net::{Entry, Placing},
+    play::Date,
+    server::limits::PLACES,
+};
+
+const VERSION: i64 = 1;
+/// "BooS".
+const APPLICATION: i64 = 0x426f_6f53;
+const SCHEMA: &str = "
+    CREATE TABLE scores (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        mode TEXT NOT NULL, rules TEXT NOT NULL, day TEXT NOT NULL, version TEXT NOT NULL,
+        name TEXT NOT NULL, score INTEGER NOT NULL, ticks INTEGER NOT NULL,
+        sent TEXT NOT NULL, bot INTEGER NOT NULL, ending TEXT NOT NULL,
+        UNIQUE (mode, rules, day, version, ending)
+    ) STRICT;
+    CREATE INDEX ranking ON scores (mode, rules, day, version, score DESC, id);
+    CREATE TABLE replays (
+        id INTEGER PRIMARY KEY REFERENCES scores ON DELETE CASCADE, bytes BLOB NOT NULL
+    ) STRICT;";
+const ON_BOARD: &str = "FROM scores WHERE mode = ?1 AND rules = ?2 AND day = ?3 AND version = ?4";
+
+pub struct Database(Connection);
+
+fn failed(error: rusqlite::Error) -> String {
+    format!("the server's database failed: {error}")
+}
+
+fn key(board: &Board) -> (&str, &str, &str, &str) {
+    (
+        board.mode,
+        board.rules,
+        board.date.as_deref().unwrap_or_default(),
+        &board.version,
+    )
+}
+
+impl Database {
+    pub fn open(path: &Path) -> Result<Self, String> {
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder)
+                .map_err(|error| disk::describe("create", folder, &error))?;
+        }
+        let unusable = |error: rusqlite::Error| format!("cannot open {}: {error}", path.display());
+        let connection = Connection::open(path).map_err(unusable)?;
+        let number = |query| {
+            connection
+                .query_row(query, [], |row| row.get::<_, i64>(0))
+                .map_err(unusable)
+        };
+        let is_new = number("SELECT count(*) FROM sqlite_schema")? == 0;
+        let version = number("PRAGMA user_version")?;
+        if !is_new && number("PRAGMA application_id")? != APPLICATION {
+            return Err(format!(
+                "{} is not a Boo server's database; name another with --database",
+                path.display()
+            ));
+        }
+        if version > VERSION {
+            return Err(format!(
+                "{} is from a newer Boo (format {version}, and this one reads up to {VERSION}); it was left untouched",
+                path.display()
+            ));
+        }
+        // With these, a commit has reached the disk when it returns.
+        connection
+            .execute_batch(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;",
+            )
+            .map_err(unusable)?;
+        if is_new {
+            let marks =
+                format!("PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION};");
+            connection
+                .execute_batch(&format!("BEGIN; {SCHEMA} {marks} COMMIT;"))
+                .map_err(unusable)?;
+        }
+        Ok(Self(connection))
+    }
+
+    /// A game that is there already stays under its first name.
+    pub fn add(&mut self, proof: &Proof, name: &str, replay: &[u8]) -> Result<Placing, String> {
+        let name = Some(clean_name(name)).filter(|name| !name.is_empty());
+        let name = name.ok_or("the name is empty; give one of 1 to 12 characters")?;
+        self.insert(proof, &name, replay).map_err(failed)
+    }
+
+    fn insert(&mut self, proof: &Proof, name: &str, replay: &[u8]) -> rusqlite::Result<Placing> {
+        let ((mode, rules, day, version), score) = (key(&proof.board), proof.score.cast_signed());
+        let change = self.0.transaction()?;
+        let added = change.execute(
+            "INSERT OR IGNORE INTO scores (mode, rules, day, version, name, score, ticks, sent, bot, ending)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![mode, rules, day, version, name, score, proof.ticks, Date::today().to_string(), proof.by_bot, proof.ending],
+        )?;
+        let (id, name): (i64, String) = change.query_row(
+            &format!("SELECT id, name {ON_BOARD} AND ending = ?5"),
+            params![mode, rules, day, version, proof.ending],
+            |row| row.try_into(),
+        )?;
+        if added > 0 {
+            change.execute("INSERT INTO replays VALUES (?, ?)", params![id, replay])?;
+            // Every score is kept, but only those on show keep their replays.
+            change.execute(
+                &format!("DELETE FROM replays WHERE id IN (SELECT id {ON_BOARD} ORDER BY score DESC, id LIMIT -1 OFFSET {PLACES})"),
+                key(&proof.board),
+            )?;
+        }
+        let ahead: i64 = change.query_row(
+            &format!("SELECT count(*) {ON_BOARD} AND (score > ?5 OR score = ?5 AND id < ?6)"),
+            params![mode, rules, day, version, score, id],
+            |row| row.get(0),
+        )?;
+        change.commit()?;
+        Ok(Placing {
+            mode: mode.to_owned(),
+            rules: rules.to_owned(),
+            name,
+            score: proof.score,
+            place: ahead as u64 + 1,
+        })
+    }
+
+    pub fn top(&self, board: &Board) -> Result<Vec<Entry>, String> {
+        let query = format!(
+            "SELECT id, name, score, ticks, sent, bot {ON_BOARD} ORDER BY score DESC, id LIMIT {PLACES}"
+        );
+        self.rows(&query, board, |row| {
+            let (id, name, score, ticks, date, bot): (_, _, i64, _, _, _) = row.try_into()?;
+            Ok(Entry {
+                id,
+                name,
+                score: score.cast_unsigned(),
+                ticks,
+                date,
+                bot,
+            })
+        })
+    }
+
+    pub fn other_versions(&self, board: &Board) -> Result<Vec<String>, String> {
+        let query = "SELECT DISTINCT version FROM scores WHERE mode = ?1 AND rules = ?2 AND day = ?3 AND version != ?4";
+        self.rows(query, board, |row| row.get(0))
+    }
+
+    fn rows<Item>(
+        &self,
+        query: &str,
+        board: &Board,
+        item: impl Fn(&Row) -> rusqlite::Result<Item>,
+    ) -> Result<Vec<Item>, String> {
+        let mut statement = self.0.prepare(query).map_err(failed)?;
+        let rows = statement.query_map(key(board), item);
+        rows.and_then(Iterator::collect).map_err(failed)
+    }
+
+    pub fn replay(&self, id: i64) -> Result<Vec<u8>, String> {
+        let found = self
+            .0
+            .query_row("SELECT bytes FROM replays WHERE id = ?", [id], |row| {
+                row.get(0)
+            });
+        found.optional().map_err(failed)?.ok_or_else(|| {
+            format!("there is no replay {id}; a board keeps those of its best {PLACES}")
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! Which board a replay belongs on, and what it really scores.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::{
+    files::{self, Replay, level, rules},
+    modes::{MODES, ModeInfo, Outcome, Setup, state_hash},
+    play::{Date, Game},
+    server::limits::REPLAY_TICKS,
+};
+
+const DAILY: &str = files::Board::DAILY;
+const LOOKS_AT_CLOCK_EVERY_TICKS: u32 = 64;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Board {
+    pub mode: &'static str,
+    /// A preset, or `daily`.
+    pub rules: &'static str,
+    /// Only the daily challenge has one.
+    pub date: Option<String>,
+    /// A hash of the mode's behaviour, the preset and the levels. Retuning starts a new board.
+    pub version: String,
+}
+
+/// A game that the server has played itself.
+#[derive(Debug)]
+pub struct Proof {
+    pub board: Board,
+    pub score: u64,
+    pub ticks: u32,
+    pub by_bot: bool,
+    /// The hash of its last state, which tells a game that has been sent before.
+    pub ending: String,
+}
+
+/// The version of each mode's each preset.
+pub struct Boards(BTreeMap<(&'static str, &'static str), String>);
+
+impl Boards {
+    pub fn built_in() -> Result<Self, String> {
+        let mut versions = BTreeMap::new();
+        for mode in MODES.iter().filter(|mode| mode.is_solitary()) {
+            let levels = state_hash(&level::built_in(mode)?);
+            for preset in mode.presets {
+                let rules = rules::preset(mode, preset.name, 0)?.rules.to_string();
+                let version = state_hash(&(mode.behaviour_version, rules, &levels));
+                versions.insert((mode.name, preset.name), version);
+            }
+        }
+        Ok(Self(versions))
+    }
+
+    pub fn current(&self, mode: &'static ModeInfo, rules: &str) -> Result<Board, String> {
+        if !mode.is_solitary() {
+            return Err(format!(
+                "{} has no online board, since it is not played alone",
+                mode.name
+            ));
+        }
+        let is_daily = rules.eq_ignore_ascii_case(DAILY);
+        let wanted = if is_daily { mode.default_preset } else { rules };
+        let mut versions = self.0.iter();
+        let found = versions
+            .find(|((name, preset), _)| *name == mode.name && preset.eq_ignore_ascii_case(wanted));
+        let (&(_, preset), version) = found.ok_or_else(|| {
+            let names: Vec<&str> = mode.presets.iter().map(|preset| preset.name).collect();
+            format!(
+                "{} has boards only for: {}, {DAILY}",
+                mode.name,
+                names.join(", ")
+            )
+        })?;
+        Ok(Board {
+            mode: mode.name,
+            rules: if is_daily { DAILY } else { preset },
+            date: is_daily.then(|| Date::today().to_string()),
+            version: version.clone(),
+        })
+    }
+
+    /// `check_time` is called now and then, and its error ends the playing.
+    pub fn verify(
+        &self,
+        replay: &[u8],
+        check_time: impl Fn() -> Result<(), String>,
+    ) -> Result<Proof, String> {
+        let replay = Replay::of_at_most(REPLAY_TICKS, replay)?;
+        let (board, setup) = self.built_in_game(&replay.setup)?;
+        let mut game = Game::start(setup)?;
+        while game.follow(&replay.tracks) {
+            if game
+                .status()
+                .ticks
+                .is_multiple_of(LOOKS_AT_CLOCK_EVERY_TICKS)
+            {
+                check_time()?;
+            }
+        }
+        let status = game.status();
+        if status.outcome == Outcome::Playing {
+            return Err("the replay stops before its game has ended".to_owned());
+        }
+        Ok(Proof {
+            board,
+            score: status.score,
+            ticks: status.ticks,
+            by_bot: replay.by_bot,
+            ending: game.mode().hash(),
+        })
+    }
+
+    /// The server's own setup for what `claimed` says it is. Only the seed and the choices that
+    /// the menus offer are taken from it.
+    fn built_in_game(&self, claimed: &Setup) -> Result<(Board, Setup), String> {
+        let Setup { mode, seed, .. } = *claimed;
+        let refusal = match claimed.first_level {
+            _ if claimed.players != 1 => Some("several players"),
+            _ if claimed.rules_name == Setup::CUSTOM_RULES => Some("custom rules"),
+            _ if claimed.boos > 0 => Some("extra boos"),
+            None => Some("a single level"),
+            Some(_) => None,
+        };
+        if let Some(what) = refusal {
+            return Err(format!("a game with {what} has no online board"));
+        }
+        let mut board = self.current(mode, &claimed.rules_name)?;
+        let setup = rules::preset_from(mode, board.rules, claimed.first_level.unwrap_or(0), seed)?;
+        if setup.rules != claimed.rules || state_hash(&setup.levels) != state_hash(&claimed.levels)
+        {
+            return Err("the replay's rules or levels are not this server's; it may be from another release".to_owned());
+        }
+        // A game that began before midnight still counts for its day.
+        for day in [Date::today(), Date::days_ago(1)]
+            .into_iter()
+            .filter(|day| day.seed() == seed)
+        {
+            let challenge = day.challenge(mode)?;
+            if (challenge.rules_name, challenge.first_level)
+                == (setup.rules_name.clone(), setup.first_level)
+            {
+                (board.rules, board.date) = (DAILY, Some(day.to_string()));
+            }
+        }
+        Ok((board, setup))
+    }
+}

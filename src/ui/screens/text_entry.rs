@@ -1,0 +1,213 @@
+//! Entering a name, a code or an address: by typing, or from a grid of letters for a pad, a mouse or a finger.
+
+use glam::{Vec2, vec2};
+
+use crate::{
+    files::Score,
+    net::{Address, RoomCode},
+    scene::{Align, Overlay, Rect, Size, palette},
+    ui::menu::{Nav, Panel},
+};
+
+const COLUMNS: usize = 10;
+const CELL_PX: f32 = 40.0;
+const FIELD_PX: f32 = 44.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    /// For the score just made.
+    ScoreName,
+    /// The same, and then the score goes to the server.
+    SenderName,
+    PlayerName,
+    RoomCode,
+    Server,
+}
+
+impl Field {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::ScoreName | Self::PlayerName => "Your name",
+            Self::SenderName => "Send it as",
+            Self::RoomCode => "The room's code",
+            Self::Server => "The server's address",
+        }
+    }
+
+    /// With the three cells that follow them, they fill whole rows.
+    fn letters(self) -> &'static str {
+        match self {
+            Self::Server => "abcdefghijklmnopqrstuvwxyz0123456789.:/-_~[]%?=",
+            _ => "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-",
+        }
+    }
+
+    fn longest(self) -> usize {
+        match self {
+            Self::RoomCode => RoomCode::LONGEST,
+            Self::Server => Address::LONGEST,
+            _ => Score::NAME_LENGTH,
+        }
+    }
+
+    fn cells(self) -> usize {
+        self.letters().len() + 3
+    }
+
+    fn key_at(self, cell: usize) -> Key {
+        match (self.letters().chars().nth(cell), self.cells() - cell) {
+            (Some(letter), _) => Key::Letter(letter),
+            (_, 3) => Key::Letter(' '),
+            (_, 2) => Key::Erase,
+            _ => Key::Done,
+        }
+    }
+
+    fn panel(self, bounds: Rect) -> Panel {
+        let rows = (self.cells() / COLUMNS) as f32;
+        Panel::centred(
+            self.heading(),
+            vec2(COLUMNS as f32 * CELL_PX, FIELD_PX + 12.0 + rows * CELL_PX),
+            bounds,
+        )
+    }
+
+    fn cell_rect(self, cell: usize, bounds: Rect) -> Rect {
+        let place = vec2((cell % COLUMNS) as f32, (cell / COLUMNS) as f32) * CELL_PX;
+        Rect::new(
+            self.panel(bounds).content().min + Vec2::Y * (FIELD_PX + 12.0) + place,
+            Vec2::splat(CELL_PX),
+        )
+    }
+}
+
+enum Key {
+    Letter(char),
+    Erase,
+    Done,
+}
+
+pub struct TextEntry {
+    pub field: Field,
+    pub text: String,
+    /// The old text is shown as selected, and the first letter replaces it.
+    is_untouched: bool,
+    cell: usize,
+}
+
+impl TextEntry {
+    pub fn new(field: Field, text: &str) -> Self {
+        Self {
+            field,
+            text: text.to_owned(),
+            is_untouched: true,
+            cell: field.cells() - 1,
+        }
+    }
+
+    pub fn set(&mut self, text: &str) {
+        let printable = text.chars().filter(|character| !character.is_control());
+        self.text = printable.take(self.field.longest()).collect();
+        if self.field == Field::RoomCode {
+            self.text.make_ascii_uppercase();
+        }
+        self.is_untouched = false;
+    }
+
+    pub fn type_in(&mut self, character: char) {
+        // Space is also the key that opened this screen.
+        if self.is_untouched && character == ' ' {
+            return;
+        }
+        let kept = if self.is_untouched { "" } else { &self.text };
+        self.set(&format!("{kept}{character}"));
+        // So that Enter, after typing, is always "done".
+        self.cell = self.field.cells() - 1;
+    }
+
+    pub fn erase(&mut self) {
+        if std::mem::take(&mut self.is_untouched) {
+            self.text.clear();
+        }
+        self.text.pop();
+    }
+
+    /// Says whether the text is done.
+    pub fn navigate(&mut self, nav: Nav) -> bool {
+        let (row_start, column) = (self.cell / COLUMNS * COLUMNS, self.cell % COLUMNS);
+        let cells = self.field.cells();
+        self.cell = match nav {
+            Nav::Left => row_start + (column + COLUMNS - 1) % COLUMNS,
+            Nav::Right => row_start + (column + 1) % COLUMNS,
+            Nav::Up => (self.cell + cells - COLUMNS) % cells,
+            Nav::Down => (self.cell + COLUMNS) % cells,
+            Nav::Confirm => return self.press(self.cell),
+            Nav::Start => return true,
+            Nav::Back => self.cell,
+        };
+        false
+    }
+
+    /// Says whether the text is done.
+    pub fn click(&mut self, pos: Vec2, bounds: Rect) -> bool {
+        (0..self.field.cells())
+            .find(|&cell| self.field.cell_rect(cell, bounds).contains(pos))
+            .is_some_and(|cell| self.press(cell))
+    }
+
+    fn press(&mut self, cell: usize) -> bool {
+        match self.field.key_at(cell) {
+            Key::Done => return true,
+            Key::Erase => self.erase(),
+            Key::Letter(letter) => self.type_in(letter),
+        }
+        self.cell = cell;
+        false
+    }
+
+    pub fn draw(&self, overlay: &mut Overlay) {
+        let panel = self.field.panel(overlay.bounds);
+        panel.draw(overlay);
+        let field = Rect::new(
+            panel.content().min,
+            vec2(panel.content().size().x, FIELD_PX),
+        );
+        // A long address shows its end.
+        let mut tails = self.text.char_indices().map(|(at, _)| &self.text[at..]);
+        let shown = tails.find(|tail| overlay.width(tail, Size::Small) < field.size().x - 20.0);
+        let shown = shown.unwrap_or_default();
+        let width = overlay.width(shown, Size::Small);
+        overlay.fill(field, palette::INK);
+        if self.is_untouched {
+            overlay.fill(
+                Rect::around(field.centre(), vec2(width + 8.0, 24.0)),
+                palette::faded(palette::ACCENT, 0.3),
+            );
+        }
+        overlay.label(shown, field.centre(), Align::Centre, palette::TEXT);
+        overlay.fill(
+            Rect::around(
+                field.centre() + Vec2::X * (width / 2.0 + 4.0),
+                vec2(2.0, 20.0),
+            ),
+            palette::ACCENT,
+        );
+
+        for cell in 0..self.field.cells() {
+            let rect = self.field.cell_rect(cell, overlay.bounds);
+            let label = match self.field.key_at(cell) {
+                Key::Letter(' ') => "_".to_owned(),
+                Key::Letter(letter) => letter.to_string(),
+                Key::Erase => "←".to_owned(),
+                Key::Done => "OK".to_owned(),
+            };
+            let (colour, backing) = if cell == self.cell {
+                (palette::ACCENT, 0.25)
+            } else {
+                (palette::TEXT, 0.05)
+            };
+            overlay.fill(rect.shrunk(2.0), palette::faded(colour, backing));
+            overlay.label(&label, rect.centre(), Align::Centre, colour);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The online menus, against a real server in this process.
+
+use std::time::Instant;
+
+use super::*;
+use crate::{
+    modes::ROOM_MODES,
+    server::{Limits, Options, Server},
+    ui::screens::OnlineChoice,
+};
+
+pub struct Hosted {
+    pub url: String,
+    stop: Box<dyn Fn()>,
+    _folder: tempfile::TempDir,
+}
+
+impl Hosted {
+    pub fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let server = Server::open(Options {
+            bind: ([127, 0, 0, 1], 0).into(),
+            web: None,
+            database: folder.path().join("boo.sqlite"),
+            house_rules: Vec::new(),
+            limits: Limits::USUAL,
+        });
+        let server = server.unwrap();
+        let hosted = Self {
+            url: format!("http://{}", server.address().unwrap()),
+            stop: Box::new(server.stopper()),
+            _folder: folder,
+        };
+        std::thread::spawn(|| server.run());
+        hosted
+    }
+}
+
+impl Drop for Hosted {
+    fn drop(&mut self) {
+        (self.stop)();
+    }
+}
+
+impl Player {
+    pub fn enter_text(&mut self, field: Field, text: &str) {
+        self.click(Choice::Type(field));
+        text.chars()
+            .for_each(|letter| _ = self.shell.input(Input::Typed(letter)));
+        self.tap("Enter");
+    }
+
+    /// At the ways into a room.
+    pub fn go_online(&mut self, server: &Hosted) {
+        self.click(Choice::Open(Screen::Online(0)));
+        assert!(self.row(Choice::Online(OnlineChoice::PublicRoom)).is_none());
+        self.enter_text(Field::Server, &server.url);
+    }
+
+    pub fn fact(&self, name: &str) -> String {
+        let mut facts = self.shell.facts().into_iter();
+        facts.find(|fact| fact.0 == name).unwrap_or_default().1
+    }
+}
+
+pub fn until(players: &mut [&mut Player], is_so: impl Fn(&Player) -> bool) {
+    let began = Instant::now();
+    while !players.iter().all(|player| is_so(player)) {
+        assert!(
+            began.elapsed().as_secs() < 60,
+            "{:?}",
+            players[0].shell.facts()
+        );
+        players.iter_mut().for_each(|player| player.wait(1));
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[test]
+fn two_players_meet_by_a_code_get_ready_play_on_through_a_menu_and_leave() {
+    let server = Hosted::start();
+    for (place, mode) in ROOM_MODES.iter().enumerate() {
+        let [mut host, mut friend] = [Player::at_title(), Player::at_title()];
+        host.go_online(&server);
+        (0..place).for_each(|_| host.tap("Right"));
+        host.click(Choice::Online(OnlineChoice::NewRoom));
+        until(&mut [&mut host], |player| player.fact("seats") == "1");
+        friend.go_online(&server);
+        friend.enter_text(Field::RoomCode, &host.fact("room").to_lowercase());
+        until(&mut [&mut host, &mut friend], |player| {
+            player.fact("seats") == "2"
+        });
+
+        friend.tap("Enter");
+        friend.click(Choice::Online(OnlineChoice::Bots));
+        until(&mut [&mut host, &mut friend], |player| {
+            player.fact("seats") == "3"
+        });
+        host.click(Choice::Online(OnlineChoice::Start));
+        until(&mut [&mut host, &mut friend], |player| {
+            player.shell.screen() == Screen::Playing
+        });
+        assert_eq!(
+            (friend.fact("mode").as_str(), friend.fact("seat").as_str()),
+            (mode.name, "1")
+        );
+
+        let start = friend.fact("pos");
+        friend.down("KeyA");
+        friend.down("KeyW");
+        until(&mut [&mut friend], |player| player.fact("pos") != start);
+        friend.shell.input(Input::Focus(false));
+        assert_eq!(friend.shell.screen(), Screen::Playing);
+        friend.tap("Escape");
+        let paused_at = friend.fact("ticks");
+        until(&mut [&mut friend], |player| {
+            player.fact("ticks") != paused_at
+        });
+        friend.click(Choice::Online(OnlineChoice::Leave));
+        assert_eq!(friend.shell.screen(), Screen::Online(0));
+        assert_eq!(friend.saved_settings().online.server, server.url);
+    }
+}
+
+#[test]
+fn a_bad_address_or_code_stays_open_and_a_server_that_stops_says_so() {
+    let (server, mut player) = (Hosted::start(), Player::at_title());
+    player.go_online(&server);
+    for (field, typed, words) in [
+        (Field::Server, "ftp://x", "does not speak"),
+        (Field::RoomCode, "A B", "code is 1 to 16"),
+    ] {
+        player.enter_text(field, typed);
+        assert!(
+            player.shell.screen() == Screen::TextEntry && player.fact("notice").contains(words)
+        );
+        player.tap("Escape");
+    }
+    player.click(Choice::Online(OnlineChoice::PublicRoom));
+    until(&mut [&mut player], |player| player.fact("seats") == "1");
+    drop(server);
+    until(&mut [&mut player], |player| {
+        player.shell.screen() == Screen::Online(0)
+    });
+    assert!(player.fact("notice").contains("shutting down"));
+}
+
+#[test]
+fn a_score_goes_online_only_when_sent_and_can_then_be_seen_and_watched() {
+    let mut offline = Player::playing();
+    offline.get_caught();
+    assert!(offline.row(Choice::Type(Field::SenderName)).is_none());
+
+    let (server, mut player) = (Hosted::start(), Player::at_title());
+    player.go_online(&server);
+    player.tap("Escape");
+    player.click(Choice::Play);
+    player.get_caught();
+    player.settle();
+    let hash = player.hash();
+    player.enter_text(Field::SenderName, "Zoë");
+    until(&mut [&mut player], |player| {
+        player.fact("notice") == "Zoë is number 1 online"
+    });
+    assert!(player.row(Choice::Type(Field::SenderName)).is_none());
+
+    let mut other = Player::at_title();
+    other.go_online(&server);
+    other.tap("Escape");
+    other.click(Choice::Scores);
+    assert!(other.row(Choice::WatchEntry(0)).is_none());
+    other.click(Choice::BoardPlace);
+    until(&mut [&mut other], |player| {
+        player
+            .row(Choice::WatchEntry(0))
+            .is_some_and(|row| row.label == "1. Zoë")
+    });
+    other.click(Choice::WatchEntry(0));
+    until(&mut [&mut other], |player| {
+        player.shell.screen() == Screen::Replay
+    });
+    other.settle();
+    assert_eq!(other.hash(), hash);
+}
