@@ -136,7 +136,7 @@ fn no_upgrade_is_always_the_best_and_none_is_useless() {
     let trials: Vec<_> = names
         .map(|name| (name, trial(&format!("{name} = {TRIAL_RANK}"))))
         .collect();
-    let mut faults = Vec::<String>::new();
+    let mut faults = Vec::new();
     for (name, nights) in &trials {
         let is_best = |&seed: &usize| {
             trials
@@ -146,7 +146,9 @@ fn no_upgrade_is_always_the_best_and_none_is_useless() {
         let (best, [lasts_s, wisps]) = ((0..nights.len()).filter(is_best).count(), means(nights));
         println!("| {name} | {lasts_s:.0} | {wisps:.0} | {best} |");
         let helps = lasts_s > 1.1 * plain_s || wisps > 1.1 * plain_wisps;
-        faults.extend((!helps || best > ALL_SEEDS).then_some(name));
+        if !helps || best > ALL_SEEDS {
+            faults.push(name);
+        }
     }
     assert!(faults.is_empty(), "{faults:?}");
 }

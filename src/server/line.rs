@@ -96,11 +96,13 @@ impl Line {
 
     pub async fn close(mut self, refusal: Option<String>) {
         let farewell = async {
-            if let Some(words) = refusal {
+            if let Some(words) = &refusal {
                 self.socket.send(Message::text(words)).await.ok()?;
             }
             self.socket.send(Message::Close(None)).await.ok()?;
-            while !matches!(self.socket.recv().await, Some(Ok(Message::Close(_)))) {
+            while refusal.is_some()
+                && !matches!(self.socket.recv().await, Some(Ok(Message::Close(_))))
+            {
                 time::sleep(LINGER / 20).await;
             }
             Some(())

@@ -71,11 +71,9 @@ impl Database {
                 path.display()
             ));
         }
-        // With these, a commit has reached the disk when it returns.
+        // With this, a commit has reached the disk when it returns.
         connection
-            .execute_batch(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;",
-            )
+            .execute_batch("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON;")
             .map_err(unusable)?;
         if is_new {
             let marks =
