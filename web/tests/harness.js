@@ -33,8 +33,9 @@ export const BACKENDS = ["webgpu", "webgl2"];
 export const scratch = mkdtempSync(join(tmpdir(), "boo-web-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
+export const binary = process.env.BOO ?? join(project, "target/debug/boo");
+
 export function native(...args) {
-  const binary = process.env.BOO ?? join(project, "target/debug/boo");
   const env = { ...process.env, BOO_HOME: scratch, XDG_RUNTIME_DIR: scratch };
   return execFileSync(binary, args, { cwd: scratch, env, maxBuffer: 1 << 28 }).toString();
 }
