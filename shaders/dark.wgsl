@@ -1,6 +1,10 @@
 // The light that is the same everywhere, and the way from light to a pixel: summed in linear
 // space, tone-mapped, encoded to sRGB and dithered.
 
+// True leaves out lightning, floods and the iris. A software adapter pays for each uniform in
+// each pixel, and these cost it a quarter of the lighting pass.
+override IS_STEADY: bool = false;
+
 const AMBIENT = vec3f(0.026, 0.030, 0.085);
 // Added to everything, so that the darkest dark is still blue-violet.
 const NIGHT = vec3f(0.0016, 0.0012, 0.0062);
@@ -13,8 +17,12 @@ const GLOW = 1.7;
 // What falls on a texel, or comes from it, wherever it is.
 fn light_in_the_dark(material: f32) -> vec3f {
     let moonlight = moonlight_on(material);
-    let sky = MOON * moonlight + LIGHTNING * frame.lightning * (0.55 + 7.0 * moonlight);
-    return AMBIENT * frame.ambient + frame.flood.rgb + sky + GLOW * glow_of(material);
+    var light = AMBIENT * frame.ambient + MOON * moonlight + GLOW * glow_of(material);
+    if !IS_STEADY {
+        light += frame.flood.rgb + LIGHTNING * frame.lightning * (0.55 + 7.0 * moonlight);
+    }
+    return light;
+
 }
 
 // Extended Reinhard: gentle in the dark, and exactly 1 at the white point.
@@ -30,9 +38,13 @@ fn srgb_from_linear(light: vec3f) -> vec3f {
     return select(curve, 12.92 * light, light < vec3f(0.0031308));
 }
 
+// An even, patternless spread from -0.5 to 0.5.
+fn grain(pixel: vec2f) -> f32 {
+    return fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5;
+}
+
 fn pixel_from_radiance(radiance: vec3f, pixel: vec2f) -> vec4f {
-    // An even, patternless spread of offsets, each under one 8-bit step.
-    let dither = (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) / 255.0;
+    let dither = grain(pixel) / 255.0;
     return vec4f(srgb_from_linear(tone_map(radiance + NIGHT * frame.ambient)) + dither, 1.0);
 }
 

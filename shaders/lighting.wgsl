@@ -67,6 +67,16 @@ fn marios_light(pixel: vec2f) -> Light {
     return Light(HALO * torch.halo + BEAM * torch.beam, BEAM * air);
 }
 
+// Below high quality, one texel picked by the grain stands in for a blend of four.
+fn lamplight_at(in: Covering) -> vec3f {
+    if QUALITY >= 2u {
+        return textureSampleLevel(lamplight, bilinear, in.share, 0.0).rgb;
+    }
+    let offset = vec2f(grain(in.position.xy), grain(in.position.yx));
+    let last = vec2f(textureDimensions(lamplight)) - 1.0;
+    return textureLoad(lamplight, vec2i(min(in.position.xy / 4.0 + offset, last)), 0).rgb;
+}
+
 @fragment
 fn light(in: Covering) -> @location(0) vec4f {
     let pixel = in.position.xy;
@@ -76,7 +86,7 @@ fn light(in: Covering) -> @location(0) vec4f {
         light = marios_light(pixel);
     }
     if QUALITY >= 1u {
-        let lamps = textureSampleLevel(lamplight, bilinear, in.share, 0.0).rgb;
+        let lamps = lamplight_at(in);
         // What glows by itself takes little from lamps, or a crowd would light itself up.
         light.falling += lamps * select(2.4, 0.7, surface.a < 0.5);
         light.scattered += lamps * vec3f(0.03, 0.06, 0.10);
@@ -87,7 +97,7 @@ fn light(in: Covering) -> @location(0) vec4f {
     let radiance = linear_from_srgb(surface.rgb) * (light_in_the_dark(surface.a) + light.falling) + light.scattered;
 
     let from_mario = frame.camera + pixel - frame.halo_centre;
-    let is_in_iris = dot(from_mario, from_mario) < frame.iris_radius_px * frame.iris_radius_px;
+    let is_in_iris = IS_STEADY || dot(from_mario, from_mario) < frame.iris_radius_px * frame.iris_radius_px;
     return pixel_from_radiance(radiance * select(LEFT_BY_IRIS, 1.0, is_in_iris), pixel);
 }
 

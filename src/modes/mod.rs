@@ -36,7 +36,7 @@ pub const MODES: &[&ModeInfo] = &[
 /// What Enter on the title screen starts.
 pub const MAIN_MODE: &ModeInfo = MODES[0];
 /// What online rooms play, the usual one first. Each is [`Shared`].
-pub const ROOM_MODES: &[&ModeInfo] = &[&mansion::INFO];
+pub const ROOM_MODES: &[&ModeInfo] = &[&blast::INFO, &mansion::INFO];
 /// The swarm of `boo stress`. It is no game, so no menu lists it.
 pub const STRESS: &ModeInfo = &survival::stress::INFO;
 

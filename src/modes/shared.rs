@@ -1,6 +1,6 @@
 //! What a mode adds so that several machines can play one game of it.
 
-use super::{Mode, Outcome};
+use super::{Mode, Outcome, Summary};
 use crate::sim::Ambience;
 
 pub trait Shared {
@@ -15,6 +15,7 @@ pub trait Shared {
     fn outcome_of(&self, player: usize) -> Outcome;
     fn rounds_finished(&self) -> u32;
     fn ambience_of(&self, player: usize) -> Ambience;
+    fn summary_of(&self, player: usize) -> Summary;
     /// The largest swarm that its rules allow.
     fn most_boos(&self) -> usize {
         0

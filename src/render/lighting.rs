@@ -4,14 +4,13 @@
 //! Mario's light reaches a tenth of the picture and is most of the shader, so a pipeline with it
 //! draws the box around him, and one without it draws the rest.
 
-use glam::UVec2;
-
 use super::{
     Quality, View,
     kit::{Kit, Recipe, draw_one_quad},
     region::Region,
     shaders,
 };
+use crate::scene::Scene;
 
 /// Where a pipeline gets the beams and halos from: `TORCHES` in the shader.
 #[derive(Clone, Copy)]
@@ -22,7 +21,8 @@ enum Torches {
 }
 
 pub struct LightingPass {
-    far_from_mario: wgpu::RenderPipeline,
+    /// For any dark, and for a steady one.
+    far_from_mario: [wgpu::RenderPipeline; 2],
     near_mario: wgpu::RenderPipeline,
 }
 
@@ -40,23 +40,27 @@ impl LightingPass {
             View::Beam => "show_mask",
             View::Unlit => "show_colours",
         };
-        let pipeline = |torches: Torches| {
+        let pipeline = |torches: Torches, is_steady: bool| {
             kit.pipeline(Recipe {
                 textures: 5,
                 constants: &[
                     ("QUALITY", f64::from(quality as u8)),
                     ("TORCHES", f64::from(torches as u8)),
+                    ("IS_STEADY", f64::from(is_steady)),
                 ],
                 ..Recipe::covering(&shader, fragment, &[format])
             })
         };
         Self {
-            far_from_mario: pipeline(Torches::OutOfReach),
-            near_mario: pipeline(if has_torch_pass {
-                Torches::FromTheirPass
-            } else {
-                Torches::OneInTheFrame
-            }),
+            far_from_mario: [false, true].map(|is_steady| pipeline(Torches::OutOfReach, is_steady)),
+            near_mario: pipeline(
+                if has_torch_pass {
+                    Torches::FromTheirPass
+                } else {
+                    Torches::OneInTheFrame
+                },
+                false,
+            ),
         }
     }
 
@@ -65,14 +69,15 @@ impl LightingPass {
         &self,
         pass: &mut wgpu::RenderPass,
         reads: &wgpu::BindGroup,
-        picture: UVec2,
+        scene: &Scene,
         near_mario: Region,
         is_prelit: bool,
     ) {
-        let whole = Region::whole(picture);
+        let whole = Region::whole(scene.viewport.picture);
+        let far_from_mario = &self.far_from_mario[usize::from(scene.lighting.is_steady())];
         for region in whole.without(near_mario) {
             if !is_prelit && region.confine(pass) {
-                draw_one_quad(pass, &self.far_from_mario, reads);
+                draw_one_quad(pass, far_from_mario, reads);
             }
         }
         if near_mario.confine(pass) {

@@ -215,13 +215,7 @@ impl Renderer {
             bloom.draw(kit, &mut encoder, &targets.bloom);
         }
         let light = |pass: &mut wgpu::RenderPass| {
-            lighting.draw(
-                pass,
-                &targets.lighting_reads,
-                picture,
-                near_mario,
-                is_prelit,
-            )
+            lighting.draw(pass, &targets.lighting_reads, scene, near_mario, is_prelit)
         };
         if is_scaled {
             light(&mut kit.begin(

@@ -48,17 +48,14 @@ impl Prelit {
         }
     }
 
-    /// `None` while lightning, a flood of light or the iris changes the dark from frame to frame.
+    /// `None` while the dark changes from frame to frame.
     pub fn painter_for(
         &mut self,
         kit: &Kit,
         encoder: &mut wgpu::CommandEncoder,
         lighting: &Lighting,
     ) -> Option<&Painter> {
-        if lighting.lightning > 0.0
-            || lighting.iris_radius_px.is_some()
-            || lighting.flood != glam::Vec3::ZERO
-        {
+        if !lighting.is_steady() {
             return None;
         }
         if self.lit_by.replace(lighting.ambient) != Some(lighting.ambient) {

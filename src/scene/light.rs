@@ -74,4 +74,9 @@ impl Lighting {
     pub fn first_halo(&self) -> Vec2 {
         self.halos.first().copied().unwrap_or_default()
     }
+
+    /// Whether the dark is as it nearly always is: with no lightning, flood of light or iris.
+    pub fn is_steady(&self) -> bool {
+        self.lightning == 0.0 && self.iris_radius_px.is_none() && self.flood == Vec3::ZERO
+    }
 }

@@ -84,11 +84,11 @@ impl Mode for Blast {
     }
 
     fn summary(&self) -> Summary {
-        report::summary(self)
+        report::summary(self, (self.contest.people == 1).then_some(0))
     }
 
     fn ambience(&self) -> Ambience {
-        report::ambience(self)
+        report::ambience(self, self.focus())
     }
 
     fn hash(&self) -> String {

@@ -18,13 +18,15 @@ use crate::{
 const HEARTBEAT_PX: f32 = 90.0;
 const HEADINGS: [&str; SEATS] = ["Amber wins!", "Jade wins!", "Snow wins!", "Rose wins!"];
 
-pub fn summary(game: &Blast) -> Summary {
+/// `own` is the seat of the one person who reads it.
+pub fn summary(game: &Blast, own: Option<usize>) -> Summary {
     let counted = |count: u32, noun: &str, what: &str| {
         format!("{count} {noun}{} {what}", if count == 1 { "" } else { "s" })
     };
-    let (tally, rounds) = (game.best_tally(), game.contest.rounds_finished);
+    let tally = own.map_or(game.best_tally(), |seat| game.contest.tallies[seat]);
+    let rounds = game.contest.rounds_finished;
     let heading = match game.champion() {
-        Some(0) if game.contest.people == 1 => "You win!",
+        champion @ Some(_) if champion == own => "You win!",
         Some(seat) => HEADINGS[seat],
         None => "A draw",
     };
@@ -36,8 +38,8 @@ pub fn summary(game: &Blast) -> Summary {
     Summary { heading, lines }
 }
 
-pub fn ambience(game: &Blast) -> Ambience {
-    let (round, player) = (&game.round, &game.round.players[game.focus()]);
+pub fn ambience(game: &Blast, seat: usize) -> Ambience {
+    let (round, player) = (&game.round, &game.round.players[seat]);
     let pos = player.body.pos();
     let is_playing = game.contest.phase == Phase::Playing;
     let fallen = SEATS - round.standing().count();

@@ -8,10 +8,14 @@ use super::{
     SEATS,
     cellar::{Tile, all_cells, is_inside, is_stone},
     game::{Blast, Contest, Phase},
+    report,
     round::{MOST_BOMBS, Round},
     rules::MOST_BOMBS_EACH,
 };
-use crate::modes::{Mode, Outcome, Shared};
+use crate::{
+    modes::{Mode, Outcome, Shared, Summary},
+    sim::Ambience,
+};
 
 /// No match counts this far, and counting on from it overflows nothing.
 const LARGEST_COUNT: u32 = 1 << 30;
@@ -56,6 +60,14 @@ impl Shared for Blast {
 
     fn rounds_finished(&self) -> u32 {
         self.contest.rounds_finished
+    }
+
+    fn ambience_of(&self, player: usize) -> Ambience {
+        report::ambience(self, player)
+    }
+
+    fn summary_of(&self, player: usize) -> Summary {
+        report::summary(self, Some(player))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Mansion, report};
 use crate::{
-    modes::{Mode, Outcome, Shared},
+    modes::{Mode, Outcome, Shared, Summary},
     sim::Ambience,
 };
 
@@ -68,6 +68,10 @@ impl Shared for Mansion {
 
     fn ambience_of(&self, player: usize) -> Ambience {
         report::ambience(self, player)
+    }
+
+    fn summary_of(&self, _player: usize) -> Summary {
+        self.summary()
     }
 
     fn most_boos(&self) -> usize {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     files::Replay,
-    modes::{self, Mode, Outcome, Report, Setup},
+    modes::{self, Mode, Outcome, Report, Setup, Summary},
     net::{Row, SEATS, Ticks, ToRoom},
     play::Effects,
     scene::Scene,
@@ -78,12 +78,8 @@ impl SharedGame {
         self.forecast.is_over()
     }
 
-    /// This player's own.
-    pub fn outcome(&self) -> Outcome {
-        match self.is_over() {
-            true => shared(self.forecast.confirmed()).outcome_of(self.seat),
-            false => Outcome::Playing,
-        }
+    pub fn summary(&self) -> Summary {
+        shared(self.mode()).summary_of(self.seat)
     }
 
     pub fn round_end(&self) -> Option<&Report> {

@@ -7,7 +7,7 @@ use super::{
     text_entry::Field, text_item,
 };
 use crate::{
-    modes::{self, Outcome},
+    modes,
     net::{Presence, Roster, SEATS},
     play::online::{Guest, SharedGame},
     scene::{Align, Overlay, Rect, palette},
@@ -148,19 +148,14 @@ pub fn during_game(bounds: Rect) -> (Panel, Menu) {
 }
 
 pub fn over(game: &SharedGame, bounds: Rect) -> (Panel, Menu) {
-    let summary = game.mode().summary();
-    let heading = match (game.outcome(), game.mode().status().outcome) {
-        (own, everyones) if own == everyones && game.setup.mode.is_solitary() => summary.heading,
-        (Outcome::Won, _) => "You win!",
-        _ => "Beaten!",
-    };
+    let summary = game.summary();
     let items = vec![
         item("Back to the room", OnlineChoice::BackToLobby),
         item("Leave", OnlineChoice::Leave),
     ];
     let lines_px = summary.lines.len() as f32 * LINE_PX + 14.0;
     let panel = Panel::centred(
-        heading,
+        summary.heading,
         vec2(380.0, lines_px + Menu::height_of(&items)),
         bounds,
     );
@@ -173,7 +168,7 @@ pub fn over(game: &SharedGame, bounds: Rect) -> (Panel, Menu) {
 
 pub fn draw_summary(overlay: &mut Overlay, panel: &Panel, game: &SharedGame) {
     let content = panel.content();
-    for (row, line) in game.mode().summary().lines.iter().enumerate() {
+    for (row, line) in game.summary().lines.iter().enumerate() {
         let y = content.min.y + (row as f32 + 0.5) * LINE_PX;
         overlay.label(
             line,

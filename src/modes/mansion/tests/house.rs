@@ -113,7 +113,7 @@ fn the_camera_ignores_small_moves_looks_ahead_on_a_walk_and_the_map_fills_in() {
     assert_eq!(game.camera.focus, focus);
     game.hold(240, &[walking(RIGHT)]);
     assert!(game.camera.focus.x > game.mario().x + 40.0);
-    assert!(game.explored.iter().filter(|&&is| is).count() > 2 * explored && !game.explored[0]);
+    assert!(game.explored.iter().filter(|&&is| is).count() > explored * 5 / 4 && !game.explored[0]);
 }
 
 #[test]

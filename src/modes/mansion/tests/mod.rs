@@ -136,7 +136,7 @@ impl Mansion {
 #[test]
 fn random_play_on_every_floor_keeps_everyone_out_of_the_walls_and_plays_the_same_twice() {
     let seeds: u64 = std::env::var("BOO_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
-    let rules = "[night]\nbegins_at_s = 500\n[mario]\nhearts = 12\nsafe_after_hit_s = 6\n[kit]\nstrobe = 1\nlantern = 2\nmatches = 1\nsoft_boots = 3";
+    let rules = "[night]\nbegins_at_s = 535\n[mario]\nhearts = 12\nsafe_after_hit_s = 6\n[kit]\nstrobe = 1\nlantern = 2\nmatches = 1\nsoft_boots = 3";
     let floors = crate::files::level::built_in(&INFO).unwrap();
     assert!(floors.len() >= 3);
     for (seed, (players, floor)) in
