@@ -9,6 +9,15 @@ use rayon::prelude::*;
 use serde_json::json;
 
 const TEMPLATE: &str = include_str!("../assets/levels/putt/template.tmx");
+/// A stroke to the right runs along the near side of a wall.
+const LANE: &str = r#"<map orientation="orthogonal" width="32" height="18" tilewidth="40" tileheight="40">
+ <objectgroup name="course">
+  <object id="1" type="boundary" x="100" y="100" width="1080" height="520"/>
+  <object id="2" type="tee" x="200" y="360"><point/></object>
+  <object id="3" type="ghost" x="1100" y="360"><point/></object>
+  <object id="4" type="wall" x="400" y="330"><polyline points="0,0 500,0"/></object>
+ </objectgroup>
+</map>"#;
 /// With fewer seeds than this, only the share over all the holes means anything.
 const SEEDS_FOR_EACH_HOLE: usize = 50;
 
@@ -17,7 +26,7 @@ fn seeds() -> usize {
 }
 
 #[test]
-fn the_bot_beats_par_on_every_hole_and_its_replay_plays_the_same() {
+fn the_bot_finds_a_hole_in_one_on_every_hole_and_its_replay_plays_the_same() {
     let home = Home::new();
     let round = home.json("run putt --bot --rules classic --seed 1 --record round.replay");
     println!("{} points with {}", round["score"], round["cards"][0]);
@@ -25,7 +34,7 @@ fn the_bot_beats_par_on_every_hole_and_its_replay_plays_the_same() {
         (&round["outcome"], &round["hole"]),
         (&json!("won"), &json!("breakfast"))
     );
-    assert!(round["score"].as_u64().unwrap() >= 9 * 200);
+    assert_eq!(round["cards"][0].as_array().unwrap()[1..10], [1; 9]);
     assert_eq!(
         home.json("replay round.replay --headless")["hash"],
         round["hash"]
@@ -101,5 +110,49 @@ fn the_template_plays_and_a_broken_copy_says_what_is_wrong() {
         &mut home.command("run putt --level mine.tmx"),
         1,
         "there is no tee",
+    );
+}
+
+#[test]
+fn an_open_boundary_is_refused_with_the_place_of_its_gap() {
+    let home = Home::new();
+    let open = r#"><polyline points="0,0 1080,0 1080,520 0,520 0,60"/></object>"#;
+    home.write(
+        "open.tmx",
+        LANE.replace(r#"width="1080" height="520"/>"#, open),
+    );
+    assert_refused(
+        &mut home.command("check open.tmx --mode putt"),
+        1,
+        "the boundary is open at x 100, y 160",
+    );
+}
+
+#[test]
+fn a_wall_casts_a_shadow_from_the_torch_and_from_the_ball() {
+    let home = Home::new();
+    home.write("lane.tmx", LANE);
+    home.write("putt.txt", "1 action\n89 idle\n1 action\n70 idle\n");
+    home.write("no-halo.toml", "flashlight.halo_px = 0\n");
+    let take = |options: &str| {
+        let report = home.json(&format!(
+            "run putt --level lane.tmx --script putt.txt --seed 1 --quality low --png a.png {options}"
+        ));
+        (
+            home.picture("a.png"),
+            report["ball"][0].as_f64().unwrap() as u32,
+        )
+    };
+    let (beam, _) = take("--view beam");
+    assert_eq!([320, 340].map(|y| beam.get_pixel(580, y)[0]), [0, 255]);
+
+    // These are equally far from the ball: one behind the wall, and one in the open.
+    let ((lit, ball_x), (unlit, _)) = (take("--view final"), take("--rules no-halo.toml"));
+    let gain = |y| lit.get_pixel(ball_x, y)[1].abs_diff(unlit.get_pixel(ball_x, y)[1]);
+    assert!(
+        gain(300) <= 2 && gain(420) >= 15,
+        "{} {}",
+        gain(300),
+        gain(420)
     );
 }

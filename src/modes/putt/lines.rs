@@ -69,7 +69,7 @@ const LINES: [&[&str]; 11] = [
     ],
     &[
         "Another sweet? For me?",
-        "Back on the tee. Aaah!",
+        "Straight in, please. Aaah!",
         "A fresh sweet and a fresh start.",
         "Let's see what you can do.",
         "Table for one, please.",

@@ -2,6 +2,7 @@
 
 mod bot;
 mod cues;
+mod guide;
 mod hole;
 mod hud;
 mod lines;
@@ -48,7 +49,7 @@ pub const INFO: ModeInfo = ModeInfo {
     controls: &[
         (Control::LeftAndRight, "Aim"),
         (Control::Action, "Putt"),
-        (Control::Drag, "Drag"),
+        (Control::Drag, "Stroke"),
     ],
     scores_time: false,
     base_rules: rules::NORMAL,

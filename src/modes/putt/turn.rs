@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{
     cues,
-    hole::{Ending, Goal, Hole},
+    hole::{Ending, Goal, Hole, Lesson},
     lines::{Topic, Voice},
     physics::{Ball, Fate, Green, Incident, Material, first_touch},
     putter::{Grip, Putter},
@@ -129,6 +129,12 @@ impl Turn {
     pub fn hunger(&self, hole: &Hole) -> usize {
         let of_par = |par| (3 * self.strokes).div_ceil(par).min(3);
         hole.script.par.map_or(0, of_par) as usize
+    }
+
+    /// A lesson asks for something, so it shows only while the player can act.
+    pub fn lesson_on_show<'a>(&self, hole: &'a Hole) -> Option<&'a Lesson> {
+        let lesson = hole.script.lessons.get(self.lesson as usize);
+        lesson.filter(|_| self.phase == Phase::Aiming)
     }
 
     /// From 0 on the tee to 1 once the hole's ending is reached.

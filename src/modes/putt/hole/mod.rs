@@ -10,7 +10,7 @@ use serde::Serialize;
 
 pub use self::{
     outline::Outline,
-    script::{Ending, Goal, Script},
+    script::{Ending, Goal, Lesson, Script},
 };
 use super::{
     physics::{GRAVE_RADIUS_PX, Gate, Rail},

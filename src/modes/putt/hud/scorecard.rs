@@ -101,7 +101,7 @@ pub fn draw(game: &Putt, overlay: &mut Overlay) {
             palette::TEXT,
         );
     }
-    let prompt = "Press Enter, or tap";
+    let prompt = "Press Enter or pad A, or tap";
     overlay.label(
         prompt,
         line(inside.max.y + 80.0),

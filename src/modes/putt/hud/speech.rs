@@ -31,7 +31,7 @@ fn size_of(lines: &[String], overlay: &Overlay) -> Vec2 {
 /// Returns the y below it.
 pub fn draw_lesson(game: &Putt, top: f32, width: f32, overlay: &mut Overlay) -> f32 {
     let lessons = &game.hole().script.lessons;
-    let Some(lesson) = lessons.get(game.turn.lesson as usize) else {
+    let Some(lesson) = game.turn.lesson_on_show(game.hole()) else {
         return top;
     };
     let text = format!(

@@ -6,7 +6,8 @@ use super::{BOOKS, PLAYER_COLOURS, fittings::ring, glint, lamp_of};
 use crate::{
     modes::putt::{
         Putt,
-        physics::{BALL_RADIUS_PX, Incident},
+        guide::Guide,
+        physics::BALL_RADIUS_PX,
         putter::Grip,
         turn::{Phase, SINKING_TICKS},
     },
@@ -14,7 +15,6 @@ use crate::{
 };
 
 const DOT_SPACING_PX: f32 = 13.0;
-const LONGEST_GUIDE_TICKS: u32 = 400;
 /// The line shows a stroke of this power until the player sets one.
 const USUAL_POWER: f32 = 0.7;
 const BACKSWING_PX: f32 = 10.0;
@@ -118,34 +118,13 @@ fn draw_putter(game: &Putt, reach_px: f32, scene: &mut Scene) {
     }
 }
 
-/// The path up to the first bounce. It runs on past where the ball would stop, since judging the
-/// power is the player's job, unless the rules or the hole mark that place.
+/// The place of rest is marked only if the rules or the hole say so.
 fn draw_guide(game: &Putt, tick: u32, scene: &mut Scene) {
     let (hole, putter) = (game.hole(), game.turn.putter);
     let has_power = putter.grip != Grip::Loose && putter.power > 0.0;
-    let mut green = game.turn.green;
-    green.strike(
-        putter.aim,
-        if has_power { putter.power } else { USUAL_POWER },
-        &game.rules,
-    );
-    let mut path = vec![green.ball.pos];
-    let (mut heading, mut rest, mut end) = (putter.aim, None, None);
-    for _ in 0..LONGEST_GUIDE_TICKS {
-        let from = green.ball.pos;
-        heading = green.ball.velocity.normalize_or(heading);
-        let mut has_bounced = false;
-        let has_stopped = green.roll(hole, &game.rules, &mut |incident, _| {
-            has_bounced |= matches!(incident, Incident::Bounced(..));
-        });
-        if has_bounced || has_stopped {
-            rest = (!has_bounced).then_some(from);
-            end = Some(from + heading * green.room_ahead(hole, from, heading));
-            break;
-        }
-        path.push(green.ball.pos);
-    }
-    path.extend(end);
+    let power = if has_power { putter.power } else { USUAL_POWER };
+    let Guide { path, bounce, rest } =
+        Guide::new(game.turn.green, putter.aim, power, hole, &game.rules);
 
     let colour = PLAYER_COLOURS[usize::from(game.player)];
     let mut to_next_dot = DOT_SPACING_PX + (tick / 3 % DOT_SPACING_PX as u32) as f32;
@@ -153,16 +132,13 @@ fn draw_guide(game: &Putt, tick: u32, scene: &mut Scene) {
         let (along, length) = (leg[1] - leg[0]).normalize_and_length();
         while to_next_dot < length {
             let dot = leg[0] + along * to_next_dot;
-            if hole.passage_at(dot).is_some() && hole.passage_at(path[0]).is_none() {
-                return;
-            }
             scene.props.push(glint(scene, dot, 5.0, palette::INK));
             scene.props.push(glint(scene, dot, 3.0, colour));
             to_next_dot += DOT_SPACING_PX;
         }
         to_next_dot -= length;
     }
-    for dot in end
+    for dot in bounce
         .into_iter()
         .flat_map(|end| ring(end, BALL_RADIUS_PX, 24, 0.0))
     {

@@ -1,3 +1,4 @@
+mod guide;
 mod holes;
 mod physics;
 mod round;

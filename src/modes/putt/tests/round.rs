@@ -202,6 +202,20 @@ fn the_tutorial_goes_on_as_each_step_is_done() {
 }
 
 #[test]
+fn a_lesson_is_put_away_while_the_sweet_rolls_and_once_the_ghost_is_fed() {
+    let mut round = Round::of(&preset(&INFO, "normal", 1).unwrap());
+    let (mut mind, mut phases) = (Mind::default(), Vec::new());
+    while round.game.scorecard_ticks.is_none() {
+        round.hold(1, round.game.bot(0, &mut mind));
+        let turn = &round.game.turn;
+        phases.push((turn.phase, turn.lesson_on_show(round.game.hole()).is_some()));
+    }
+    phases.dedup();
+    let later = [(Phase::Rolling, false), (Phase::Gulping, false)];
+    assert!(phases[0] == (Phase::Aiming, true) && phases.ends_with(&later));
+}
+
+#[test]
 fn every_cue_has_a_sound() {
     let sounds = assets::file("sounds/effects/putt.toml").unwrap();
     let sounds: toml::Table = assets::toml("putt", sounds);
