@@ -90,11 +90,12 @@ fn bots_that_react_late_take_turns_at_the_gates() {
 fn a_script_putts_with_two_presses() {
     let home = Home::new();
     home.write("putt.txt", "1 action\n23 idle\n1 action\n200 idle\n");
-    let report = home.json("run putt --level lily-pond --script putt.txt");
-    assert_eq!((&report["strokes"], &report["par"]), (&json!(1), &json!(4)));
+    home.write("lane.tmx", LANE);
+    let report = home.json("run putt --level lane.tmx --script putt.txt");
+    assert_eq!(report["strokes"], 1);
     // A fifth of the meter is a fifth of the longest stroke's 990 px.
     let [x, y] = [0, 1].map(|axis| report["ball"][axis].as_f64().unwrap());
-    assert!(((x - 270.0).hypot(y - 500.0) - 198.0).abs() < 0.1);
+    assert!((x - 200.0 - 198.0).hypot(y - 360.0) < 0.1);
 }
 
 #[test]

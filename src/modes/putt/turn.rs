@@ -125,9 +125,13 @@ impl Turn {
         false
     }
 
-    /// From 0 to 3.
+    /// From 0 to 3, which it has reached by the time that par's last stroke is lined up.
     pub fn hunger(&self, hole: &Hole) -> usize {
-        let of_par = |par| (3 * self.strokes).div_ceil(par).min(3);
+        let is_lining_up = self.phase == Phase::Aiming && self.strokes > 0;
+        let of_par = |par| match is_lining_up && self.strokes + 1 == par {
+            true => 3,
+            false => (3 * self.strokes).div_ceil(par).min(3),
+        };
         hole.script.par.map_or(0, of_par) as usize
     }
 

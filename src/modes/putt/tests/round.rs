@@ -164,6 +164,22 @@ fn the_ghost_goes_through_four_hungers_and_says_something_new_after_each_stroke(
 }
 
 #[test]
+fn on_a_par_of_three_all_four_hungers_come_before_the_last_stroke() {
+    let mut round = Round::on(&[lawn([])], "normal", 1);
+    let mut hungers = Vec::new();
+    for _ in 0..2 {
+        round.press();
+        round.idle(5);
+        hungers.push(round.game.turn.hunger(round.game.hole()));
+        round.press();
+        hungers.push(round.game.turn.hunger(round.game.hole()));
+        round.idle(200);
+    }
+    hungers.push(round.game.turn.hunger(round.game.hole()));
+    assert_eq!((round.game.turn.strokes, hungers), (2, vec![0, 1, 1, 2, 3]));
+}
+
+#[test]
 fn a_hole_with_no_par_never_fails_and_ends_as_its_data_says() {
     for (ending, wasted, sweets) in [("2 sweets", 12, 2), ("4 Strokes", 4, 0)] {
         let mut level = lawn([]);
