@@ -1,12 +1,28 @@
 //! Boo: one flashlight against an endless swarm of ghosts.
 //!
-//! The crate is a game, and its supported interface is the `boo` command. To read the code,
-//! start with `docs/architecture.md`.
-
+//! The crate is mainly a game, played with the `boo` command. Programs can use two parts of it:
+//!
+//! - [`Game`] plays any mode with no window, for writing a bot. See `examples/bot.rs`.
+//! - [`Swarm`] is the swarm alone, for embedding. See `examples/swarm.rs`.
+//!
+//! ```
+//! let mut game = boo::Game::builder("survival").seed(7).start()?;
+//! let mut command = boo::Command::default();
+//! command.light = true;
+//! while game.outcome() == boo::Outcome::Playing {
+//!     game.step(&[command])?;
+//! }
+//! assert_eq!(game.score(), game.ticks().into());
+//! # Ok::<(), boo::Error>(())
+//! ```
+//!
+//! To read the code, start with `docs/architecture.md`.
+#![warn(missing_docs)]
 // A page has no command line and no server, so it leaves unused what only those call. The full
 // build, which has every caller, is the judge of dead code.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
+mod api;
 mod assets;
 mod audio;
 #[cfg(not(target_arch = "wasm32"))]
@@ -27,6 +43,7 @@ mod sim;
 mod ui;
 mod words;
 
+pub use api::{Boo, Command, Error, Game, GameBuilder, Outcome, Player, Swarm, SwarmTick};
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;
 #[cfg(target_arch = "wasm32")]

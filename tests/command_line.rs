@@ -228,6 +228,10 @@ fn check_knows_each_kind_of_file() {
     let home = Home::new();
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap() {
         let path = entry.unwrap().path();
+        // Only a server opens that.
+        if path.extension().is_some_and(|end| end == "sqlite") {
+            continue;
+        }
         std::fs::copy(&path, home.path("unnamed")).unwrap();
         let said = home.run("check unnamed");
         let kind = said.split_whitespace().nth(2).unwrap();

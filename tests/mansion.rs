@@ -58,6 +58,8 @@ fn standing_still_or_hiding_in_a_corner_loses_within_a_minute() {
     ] {
         home.write(name, script);
         let nights = nights(&home, seeds(), &format!("--script {name}"));
+        // The night stands still while an upgrade is on offer, and these scripts choose none.
+        let seconds = |night: &Value| night["night_ticks"].as_f64().unwrap() / 60.0;
         let longest = nights.iter().map(seconds).fold(0.0, f64::max);
         println!(
             "| {name} | {:.0} | {longest:.0} |",

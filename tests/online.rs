@@ -17,7 +17,7 @@ const JOIN: &[u8] = b"\x00\x01R\x05blast\x00\x00";
 
 fn with_short_rounds() -> (Home, Server) {
     let home = Home::new();
-    home.write("short.toml", include_str!("samples/short-rounds.toml"));
+    home.write("short.toml", include_str!("samples/short-blast-rules.toml"));
     let server = Server::start(&home, "--rules blast=short.toml");
     (home, server)
 }

@@ -275,3 +275,25 @@ fn saving_a_level_restarts_a_paused_game_on_it_and_a_fault_is_shown() {
         !has_notice(picture) && !is_long_game_paused(picture)
     });
 }
+
+#[test]
+#[cfg(debug_assertions)]
+fn every_mode_outlives_a_lost_device_and_a_crash_saves_its_replay() {
+    let mut desktop = Desktop::new("640x360");
+    for mode in boo::Game::modes() {
+        desktop.start(
+            &format!("play {mode}"),
+            "3:timeout,5:outdated,7:lost,9:device,40:crash",
+        );
+        assert_eq!(desktop.exit_code(), Some(101));
+        let said = desktop.text("stderr");
+        assert_eq!(said.matches("injected fault").count(), 5, "{said}");
+        let (_, path) = said
+            .trim_end()
+            .rsplit_once("The replay so far is ")
+            .expect(&said);
+        std::fs::copy(path, desktop.home.path("run.replay")).unwrap();
+        let run = desktop.home.json("replay run.replay");
+        assert!(run["mode"] == mode && run["ticks"].as_u64() > Some(0));
+    }
+}

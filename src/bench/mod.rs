@@ -3,10 +3,12 @@
 
 mod load;
 pub mod parsers;
+mod startup;
 
 use fearless_simd::Level;
 
 pub use load::LoadClient;
+pub use startup::first_frame;
 
 use crate::{
     cli::Camera,

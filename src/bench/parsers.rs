@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     files::{Replay, level, rules, script},
-    modes::{MAIN_MODE, MODES, ROOM_MODES},
+    modes::{self, MAIN_MODE, ROOM_MODES},
     net::{
         self, Entry, FromRoom, FromScores, Join, Presence, RoomCode, Roster, Ticks, ToRoom,
         ToScores,
@@ -109,8 +109,8 @@ fn messages() -> Vec<Vec<u8>> {
 }
 
 fn grid(bytes: &[u8]) -> bool {
-    let mut modes = MODES.iter().filter(|mode| mode.levels.is_some());
-    modes.any(|mode| level::parse(mode, Path::new("fuzz.txt"), bytes, &|_| None).is_ok())
+    let read = |maze| level::parse(maze, Path::new("fuzz.txt"), bytes, &|_| None);
+    modes::find("maze").and_then(read).is_ok()
 }
 
 /// The checksum is put right first, or no changed byte would get past it.

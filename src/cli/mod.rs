@@ -2,6 +2,7 @@
 
 mod chart;
 mod check;
+mod crash;
 mod game;
 mod gif;
 mod info;
@@ -22,9 +23,10 @@ mod submit;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 pub use picture::Camera;
+pub use play::desktop_host;
 
 use crate::platform::Terminal;
 
@@ -69,6 +71,8 @@ enum Command {
     Skin(skin::Args),
     /// Show the adapters, their limits, the sound device and the data folders
     Info,
+    /// Print a script that completes boo's commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 enum Error {
@@ -87,6 +91,7 @@ impl From<String> for Error {
 /// failure and 2 on wrong usage.
 pub fn run() -> ExitCode {
     let terminal = Terminal::attach();
+    crash::save_replay_on_panic();
     let command = Cli::parse().command;
     machine::start_threads(match &command {
         Some(Command::Stress(args)) => args.threads,
@@ -108,6 +113,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Skin(args)) => skin::run(args),
         Some(Command::Info) => info::run(),
+        Some(Command::Completions { shell }) => print_completions(shell),
     };
     let (message, code) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
@@ -116,6 +122,12 @@ pub fn run() -> ExitCode {
     };
     terminal.show_error(&message);
     ExitCode::from(code)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<(), Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "boo", &mut script);
+    Ok(output::print(String::from_utf8_lossy(&script))?)
 }
 
 /// The game that `boo run` would play with these arguments.

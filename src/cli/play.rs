@@ -48,6 +48,18 @@ pub fn run(args: Args) -> Result<(), Error> {
     )
 }
 
+pub fn desktop_host() -> Host {
+    Host {
+        store: Box::new(Folders::of_user()),
+        is_page: false,
+        device: Device::Keyboard,
+        skin: None,
+        recorder: None,
+        level_watcher: None,
+        server: None,
+    }
+}
+
 pub fn open(
     opening: Opening,
     skin: Option<Skin>,
@@ -56,15 +68,12 @@ pub fn open(
 ) -> Result<(), Error> {
     let level_watcher = level_file.map(|file| Box::new(file.watch()) as Box<dyn FnMut() -> _>);
     let host = Host {
-        store: Box::new(Folders::of_user()),
-        is_page: false,
-        device: Device::Keyboard,
         skin,
         level_watcher,
-        server: None,
         recorder: record.map(|path| {
             Box::new(move |replay: &Replay| disk::write(&path, &replay.to_bytes())) as _
         }),
+        ..desktop_host()
     };
     Ok(run_in_window(GraphicsChoice::default(), || {
         Ok(Box::new(Shell::new(host, opening)?))

@@ -107,6 +107,7 @@ pub fn run(args: Args) -> Result<(), Error> {
     let mut bots: Vec<Bot> = (0..setup.players).map(|player| args.bot(player)).collect();
     let mut commands = vec![Command::default(); setup.players];
     let mut game = Game::start(setup)?;
+    game.rescue_in_a_crash();
     while !game.is_over() && game.status().ticks < ticks {
         if args.bot {
             commands

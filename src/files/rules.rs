@@ -7,7 +7,7 @@ use super::{
     Problem,
     layered_toml::{self, Rejects},
 };
-use crate::modes::{MODES, ModeInfo, Sequence, Setup};
+use crate::modes::{Limit, MODES, ModeInfo, Sequence, Setup};
 
 pub use layered_toml::MAX_BYTES;
 
@@ -56,7 +56,8 @@ fn document(bytes: &[u8]) -> Result<Document<String>, Problem> {
 
 fn read(mode: &ModeInfo, document: &Document<String>) -> (Value, Rejects) {
     let mut rules = layered_toml::defaults(mode.base_rules);
-    let rejects = layered_toml::apply(document, &mut rules, mode.limits, |_| Ok(()));
+    let limits: Vec<Limit> = mode.all_limits().collect();
+    let rejects = layered_toml::apply(document, &mut rules, &limits, |_| Ok(()));
     (rules, rejects)
 }
 

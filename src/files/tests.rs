@@ -171,14 +171,14 @@ fn every_rule_has_a_limit_and_a_game_at_any_mix_of_limits_plays() {
         let (table, key) = path.split_once('.').unwrap();
         assert!(
             defaults.rules[table][key].is_boolean()
-                || MAIN_MODE.limits.iter().any(|limit| limit.0 == path),
+                || MAIN_MODE.all_limits().any(|limit| limit.0 == path),
             "{path}"
         );
     }
     assert!(rules::preset(STRESS, "stress", 0).is_ok());
     let mut random = Random::new(1);
     for _ in 0..60 {
-        let lines = MAIN_MODE.limits.iter().map(|limit| {
+        let lines = MAIN_MODE.all_limits().map(|limit| {
             format!(
                 "{} = {}\n",
                 limit.0,

@@ -27,12 +27,17 @@ pub struct ModeInfo {
     pub default_preset: &'static str,
     /// The menu offers a preset only once the one before it has been won.
     pub presets_unlock: bool,
-    pub limits: &'static [Limit],
+    /// In groups: its own, and those that it shares.
+    pub limits: &'static [&'static [Limit]],
     pub levels: Option<LevelInfo>,
     pub start: fn(&Setup) -> Result<Box<dyn Mode>, String>,
 }
 
 impl ModeInfo {
+    pub fn all_limits(&self) -> impl Iterator<Item = Limit> + use<> {
+        self.limits.iter().copied().flatten().copied()
+    }
+
     /// Whether one player has the game alone. Only then does a replay prove a score, since a
     /// replay holds the commands of the rivals too.
     pub fn is_solitary(&self) -> bool {

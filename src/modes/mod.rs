@@ -2,6 +2,7 @@
 
 mod blast;
 mod info;
+mod limit;
 mod mansion;
 mod maze;
 mod mind;
@@ -13,9 +14,10 @@ mod shared;
 pub mod survival;
 
 pub use info::{Control, Handling, LevelInfo, ModeInfo, Sequence};
+pub use limit::Limit;
 pub use mind::Mind;
 pub use report::{BooReport, Outcome, PlayerReport, Report, Status, Summary, state_hash};
-pub use setup::{Limit, Preset, Setup};
+pub use setup::{Preset, Setup};
 pub use shared::Shared;
 
 use glam::IVec2;

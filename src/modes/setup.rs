@@ -16,22 +16,6 @@ pub struct Preset {
     pub toml: &'static str,
 }
 
-/// The range of one rule, named as `table.key`.
-#[derive(Debug)]
-pub struct Limit(pub &'static str, pub f64, pub f64);
-
-impl Limit {
-    pub fn check(&self, value: f64) -> Result<(), String> {
-        let Self(name, min, max) = self;
-        match (min..=max).contains(&&value) {
-            true => Ok(()),
-            false => Err(format!(
-                "{name} is {value}, but must be from {min} to {max}"
-            )),
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub mode: &'static ModeInfo,
@@ -91,7 +75,7 @@ impl Setup {
                 self.boos
             ));
         }
-        for limit in self.mode.limits {
+        for limit in self.mode.all_limits() {
             let value = limit
                 .0
                 .split('.')

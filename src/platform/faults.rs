@@ -1,5 +1,6 @@
 //! Faults on demand, so that tests can see a real window recover from what only hardware does.
 //! In a debug build, `BOO_FAULTS=20:lost,40:device` makes those happen at those frames.
+//! `0:stay` makes the menus' Quit do nothing, for a test that presses keys at random.
 
 pub struct Faults {
     frame: u32,
@@ -21,6 +22,10 @@ impl Faults {
         }
     }
 
+    pub fn forbids_quitting(&self) -> bool {
+        self.planned.iter().any(|(_, name)| name == "stay")
+    }
+
     /// What the surface should pretend to answer for the next frame, if anything.
     pub fn next(&mut self, device: &wgpu::Device) -> Option<wgpu::CurrentSurfaceTexture> {
         self.frame = self.frame.wrapping_add(1);
@@ -32,6 +37,7 @@ impl Faults {
         match name.as_str() {
             "outdated" => return Some(wgpu::CurrentSurfaceTexture::Outdated),
             "lost" => return Some(wgpu::CurrentSurfaceTexture::Lost),
+            "crash" => panic!("an injected crash"),
             "device" => {
                 device.destroy();
                 let _ = device.poll(wgpu::PollType::wait_indefinitely());

@@ -1,6 +1,6 @@
 //! The event loop: it feeds an [`App`] input and time, and draws only when there is a reason to.
 
-use std::{sync::Arc, time::Duration};
+use std::{io::Write, sync::Arc, time::Duration};
 
 use glam::UVec2;
 use web_time::Instant;
@@ -152,7 +152,7 @@ impl Runner {
             host::perform(window, request);
         }
         let wishes = self.app.wishes();
-        if wishes.quit {
+        if wishes.quit && !self.faults.forbids_quitting() {
             event_loop.exit();
         }
         if self.wishes.as_ref() != Some(&wishes) && self.display.is_some() {
@@ -173,6 +173,10 @@ impl Runner {
                 format!("{failure}, again and again; update the graphics driver"),
             );
         } else if self.app.device_failed(failure) {
+            let _ = writeln!(
+                std::io::stderr(),
+                "boo: {failure}; starting the graphics again"
+            );
             self.graphics = Graphics::OpenAt(Instant::now() + wait);
         }
     }

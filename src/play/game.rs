@@ -1,6 +1,6 @@
 //! A game being played: a mode's state, with its recording and its effects beside it.
 
-use super::{Bot, effects::Effects};
+use super::{Bot, effects::Effects, recording::Recording};
 use crate::{
     files::{Replay, Track},
     modes::{Mode, Outcome, Setup, Status},
@@ -21,7 +21,7 @@ pub struct Game {
     setup: Setup,
     mode: Box<dyn Mode>,
     scratch: Scratch,
-    tracks: Vec<Track>,
+    recording: Recording,
     /// For the seats that no player has.
     bots: Vec<Bot>,
     commands: Vec<Command>,
@@ -31,10 +31,12 @@ pub struct Game {
 
 impl Game {
     pub fn start(setup: Setup) -> Result<Self, String> {
+        let (mode, recording) = (setup.start()?, Recording::new(setup.clone()));
+        recording.note(mode.status());
         Ok(Self {
-            mode: setup.start()?,
+            mode,
             scratch: Scratch::default(),
-            tracks: vec![Track::default(); setup.seats()],
+            recording,
             bots: (setup.players..setup.seats()).map(Bot::new).collect(),
             commands: Vec::new(),
             samples: Vec::new(),
@@ -81,16 +83,15 @@ impl Game {
         if !was_over {
             self.commands.clear();
             self.commands.extend(commands);
-            if commands.len() < self.tracks.len() {
+            if commands.len() < self.setup.seats() {
                 let bots = self.bots.iter_mut();
                 self.commands
                     .extend(bots.map(|bot| bot.command(&*self.mode)));
             }
-            for (track, &command) in self.tracks.iter_mut().zip(&self.commands) {
-                track.push(1, command);
-            }
+            self.recording.add(&self.commands);
             self.mode.step(&self.commands, &mut self.scratch);
             let status = self.status();
+            self.recording.note(status);
             if status.ticks % TICKS_PER_SAMPLE == 1 {
                 self.samples.push(Sample {
                     boos: status.boos,
@@ -122,13 +123,11 @@ impl Game {
     }
 
     pub fn replay(&self) -> Replay {
-        let Status { score, outcome, .. } = self.status();
-        Replay {
-            setup: self.setup.clone(),
-            tracks: self.tracks.clone(),
-            score,
-            outcome,
-            by_bot: false,
-        }
+        self.recording.so_far()
+    }
+
+    /// Makes this the game whose replay a crash saves.
+    pub fn rescue_in_a_crash(&self) {
+        self.recording.rescue_in_a_crash();
     }
 }

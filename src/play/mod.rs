@@ -6,6 +6,7 @@ mod clock;
 mod effects;
 mod game;
 pub mod online;
+mod recording;
 pub mod stress;
 #[cfg(test)]
 mod tests;
@@ -15,3 +16,4 @@ pub use calendar::{Date, fresh_seed};
 pub use clock::TickClock;
 pub use effects::Effects;
 pub use game::{Game, Sample};
+pub use recording::rescue;

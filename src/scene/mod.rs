@@ -15,7 +15,7 @@ use glam::IVec2;
 
 pub use art::{Art, ArtOptions, Flipbook, Frame, Sheet, Skin, flipbooks};
 pub use light::{Lamp, Lighting};
-pub use overlay::{Align, Overlay, Rect, Size, clock_text, grouped_digits};
+pub use overlay::{Align, Overlay, Rect, Size, clock_text, counted, grouped_digits};
 pub use swarm_view::{Pose, Poser, SwarmView};
 pub use torch::{TorchView, blink, flicker};
 pub use viewport::{Display, Viewport};

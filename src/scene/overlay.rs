@@ -222,6 +222,14 @@ pub fn grouped_digits(number: u64) -> String {
     }
 }
 
+/// `1 round`, or `1,200 rounds`.
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        many => format!("{} {noun}s", grouped_digits(many)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -53,6 +53,11 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// A plain 1280x720 screen, which is also the one that a report's camera is for.
+    pub fn usual() -> Self {
+        Self::new(Display::plain(FULL_PICTURE.as_uvec2()))
+    }
+
     pub fn new(display: Display) -> Self {
         let screen = display.size.max(UVec2::ONE).as_vec2();
         let fit = (screen / FULL_PICTURE).min_element();

@@ -171,6 +171,7 @@ impl Run {
         let setup = &self.launch.setup;
         let is_ranked = matches!(self.standing, Standing::Ranked(_));
         is_ranked
+            && self.game.status().score > 0
             && setup.mode.is_solitary()
             && setup.players == 1
             && self.speed == 100
@@ -275,7 +276,7 @@ impl Run {
             }
             Standing::Ranked(board) => board,
         };
-        if profile.scores.place_for(board, status.score).is_none() {
+        if status.score == 0 || profile.scores.place_for(board, status.score).is_none() {
             return;
         }
         let replay = self.game.replay();

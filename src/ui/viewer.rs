@@ -171,7 +171,7 @@ impl Viewer {
         );
         overlay.label(
             &title,
-            overlay.bounds.min + vec2(14.0, 78.0),
+            strip.min + vec2(14.0, -16.0),
             Align::Left,
             palette::DIM,
         );

@@ -43,7 +43,7 @@ async function slowProxy(t, server) {
 
 let browser, server;
 before(async () => {
-  const rules = `blast=${join(project, "tests/samples/short-rounds.toml")}`;
+  const rules = `blast=${join(project, "tests/samples/short-blast-rules.toml")}`;
   const process = start("serve", "--bind", "127.0.0.1:0", "--web", join(project, "web/dist"), "--rules", rules);
   server = { url: `${(await once(process.stdout, "data")).toString().trim()}/` };
   browser = await launch("webgl2");

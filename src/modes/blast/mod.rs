@@ -22,7 +22,9 @@ mod tests;
 use glam::IVec2;
 
 use self::game::Blast;
-use super::{Control, Handling, Mind, Mode, ModeInfo, Report, Shared, Status, Summary, state_hash};
+use super::{
+    Control, Handling, Limit, Mind, Mode, ModeInfo, Report, Shared, Status, Summary, state_hash,
+};
 use crate::{
     scene::{Scene, Viewport},
     sim::{Ambience, Command, Scratch},
@@ -48,7 +50,7 @@ pub const INFO: ModeInfo = ModeInfo {
     presets: rules::PRESETS,
     default_preset: "normal",
     presets_unlock: false,
-    limits: rules::LIMITS,
+    limits: &[rules::LIMITS, Limit::OF_BATTERY],
     levels: None,
     start: |setup| Ok(Box::new(Blast::new(setup)?)),
 };

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     modes::{BooReport, Mode, Outcome, PlayerReport, Report, Summary},
-    scene::{Display, Viewport},
+    scene::{Viewport, counted},
     sim::{Ambience, ticks},
 };
 
@@ -20,9 +20,6 @@ const HEADINGS: [&str; SEATS] = ["Amber wins!", "Jade wins!", "Snow wins!", "Ros
 
 /// `own` is the seat of the one person who reads it.
 pub fn summary(game: &Blast, own: Option<usize>) -> Summary {
-    let counted = |count: u32, noun: &str, what: &str| {
-        format!("{count} {noun}{} {what}", if count == 1 { "" } else { "s" })
-    };
     let tally = own.map_or(game.best_tally(), |seat| game.contest.tallies[seat]);
     let rounds = game.contest.rounds_finished;
     let heading = match game.champion() {
@@ -31,9 +28,9 @@ pub fn summary(game: &Blast, own: Option<usize>) -> Summary {
         None => "A draw",
     };
     let lines = vec![
-        format!("{} of {}", tally.wins, counted(rounds, "round", "won")),
-        counted(tally.hits, "hit", "on rivals"),
-        counted(tally.crates, "crate", "broken"),
+        format!("{} of {}", tally.wins, counted(rounds, "round") + " won"),
+        counted(tally.hits, "hit") + " on rivals",
+        counted(tally.crates, "crate") + " broken",
     ];
     Summary { heading, lines }
 }
@@ -78,7 +75,7 @@ pub fn report(game: &Blast) -> Report {
         pos: boo.pos,
         lit: boo.is_lit,
     });
-    let viewport = Viewport::new(Display::plain(glam::uvec2(1280, 720)));
+    let viewport = Viewport::usual();
     Report {
         mode: INFO.name,
         seed: game.contest.seed,

@@ -36,8 +36,8 @@ use self::{
     wisps::Wisps,
 };
 use super::{
-    Control, Handling, LevelInfo, Mind, Mode, ModeInfo, Outcome, Report, Sequence, Setup, Shared,
-    Status, Summary, state_hash,
+    Control, Handling, LevelInfo, Limit, Mind, Mode, ModeInfo, Outcome, Report, Sequence, Setup,
+    Shared, Status, Summary, state_hash,
 };
 use crate::{
     scene::{Rect, Scene, Viewport},
@@ -64,7 +64,7 @@ pub const INFO: ModeInfo = ModeInfo {
     presets: rules::PRESETS,
     default_preset: "dusk",
     presets_unlock: true,
-    limits: limits::LIMITS,
+    limits: &[limits::LIMITS, Limit::OF_BATTERY, Limit::OF_SWARM],
     levels: Some(LevelInfo {
         noun: "floor",
         sequence: Sequence::AnyOne,

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{INFO, Mansion, floor::TILE_PX, upgrades::Upgrade};
 use crate::{
     modes::{BooReport, Mode, Outcome, PlayerReport, Report, Summary},
-    scene::{Display, Viewport, clock_text, grouped_digits},
+    scene::{Viewport, clock_text, counted},
     sim::{Ambience, TICKS_PER_SECOND},
 };
 
@@ -32,7 +32,7 @@ pub fn report(game: &Mansion) -> Report {
     let upgrades: serde_json::Map<_, _> = owned
         .map(|upgrade| (upgrade.key(), game.kit.rank(upgrade).into()))
         .collect();
-    let screen = Viewport::new(Display::plain(glam::uvec2(1280, 720)));
+    let screen = Viewport::usual();
     Report {
         mode: INFO.name,
         seed: game.seed,
@@ -73,13 +73,6 @@ pub fn summary(game: &Mansion) -> Summary {
         .iter()
         .filter(|&&is_won| is_won)
         .count();
-    let counted = |count: u64, noun: &str| {
-        format!(
-            "{} {noun}{}",
-            grouped_digits(count),
-            if count == 1 { "" } else { "s" }
-        )
-    };
     Summary {
         heading: if game.outcome == Outcome::Won {
             "Dawn!"
@@ -91,7 +84,7 @@ pub fn summary(game: &Mansion) -> Summary {
             format!("{} banished", counted(game.banished, "ghost")),
             format!(
                 "{}, {} lit",
-                counted(game.wisps.upgrades_earned.into(), "upgrade"),
+                counted(game.wisps.upgrades_earned, "upgrade"),
                 counted(rooms as u64, "room")
             ),
         ],

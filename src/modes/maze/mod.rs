@@ -20,7 +20,7 @@ mod tileset;
 
 use std::sync::Arc;
 
-use glam::{IVec2, UVec2};
+use glam::IVec2;
 
 use self::{
     board::Board,
@@ -28,11 +28,11 @@ use self::{
     ghost::{GHOSTS, Ghost},
 };
 use super::{
-    BooReport, Control, Handling, LevelInfo, Mind, Mode, ModeInfo, Outcome, PlayerReport, Report,
-    Sequence, Status, Summary, state_hash,
+    BooReport, Control, Handling, LevelInfo, Limit, Mind, Mode, ModeInfo, Outcome, PlayerReport,
+    Report, Sequence, Status, Summary, state_hash,
 };
 use crate::{
-    scene::{Display, Scene, Viewport},
+    scene::{Scene, Viewport, counted},
     sim::{Ambience, Command, Scratch},
 };
 
@@ -50,7 +50,7 @@ pub const INFO: ModeInfo = ModeInfo {
     presets: rules::PRESETS,
     default_preset: "normal",
     presets_unlock: false,
-    limits: rules::LIMITS,
+    limits: &[rules::LIMITS, Limit::OF_BATTERY],
     levels: Some(LevelInfo {
         noun: "board",
         sequence: Sequence::FromFirst,
@@ -62,8 +62,6 @@ pub const INFO: ModeInfo = ModeInfo {
 
 /// The heartbeat starts when a ghost is this near.
 const HEARTBEAT_PX: f32 = 90.0;
-/// The report's camera is that of a picture of the usual size.
-const USUAL_PICTURE: UVec2 = UVec2::new(1280, 720);
 
 impl Mode for Maze {
     fn step(&mut self, commands: &[Command], scratch: &mut Scratch) {
@@ -100,15 +98,12 @@ impl Mode for Maze {
     }
 
     fn summary(&self) -> Summary {
-        let counted = |count: u32, noun: &str, what: &str| {
-            format!("{count} {noun}{} {what}", if count == 1 { "" } else { "s" })
-        };
         let mut lines = vec![
-            counted(self.boards_cleared, "board", "cleared"),
-            counted(self.ghosts_eaten, "ghost", "eaten"),
+            counted(self.boards_cleared, "board") + " cleared",
+            counted(self.ghosts_eaten, "ghost") + " eaten",
         ];
         if self.treats_left > 0 {
-            lines.push(counted(self.treats_left, "dot", "left"));
+            lines.push(counted(self.treats_left, "dot") + " left");
         }
         let heading = match self.outcome {
             Outcome::Won if self.treats_left == 0 => "Cleared!",
@@ -155,7 +150,7 @@ impl Mode for Maze {
         });
         let ghost =
             |ghost: Ghost| serde_json::json!({ "habit": ghost.habit, "state": ghost.state_name() });
-        let viewport = Viewport::new(Display::plain(USUAL_PICTURE));
+        let viewport = Viewport::usual();
         Report {
             mode: INFO.name,
             seed: self.seed,

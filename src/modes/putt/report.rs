@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{INFO, Putt, players::Player};
 use crate::{
     modes::{BooReport, Mode, Outcome, PlayerReport, Report, Summary},
-    scene::{Display, Viewport, grouped_digits},
+    scene::{Viewport, grouped_digits},
 };
 
 /// The strokes that a player took on the holes that have a par, and those holes' par.
@@ -102,9 +102,7 @@ pub fn report(game: &Putt) -> Report {
         outcome: status.outcome,
         score: status.score,
         hash: game.hash(),
-        camera: game
-            .camera(&Viewport::new(Display::plain(glam::uvec2(1280, 720))))
-            .into(),
+        camera: game.camera(&Viewport::usual()).into(),
         players: (0..).zip(&game.players).map(player).collect(),
         boos: vec![BooReport {
             pos: hole.mouth,

@@ -18,11 +18,11 @@ use serde::Serialize;
 
 use self::{charges::Charges, mario::Mario, rules::Rules, spawner::Spawner};
 use super::{
-    BooReport, Control, Handling, Mind, Mode, ModeInfo, Outcome, PlayerReport, Report, Setup,
-    Status, Summary, state_hash,
+    BooReport, Control, Handling, Limit, Mind, Mode, ModeInfo, Outcome, PlayerReport, Report,
+    Setup, Status, Summary, state_hash,
 };
 use crate::{
-    scene::{Scene, TorchView, Viewport, grouped_digits, palette},
+    scene::{Scene, TorchView, Viewport, counted, palette},
     sim::{
         Ambience, Command, Cue, Event, Random, Scratch, TICKS_PER_SECOND, per_tick,
         swarm::{Boo, MAX_BOOS, Mood, Swarm},
@@ -48,7 +48,7 @@ pub const INFO: ModeInfo = ModeInfo {
     base_rules: rules::NORMAL,
     presets: rules::PRESETS,
     default_preset: "normal",
-    limits: rules::LIMITS,
+    limits: &[rules::LIMITS, Limit::OF_BATTERY, Limit::OF_SWARM],
     start: |setup| Ok(Box::new(Survival::new(setup)?)),
 };
 
@@ -206,10 +206,9 @@ impl Mode for Survival {
     }
 
     fn summary(&self) -> Summary {
-        let boos = if self.banished == 1 { "boo" } else { "boos" };
         Summary {
             heading: "Caught!",
-            lines: vec![format!("{} {boos} banished", grouped_digits(self.banished))],
+            lines: vec![counted(self.banished, "boo") + " banished"],
         }
     }
 

@@ -81,7 +81,12 @@ pub fn window_attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
         1.0
     };
     let size = LogicalSize::new(WINDOW_SIZE.width * scale, WINDOW_SIZE.height * scale);
-    Window::default_attributes()
+    let attributes = Window::default_attributes();
+    // The name of `packaging/boo.desktop`, which is where Wayland finds the icon. X11 gets it too.
+    #[cfg(target_os = "linux")]
+    let attributes =
+        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "boo", "boo");
+    attributes
         .with_title("Boo")
         .with_inner_size(size)
         .with_window_icon(icon())

@@ -25,6 +25,7 @@ use super::{
 };
 use crate::{
     net::Address,
+    play,
     render::AdapterSummary,
     scene::Display,
     ui::{App, Device, Host, Input, Listener, Opening, Request, Shell, StressApp, Wishes},
@@ -37,7 +38,16 @@ impl Listener for NoListener {}
 
 /// Starts the game on the page's canvas, and returns while it runs on.
 pub fn run() -> ExitCode {
-    std::panic::set_hook(Box::new(|panic| page::show_crash(&panic.to_string())));
+    std::panic::set_hook(Box::new(|panic| {
+        let rescued = play::rescue().map(|replay| {
+            page::download(&replay.file_name(), &replay.to_bytes());
+            format!(
+                "The replay so far is in your downloads, as {}. ",
+                replay.file_name()
+            )
+        });
+        page::show_crash(&format!("{}{panic}", rescued.unwrap_or_default()));
+    }));
     if let Err(error) = start() {
         page::show_crash(&error);
     }

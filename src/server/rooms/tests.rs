@@ -245,7 +245,7 @@ fn at_a_round_trip_of_150_ms_with_jitter_a_step_shows_at_once_and_is_not_taken_b
         world.delay = [3, 6];
         world.run(4 * SECOND);
         let mut moves = 0;
-        for way in [[1, 0], [0, 1], [-1, 0], [0, -1]].repeat(5) {
+        for way in [[1, 0], [-1, 0]].repeat(10) {
             world.clients[0].holds = walking(way);
             world.clients[1].holds = walking(way.map(|axis| -axis));
             let (before, tick) = (

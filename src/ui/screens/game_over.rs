@@ -199,6 +199,7 @@ fn verdicts(run: &Run) -> Vec<(String, Colour)> {
             format!("Number {} on {}", place + 1, board_name(board)),
             palette::ACCENT,
         ),
+        _ if run.game.status().score == 0 => ("Not ranked: no points".to_owned(), palette::DIM),
         (Standing::Ranked(board), None) => (
             format!("Outside the top ten on {}", board_name(board)),
             palette::DIM,

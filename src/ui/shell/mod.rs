@@ -12,8 +12,6 @@ mod typing;
 
 use std::time::Duration;
 
-use glam::UVec2;
-
 use self::demo::Demo;
 use super::{
     App, Device, Input, Pace, RESTFUL_POLL, Request, Wishes,
@@ -39,7 +37,7 @@ use crate::{
     net::Address,
     play::{Game, online::Invitation},
     render::{Failure, RenderOptions},
-    scene::{Display, Scene, Skin, Viewport},
+    scene::{Scene, Skin, Viewport},
     sim::{Level, TICKS_PER_SECOND},
 };
 
@@ -169,7 +167,7 @@ impl Shell {
             since_input: Duration::ZERO,
             audio: Audio::silent(),
             is_audio_open: false,
-            viewport: Viewport::new(Display::plain(UVec2::new(1280, 720))),
+            viewport: Viewport::usual(),
             quality: AutoQuality::default(),
             transition: Transition {
                 left: TRANSITION,

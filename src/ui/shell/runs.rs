@@ -49,6 +49,7 @@ impl Shell {
         self.leave_run();
         self.remember_home();
         self.visit = None;
+        run.game.rescue_in_a_crash();
         let setup = &run.launch.setup;
         self.controls.begin(setup.mode, setup.players);
         (self.run, self.demo, self.viewer, self.resuming) = (Some(run), None, None, None);

@@ -4,7 +4,7 @@ mod overlay;
 
 use std::time::Duration;
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use web_time::Instant;
 
 use super::{App, Input, Pace, Request, Wishes, controls::Controls};
@@ -68,7 +68,7 @@ impl StressApp {
             clock: TickClock::default(),
             takeover_ticks: 0,
             adapter: AdapterSummary::default(),
-            viewport: Viewport::new(Display::plain(UVec2::new(1280, 720))),
+            viewport: Viewport::usual(),
             pending: None,
             message: None,
             failure: None,

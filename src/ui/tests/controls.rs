@@ -37,25 +37,6 @@ fn opposite_keys_cancel_and_two_keys_for_one_way_need_both_released() {
 }
 
 #[test]
-fn losing_focus_pauses_releases_the_keys_and_nothing_is_caught_up() {
-    let mut player = Player::playing();
-    player.down("D");
-    player.wait(10);
-    player.shell.input(Input::Focus(false));
-    let (ticks, pos) = (player.ticks(), player.mario().pos);
-    player.wait(60);
-    assert_eq!(
-        (player.shell.screen(), player.shell.wishes().pace),
-        (Screen::Paused, Pace::Idle)
-    );
-    player.shell.input(Input::Focus(true));
-    player.tap("Escape");
-    player.shell.advance(Duration::from_millis(200));
-    player.wait(5);
-    assert_eq!((player.ticks(), player.mario().pos), (ticks + 5, pos));
-}
-
-#[test]
 fn rebinding_takes_a_key_from_its_old_action_and_reset_gives_it_back() {
     let mut player = Player::playing();
     player.tap("Escape");

@@ -1,6 +1,7 @@
 //! The menus and the controls, driven through the inputs that a platform would send.
 
 mod controls;
+mod faults;
 mod flow;
 mod hurried;
 mod levels;

@@ -9,13 +9,13 @@ use crate::{
 
 impl Player {
     /// A player's commands so far, without repeats.
-    fn commands_of(&self, player: usize) -> Vec<Command> {
+    pub fn commands_of(&self, player: usize) -> Vec<Command> {
         let replay = self.shell.game().unwrap().replay();
         replay.tracks[player].runs().map(|run| run.1).collect()
     }
 
     /// Answers whatever the game opens by asking.
-    fn get_past_questions(&mut self) {
+    pub fn get_past_questions(&mut self) {
         for _ in 0..20 {
             let mode = self.shell.game().unwrap().mode();
             if mode.answers(Default::default()).is_empty() {

@@ -63,7 +63,7 @@ fn any_rules_within_the_limits_can_be_played_and_drawn() {
     for seed in seeds(30) {
         let (mut random, mut held) = (Random::new(seed), [IDLE; SEATS]);
         let mut setup = rules::preset(&INFO, "normal", seed).unwrap();
-        for &Limit(name, least, most) in INFO.limits {
+        for Limit(name, least, most) in INFO.all_limits() {
             let (table, key) = name.split_once('.').unwrap();
             let rule = &mut setup.rules[table][key];
             *rule = match [least, most].get(random.below(3) as usize) {

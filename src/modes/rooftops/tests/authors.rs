@@ -72,8 +72,7 @@ fn no_muddled_level_or_extreme_rule_panics() {
             level.layers[1].tiles.truncate(100);
         }
         for limit in INFO
-            .limits
-            .iter()
+            .all_limits()
             .filter(|_| random.chance(0.3))
             .collect::<Vec<_>>()
         {

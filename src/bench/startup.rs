@@ -1,0 +1,71 @@
+//! The real game's start, cut off after its first frame.
+
+use std::time::Duration;
+
+use crate::{
+    cli,
+    platform::{GraphicsChoice, run_in_window},
+    render::{AdapterSummary, Failure, FrameCost, RenderOptions},
+    scene::{Scene, Viewport},
+    ui::{App, Input, Opening, Request, Shell, Wishes},
+};
+
+struct OneFrame {
+    shell: Shell,
+    is_drawn: bool,
+}
+
+pub fn first_frame() -> Result<(), String> {
+    run_in_window(GraphicsChoice::default(), || {
+        let shell = Shell::new(cli::desktop_host(), Opening::Title(None))?;
+        Ok(Box::new(OneFrame {
+            shell,
+            is_drawn: false,
+        }))
+    })
+}
+
+impl App for OneFrame {
+    fn frame_drawn(&mut self, _: FrameCost) {
+        self.is_drawn = true;
+    }
+
+    fn wishes(&self) -> Wishes {
+        Wishes {
+            quit: self.is_drawn,
+            ..self.shell.wishes()
+        }
+    }
+
+    fn input(&mut self, input: Input) -> bool {
+        self.shell.input(input)
+    }
+
+    fn resize(&mut self, viewport: Viewport) {
+        self.shell.resize(viewport);
+    }
+
+    fn advance(&mut self, elapsed: Duration) {
+        self.shell.advance(elapsed);
+    }
+
+    fn scene(&self) -> (Scene<'_>, RenderOptions) {
+        self.shell.scene()
+    }
+
+    fn device_ready(&mut self, adapter: &AdapterSummary) {
+        self.shell.device_ready(adapter);
+    }
+
+    fn device_failed(&mut self, _: &Failure) -> bool {
+        false
+    }
+
+    fn take_requests(&mut self) -> Vec<Request> {
+        self.shell.take_requests()
+    }
+
+    fn close(&mut self) -> Result<(), String> {
+        self.shell.close()
+    }
+}

@@ -1,0 +1,28 @@
+//! What a panic leaves behind.
+
+use crate::{
+    files::{Store, disk::Folders},
+    platform::Terminal,
+    play,
+};
+
+pub fn save_replay_on_panic() {
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        usual_hook(panic);
+        let Some(replay) = play::rescue() else { return };
+        let (store, path) = (
+            Folders::of_user(),
+            format!("replays/crashed/{}", replay.file_name()),
+        );
+        Terminal::attach().show_error(&match store.write(&path, &replay.to_bytes()) {
+            Ok(()) => format!(
+                "the game has crashed, which is a fault in Boo. The replay so far is {}",
+                store.locate(&path)
+            ),
+            Err(error) => {
+                format!("the game has crashed, and its replay could not be saved: {error}")
+            }
+        });
+    }));
+}

@@ -1,0 +1,40 @@
+//! The range of a rule, and those of the rules that modes share.
+
+/// The rule is named as `table.key`.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit(pub &'static str, pub f64, pub f64);
+
+impl Limit {
+    pub const OF_BATTERY: &[Self] = &[
+        Self("battery.drains_in_s", 0.05, 3600.0),
+        Self("battery.refills_in_s", 0.05, 3600.0),
+        Self("battery.rests_for_s", 0.0, 60.0),
+        Self("battery.restarts_at", 0.01, 1.0),
+        Self("battery.gain_per_banished_boo", 0.0, 1.0),
+    ];
+    pub const OF_SWARM: &[Self] = &[
+        Self("boos.speed_px_per_s", 0.0, 450.0),
+        Self("boos.steers_every_ticks", 1.0, 30.0),
+        Self("boos.agility", 0.01, 1.0),
+        Self("boos.pull", 0.0, 1.0),
+        Self("boos.spread", 0.0, 4.0),
+        Self("boos.whirl", 0.0, 2.0),
+        Self("boos.ambush_share", 0.0, 1.0),
+        Self("boos.ambush_lead_px", 0.0, 2000.0),
+        Self("boos.appear_s", 0.0, 60.0),
+        Self("boos.stun_s", 0.0, 60.0),
+        Self("boos.banish_after_s", 0.01, 4.0),
+        Self("boos.catch_across_px", 0.5, 100.0),
+        Self("boos.catch_up_down_px", 0.5, 100.0),
+    ];
+
+    pub fn check(&self, value: f64) -> Result<(), String> {
+        let Self(name, min, max) = self;
+        match (min..=max).contains(&&value) {
+            true => Ok(()),
+            false => Err(format!(
+                "{name} is {value}, but must be from {min} to {max}"
+            )),
+        }
+    }
+}
