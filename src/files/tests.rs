@@ -441,7 +441,8 @@ fn a_sheet_means_the_same_in_every_kind_of_png() {
             skin,
             ..Default::default()
         })
-        .texels
+        .texels(Sheet::Mario)
+        .clone()
     };
     let holes = |texels: &image::RgbaImage| {
         texels
@@ -451,7 +452,7 @@ fn a_sheet_means_the_same_in_every_kind_of_png() {
     };
     let (original, built_in) = (
         image::load_from_memory(Sheet::Mario.built_in_png()).unwrap(),
-        &Art::built_in().texels,
+        Art::built_in().texels(Sheet::Mario),
     );
     let mut on_green = original.to_rgba8();
     on_green

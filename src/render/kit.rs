@@ -242,15 +242,25 @@ impl Kit {
         texture(&self.gpu, label, size, format, usage)
     }
 
-    pub fn fill(&self, image: &wgpu::TextureView, texels: &[u8]) {
-        let texture = image.texture();
+    pub fn fill(&self, image: &wgpu::TextureView, origin: UVec2, size: UVec2, texels: &[u8]) {
+        let place = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d {
+                x: origin.x,
+                y: origin.y,
+                z: 0,
+            },
+            ..image.texture().as_image_copy()
+        };
         let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(texels.len() as u32 / texture.height()),
+            bytes_per_row: Some(texels.len() as u32 / size.y),
             ..Default::default()
         };
-        self.gpu
-            .queue
-            .write_texture(texture.as_image_copy(), texels, layout, texture.size());
+        let size = wgpu::Extent3d {
+            width: size.x,
+            height: size.y,
+            depth_or_array_layers: 1,
+        };
+        self.gpu.queue.write_texture(place, texels, layout, size);
     }
 
     /// A pass's group 1.

@@ -95,6 +95,8 @@ impl LampPass {
         let level = |sum: &f32| (255.0 * sum / (sum + HALF_GLOW)) as u8;
         kit.fill(
             &targets.glow_map,
+            UVec2::ZERO,
+            glow_cells(scene.viewport.picture),
             &self.glow_sums.iter().map(level).collect::<Vec<_>>(),
         );
         self.lights.clear();

@@ -13,6 +13,7 @@
 //! here holds anything that the next scene cannot rebuild, so a lost device costs one new
 //! [`Renderer`].
 
+mod atlas;
 mod bloom;
 mod bounce;
 mod gpu;
@@ -49,6 +50,7 @@ pub use offscreen::Offscreen;
 pub use options::{Quality, RenderOptions, View};
 
 use self::{
+    atlas::Atlas,
     bloom::{BloomPass, BloomTargets},
     bounce::{BouncePass, BounceTargets},
     kit::{Kit, PassPlan},
@@ -98,6 +100,7 @@ pub struct Renderer {
 /// The pipelines for one art, quality and view.
 struct Passes {
     made_for: (u32, Quality, View),
+    atlas: Atlas,
     sprites: SpritePass,
     lamps: Option<LampPass>,
     bloom: Option<BloomPass>,
@@ -170,15 +173,15 @@ impl Renderer {
             .timer
             .as_ref()
             .filter(|timer| options.time_gpu && timer.is_free());
+        passes.atlas.add_new_sheets(kit, scene.art);
         kit.set_uniforms(&FrameUniforms::of(scene));
 
         let is_scaled = !scene.viewport.needs_no_scaling();
         let near_mario = Region::of_marios_light(scene);
         let mut encoder = kit.encoder("frame");
-        let prelit = passes
-            .prelit
-            .as_mut()
-            .and_then(|prelit| prelit.painter_for(kit, &mut encoder, &scene.lighting));
+        let prelit = passes.prelit.as_mut().and_then(|prelit| {
+            prelit.painter_for(kit, &mut encoder, &scene.lighting, &passes.atlas.filled)
+        });
         let is_prelit = prelit.is_some();
         let destinations = Destinations {
             surfaces: &targets.surfaces,
@@ -251,22 +254,18 @@ impl Renderer {
 impl Passes {
     fn new(kit: &Kit, art: &Art, options: &RenderOptions, format: wgpu::TextureFormat) -> Self {
         let RenderOptions { quality, view, .. } = *options;
-        let atlas = kit.image(
-            "atlas",
-            art.texels.dimensions().into(),
-            wgpu::TextureFormat::Rgba8Unorm,
-        );
-        kit.fill(&atlas, &art.texels);
+        let atlas = Atlas::new(kit, art, quality);
         Self {
             made_for: (art.id, quality, view),
-            sprites: SpritePass::new(kit, art, &atlas, quality),
+            sprites: SpritePass::new(kit, art, &atlas),
             lamps: (quality >= Quality::Medium).then(|| LampPass::new(kit)),
             bloom: (quality >= Quality::High).then(|| BloomPass::new(kit)),
             prelit: (quality == Quality::Low && view == View::Final)
-                .then(|| Prelit::new(kit, &atlas, format)),
+                .then(|| Prelit::new(kit, &atlas.colours, format)),
             lighting: LightingPass::new(kit, format, quality, view, false),
             shadowed: None,
-            screen: ScreenPass::new(kit, &atlas, format),
+            screen: ScreenPass::new(kit, &atlas.colours, format),
+            atlas,
         }
     }
 }

@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::{
     kit::{Kit, PassPlan, Recipe, draw_one_quad},
+    region::Region,
     shaders,
     sprites::{BOO_LAYOUT, Brush, Painter, SPRITE_LAYOUT},
 };
@@ -17,6 +18,8 @@ pub struct Prelit {
     lit_atlas: wgpu::TextureView,
     /// The ambient light that the copy was lit by.
     lit_by: Option<f32>,
+    /// How many of the atlas's filled parts it has.
+    parts_lit: usize,
 }
 
 impl Prelit {
@@ -45,6 +48,7 @@ impl Prelit {
             ),
             lit_atlas,
             lit_by: None,
+            parts_lit: 0,
         }
     }
 
@@ -54,13 +58,23 @@ impl Prelit {
         kit: &Kit,
         encoder: &mut wgpu::CommandEncoder,
         lighting: &Lighting,
+        filled: &[Region],
     ) -> Option<&Painter> {
         if !lighting.is_steady() {
             return None;
         }
         if self.lit_by.replace(lighting.ambient) != Some(lighting.ambient) {
-            let mut pass = kit.begin(encoder, PassPlan::fresh("prelight", &[&self.lit_atlas]));
-            draw_one_quad(&mut pass, &self.prelight.0, &self.prelight.1);
+            self.parts_lit = 0;
+        }
+        if let new @ [_, ..] = &filled[std::mem::replace(&mut self.parts_lit, filled.len())..] {
+            let mut pass = kit.begin(
+                encoder,
+                PassPlan::fresh("prelight", &[&self.lit_atlas]).resumed_if(true),
+            );
+            for part in new {
+                part.confine(&mut pass);
+                draw_one_quad(&mut pass, &self.prelight.0, &self.prelight.1);
+            }
         }
         Some(&self.painter)
     }

@@ -8,10 +8,10 @@
 //! buffer outgrows the device and no submission trips the driver's watchdog.
 
 use glam::UVec2;
-use wgpu::TextureFormat;
 
 use super::{
     FrameCost, Quality,
+    atlas::Atlas,
     instances::{Instances, Layout},
     kit::{Kit, PassPlan, Recipe},
     region::Region,
@@ -114,7 +114,7 @@ pub struct SpritePass {
 }
 
 impl SpritePass {
-    pub fn new(kit: &Kit, art: &Art, atlas: &wgpu::TextureView, quality: Quality) -> Self {
+    pub fn new(kit: &Kit, art: &Art, atlas: &Atlas) -> Self {
         let shader = kit.shader(shaders::SPRITES);
         let painter = |atlas: &wgpu::TextureView,
                        format,
@@ -142,16 +142,10 @@ impl SpritePass {
                 sprites: brush("place_sprite", SPRITE_LAYOUT, tinted, None),
             }
         };
-        let (format, is_plain) = (kit.gpu.colour_format(), quality == Quality::Low);
-        let normals = (!is_plain).then(|| {
-            let normals = kit.image(
-                "atlas normals",
-                art.texels.dimensions().into(),
-                TextureFormat::Rgba8Unorm,
-            );
-            kit.fill(&normals, art.normals().as_flattened());
+        let (format, is_plain) = (kit.gpu.colour_format(), atlas.normals.is_none());
+        let normals = atlas.normals.as_ref().map(|normals| {
             painter(
-                &normals,
+                normals,
                 format,
                 ["paint_ground", "paint_untinted", "paint_normal"],
                 None,
@@ -159,7 +153,7 @@ impl SpritePass {
         });
         Self {
             colours: painter(
-                atlas,
+                &atlas.colours,
                 format,
                 ["paint_ground", "paint_untinted", "paint_sprite"],
                 (!is_plain).then_some("paint_shadow"),

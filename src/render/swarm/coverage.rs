@@ -34,15 +34,19 @@ pub struct Silhouette<'a> {
 }
 
 impl Silhouettes {
-    pub fn new(atlas: &RgbaImage, cell_sources: &[IVec2], size: UVec2) -> Self {
+    pub fn new(sheet: &RgbaImage, grid: UVec2) -> Self {
+        let size = UVec2::from(sheet.dimensions()) / grid;
         let strips = (size.x as usize).div_ceil(STRIP_PX);
         let vectors_per_strip = (size.y as usize).div_ceil(ROWS_PER_VECTOR);
         let vectors_per_cell = (strips + 2) * vectors_per_strip;
-        let mut bits = vec![Rows::default(); cell_sources.len() * vectors_per_cell];
-        for (cell, source) in bits.chunks_mut(vectors_per_cell).zip(cell_sources) {
-            let words = cell.as_flattened_mut();
+        let mut bits = vec![Rows::default(); grid.element_product() as usize * vectors_per_cell];
+        for (index, cell) in (0..).zip(bits.chunks_mut(vectors_per_cell)) {
+            let (corner, words) = (
+                UVec2::new(index % grid.x, index / grid.x) * size,
+                cell.as_flattened_mut(),
+            );
             for (x, y) in (0..size.x).flat_map(|x| (0..size.y).map(move |y| (x, y))) {
-                let is_opaque = atlas.get_pixel(source.x as u32 + x, source.y as u32 + y)[3] != 0;
+                let is_opaque = sheet.get_pixel(corner.x + x, corner.y + y)[3] != 0;
                 let strip = x as usize / STRIP_PX + 1;
                 words[strip * vectors_per_strip * ROWS_PER_VECTOR + y as usize] |=
                     u32::from(is_opaque) << (x % 32);

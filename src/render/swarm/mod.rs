@@ -88,7 +88,7 @@ impl Packer {
         Self {
             level: Level::new(),
             boo_size: art.boo_size().as_ivec2(),
-            silhouettes: Silhouettes::new(&art.texels, &cell_sources, art.boo_size()),
+            silhouettes: Silhouettes::new(art.texels(Sheet::Boo), grid),
             cell_sources,
             coverage: Coverage::default(),
             openings: Openings::default(),

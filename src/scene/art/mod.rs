@@ -1,4 +1,5 @@
-//! The one atlas that every sprite is drawn from, and the names of what is in it.
+//! The one atlas that every sprite is drawn from, and the names of what is in it. Every sheet has
+//! its place from the start, but is unpacked only once it is used, so no mode waits for another's.
 
 mod catalogue;
 mod flipbook;
@@ -8,7 +9,10 @@ mod packing;
 mod relief;
 mod sheet;
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicBool, AtomicU32, Ordering},
+};
 
 use glam::{UVec2, Vec2};
 use image::{RgbaImage, imageops};
@@ -39,10 +43,11 @@ pub struct ArtOptions {
     pub boo_size: Option<UVec2>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Placement {
+struct Slot {
     origin: UVec2,
     cell: UVec2,
+    is_used: AtomicBool,
+    texels: OnceLock<RgbaImage>,
 }
 
 #[derive(Deserialize)]
@@ -53,15 +58,15 @@ struct RoomFittings {
 pub struct Art {
     /// Differs between any two values, so a renderer can tell when to upload again.
     pub id: u32,
-    /// Colours in sRGB, with the material in alpha.
-    pub texels: RgbaImage,
+    pub atlas_size: UVec2,
     pub flipbooks: flipbook::Flipbooks,
     pub font: Font,
     pub large_font: Font,
     /// The wicks of the candles in the room's picture.
     pub candles: Vec<Vec2>,
     /// By [`Sheet::index`].
-    placements: Vec<Placement>,
+    slots: Vec<Slot>,
+    options: ArtOptions,
 }
 
 impl Art {
@@ -69,30 +74,34 @@ impl Art {
 
     pub fn new(options: &ArtOptions) -> Self {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
-        let images: Vec<RgbaImage> = Sheet::all().map(|sheet| prepare(sheet, options)).collect();
-        let size_of = |image: &RgbaImage| UVec2::from(image.dimensions());
-        let sizes: Vec<UVec2> = images
-            .iter()
-            .map(|image| size_of(image) + GUTTER_PX)
+        let size_of = |sheet: Sheet| match (sheet, options.boo_size) {
+            _ if sheet.finish() == Finish::Moonlight => UVec2::ZERO,
+            (Sheet::Boo, Some(cell)) => cell * sheet.grid(),
+            _ => sheet.built_in_size(),
+        };
+        let sizes: Vec<UVec2> = Sheet::all()
+            .map(|sheet| size_of(sheet) + GUTTER_PX)
             .collect();
         let margin = UVec2::new(WHITE_PX + GUTTER_PX, 0);
         let (corners, height) = packing::pack(&sizes, ATLAS_WIDTH - margin.x);
-
-        let mut texels = RgbaImage::new(ATLAS_WIDTH, height);
-        let white = RgbaImage::from_pixel(WHITE_PX, WHITE_PX, palette::WHITE.into());
-        imageops::replace(&mut texels, &white, 0, 0);
-        let mut placements = Vec::new();
-        for ((sheet, image), corner) in Sheet::all().zip(&images).zip(corners) {
-            let (origin, cell) = (corner + margin, size_of(image) / sheet.grid());
-            imageops::replace(&mut texels, image, origin.x.into(), origin.y.into());
-            placements.push(Placement { origin, cell });
-        }
+        let slot = |(sheet, (corner, size)): (Sheet, (UVec2, UVec2))| Slot {
+            origin: corner + margin,
+            cell: (size - GUTTER_PX) / sheet.grid(),
+            // Text and the swarm's shadows do not go through `source` in time.
+            is_used: matches!(sheet, Sheet::Font | Sheet::FontLarge | Sheet::Effects).into(),
+            texels: OnceLock::new(),
+        };
+        let slots: Vec<Slot> = Sheet::all()
+            .zip(corners.into_iter().zip(sizes))
+            .map(slot)
+            .collect();
 
         let font = |sheet: Sheet| {
+            let slot = &slots[sheet.index()];
             Font::measure(
                 sheet,
-                &images[sheet.index()],
-                placements[sheet.index()].origin,
+                slot.texels.get_or_init(|| prepare(sheet, options)),
+                slot.origin,
             )
         };
         let room: RoomFittings = assets::toml(
@@ -101,41 +110,58 @@ impl Art {
         );
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            texels,
+            atlas_size: UVec2::new(ATLAS_WIDTH, height),
             flipbooks: flipbooks("common"),
             font: font(Sheet::Font),
             large_font: font(Sheet::FontLarge),
             candles: room.candles_px,
-            placements,
+            slots,
+            options: options.clone(),
         }
     }
 
     #[cfg(test)]
     pub fn built_in() -> &'static Self {
-        static ART: std::sync::OnceLock<Art> = std::sync::OnceLock::new();
+        static ART: OnceLock<Art> = OnceLock::new();
         ART.get_or_init(|| Self::new(&ArtOptions::default()))
     }
 
-    /// For each texel of the atlas, its normal in red and green, and its own alpha. Only the
-    /// better qualities ask for them.
-    pub fn normals(&self) -> Vec<[u8; 4]> {
-        let mut normals = vec![relief::FLAT; self.texels.pixels().len()];
-        for sheet in Sheet::all() {
-            let is_figure = match sheet.finish() {
-                Finish::Surface => false,
-                Finish::Figure | Finish::Hero | Finish::Foe => true,
-                Finish::Flat | Finish::Overlay | Finish::Moonlight => continue,
-            };
-            let Placement { origin, cell } = self.placements[sheet.index()];
-            let size = cell * sheet.grid();
-            let image = imageops::crop_imm(&self.texels, origin.x, origin.y, size.x, size.y);
-            let relief = relief::normals(&image.to_image(), is_figure.then_some(cell));
-            for (y, row) in (origin.y..).zip(relief.chunks(size.x as usize)) {
-                normals[(y * ATLAS_WIDTH + origin.x) as usize..][..row.len()].copy_from_slice(row);
+    /// Those that a sprite has been made from.
+    pub fn used_sheets(&self) -> impl Iterator<Item = Sheet> {
+        let slots = Sheet::all().zip(&self.slots);
+        slots.filter_map(|(sheet, slot)| slot.is_used.load(Ordering::Relaxed).then_some(sheet))
+    }
+
+    /// Of the sheet, in the atlas.
+    pub fn origin(&self, sheet: Sheet) -> UVec2 {
+        self.slots[sheet.index()].origin
+    }
+
+    /// Colours in sRGB, with the material in alpha.
+    pub fn texels(&self, sheet: Sheet) -> &RgbaImage {
+        self.slots[sheet.index()]
+            .texels
+            .get_or_init(|| prepare(sheet, &self.options))
+    }
+
+    /// For each texel, its normal in red and green, and its own alpha. Only the better qualities
+    /// ask for them.
+    pub fn normals(&self, sheet: Sheet) -> RgbaImage {
+        let texels = self.texels(sheet);
+        match sheet.finish() {
+            Finish::Surface => relief::normals(texels, None),
+            Finish::Figure | Finish::Hero | Finish::Foe => {
+                relief::normals(texels, Some(self.cell_size(sheet)))
             }
+            Finish::Flat | Finish::Overlay | Finish::Moonlight => relief::flat(texels),
         }
-        let texels = normals.into_iter().zip(self.texels.pixels());
-        texels.map(|([x, y], texel)| [x, y, 0, texel[3]]).collect()
+    }
+
+    /// The colours and the normals of the square at the atlas's corner, for [`Art::solid`].
+    pub fn white_square() -> [RgbaImage; 2] {
+        let white = RgbaImage::from_pixel(WHITE_PX, WHITE_PX, palette::WHITE.into());
+        let normals = relief::flat(&white);
+        [white, normals]
     }
 
     pub fn boo_size(&self) -> UVec2 {
@@ -143,12 +169,18 @@ impl Art {
     }
 
     pub fn cell_size(&self, sheet: Sheet) -> UVec2 {
-        self.placements[sheet.index()].cell
+        self.slots[sheet.index()].cell
     }
 
     /// A frame's left, top, width and height in the atlas.
     pub fn source(&self, frame: Frame) -> [u16; 4] {
-        let Placement { origin, cell } = self.placements[frame.sheet.index()];
+        let Slot {
+            origin,
+            cell,
+            is_used,
+            ..
+        } = &self.slots[frame.sheet.index()];
+        is_used.store(true, Ordering::Relaxed);
         let corner = origin + UVec2::new(frame.column, frame.row) * cell;
         [corner.x, corner.y, cell.x, cell.y].map(|value| value as u16)
     }
@@ -205,6 +237,6 @@ mod tests {
             let size = UVec2::from(Skin::default().image(sheet).dimensions());
             assert_eq!(size % sheet.grid(), UVec2::ZERO, "{}", sheet.name());
         }
-        assert!(Art::built_in().texels.height() <= 2048);
+        assert!(Art::built_in().atlas_size.y <= 2048);
     }
 }

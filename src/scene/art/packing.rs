@@ -1,5 +1,7 @@
 //! Where each sheet goes in the atlas.
 
+use std::collections::BTreeSet;
+
 use glam::UVec2;
 
 /// Places the rectangles, tallest first, each as high up as it fits beside those before it.
@@ -17,8 +19,12 @@ pub fn pack(sizes: &[UVec2], width: u32) -> (Vec<UVec2>, u32) {
                 |[a, b]: &[UVec2; 2]| min.cmplt(*b).all() && (min + size).cmpgt(*a).all();
             min.x + size.x <= width && !placed.iter().any(overlaps)
         };
-        let spots = edges(1).flat_map(|y| edges(0).map(move |x| UVec2::new(x, y)));
-        let best = spots.filter(is_free).min_by_key(|spot| (spot.y, spot.x));
+        let sorted = |axis: usize| BTreeSet::from_iter(edges(axis));
+        let (lefts, tops) = (sorted(0), sorted(1));
+        let mut spots = tops
+            .iter()
+            .flat_map(|&y| lefts.iter().map(move |&x| UVec2::new(x, y)));
+        let best = spots.find(is_free);
         corners[index] = best.expect("no sheet is wider than the atlas");
         placed.push([corners[index], corners[index] + size]);
     }

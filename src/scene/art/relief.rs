@@ -1,55 +1,73 @@
 //! Normals, worked out from the pictures themselves so that a skin gets them too. A figure is a
 //! cushion that falls away toward its outline, and on any surface the darker marks are grooves.
+//!
+//! A normal's x and y are in red and green, each from -1 at 0 to 1 at 255. Alpha is the picture's.
 
-use glam::{IVec2, UVec2, Vec2};
+use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 /// The slope that a step from black to white makes.
 const GROOVE_DEPTH: f32 = 2.6;
 /// How far inside its outline a figure begins to curve.
-const CUSHION_PX: i32 = 7;
+const CUSHION_PX: usize = 7;
 
-/// The x and y of a normal, each from -1 at 0 to 1 at 255.
-pub type Normal = [u8; 2];
-pub const FLAT: Normal = [128, 128];
+pub fn flat(image: &RgbaImage) -> RgbaImage {
+    leaning(image, |_, _| Vec2::ZERO)
+}
 
-/// A normal for each texel, row by row. `figure_cell` is the cell size of a sheet of figures.
-pub fn normals(image: &RgbaImage, figure_cell: Option<UVec2>) -> Vec<Normal> {
+/// `figure_cell` is the cell size of a sheet of figures.
+pub fn normals(image: &RgbaImage, figure_cell: Option<UVec2>) -> RgbaImage {
     let (width, height) = (image.width() as usize, image.height() as usize);
-    let brightness: Vec<f32> = image
-        .pixels()
-        .map(|texel| f32::from(texel[1]) / 255.0)
-        .collect();
-    let mut normals = Vec::with_capacity(width * height);
-    for y in 0..height {
-        let [above, row, below] = [y.saturating_sub(1), y, (y + 1).min(height - 1)]
-            .map(|y| &brightness[y * width..][..width]);
-        for x in 0..width {
-            let fall_x = row[x.saturating_sub(1)] - row[(x + 1).min(width - 1)];
-            let grooves = Vec2::new(fall_x, above[x] - below[x]) * GROOVE_DEPTH;
-            let lean = match figure_cell {
-                Some(cell) => cushion(image, UVec2::new(x as u32, y as u32), cell) + grooves / 8.0,
-                None => grooves,
-            };
-            normals.push([lean.x, lean.y].map(|axis| (axis * 127.0 + 128.0) as u8));
+    let texels = image.as_chunks::<4>().0;
+    let grooves = |x: usize, y: usize| {
+        let brightness = |x: usize, y: usize| f32::from(texels[y * width + x][1]);
+        let fall_x = brightness(x.saturating_sub(1), y) - brightness((x + 1).min(width - 1), y);
+        let fall_y = brightness(x, y.saturating_sub(1)) - brightness(x, (y + 1).min(height - 1));
+        Vec2::new(fall_x, fall_y) * (GROOVE_DEPTH / 255.0)
+    };
+    let Some(cell) = figure_cell else {
+        return leaning(image, grooves);
+    };
+    // Toward the nearer edge along one axis, on which the texel is `place` into a cell of `length`.
+    let cushion = |index: usize, stride: usize, place: usize, length: u32| {
+        let (before, after) = (
+            place % length as usize + 1,
+            length as usize - place % length as usize,
+        );
+        let depth = |room: usize, index_at: &dyn Fn(usize) -> usize| {
+            (0..room.min(CUSHION_PX))
+                .take_while(|&far| texels[index_at(far)][3] != 0)
+                .count() as f32
+        };
+        (depth(before, &|far| index - far * stride) - depth(after, &|far| index + far * stride))
+            / CUSHION_PX as f32
+    };
+    leaning(image, |x, y| {
+        let index = y * width + x;
+        Vec2::new(
+            cushion(index, 1, x, cell.x),
+            cushion(index, width, y, cell.y),
+        ) + grooves(x, y) / 8.0
+    })
+}
+
+fn leaning(image: &RgbaImage, lean_at: impl Fn(usize, usize) -> Vec2) -> RgbaImage {
+    let mut normals = image.clone();
+    for (y, row) in normals
+        .as_chunks_mut::<4>()
+        .0
+        .chunks_mut(image.width().max(1) as usize)
+        .enumerate()
+    {
+        for (x, texel) in row
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, texel)| texel[3] != 0)
+        {
+            [texel[0], texel[1]] = lean_at(x, y)
+                .to_array()
+                .map(|axis| (axis * 127.0 + 128.0) as u8);
         }
     }
     normals
-}
-
-/// Leans toward the nearer edge along each axis.
-fn cushion(image: &RgbaImage, texel: UVec2, cell: UVec2) -> Vec2 {
-    let cell_corner = texel / cell * cell;
-    let is_solid = |at: IVec2| {
-        let within = (at - cell_corner.as_ivec2()).as_uvec2();
-        within.cmplt(cell).all() && image.get_pixel(at.x as u32, at.y as u32)[3] != 0
-    };
-    let depth = |step: IVec2| {
-        let run = (0..CUSHION_PX).take_while(|&far| is_solid(texel.as_ivec2() + step * far));
-        run.count() as f32 / CUSHION_PX as f32
-    };
-    Vec2::new(
-        depth(-IVec2::X) - depth(IVec2::X),
-        depth(-IVec2::Y) - depth(IVec2::Y),
-    )
 }

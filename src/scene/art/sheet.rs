@@ -3,7 +3,9 @@
 use std::{collections::BTreeMap, io::Cursor};
 
 use glam::{UVec2, uvec2};
-use image::{ImageDecoder, RgbaImage, codecs::png::PngDecoder};
+use image::{
+    DynamicImage, ImageDecoder, RgbaImage, buffer::ConvertBuffer, codecs::png::PngDecoder,
+};
 use serde::Deserialize;
 
 use super::catalogue::{Finish, LISTED};
@@ -124,10 +126,15 @@ impl Sheet {
 
     fn built_in(self) -> RgbaImage {
         let image = image::load_from_memory(self.built_in_png());
-        image.expect("the built-in sheets are valid").into_rgba8()
+        // `into_rgba8` would go through colour spaces, at several times the cost.
+        match image.expect("the built-in sheets are valid") {
+            DynamicImage::ImageRgb8(image) => image.convert(),
+            DynamicImage::ImageLuma8(image) => image.convert(),
+            other => other.into_rgba8(),
+        }
     }
 
-    fn built_in_size(self) -> UVec2 {
+    pub(super) fn built_in_size(self) -> UVec2 {
         let decoder = PngDecoder::new(Cursor::new(self.built_in_png()));
         UVec2::from(decoder.expect("the built-in sheets are valid").dimensions())
     }
@@ -156,7 +163,7 @@ impl Skin {
             ));
         }
         let has_alpha = decoder.color_type().has_alpha();
-        let image = image::DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+        let image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         let mut image = image.into_rgba8();
         if !has_alpha && sheet != Sheet::Room && sheet.finish() != Finish::Moonlight {
             clear_backdrop(&mut image);
