@@ -115,9 +115,9 @@ fn still(arguments: &[&str], lamps: Option<u32>) -> Outcome<Rehearsal> {
 
 fn race(title: &str, mut rivals: Vec<(&str, &str, Rehearsal)>) -> Outcome {
     let mut times = vec![Vec::new(); rivals.len()];
-    for _ in 0..12 {
+    for _ in 0..60 {
         for ((_, quality, game), times) in rivals.iter_mut().zip(&mut times) {
-            for _ in 0..10 {
+            for _ in 0..4 {
                 times.push(milliseconds(|| game.draw(quality).map(drop))?);
             }
         }

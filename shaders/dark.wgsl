@@ -30,12 +30,11 @@ fn tone_map(light: vec3f) -> vec3f {
     return light * (1.0 + light * (1.0 / (WHITE_POINT * WHITE_POINT))) / (1.0 + light);
 }
 
-// Within one 8-bit step of the sRGB curve, with square roots in place of `pow`.
+// Within half an 8-bit step of the sRGB curve, with a cubic of the square root in place of `pow`.
 fn srgb_from_linear(light: vec3f) -> vec3f {
     let root = sqrt(light);
-    let fourth_root = sqrt(root);
-    let curve = 0.5851 * root + 0.7831 * fourth_root - 0.3683 * sqrt(fourth_root);
-    return select(curve, 12.92 * light, light < vec3f(0.0031308));
+    let curve = ((0.217 * root - 0.5407) * root + 1.3575) * root - 0.032;
+return select(curve, 12.92 * light, light < vec3f(0.0031308));
 }
 
 // An even, patternless spread from -0.5 to 0.5.

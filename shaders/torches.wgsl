@@ -15,3 +15,8 @@ fn paint_torch(in: LightQuad) -> @location(0) vec4f {
     let light = torchlight(beam, origin, in.light.z, frame.camera + in.position.xy, normal);
     return texel_from_torchlight(light) * in.colour.r;
 }
+
+@fragment
+fn erase() -> @location(0) vec4f {
+    return vec4f(0.0);
+}

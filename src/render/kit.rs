@@ -311,7 +311,10 @@ impl Kit {
                 wgpu::RenderPassDepthStencilAttachment {
                     view,
                     depth_ops: Some(wgpu::Operations {
-                        load: wgpu::LoadOp::Clear(1.0),
+                        load: match plan.load {
+                            wgpu::LoadOp::Load => wgpu::LoadOp::Load,
+                            _ => wgpu::LoadOp::Clear(1.0),
+                        },
                         store: wgpu::StoreOp::Store,
                     }),
                     stencil_ops: None,

@@ -20,10 +20,10 @@ enum Torches {
     FromTheirPass,
 }
 
+/// Each has a pipeline for any dark, and one for a steady dark.
 pub struct LightingPass {
-    /// For any dark, and for a steady one.
     far_from_mario: [wgpu::RenderPipeline; 2],
-    near_mario: wgpu::RenderPipeline,
+    near_mario: [wgpu::RenderPipeline; 2],
 }
 
 impl LightingPass {
@@ -51,16 +51,14 @@ impl LightingPass {
                 ..Recipe::covering(&shader, fragment, &[format])
             })
         };
+        let torches = if has_torch_pass {
+            Torches::FromTheirPass
+        } else {
+            Torches::OneInTheFrame
+        };
         Self {
             far_from_mario: [false, true].map(|is_steady| pipeline(Torches::OutOfReach, is_steady)),
-            near_mario: pipeline(
-                if has_torch_pass {
-                    Torches::FromTheirPass
-                } else {
-                    Torches::OneInTheFrame
-                },
-                false,
-            ),
+            near_mario: [false, true].map(|is_steady| pipeline(torches, is_steady)),
         }
     }
 
@@ -74,14 +72,14 @@ impl LightingPass {
         is_prelit: bool,
     ) {
         let whole = Region::whole(scene.viewport.picture);
-        let far_from_mario = &self.far_from_mario[usize::from(scene.lighting.is_steady())];
+        let dark = usize::from(scene.lighting.is_steady());
         for region in whole.without(near_mario) {
             if !is_prelit && region.confine(pass) {
-                draw_one_quad(pass, far_from_mario, reads);
+                draw_one_quad(pass, &self.far_from_mario[dark], reads);
             }
         }
         if near_mario.confine(pass) {
-            draw_one_quad(pass, &self.near_mario, reads);
+            draw_one_quad(pass, &self.near_mario[dark], reads);
         }
         whole.confine(pass);
     }

@@ -206,9 +206,15 @@ impl Renderer {
             let shadowed = passes
                 .shadowed
                 .get_or_insert_with(|| ShadowedPasses::new(kit, options, format));
+            // The bounce reads all of the torchlight.
+            let read = if shadowed.bounce.is_some() {
+                Region::whole(picture)
+            } else {
+                near_mario
+            };
             shadowed
                 .torches
-                .draw(kit, &mut encoder, scene, &targets.torches);
+                .draw(kit, &mut encoder, scene, &targets.torches, read);
             if let Some(bounce) = &mut shadowed.bounce {
                 bounce.draw(kit, &mut encoder, scene, &targets.bounce);
             }
@@ -217,18 +223,20 @@ impl Renderer {
         if let Some(bloom) = &passes.bloom {
             bloom.draw(kit, &mut encoder, &targets.bloom);
         }
+        // Lighting overwrites every pixel. A clear is free on a GPU, and a whole pass in software.
+        let skips_clear = is_prelit || kit.gpu.summary.software;
         let light = |pass: &mut wgpu::RenderPass| {
             lighting.draw(pass, &targets.lighting_reads, scene, near_mario, is_prelit)
         };
         if is_scaled {
             light(&mut kit.begin(
                 &mut encoder,
-                PassPlan::fresh("lighting", &[&targets.picture]).resumed_if(is_prelit),
+                PassPlan::fresh("lighting", &[&targets.picture]).resumed_if(skips_clear),
             ));
         }
 
         let (timestamps, screen) = (timer.map(|timer| timer.stamps(false)), [screen]);
-        let plan = PassPlan::fresh("screen", &screen).resumed_if(is_prelit && !is_scaled);
+        let plan = PassPlan::fresh("screen", &screen).resumed_if(skips_clear && !is_scaled);
         let mut pass = kit.begin(&mut encoder, PassPlan { timestamps, ..plan });
         if is_scaled {
             passes.screen.draw_picture(&mut pass, &targets.screen_reads);

@@ -60,20 +60,20 @@ impl LightQuads {
         walls: &[Wall],
         view: Rect,
     ) {
-        let min = (centre - radius_px).max(view.min);
-        let max = (centre + radius_px).min(view.max);
-        if min.cmplt(max).all() {
+        const TAN_22_5_DEGREES: f32 = 0.414_213_57;
+        if view.shrunk(-radius_px).contains(centre) && radius_px > 0.0 {
             let light = LightQuad {
                 origin: centre,
                 radius_px,
                 colour,
                 ..Zeroable::zeroed()
             };
-            self.add(
-                light,
-                &[min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)],
-                walls,
-            );
+            // An octagon has a sixth fewer pixels than a square.
+            let (far, near) = (radius_px, radius_px * TAN_22_5_DEGREES);
+            let half = [[-near, -far], [near, -far], [far, -near], [far, near]].map(Vec2::from);
+            let outline =
+                [half, half.map(|corner| -corner)].map(|half| half.map(|corner| centre + corner));
+            self.add(light, outline.as_flattened(), walls);
         }
     }
 

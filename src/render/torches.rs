@@ -6,7 +6,8 @@ use glam::{UVec2, Vec3};
 use super::{
     Quality,
     instances::Instances,
-    kit::{Kit, PassPlan, Recipe},
+    kit::{Kit, PassPlan, Recipe, draw_one_quad},
+    region::Region,
     shaders,
     shadows::{LIGHT_QUAD_LAYOUT, LightQuads},
 };
@@ -24,6 +25,7 @@ pub fn are_needed(lighting: &Lighting) -> bool {
 
 pub struct TorchPass {
     pipeline: wgpu::RenderPipeline,
+    eraser: wgpu::RenderPipeline,
     lights: LightQuads,
     quads: Instances,
 }
@@ -51,7 +53,12 @@ impl TorchPass {
             dst_factor: wgpu::BlendFactor::One,
             operation: wgpu::BlendOperation::Max,
         };
+        let shader = kit.shader(shaders::TORCHES);
         Self {
+            eraser: kit.pipeline(Recipe {
+                depth_test: Some(wgpu::CompareFunction::Always),
+                ..Recipe::covering(&shader, "erase", &[FORMAT])
+            }),
             pipeline: kit.pipeline(Recipe {
                 vertex: "place_light",
                 instance: LIGHT_QUAD_LAYOUT,
@@ -61,19 +68,21 @@ impl TorchPass {
                 }),
                 depth_test: Some(wgpu::CompareFunction::Less),
                 constants: &[("QUALITY", f64::from(quality as u8))],
-                ..Recipe::covering(&kit.shader(shaders::TORCHES), "paint_torch", &[FORMAT])
+                ..Recipe::covering(&shader, "paint_torch", &[FORMAT])
             }),
             lights: LightQuads::default(),
             quads: Instances::new("torches", LIGHT_QUAD_LAYOUT),
         }
     }
 
+    /// Outside `read`, the target may keep what it had.
     pub fn draw(
         &mut self,
         kit: &Kit,
         encoder: &mut wgpu::CommandEncoder,
         scene: &Scene,
         targets: &TorchTargets,
+        read: Region,
     ) {
         let Lighting {
             halos,
@@ -99,7 +108,16 @@ impl TorchPass {
             depth: Some(&targets.depth),
             ..PassPlan::fresh("torches", &colours)
         };
-        let mut pass = kit.begin(encoder, plan);
+        // In software, erasing a small box costs less than clearing the whole target.
+        let is_small = kit.gpu.summary.software
+            && read.area() < Region::whole(scene.viewport.picture).area() / 4;
+        let mut pass = kit.begin(encoder, plan.resumed_if(is_small));
+        if !read.confine(&mut pass) {
+            return;
+        }
+        if is_small {
+            draw_one_quad(&mut pass, &self.eraser, &targets.reads);
+        }
         pass.set_bind_group(1, &targets.reads, &[]);
         self.quads.draw(&mut pass, &self.pipeline);
     }

@@ -33,8 +33,16 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
         vec2(overlay.bounds.max.x - size.x, overlay.bounds.min.y) + FROM_TOP_RIGHT,
         size,
     );
-    overlay.fill(frame.shrunk(-4.0), palette::faded(palette::DIM, 0.35));
-    overlay.fill(frame.shrunk(-3.0), palette::faded(palette::INK, 0.7));
+    overlay.fill(frame.shrunk(-3.0), palette::faded(palette::INK, 0.8));
+    let Rect { min, max } = frame.shrunk(-4.0);
+    for (min, max) in [
+        (min, max.with_y(min.y + 1.0)),
+        (min, max.with_x(min.x + 1.0)),
+        (min.with_y(max.y - 1.0), max),
+        (min.with_x(max.x - 1.0), max),
+    ] {
+        overlay.fill(Rect { min, max }, palette::faded(palette::DIM, 0.35));
+    }
 
     let is_explored = |cell: IVec2| {
         level
