@@ -11,21 +11,22 @@ permissions:
   contents: read
 
 env:
-  RUSTUP_TOOLCHAIN: "1.95"
+  RUSTUP_TOOLCHAIN: "1.95.0"
 
 jobs:
   check:
     runs-on: ubuntu-latest
     # The pictures in tests/snapshots come from Debian's Mesa, and Ubuntu has Chromium only as a snap.
     container: rust:1.95-bookworm
-    env:
-      RUSTUP_TOOLCHAIN: "1.95.0"
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: 22
       - run: rustup component add clippy rustfmt
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
 
   desktop:
@@ -36,7 +37,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal
+      - run: rustup toolchain install 1.95.0 --profile minimal
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libasound2 libudev1
       # These need no display and no GPU. The replays in them show that a game is the same here.
@@ -55,7 +56,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal
+      - run: rustup toolchain install 1.95.0 --profile minimal
       - run: scripts/build-web
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -31,6 +31,13 @@ install_node_modules() {
   fi
 }
 
+install_actionlint() {
+  PATH="$PATH:$cache_dir/actionlint/bin"
+  command -v actionlint >/dev/null && return
+  command -v micromamba >/dev/null || fail "actionlint is missing. Install it, or micromamba, which can fetch it."
+  micromamba create -y -q -p "$cache_dir/actionlint" -c conda-forge actionlint
+}
+
 # cross_cargo TARGET ARGS...: cargo for another platform, building in target/cross.
 # rustup adds the target where it can. Failing that, conda-forge has a whole second toolchain.
 cross_cargo() {

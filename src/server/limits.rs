@@ -1,4 +1,4 @@
-//! Every limit of the server. `docs/hosting.md` has the same table.
+//! Every limit of the server. `docs/limits.md` has the same table.
 
 use std::time::Duration;
 

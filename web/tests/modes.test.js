@@ -50,6 +50,17 @@ async function untilTicksPass(page, ticks) {
   await page.waitForFunction((goal) => document.body.dataset.ticks >= goal, goal);
 }
 
+async function replaysAsNatively(page, mode) {
+  const run = `run ${mode} --seed 5 --bot --ticks 1500 --record a.replay --json`;
+  const recorded = JSON.parse(native(...run.split(" ")));
+  await press(page, "Escape");
+  await until(page, "screen", "paused");
+  await drop(page, "a.replay", readFileSync(join(scratch, "a.replay")));
+  await until(page, "screen", "playing");
+  await press(page, "ArrowRight ".repeat(5).trim());
+  await until(page, "hash", recorded.hash);
+}
+
 let browser, site;
 before(async () => ([browser, site] = [await launch("webgl2"), await serve()]));
 after(() => (site.close(), browser.close()));
@@ -76,14 +87,22 @@ for (const mode of readdirSync(levels)) {
     await until(page, "level", "template");
     assert.deepEqual([await fact(page, "screen"), await fact(page, "notice")], ["playing", null]);
 
-    const run = `run ${mode} --seed 5 --bot --ticks 1500 --record a.replay --json`;
-    const recorded = JSON.parse(native(...run.split(" ")));
-    await drop(page, "a.replay", readFileSync(join(scratch, "a.replay")));
-    await page.waitForSelector(`body:not([data-level="template"])`, { state: "attached" });
-    await press(page, "ArrowRight ".repeat(5).trim());
-    await until(page, "hash", recorded.hash);
+    await replaysAsNatively(page, mode);
   });
 }
+
+test("blast moves by keys and by touch, and replays as it does natively", async (t) => {
+  const page = await visit(t, browser, site, { query: "?mode=blast&seed=1", ...phone, speed: 100 });
+  await until(page, "screen", "playing");
+  for (const way of [hold("ArrowRight"), slide([120, 600], [60, 600])]) {
+    const start = await fact(page, "pos");
+    await way(page);
+    await page.waitForFunction((start) => document.body.dataset.pos !== start, start);
+    await page.keyboard.up("ArrowRight");
+    await untilTicksPass(page, 5);
+  }
+  await replaysAsNatively(page, "blast");
+});
 
 test("the address chooses the rules, level and players, and a closed page's game is resumed", async (t) => {
   const query = "?mode=mansion&rules=evening&level=attic&players=2";

@@ -44,7 +44,15 @@ async function slowProxy(t, server) {
 let browser, server;
 before(async () => {
   const rules = `blast=${join(project, "tests/samples/short-blast-rules.toml")}`;
-  const process = start("serve", "--bind", "127.0.0.1:0", "--web", join(project, "web/dist"), "--rules", rules);
+  const process = start(
+    "serve",
+    "--bind",
+    "127.0.0.1:0",
+    "--web",
+    join(project, "web/dist"),
+    "--rules",
+    rules,
+  );
   server = { url: `${(await once(process.stdout, "data")).toString().trim()}/` };
   browser = await launch("webgl2");
 });
@@ -53,7 +61,9 @@ after(() => (running.forEach((process) => process.kill()), browser.close()));
 async function playRound(t, site, room, meanwhile) {
   const page = await visit(t, browser, site, { query: `?room=${room}&name=Page`, ...small });
   await until(page, "seats", "1");
-  const clients = [1, 2, 3].map(() => start("join", site.url, "--room", room, "--bot", "--headless", "--json"));
+  const clients = [1, 2, 3].map(() =>
+    start("join", site.url, "--room", room, "--bot", "--headless", "--json"),
+  );
   const ends = Promise.all(clients.map((client) => json(client.stdout)));
   await until(page, "screen", "playing");
   const corner = await fact(page, "pos");
@@ -63,7 +73,10 @@ async function playRound(t, site, room, meanwhile) {
   await until(page, "screen", "over");
   const hash = await fact(page, "hash");
   assert.match(hash, /^[0-9a-f]{16}$/);
-  assert.deepEqual((await ends).map((end) => end.hash), [hash, hash, hash]);
+  assert.deepEqual(
+    (await ends).map((end) => end.hash),
+    [hash, hash, hash],
+  );
   return page;
 }
 
