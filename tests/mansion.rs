@@ -42,9 +42,10 @@ fn median(nights: &[Value], figure: impl Fn(&Value) -> f64) -> f64 {
 #[test]
 fn standing_still_or_hiding_in_a_corner_loses_within_a_minute() {
     let home = Home::new();
-    let fan = "4 right+light\n4 down+right+light\n4 down+light\n16 up+left+lock\n".repeat(200);
+    let fan =
+        "4 right+light+action\n4 down+right+light\n4 down+light\n16 up+left+lock\n".repeat(200);
     let spin = ["right", "down", "left", "up"]
-        .map(|way| format!("1 {way}+light\n14 light\n"))
+        .map(|way| format!("1 {way}+light\n13 light\n1 light+action\n"))
         .concat();
     for (name, script) in [
         ("still", "4000 idle\n".to_owned()),
@@ -58,7 +59,7 @@ fn standing_still_or_hiding_in_a_corner_loses_within_a_minute() {
     ] {
         home.write(name, script);
         let nights = nights(&home, seeds(), &format!("--script {name}"));
-        // The night stands still while an upgrade is on offer, and these scripts choose none.
+        // The night stands still while an upgrade is on offer.
         let seconds = |night: &Value| night["night_ticks"].as_f64().unwrap() / 60.0;
         let longest = nights.iter().map(seconds).fold(0.0, f64::max);
         println!(

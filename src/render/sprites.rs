@@ -100,7 +100,7 @@ struct Coat<'a> {
     region: Region,
     /// It leaves out the quads that lie wholly in here.
     hole: Region,
-    /// Clearing the whole target would cost more than drawing a small part of it.
+    /// Not if the floor covers it and clearing would cost more than it saves.
     needs_clearing: bool,
 }
 
@@ -184,7 +184,12 @@ impl SpritePass {
         cost: &mut FrameCost,
     ) {
         let plan = FrameCost::time(&mut cost.cull, || self.packer.plan(scene, may_cull));
-        let coats = to.coats(&self.colours, self.normals.as_ref(), scene);
+        let coats = to.coats(
+            &self.colours,
+            self.normals.as_ref(),
+            scene,
+            kit.gpu.summary.software,
+        );
 
         for (coat, layers) in coats.iter().flatten().zip(&mut self.layers) {
             let mut upload = |instances: &mut Instances, sprites: &[Sprite]| {
@@ -245,37 +250,40 @@ impl<'a> Destinations<'a> {
         colours: &'a Painter,
         normals: Option<&'a Painter>,
         scene: &Scene,
+        is_software: bool,
     ) -> [Option<Coat<'a>>; 2] {
+        let is_floored = |region: Region| {
+            let quads = scene
+                .ground
+                .iter()
+                .map(|ground| Region::of_quad(ground.place, scene.camera));
+            quads.map(|quad| quad.within(region).area()).sum::<i32>() == region.area()
+        };
+        let whole = Region::whole(scene.viewport.picture);
         let everywhere = Coat {
             painter: colours,
             target: &self.surfaces.colours,
-            region: Region::whole(scene.viewport.picture),
+            region: whole,
             hole: Region::default(),
-            needs_clearing: true,
+            needs_clearing: !(is_software && is_floored(whole)),
         };
         let near = Coat {
             region: self.near_mario,
             ..everywhere
         };
         match self.prelit {
-            Some((painter, target)) => {
-                let is_floored = scene
-                    .ground
-                    .iter()
-                    .any(|ground| Region::of_quad(ground.place, scene.camera).holds(near.region));
-                [
-                    Some(Coat {
-                        needs_clearing: !is_floored,
-                        ..near
-                    }),
-                    Some(Coat {
-                        painter,
-                        target,
-                        hole: near.region,
-                        ..everywhere
-                    }),
-                ]
-            }
+            Some((painter, target)) => [
+                Some(Coat {
+                    needs_clearing: !is_floored(near.region),
+                    ..near
+                }),
+                Some(Coat {
+                    painter,
+                    target,
+                    hole: near.region,
+                    ..everywhere
+                }),
+            ],
             // Where nothing is drawn the colour is black, and so any normal will do.
             None => [
                 normals.map(|painter| Coat {

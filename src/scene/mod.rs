@@ -94,7 +94,7 @@ pub struct Scene<'a> {
     pub seating: Seating<'a>,
     /// The world position of the picture's top left corner.
     pub camera: IVec2,
-    /// Opaque, and never tinted or stretched.
+    /// Opaque, and never tinted, stretched or on top of each other.
     pub ground: Vec<Sprite>,
     /// Tiles and backdrops, which may have holes.
     pub scenery: Vec<Sprite>,

@@ -21,7 +21,7 @@ const FLASH_GROWS_TICKS: u32 = 7;
 const LANTERN_DEGREES: f32 = 42.0;
 const LANTERN_TURN_TICKS: u32 = 150;
 const LANTERN_POWER: f32 = 1.3;
-const REAR_LAMP_POWER: f32 = 0.8;
+const REAR_LAMP_POWER: f32 = 1.6;
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Shine {
