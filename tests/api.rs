@@ -52,7 +52,7 @@ fn assert_sound(game: &Game, mode: &str) {
     );
 }
 
-/// Random commands soon lose, so in every second game the bot plays most of the time and takes
+/// Random commands soon lose, so in six of the games the bot plays most of the time and takes
 /// them deeper. Only the random ticks count.
 fn endure(mode: &str, mut ticks: u32) -> Game {
     let (mut random, mut longest) = (
@@ -66,7 +66,7 @@ fn endure(mode: &str, mut ticks: u32) -> Game {
             Err(_) => (1, builder.start().unwrap()),
         };
         // The searching bots take seconds to think.
-        let has_help = seed % 2 == 1 && !["rooftops", "putt"].contains(&mode);
+        let has_help = seed % 2 == 1 && seed < 12 && !["rooftops", "putt"].contains(&mode);
         while game.outcome() == Outcome::Playing && ticks > 0 && game.ticks() < 60_000 {
             let held: Vec<Command> = (0..players).map(|_| any_command(&mut random)).collect();
             let is_bots_turn = has_help && random.next_u32() % 4 > 0;

@@ -3,6 +3,7 @@
 use super::{controls::Controls, profile::Profile};
 use crate::{
     audio::Audio,
+    modes::Summary,
     net::Presence,
     play::{
         Bot,
@@ -32,6 +33,10 @@ impl Visit {
 
     pub fn game(&self) -> Option<&SharedGame> {
         self.guest.game.as_ref()
+    }
+
+    pub fn summary(&self) -> Option<Summary> {
+        Some(self.game()?.summary(&self.names))
     }
 
     /// Says whether anything has come. An error is the visit's end.

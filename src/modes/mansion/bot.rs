@@ -27,6 +27,7 @@ const WATCHES_PX: f32 = 320.0;
 const MOST_THREATS: usize = 48;
 /// It likes this much room between it and a threat.
 const COMFORT_PX: f32 = 70.0;
+const ELBOW_ROOM_PX: f32 = 100.0;
 const GIANT_DISTANCE_PX: f32 = 170.0;
 
 /// Something that hurts, and where it is going.
@@ -97,7 +98,7 @@ fn plan(game: &Mansion, me: &Player, errand: &mut Errand, uses_light: bool) -> C
             (
                 way,
                 aim,
-                gain - fear
+                gain - fear - crowding(game, me, direction(way))
                     + 0.08 * keeps_going(way)
                     + f32::from(can_shine) * 0.55 * worths[aim].sqrt(),
             )
@@ -131,6 +132,15 @@ fn plan(game: &Mansion, me: &Player, errand: &mut Errand, uses_light: bool) -> C
             uses_light && (2..5).contains(&pressing) && is_ready(Buttons::FIRE, me.lantern_wait),
         );
     Command::keys(COMPASS[way], buttons)
+}
+
+/// Bots see the same things, and without this would all stand on one spot.
+fn crowding(game: &Mansion, me: &Player, way: Vec2) -> f32 {
+    let ahead = me.body.pos + way * ELBOW_ROOM_PX / 3.0;
+    let friends = game.standing().filter(|friend| !std::ptr::eq(*friend, me));
+    friends
+        .map(|friend| (1.0 - friend.body.pos.distance(ahead) / ELBOW_ROOM_PX).max(0.0))
+        .sum()
 }
 
 fn threats(game: &Mansion, me: &Player) -> Vec<Threat> {

@@ -78,8 +78,20 @@ impl SharedGame {
         self.forecast.is_over()
     }
 
-    pub fn summary(&self) -> Summary {
-        shared(self.mode()).summary_of(self.seat)
+    /// `names` are by seat.
+    pub fn summary(&self, names: &[String]) -> Summary {
+        let game = shared(self.mode());
+        let (mut summary, has_won) = (game.summary_of(self.seat), |seat| {
+            game.outcome_of(seat) == Outcome::Won
+        });
+        if let Some((_, name)) = (0..SEATS)
+            .zip(names)
+            .find(|&(seat, _)| has_won(seat) && !has_won(self.seat))
+        {
+            summary.heading = "Beaten!";
+            summary.lines.insert(0, format!("{name} wins"));
+        }
+        summary
     }
 
     pub fn round_end(&self) -> Option<&Report> {

@@ -1,17 +1,26 @@
 //! The ways into an online room.
 
-use super::{Choice, OnlineChoice, Screen, boxed, capitalised, text_entry::Field, text_item};
+use glam::vec2;
+
+use super::{
+    Choice, OnlineChoice, Screen, about_rect, beside, capitalised, modes::card, text_entry::Field,
+    text_item,
+};
 use crate::{
     modes::{ModeInfo, ROOM_MODES},
-    scene::Rect,
+    scene::{Align, Overlay, Rect, palette},
     ui::{
         menu::{Item, Menu, Panel, Value},
         profile::Profile,
     },
 };
 
-const WIDTH_PX: f32 = 480.0;
-const ADDRESS_LETTERS: usize = 28;
+const CARD_PX: f32 = 84.0;
+const LINE_PX: f32 = 22.0;
+const ABOUT: &str =
+    "Up to four play in a room, on desktops and in browsers alike, and bots take the empty seats.";
+const ABOUT_PX: f32 = CARD_PX + 4.0 * LINE_PX;
+const ADDRESS_LETTERS: usize = 24;
 
 /// The row that leads here, if rooms play the mode.
 pub fn entrance(mode: &ModeInfo) -> Option<Item> {
@@ -37,7 +46,7 @@ pub fn menu(chosen: usize, profile: &Profile, bounds: Rect) -> (Panel, Menu) {
             name,
             Item::button("Back", Choice::Back),
         ];
-        return boxed("Play online", WIDTH_PX, items, bounds);
+        return beside("Play online", ABOUT_PX, items, bounds);
     };
     let short = match server.split_at_checked(ADDRESS_LETTERS) {
         Some((start, rest)) if !rest.is_empty() => format!("{start}..."),
@@ -60,5 +69,20 @@ pub fn menu(chosen: usize, profile: &Profile, bounds: Rect) -> (Panel, Menu) {
         text_item("Server", Field::Server, &short).hinting("It keeps the online scores too"),
         Item::button("Back", Choice::Back),
     ];
-    boxed("Play online", WIDTH_PX, items, bounds)
+    beside("Play online", ABOUT_PX, items, bounds)
+}
+
+/// Everything in the panel but the menu.
+pub fn draw(overlay: &mut Overlay, panel: &Panel, chosen: usize) {
+    let top = about_rect(panel, CARD_PX);
+    let about = Item::button("", Choice::Back).showing(card(ROOM_MODES[chosen], String::new()));
+    about.draw(overlay, top, false);
+    for (row, line) in (1..).zip(overlay.wrap(ABOUT, top.size().x - 16.0)) {
+        overlay.label(
+            &line,
+            vec2(top.min.x + 8.0, top.max.y + LINE_PX * row as f32),
+            Align::Left,
+            palette::DIM,
+        );
+    }
 }

@@ -7,9 +7,9 @@ use super::{
     text_entry::Field, text_item,
 };
 use crate::{
-    modes,
+    modes::{self, Summary},
     net::{Presence, Roster, SEATS},
-    play::online::{Guest, SharedGame},
+    play::online::Guest,
     scene::{Align, Overlay, Rect, palette},
     ui::menu::{Item, Menu, Panel, Value},
 };
@@ -147,8 +147,7 @@ pub fn during_game(bounds: Rect) -> (Panel, Menu) {
     boxed("Online", 300.0, items, bounds)
 }
 
-pub fn over(game: &SharedGame, bounds: Rect) -> (Panel, Menu) {
-    let summary = game.summary();
+pub fn over(summary: &Summary, bounds: Rect) -> (Panel, Menu) {
     let items = vec![
         item("Back to the room", OnlineChoice::BackToLobby),
         item("Leave", OnlineChoice::Leave),
@@ -166,9 +165,9 @@ pub fn over(game: &SharedGame, bounds: Rect) -> (Panel, Menu) {
     (panel, Menu::within(items, room))
 }
 
-pub fn draw_summary(overlay: &mut Overlay, panel: &Panel, game: &SharedGame) {
+pub fn draw_summary(overlay: &mut Overlay, panel: &Panel, summary: &Summary) {
     let content = panel.content();
-    for (row, line) in game.summary().lines.iter().enumerate() {
+    for (row, line) in summary.lines.iter().enumerate() {
         let y = content.min.y + (row as f32 + 0.5) * LINE_PX;
         overlay.label(
             line,

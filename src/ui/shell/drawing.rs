@@ -18,6 +18,7 @@ use crate::{
             room, score_text, scoreboard, title,
         },
         suspension::Resuming,
+        visit::Visit,
     },
 };
 
@@ -41,7 +42,9 @@ impl Shell {
             Screen::Online(mode) => online::menu(mode, profile, bounds),
             Screen::Room => room::lobby(&self.visit.as_ref()?.guest, self.is_page, bounds),
             Screen::Paused if self.visit.is_some() => room::during_game(bounds),
-            Screen::Over if self.visit.is_some() => room::over(self.shared_game()?, bounds),
+            Screen::Over if self.visit.is_some() => {
+                room::over(&self.visit.as_ref()?.summary()?, bounds)
+            }
             Screen::Paused => screens::pause(
                 self.run.as_ref()?.can_be_suspended(),
                 home,
@@ -176,10 +179,12 @@ impl Shell {
     fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel) {
         match (self.screen(), &self.run) {
             (Screen::Over, Some(run)) => game_over::draw_summary(overlay, run, panel),
-            (Screen::Over, None) => self
-                .shared_game()
-                .into_iter()
-                .for_each(|game| room::draw_summary(overlay, panel, game)),
+            (Screen::Over, None) => {
+                if let Some(summary) = self.visit.as_ref().and_then(Visit::summary) {
+                    room::draw_summary(overlay, panel, &summary);
+                }
+            }
+            (Screen::Online(mode), _) => online::draw(overlay, panel, mode),
             (Screen::Room, _) => self
                 .visit
                 .iter()
