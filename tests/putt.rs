@@ -1,4 +1,4 @@
-//! Putt through the command line. `scripts/soak` gives the erring bot 200 seeds a hole; this
+//! Putt through the command line. `scripts/soak` gives the erring bot 60 seeds a hole; this
 //! gives it the first few.
 #![allow(clippy::unwrap_used)]
 

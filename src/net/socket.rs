@@ -28,7 +28,7 @@ impl Socket {
     pub fn open(url: String) -> Self {
         let (opened, opening) = mpsc::channel();
         // If no thread can be had, the channel closes, and `poll` says so.
-        let _ = std::thread::Builder::new().spawn(move || opened.send(connect(&url)));
+        let _ = std::thread::Builder::new().spawn(move || drop(opened.send(connect(&url))));
         Self {
             opening,
             wire: None,
