@@ -150,49 +150,51 @@ for (const backend of BACKENDS) {
       assert.deepEqual(await position(page), where);
     });
 
-    test("by touch: start, walk, shine, aim, pause, rotate, get caught, give a name, again", async (t) => {
-      const page = await visit(t, browser, site, {
-        viewport: { width: 390, height: 844 },
-        hasTouch: true,
-        isMobile: true,
+    // Touch has nothing to do with the back end.
+    if (backend === "webgpu")
+      test("by touch: start, walk, shine, aim, pause, rotate, get caught, give a name, again", async (t) => {
+        const page = await visit(t, browser, site, {
+          viewport: { width: 390, height: 844 },
+          hasTouch: true,
+          isMobile: true,
+        });
+        const touch = await touchscreen(page);
+        await until(page, "screen", "title");
+        await page.touchscreen.tap(195, 800);
+        await until(page, "screen", "playing");
+        await touch("touchStart", [100, 700]);
+        await touch("touchMove", [100, 640]);
+        await touch("touchStart", [100, 640], [300, 700]);
+        await touch("touchMove", [100, 640], [250, 700]);
+        await Promise.all([until(page, "light", "on"), untilPast(page, "y", "<", 320)]);
+        await touch("touchEnd");
+        await until(page, "light", "off");
+        assert.deepEqual(
+          await page.evaluate(() => [scrollX, scrollY, visualViewport.scale, String(getSelection())]),
+          [0, 0, 1, ""],
+        );
+
+        await page.touchscreen.tap(366, 24);
+        await until(page, "screen", "paused");
+        await page.touchscreen.tap(195, 393);
+        await until(page, "screen", "playing");
+        await page.setViewportSize({ width: 844, height: 390 });
+        await until(page, "screen", "paused");
+        await untilIdle(page);
+        await page.touchscreen.tap(422, 166);
+        await until(page, "screen", "over");
+        await untilIdle(page);
+
+        await page.touchscreen.tap(560, 172);
+        await page.waitForSelector("#name:focus");
+        await page.keyboard.insertText("Zoë <b>");
+        await press(page, "Enter");
+        await until(page, "screen", "over");
+        const [score] = await savedScores(page);
+        assert.equal(score.name, "Zoë <b>");
+        await page.touchscreen.tap(20, 370);
+        await until(page, "screen", "playing");
       });
-      const touch = await touchscreen(page);
-      await until(page, "screen", "title");
-      await page.touchscreen.tap(195, 800);
-      await until(page, "screen", "playing");
-      await touch("touchStart", [100, 700]);
-      await touch("touchMove", [100, 640]);
-      await touch("touchStart", [100, 640], [300, 700]);
-      await touch("touchMove", [100, 640], [250, 700]);
-      await Promise.all([until(page, "light", "on"), untilPast(page, "y", "<", 320)]);
-      await touch("touchEnd");
-      await until(page, "light", "off");
-      assert.deepEqual(
-        await page.evaluate(() => [scrollX, scrollY, visualViewport.scale, String(getSelection())]),
-        [0, 0, 1, ""],
-      );
-
-      await page.touchscreen.tap(366, 24);
-      await until(page, "screen", "paused");
-      await page.touchscreen.tap(195, 393);
-      await until(page, "screen", "playing");
-      await page.setViewportSize({ width: 844, height: 390 });
-      await until(page, "screen", "paused");
-      await untilIdle(page);
-      await page.touchscreen.tap(422, 166);
-      await until(page, "screen", "over");
-      await untilIdle(page);
-
-      await page.touchscreen.tap(560, 172);
-      await page.waitForSelector("#name:focus");
-      await page.keyboard.insertText("Zoë <b>");
-      await press(page, "Enter");
-      await until(page, "screen", "over");
-      const [score] = await savedScores(page);
-      assert.equal(score.name, "Zoë <b>");
-      await page.touchscreen.tap(20, 370);
-      await until(page, "screen", "playing");
-    });
 
     test("the stress test takes its options from the address, has buttons and reports", async (t) => {
       const page = await visit(t, browser, site, { query: "?stress=70000&frames=3&seed=5&sprite-size=14" });

@@ -322,7 +322,7 @@ impl Mode for Putt {
         let is_hungry = self.turn.phase != Phase::Gulping;
         let hunger = if is_hungry { self.turn.hunger(hole) } else { 0 };
         Ambience {
-            listener: hole.bounds().centre(),
+            listener: self.turn.mario.pos,
             light_on: false,
             battery: 1.0,
             nearness: if is_last_chance { 0.3 } else { 0.0 },
