@@ -344,3 +344,20 @@ fn with_no_display_or_no_adapter_a_sentence_says_what_to_do_and_run_still_works(
         );
     }
 }
+
+#[test]
+fn a_replay_of_each_mode_from_the_first_release_still_ends_as_it_was_recorded() {
+    let home = Home::new();
+    for mode in ["", "-mansion", "-maze", "-rooftops", "-putt", "-blast"] {
+        let sample = format!(
+            "{}/tests/samples/v1{mode}.replay",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        std::fs::copy(sample, home.path("old.replay")).unwrap();
+        // The command itself fails on other ticks, another score or another outcome.
+        assert!(
+            home.json("replay old.replay")["score"].as_u64() > Some(0),
+            "{mode}"
+        );
+    }
+}
