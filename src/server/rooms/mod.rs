@@ -1,5 +1,6 @@
 //! All the rooms: finding one for a player, and keeping each one's time.
 
+mod person;
 mod room;
 mod table;
 #[cfg(test)]
@@ -20,7 +21,7 @@ use tokio::{
     time::{self, Duration, Instant},
 };
 
-use self::room::{Outbox, Room};
+use self::{person::Outbox, room::Room};
 use super::{
     SHUTTING_DOWN,
     limits::{BOOS_PER_ROOM, Limits, MESSAGES_WAITING, PATIENCE, PING_EVERY},

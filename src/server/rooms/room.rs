@@ -1,16 +1,16 @@
 //! One room: who sits where, the lobby, and the life of its game. It never waits for anyone.
 
 use serde_json::json;
-use tokio::{
-    sync::mpsc,
-    time::{Duration, Instant},
-};
+use tokio::time::{Duration, Instant};
 
-use super::table::Table;
+use super::{
+    person::{Link, Outbox, Person},
+    table::Table,
+};
 use crate::{
     files::{Score, clean_name, rules},
     modes::{ModeInfo, Setup},
-    net::{self, FromRoom, Join, Presence, REJOIN_SECONDS, RoomCode, Roster, SEATS, Ticks, ToRoom},
+    net::{FromRoom, Join, Presence, REJOIN_SECONDS, RoomCode, Roster, SEATS, Ticks, ToRoom},
     play::fresh_seed,
     server::{
         limits::{IDLE_LOBBY, PING_EVERY},
@@ -20,45 +20,6 @@ use crate::{
 
 /// A snapshot is a thousand times the size of the request for it.
 const MENDS_EVERY: Duration = Duration::from_secs(1);
-
-/// Takes a player's messages, and at last the reason for sending them away.
-pub type Outbox = mpsc::Sender<Result<Vec<u8>, String>>;
-
-struct Person {
-    name: String,
-    /// As they gave it. In the room, a name that is taken gets a number.
-    own_name: String,
-    token: u64,
-    is_ready: bool,
-    link: Link,
-    mended_at: Option<Instant>,
-}
-
-enum Link {
-    Up { caller: u64, outbox: Outbox },
-    DownSince(Instant),
-}
-
-impl Person {
-    /// One who does not read is dropped, and can come back to a snapshot.
-    fn send(&mut self, message: &FromRoom, now: Instant) {
-        if let Link::Up { outbox, .. } = &self.link
-            && outbox.try_send(Ok(net::encode(message))).is_err()
-        {
-            self.link = Link::DownSince(now);
-        }
-    }
-
-    fn send_away(&self, why: &str) {
-        if let Link::Up { outbox, .. } = &self.link {
-            let _ = outbox.try_send(Err(why.to_owned()));
-        }
-    }
-
-    fn is_here(&self) -> bool {
-        matches!(self.link, Link::Up { .. })
-    }
-}
 
 fn usable(name: &str) -> String {
     let name = Some(clean_name(name)).filter(|name| !name.is_empty());

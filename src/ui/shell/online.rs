@@ -123,6 +123,12 @@ impl Shell {
         Ok(())
     }
 
+    /// For pictures, in which the port of a test's server would differ each time.
+    #[cfg(test)]
+    pub(in crate::ui) fn relabel_server(&mut self, server: crate::net::Address) {
+        self.visit.as_mut().unwrap().guest.server = server;
+    }
+
     pub(super) fn leave_room(&mut self) -> Result<(), String> {
         (self.visit, self.viewer) = (None, None);
         self.go_home()

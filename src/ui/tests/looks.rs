@@ -134,11 +134,16 @@ fn the_online_screens_look_as_they_should() {
     for mut studio in studios(&shared_gpu()) {
         let mut player = studio.player(Opening::Title(None));
         player.go_online(&server);
+        player.enter_text(Field::Server, "https://boo.example");
         studio.check(&mut player, "", "online");
+        player.enter_text(Field::Server, &server.url);
         player.enter_text(Field::RoomCode, studio.shape);
         online::until(&mut [&mut player], |player| player.fact("seats") == "1");
         player.tap("Enter Down Right");
         online::until(&mut [&mut player], |player| player.fact("seats") == "2");
+        player
+            .shell
+            .relabel_server(crate::net::Address::parse("https://boo.example").unwrap().0);
         studio.check(&mut player, "", "lobby");
     }
 }

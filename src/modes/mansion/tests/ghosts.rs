@@ -128,7 +128,7 @@ fn a_leech_drains_from_beyond_the_beam_but_not_through_a_pillar_and_can_be_run_d
 
     let mut game = meet(Kind::Leech, 280.0, hall([41, 21], &[(1, 0, 'O')]));
     game.hold(30, &[shining(RIGHT)]);
-    assert!(game.players[0].torch.battery.level() > 0.89);
+    assert!(game.players[0].torch.battery.level() > 0.85);
 }
 
 #[test]

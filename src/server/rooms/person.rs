@@ -1,0 +1,44 @@
+//! Someone in a room, and the way to reach them.
+
+use tokio::{sync::mpsc, time::Instant};
+
+use crate::net::{self, FromRoom};
+
+/// Takes a player's messages, and at last the reason for sending them away.
+pub type Outbox = mpsc::Sender<Result<Vec<u8>, String>>;
+
+pub struct Person {
+    pub name: String,
+    /// As they gave it. In the room, a name that is taken gets a number.
+    pub own_name: String,
+    pub token: u64,
+    pub is_ready: bool,
+    pub link: Link,
+    pub mended_at: Option<Instant>,
+}
+
+pub enum Link {
+    Up { caller: u64, outbox: Outbox },
+    DownSince(Instant),
+}
+
+impl Person {
+    /// One who does not read is dropped, and can come back to a snapshot.
+    pub fn send(&mut self, message: &FromRoom, now: Instant) {
+        if let Link::Up { outbox, .. } = &self.link
+            && outbox.try_send(Ok(net::encode(message))).is_err()
+        {
+            self.link = Link::DownSince(now);
+        }
+    }
+
+    pub fn send_away(&self, why: &str) {
+        if let Link::Up { outbox, .. } = &self.link {
+            let _ = outbox.try_send(Err(why.to_owned()));
+        }
+    }
+
+    pub fn is_here(&self) -> bool {
+        matches!(self.link, Link::Up { .. })
+    }
+}
