@@ -12,7 +12,7 @@
 //! while game.outcome() == boo::Outcome::Playing {
 //!     game.step(&[command])?;
 //! }
-//! assert_eq!(game.score(), game.ticks().into());
+//! assert_eq!(game.score(), u64::from(game.ticks()));
 //! # Ok::<(), boo::Error>(())
 //! ```
 //!

@@ -19,5 +19,7 @@ fn add_samples_to_corpus() -> std::io::Result<()> {
 
 libfuzzer_sys::fuzz_target!(
     init: add_samples_to_corpus().expect("the corpus cannot be written"),
-    |bytes: &[u8]| _ = (PARSER.takes)(bytes)
+    |bytes: &[u8]| {
+        (PARSER.takes)(bytes);
+    }
 );
