@@ -24,6 +24,7 @@ install_packages() {
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
 }
 
+# web/package.json keeps to a Playwright that runs on Debian 12's Node.js 18.
 install_node_modules() {
   command -v npm >/dev/null || install_packages nodejs npm
   if [ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]; then
