@@ -57,7 +57,7 @@ export async function serve() {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   site.url = encodeURI(`http://127.0.0.1:${server.address().port}${SUB_PATH}`);
-  site.close = () => server.close().closeAllConnections();
+  site.close = () => (server.close(), server.closeAllConnections());
   return site;
 }
 
