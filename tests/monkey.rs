@@ -50,6 +50,10 @@ fn random_use_brings_no_panic_no_validation_error_and_no_growth_in_memory() {
         Desktop::new("1280x720"),
         Xoshiro256PlusPlus::seed_from_u64(1),
     );
+    // The quality that takes the most memory, so that a visit to the options cannot add any.
+    desktop
+        .home
+        .write("settings.toml", "picture.quality = 'high'\n");
     desktop.start("", "0:stay");
     let root = desktop.xdotool("search --maxdepth 0 --name .*");
     let (began, mut below, mut memory) = (
@@ -99,5 +103,9 @@ fn random_use_brings_no_panic_no_validation_error_and_no_growth_in_memory() {
         "{} actions; the peak of each third, in MB: {peaks:.0?}",
         memory.len()
     );
-    assert!(peaks[2] < 1.1 * peaks[0].max(peaks[1]));
+    assert!(
+        peaks[2] < 1.1 * peaks[0].max(peaks[1]),
+        "{}",
+        desktop.text("settings.toml")
+    );
 }
