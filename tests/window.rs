@@ -5,13 +5,9 @@
 mod common;
 mod desktop;
 
-use std::{
-    process::{Command, Stdio},
-    thread::sleep,
-    time::Duration,
-};
+use std::{thread::sleep, time::Duration};
 
-use desktop::{Desktop, Killed, eventually};
+use desktop::{Desktop, eventually};
 use image::RgbImage;
 use serde_json::Value;
 
@@ -157,16 +153,7 @@ fn the_run_goes_on_through_surface_faults_a_lost_device_and_any_window_size() {
 #[test]
 fn under_a_window_manager_it_goes_fullscreen_survives_minimising_and_records_on_closing() {
     let mut desktop = Desktop::new("1600x900");
-    let openbox = Command::new("openbox")
-        .env("DISPLAY", &desktop.display)
-        .stderr(Stdio::null())
-        .spawn();
-    desktop.window_manager = Some(Killed(
-        openbox.expect("openbox is missing; scripts/test installs it"),
-    ));
-    eventually("the window manager", || {
-        (!desktop.xdotool("get_num_desktops").is_empty()).then_some(())
-    });
+    desktop.add_window_manager();
     desktop.start("play --rules empty.toml --record run.replay", "");
     desktop.xdotool("key F11");
     desktop.see("the HUD in the screen's corner", has_hud);

@@ -27,7 +27,7 @@ impl Drop for Killed {
 
 pub struct Desktop {
     pub game: Option<Killed>,
-    pub window_manager: Option<Killed>,
+    window_manager: Option<Killed>,
     _server: Killed,
     pub display: String,
     pub window: String,
@@ -94,6 +94,23 @@ impl Desktop {
         }
     }
 
+    pub fn add_window_manager(&mut self) {
+        let openbox = Command::new("openbox")
+            .args(["--startup", "touch openbox-is-ready"])
+            .env("HOME", self.home.path(""))
+            .env("DISPLAY", &self.display)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn();
+        self.window_manager = Some(Killed(
+            openbox.expect("openbox is missing; scripts/test installs it"),
+        ));
+        // It answers questions before it is ready, and never shows a window that opens meanwhile.
+        eventually("the window manager", || {
+            self.home.path("openbox-is-ready").exists().then_some(())
+        });
+    }
+
     pub fn tool(&self, line: &str) -> Vec<u8> {
         let mut words = line
             .split(' ')
@@ -123,6 +140,8 @@ impl Desktop {
             .env("BOO_FAULTS", faults);
         self.game = Some(Killed(command.stdout(out).stderr(errors).spawn().unwrap()));
         self.window = eventually("a window", || {
+            let ended = self.game.as_mut().unwrap().0.try_wait().unwrap();
+            assert!(ended.is_none(), "{}", self.text("stderr"));
             Some(self.xdotool("search --onlyvisible --name ^Boo$")).filter(|id| !id.is_empty())
         });
         self.xdotool("windowfocus --sync WINDOW");
