@@ -6,7 +6,6 @@
 use std::{hint::black_box, time::Instant};
 
 use boo::bench::{Code, StressFrame, StressTick, widest_vectors};
-use rayon::prelude::*;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -78,31 +77,6 @@ fn plain_chase(boos: usize) -> Outcome<Rival> {
     })
 }
 
-/// The least that memory allows: as many bytes read and written as moving every boo takes, on two
-/// threads, and no work to speak of.
-fn bare_traffic(boos: usize) -> Outcome<Rival> {
-    const PART: usize = 1 << 16;
-    let (mut x, mut y, headings) = (vec![1_u32; boos], vec![2_u32; boos], vec![3_u32; boos]);
-    let tick = move || {
-        let parts = (
-            x.par_chunks_mut(PART),
-            y.par_chunks_mut(PART),
-            headings.par_chunks(PART),
-        );
-        parts.into_par_iter().for_each(|(x, y, headings)| {
-            for ((x, y), heading) in x.iter_mut().zip(y).zip(headings) {
-                (*x, *y) = (x.wrapping_add(*heading), *y ^ heading);
-            }
-        });
-    };
-    Ok(Rival {
-        name: "Memory traffic alone on 2".to_owned(),
-        boos,
-        pool: pool(2)?,
-        tick: Box::new(tick),
-    })
-}
-
 /// Prints a table, with each rival's time as a multiple of the first's.
 fn race(title: &str, turns: usize, mut rivals: Vec<Rival>) {
     let mut times = vec![Vec::new(); rivals.len()];
@@ -168,7 +142,7 @@ fn main() -> Outcome {
             "A million boos",
             10,
             rivals
-                .chain([plain_chase(MILLION), bare_traffic(MILLION)])
+                .chain([plain_chase(MILLION)])
                 .collect::<Outcome<_>>()?,
         );
     }

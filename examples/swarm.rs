@@ -19,8 +19,7 @@ fn main() -> Result<(), boo::Error> {
     }
 
     let mut counts = [[0; 81]; 23];
-    let (xs, ys) = swarm.positions();
-    for (x, y) in xs.iter().zip(ys) {
+    for [x, y] in swarm.positions() {
         counts[(y / CELL_PX[1]) as usize][(x / CELL_PX[0]) as usize] += 1;
     }
     for row in counts {

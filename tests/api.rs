@@ -165,7 +165,7 @@ fn a_swarm_closes_in_loses_those_in_the_beam_and_refuses_what_is_not_a_place() {
         ),
         (1, 1)
     );
-    assert!(ticks.len() < 300 && (150.0..200.0).contains(&swarm.positions().0[0]));
+    assert!(ticks.len() < 300 && (150.0..200.0).contains(&swarm.positions().next().unwrap()[0]));
     assert!(swarm.spawn([f32::NAN, 0.0]).is_err() && swarm.step([401.0, 0.0], None).is_err());
     assert!(
         swarm

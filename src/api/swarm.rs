@@ -96,9 +96,9 @@ impl Swarm {
         })
     }
 
-    /// Every boo's x, and every boo's y, oldest first. Nothing is copied.
-    pub fn positions(&self) -> (&[f32], &[f32]) {
-        self.swarm.positions()
+    /// Where each boo is, oldest first.
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = [f32; 2]> {
+        (0..self.len()).map(|index| self.swarm.get(index).pos.into())
     }
 
     /// How many boos there are.

@@ -1,4 +1,4 @@
-//! From the swarm's columns to the GPU's instances, leaving out the boos that others hide.
+//! From the swarm to the GPU's instances, leaving out the boos that others hide.
 //!
 //! In a big swarm nearly every boo is hidden: some six thousand fill the screen, whether there
 //! are fifty thousand or fifty million. So the packer walks front to back over a one-bit map of

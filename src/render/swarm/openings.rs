@@ -127,18 +127,12 @@ impl Openings {
         first_block: usize,
         words: &mut [u64],
     ) {
-        let (xs, ys) = swarm.positions();
-        let (xs, ys) = (xs.as_chunks::<BLOCK>().0, ys.as_chunks::<BLOCK>().0);
         let last = Vec2::new(
             self.columns as f32,
             (self.cells.len() / self.columns) as f32,
         ) - 1.0;
         for (block, word) in (first_block..).zip(words) {
-            let (Some(x), Some(y)) = (xs.get(block), ys.get(block)) else {
-                // The few boos that fill no block all get the exact test.
-                *word = (1 << (swarm.len() % BLOCK)) - 1;
-                continue;
-            };
+            let [x, y] = swarm.positions_in(simd, block);
             let mut indices = [0; BLOCK];
             for lanes in vectors::<S>() {
                 let x = (S::f32s::from_slice(simd, &x[lanes.clone()]) - origin.x)
@@ -152,6 +146,7 @@ impl Openings {
             *word = indices.iter().rev().fold(0, |word, &index| {
                 word * 2 + u64::from(self.cells[index as u32 as usize])
             });
+            *word &= u64::MAX >> ((block + 1) * BLOCK).saturating_sub(swarm.len());
         }
     }
 }

@@ -1,25 +1,28 @@
-//! The common boos, from one to millions, as a structure of arrays.
+//! The common boos, from one to millions.
 
-mod column;
 mod crowd;
 mod mood;
 mod orders;
+mod record;
 mod roam;
 mod scalar;
 mod shortlist;
+mod sketch;
 mod step;
 #[cfg(test)]
 mod tests;
 mod vector;
 
+use fearless_simd::Simd;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use column::Column;
 use crowd::Crowd;
 pub use mood::{Mood, PERSONAS};
 pub use orders::{Prey, SwarmRules};
+use record::{Record, Records};
 pub use roam::Surroundings;
+use sketch::Sketch;
 pub use step::{Engine, SwarmScratch, set_bits};
 pub use vector::vectors;
 
@@ -27,14 +30,17 @@ pub use vector::vectors;
 pub const BLOCK: usize = 64;
 const FOREMOST: usize = 2048;
 pub const MAX_BOOS: usize = 64_000_000;
-pub const BYTES_PER_BOO: usize = 16;
+pub const BYTES_PER_BOO: usize =
+    size_of::<Record>() + (size_of::<Sketch>() + size_of::<u32>()).div_ceil(BLOCK);
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Swarm {
-    x: Column<f32>,
-    y: Column<f32>,
-    heading: Column<i32>,
-    mood: Column<i32>,
+    records: Records,
+    /// For each block, the tick that its records are of.
+    written_at: Vec<u32>,
+    /// For the first so many blocks.
+    #[serde(skip)]
+    sketches: Vec<Sketch>,
     crowd: Crowd,
     /// Boos stay between the origin and this corner.
     field: Vec2,
@@ -42,7 +48,7 @@ pub struct Swarm {
     tick: u32,
 }
 
-/// One boo, copied out of the columns.
+/// One boo as it is now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Boo {
     pub pos: Vec2,
@@ -51,19 +57,22 @@ pub struct Boo {
     pub mood: Mood,
 }
 
-/// A run of boos that one worker owns.
-struct Columns<'a> {
-    x: &'a mut [f32],
-    y: &'a mut [f32],
-    heading: &'a mut [i32],
-    mood: &'a mut [i32],
-}
-
-/// What a tick found in one block.
+/// What `meet` found, with a bit for each boo.
 #[derive(Default)]
 struct Verdict {
     banished: u64,
-    contact: Contact,
+    startled: u64,
+    returned: u64,
+    is_caught: bool,
+}
+
+impl Verdict {
+    fn contact(&self) -> Contact {
+        Contact {
+            caught: self.is_caught,
+            startled: self.startled != 0,
+        }
+    }
 }
 
 /// How the swarm met its prey in a tick.
@@ -88,17 +97,16 @@ impl std::ops::BitOr for Contact {
 impl Swarm {
     /// Whether a swarm that was read from a snapshot can stand in for `other`.
     pub fn is_shaped_like(&self, other: &Self) -> bool {
-        [self.y.len(), self.heading.len(), self.mood.len()] == [self.x.len(); 3]
+        self.written_at.len() == self.records.blocks.len()
             && self.field == other.field
             && self.crowd.is_shaped_like(&other.crowd)
     }
 
     pub fn new(field: Vec2, seed: u32) -> Self {
         Self {
-            x: Column::default(),
-            y: Column::default(),
-            heading: Column::default(),
-            mood: Column::default(),
+            records: Records::default(),
+            written_at: Vec::new(),
+            sketches: Vec::new(),
             crowd: Crowd::new(field),
             field,
             seed,
@@ -107,20 +115,24 @@ impl Swarm {
     }
 
     pub fn len(&self) -> usize {
-        self.x.len()
+        self.records.len()
     }
 
-    /// The x and y columns.
-    pub fn positions(&self) -> (&[f32], &[f32]) {
-        (&self.x, &self.y)
+    /// Every x and every y of a block. Those past the last boo mean nothing.
+    #[inline(always)]
+    pub fn positions_in<S: Simd>(&self, simd: S, block: usize) -> [[f32; BLOCK]; 2] {
+        let mut boos = vector::Columns::unpack(simd, &self.records.blocks[block]);
+        vector::catch_up(simd, &mut boos, self.age_of(block), self.field);
+        [boos.x, boos.y]
     }
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Boo {
+        let (record, age) = (&self.records[index], self.age_of(index / BLOCK));
         Boo {
-            pos: Vec2::new(self.x[index], self.y[index]),
-            velocity: mood::unpack_heading(self.heading[index]) * mood::PX_PER_UNIT,
-            mood: Mood(self.mood[index]),
+            pos: record.position(age, self.field),
+            velocity: mood::unpack_heading(record.heading) * mood::PX_PER_UNIT,
+            mood: Mood(record.mood_after(age)),
         }
     }
 
@@ -137,24 +149,26 @@ impl Swarm {
 
     /// Makes room for more boos, and says whether the memory was there.
     pub fn try_reserve(&mut self, boos: usize) -> bool {
-        self.x.try_reserve(boos)
-            && self.y.try_reserve(boos)
-            && self.heading.try_reserve(boos)
-            && self.mood.try_reserve(boos)
+        let blocks = boos.div_ceil(BLOCK);
+        self.records.blocks.try_reserve_exact(blocks).is_ok()
+            && self.written_at.try_reserve_exact(blocks).is_ok()
+            && self.sketches.try_reserve_exact(blocks).is_ok()
     }
 
     /// Adds a boo in front of the others. A swarm of [`MAX_BOOS`] takes no more.
     pub fn push(&mut self, boo: Boo) {
         let index = self.len();
         if index < MAX_BOOS {
+            self.catch_up_from(index / BLOCK);
             self.resize(index + 1);
-            (self.x[index], self.y[index]) = boo.pos.into();
-            self.heading[index] = if boo.mood.hold() == 0 {
-                mood::pack_heading(boo.velocity / mood::PX_PER_UNIT)
-            } else {
-                0
+            self.records[index] = Record {
+                start: boo.pos,
+                heading: match boo.mood.hold() {
+                    0 => mood::pack_heading(boo.velocity / mood::PX_PER_UNIT),
+                    _ => 0,
+                },
+                mood: boo.mood.0,
             };
-            self.mood[index] = boo.mood.0;
         }
     }
 
@@ -162,22 +176,42 @@ impl Swarm {
     /// pops in front of another on screen.
     pub fn remove(&mut self, indices: impl IntoIterator<Item = usize>) {
         let mut indices = indices.into_iter().peekable();
-        let mut kept = indices.peek().copied().unwrap_or(self.len());
+        let Some(mut kept) = indices.peek().copied() else {
+            return;
+        };
+        self.catch_up_from(kept / BLOCK);
         while let Some(removed) = indices.next() {
             let run = removed + 1..indices.peek().copied().unwrap_or(self.len());
-            self.x.copy_within(run.clone(), kept);
-            self.y.copy_within(run.clone(), kept);
-            self.heading.copy_within(run.clone(), kept);
-            self.mood.copy_within(run.clone(), kept);
+            self.records.copy_within(run.clone(), kept);
             kept += run.len();
         }
         self.resize(kept);
     }
 
-    fn resize(&mut self, len: usize) {
-        self.x.resize(len);
-        self.y.resize(len);
-        self.heading.resize(len);
-        self.mood.resize(len);
+    #[inline(always)]
+    fn age_of(&self, block: usize) -> i32 {
+        age(self.written_at[block], self.tick)
     }
+
+    /// Brings the records up to date, so that boos may join or change blocks.
+    fn catch_up_from(&mut self, first_block: usize) {
+        self.sketches.truncate(first_block);
+        let blocks = self.records.blocks.iter_mut().zip(&mut self.written_at);
+        for (block, written_at) in blocks.skip(first_block) {
+            if *written_at != self.tick {
+                scalar::catch_up(&mut block.0, written_at, self.tick, self.field);
+            }
+        }
+    }
+
+    fn resize(&mut self, len: usize) {
+        self.records.resize(len);
+        self.written_at.resize(len.div_ceil(BLOCK), self.tick);
+    }
+}
+
+/// The ticks since a block was written.
+#[inline(always)]
+fn age(written_at: u32, tick: u32) -> i32 {
+    tick.wrapping_sub(written_at).cast_signed()
 }

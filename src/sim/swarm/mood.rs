@@ -5,6 +5,8 @@ use glam::Vec2;
 
 /// Ticks until the boo may steer again. Until then its heading is zero.
 pub const HOLD: i32 = 0xfff;
+/// A record's hold counts from when its block was written, so it needs room for the block's age.
+pub const LONGEST_HOLD: i32 = HOLD - 255;
 /// Set while a new boo fades in.
 pub const APPEARING: i32 = 1 << 12;
 /// Ticks spent in a beam since the boo was last free.
@@ -26,7 +28,7 @@ impl Mood {
 
     /// A boo that stays still and harmless for `ticks`, and at least for the tick it arrives in.
     pub fn appearing(persona: u32, ticks: u32) -> Self {
-        Self(Self::awake(persona).0 | APPEARING | (ticks.max(1) as i32 + 1).min(HOLD))
+        Self(Self::awake(persona).0 | APPEARING | (ticks.max(1) as i32 + 1).min(LONGEST_HOLD))
     }
 
     pub fn hold(self) -> u32 {

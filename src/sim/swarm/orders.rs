@@ -1,11 +1,14 @@
 //! The swarm's rules, and what they come to in one tick.
 
+use std::ops::Range;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Swarm,
-    mood::{APPEARING, EXPOSURE, EXPOSURE_SHIFT, HOLD, PERSONAS, PX_PER_UNIT},
+    mood::{APPEARING, EXPOSURE, EXPOSURE_SHIFT, HOLD, LONGEST_HOLD, PERSONAS, PX_PER_UNIT},
+    sketch::cells_per_px,
 };
 use crate::sim::{Beam, beam::Edge, per_tick, scramble, ticks};
 
@@ -37,7 +40,7 @@ impl SwarmRules {
 
     /// The hold that a beam puts on a boo.
     pub fn hold_when_lit(&self) -> u32 {
-        ticks(self.stun_s).clamp(1, HOLD as u32)
+        ticks(self.stun_s).clamp(1, LONGEST_HOLD as u32)
     }
 
     pub fn ticks_to_banish(&self) -> u32 {
@@ -66,13 +69,15 @@ pub const LEAST_DISTANCE_PX: f32 = 1.0 / 1024.0;
 
 /// Everything that is the same for every boo in a tick, worked out once.
 pub struct Orders {
+    pub tick: u32,
     pub field: Vec2,
     pub prey: Vec2,
     pub prey_stride: Vec2,
     pub beam: Option<[Edge; 3]>,
     pub catch_reach: Vec2,
-    /// The corners of a box outside which no boo is lit or catches.
-    pub danger_zone: [Vec2; 2],
+    /// The corners of a box outside which no boo is lit or catches, in a sketch's cells.
+    pub danger_zone: [[u8; 2]; 2],
+    pub cells_per_px: f32,
     /// A boo with any of these mood bits cannot catch.
     pub harmless_bits: i32,
     pub hold_when_lit: i32,
@@ -92,7 +97,7 @@ pub struct Orders {
     pub ambush_lead_px: f32,
     pub wander_salt: i32,
     pub wander_mixer: i32,
-    steers_every: usize,
+    pub steers_every: u32,
     steering_turn: usize,
 }
 
@@ -110,7 +115,9 @@ impl Orders {
             .iter()
             .flat_map(|beam| beam.0)
             .chain([prey.pos - catch_reach, prey.pos + catch_reach]);
+        let cells_per_px = cells_per_px(field);
         Self {
+            tick,
             field,
             prey: prey.pos,
             prey_stride: prey.stride,
@@ -120,14 +127,16 @@ impl Orders {
             danger_zone: [
                 corners.clone().fold(Vec2::MAX, Vec2::min) - 1.0,
                 corners.fold(Vec2::MIN, Vec2::max) + 1.0,
-            ],
+            ]
+            .map(|corner| (corner * cells_per_px).to_array().map(|cell| cell as u8)),
+            cells_per_px,
             harmless_bits: APPEARING | if rules.stunned_can_catch { 0 } else { HOLD },
             hold_when_lit: rules.hold_when_lit() as i32,
             exposure_step: i32::from(rules.light_banishes) << EXPOSURE_SHIFT,
             exposure_limit: (rules.ticks_to_banish() as i32 - 1) << EXPOSURE_SHIFT,
             return_salt: scramble(!seed.wrapping_add(tick)),
             return_grain: field / 16_384.0,
-            mood_on_return: APPEARING | (ticks(rules.appear_s) as i32).clamp(1, HOLD),
+            mood_on_return: APPEARING | (ticks(rules.appear_s) as i32).clamp(1, LONGEST_HOLD),
             top_speed: rules.top_speed(),
             pull_speed: rules.top_speed() * rules.pull,
             agility: rules.agility,
@@ -136,18 +145,21 @@ impl Orders {
             ambush_lead_px: rules.ambush_lead_px,
             wander_salt: wander,
             wander_mixer: MIXER.cast_signed() ^ (wander & 0x00ff_fffe),
-            steers_every: steers_every as usize,
+            steers_every,
             steering_turn: (tick % steers_every) as usize,
         }
     }
 
-    /// Steering costs several times as much as moving, so the blocks of boos take turns at it.
-    pub fn steers(&self, block_index: usize) -> bool {
-        block_index % self.steers_every == self.steering_turn
+    /// Steering is most of a boo's cost, so the blocks take turns at it. These are the ones whose
+    /// turn it is among `blocks`.
+    pub fn steering(&self, blocks: Range<usize>) -> impl Iterator<Item = usize> + use<> {
+        let every = self.steers_every as usize;
+        let first = blocks.start + (self.steering_turn + every - blocks.start % every) % every;
+        (first..blocks.end).step_by(every)
     }
 
     /// Whether every block has steered, and so been counted, once this tick is over.
     pub fn ends_round(&self) -> bool {
-        self.steering_turn + 1 == self.steers_every
+        self.steering_turn + 1 == self.steers_every as usize
     }
 }

@@ -4,9 +4,10 @@
 use glam::Vec2;
 
 use super::{
-    BLOCK, Columns, Prey, Swarm, SwarmRules, SwarmScratch,
+    BLOCK, Prey, Swarm, SwarmRules, SwarmScratch, age,
     mood::{APPEARING, EXPOSURE, EXPOSURE_SHIFT, HOLD, PERSONA},
     orders::Orders,
+    record::Record,
     scalar,
 };
 
@@ -50,49 +51,42 @@ impl Swarm {
         };
         scratch.censuses.resize(self.crowd.pushes().len(), 0);
 
-        let mut boos = Columns {
-            x: &mut self.x,
-            y: &mut self.y,
-            heading: &mut self.heading,
-            mood: &mut self.mood,
-        };
-        for index in (0..boos.x.len()).filter(|index| orders.steers(index / BLOCK)) {
-            let pos = Vec2::new(boos.x[index], boos.y[index]);
-            let distance = |hunt: &&[Orders; 2]| hunt[0].prey.distance_squared(pos).to_bits();
-            let nearest = hunts.iter().min_by_key(distance).unwrap_or(&hunts[0]);
-            let mut boo = Columns {
-                x: &mut boos.x[index..=index],
-                y: &mut boos.y[index..=index],
-                heading: &mut boos.heading[index..=index],
-                mood: &mut boos.mood[index..=index],
-            };
-            let orders = &nearest[usize::from(around.is_slow_at(pos))];
-            scalar::steer(&mut boo, orders, &self.crowd, &mut scratch.censuses);
+        // Nothing here draws sketches, or keeps them true.
+        self.sketches.clear();
+        let len = self.len();
+        for block in orders.steering(0..self.written_at.len()) {
+            let boos = &mut self.records[block * BLOCK..len.min((block + 1) * BLOCK)];
+            scalar::catch_up(boos, &mut self.written_at[block], self.tick, self.field);
+            for boo in boos.chunks_mut(1) {
+                let pos = boo[0].start;
+                let distance = |hunt: &&[Orders; 2]| hunt[0].prey.distance_squared(pos).to_bits();
+                let nearest = hunts.iter().min_by_key(distance).unwrap_or(&hunts[0]);
+                let orders = &nearest[usize::from(around.is_slow_at(pos))];
+                scalar::steer(boo, orders, &self.crowd, &mut scratch.censuses);
+            }
         }
-        scalar::drift(&mut boos, orders);
+        self.tick = self.tick.wrapping_add(1);
 
-        for index in 0..boos.x.len() {
-            let (pos, mood) = (
-                Vec2::new(boos.x[index], boos.y[index]),
-                &mut boos.mood[index],
-            );
-            *mood = if *mood & HOLD > 1 {
-                *mood - 1
-            } else {
-                *mood & PERSONA
-            };
+        for (index, boo) in self.records.iter_mut().enumerate() {
+            let age = age(self.written_at[index / BLOCK], self.tick);
+            let (pos, mut mood) = (boo.position(age, self.field), boo.mood_after(age));
             if let Some(dose) = around.dose_at(pos) {
-                if std::mem::take(&mut boos.heading[index]) != 0 {
+                if boo.heading != 0 {
                     encounter.startled = Some(pos);
                 }
-                let exposure = (*mood & EXPOSURE)
+                let exposure = (mood & EXPOSURE)
                     + ((dose.min(255) as i32 * orders.exposure_step.signum()) << EXPOSURE_SHIFT);
-                let hold = (*mood & HOLD).max(orders.hold_when_lit);
-                *mood = (*mood & PERSONA) | hold | exposure.min(EXPOSURE);
+                let hold = (mood & HOLD).max(orders.hold_when_lit);
+                mood = (mood & PERSONA) | hold | exposure.min(EXPOSURE);
+                *boo = Record {
+                    start: pos,
+                    heading: 0,
+                    mood: mood.wrapping_add(age),
+                };
                 scratch.banished[index / BLOCK] |=
                     u64::from(exposure > orders.exposure_limit) << (index % BLOCK);
             }
-            if *mood & (orders.harmless_bits | APPEARING) == 0 {
+            if mood & (orders.harmless_bits | APPEARING) == 0 {
                 for (nth, prey) in preys.iter().enumerate() {
                     encounter.caught |=
                         u32::from((pos - prey.pos).abs().cmple(orders.catch_reach).all()) << nth;
@@ -104,7 +98,6 @@ impl Swarm {
         if orders.ends_round() {
             self.crowd.settle(rules, self.field, orders.prey);
         }
-        self.tick = self.tick.wrapping_add(1);
         encounter
     }
 }

@@ -1,30 +1,38 @@
 //! The swarm's rules for one boo at a time, without branches on its data.
 //!
-//! Read this file to learn the rules: a tick is `steer` for some boos, then `drift` and `meet`.
-//! It runs the last few boos that do not fill a block, and it
-//! is the reference that `vector.rs` must match bit for bit.
+//! Read this file to learn the rules. In a tick some boos `steer`, all fly on (see `record.rs`),
+//! and then each may `meet` the beam and the prey. This code runs the last few boos that do not
+//! fill a block, and it is the reference that `vector.rs` must match bit for bit.
 
 use std::hint::select_unpredictable as select;
 
 use glam::Vec2;
 
 use super::{
-    Columns, Verdict,
+    Verdict, age,
     crowd::{CELL_PX, Crowd},
     mood::*,
     orders::{LEAST_DISTANCE_PX, MIXER, Orders},
+    record::Record,
 };
 
-/// Picks a new heading for each boo, and counts it into `census`.
-pub fn steer(boos: &mut Columns, orders: &Orders, crowd: &Crowd, census: &mut [u32]) {
+/// Rewrites a block's records as of `tick`.
+pub fn catch_up(boos: &mut [Record], written_at: &mut u32, tick: u32, field: Vec2) {
+    let age = age(std::mem::replace(written_at, tick), tick);
+    for boo in boos {
+        (boo.start, boo.mood) = (boo.position(age, field), boo.mood_after(age));
+    }
+}
+
+/// Picks a new heading for each boo, which has caught up, and counts it into `census`.
+pub fn steer(boos: &mut [Record], orders: &Orders, crowd: &Crowd, census: &mut [u32]) {
     let (last_cell, columns) = (crowd.last_cell(), crowd.size()[0]);
     let cell_index = |in_cells: Vec2| {
         let cell = clamp(in_cells, last_cell).as_ivec2();
         cell.y as usize * columns + cell.x as usize
     };
-    for index in 0..boos.x.len() {
-        let pos = Vec2::new(boos.x[index], boos.y[index]);
-        let persona = boos.mood[index] >> PERSONA_SHIFT;
+    for boo in boos {
+        let (pos, persona) = (boo.start, boo.mood >> PERSONA_SHIFT);
 
         let in_cells = pos * (1.0 / CELL_PX);
         census[cell_index(in_cells)] += 1;
@@ -40,27 +48,18 @@ pub fn steer(boos: &mut Columns, orders: &Orders, crowd: &Crowd, census: &mut [u
 
         let wish = to_goal * (orders.pull_speed / max(to_goal.length(), LEAST_DISTANCE_PX)) + push;
         let wish = wish * (orders.top_speed / max(wish.length(), orders.top_speed));
-        let heading = unpack_heading(boos.heading[index]);
+        let heading = unpack_heading(boo.heading);
         let heading = pack_heading(heading + (wish - heading) * orders.agility);
-        boos.heading[index] = select(boos.mood[index] & HOLD == 0, heading, 0);
+        boo.heading = select(boo.mood & HOLD == 0, heading, 0);
     }
 }
 
-/// Moves each boo along its heading.
-pub fn drift(boos: &mut Columns, orders: &Orders) {
-    for index in 0..boos.x.len() {
-        let step = unpack_heading(boos.heading[index]) * PX_PER_UNIT;
-        (boos.x[index], boos.y[index]) =
-            clamp(Vec2::new(boos.x[index], boos.y[index]) + step, orders.field).into();
-    }
-}
-
-/// Counts each boo's hold down, and tests it against the beam and the prey. At most 64 boos.
-pub fn meet(boos: &mut Columns, orders: &Orders) -> Verdict {
+/// Tests at most 64 boos against the beam and the prey. Their `ages` are at the end of the tick.
+pub fn meet(boos: &mut [Record], ages: &[i32], orders: &Orders) -> Verdict {
     let mut verdict = Verdict::default();
-    for index in 0..boos.x.len() {
-        let (x, y) = (boos.x[index], boos.y[index]);
-        let (mut heading, mut mood) = (boos.heading[index], boos.mood[index]);
+    for (index, (boo, &age)) in boos.iter_mut().zip(ages).enumerate() {
+        let Vec2 { x, y } = boo.position(age, orders.field);
+        let mut mood = boo.mood_after(age - 1);
 
         // A boo that was banished and is still here comes back somewhere else.
         let returns = mood & EXPOSURE > orders.exposure_limit;
@@ -73,37 +72,47 @@ pub fn meet(boos: &mut Columns, orders: &Orders) -> Verdict {
         let elsewhere =
             Vec2::new(((noise >> 4) & 0x3fff) as f32, (noise >> 18) as f32) * orders.return_grain;
         let pos = select(returns, elsewhere, Vec2::new(x, y));
-        mood = select(mood & HOLD > 1, mood.wrapping_sub(1), mood & PERSONA);
-        mood = select(returns, (mood & PERSONA) | orders.mood_on_return, mood);
+        mood = select(
+            returns,
+            (mood & PERSONA) | orders.mood_on_return,
+            boo.mood_after(age),
+        );
+        verdict.returned |= u64::from(returns) << index;
 
         if let Some([a, b, c]) = &orders.beam {
             let lit = a.has_inside(pos) & b.has_inside(pos) & c.has_inside(pos);
-            verdict.contact.startled |= lit & (heading != 0);
-            heading = select(lit, 0, heading);
+            verdict.startled |= u64::from(lit & (boo.heading != 0)) << index;
             let stunned = (mood & !(HOLD | APPEARING)) | (mood & HOLD).max(orders.hold_when_lit);
             mood = select(lit, stunned.wrapping_add(orders.exposure_step), mood);
             verdict.banished |= u64::from(mood & EXPOSURE > orders.exposure_limit) << index;
         }
 
         let gap = (pos - orders.prey).abs();
-        verdict.contact.caught |= (gap.x <= orders.catch_reach.x)
+        verdict.is_caught |= (gap.x <= orders.catch_reach.x)
             & (gap.y <= orders.catch_reach.y)
             & (mood & orders.harmless_bits == 0);
-        (boos.x[index], boos.y[index]) = pos.into();
-        (boos.heading[index], boos.mood[index]) = (heading, mood);
+
+        let is_held = mood & HOLD != 0;
+        boo.start.x = select(is_held, pos.x, boo.start.x);
+        boo.start.y = select(is_held, pos.y, boo.start.y);
+        boo.heading = select(is_held, 0, boo.heading);
+        boo.mood = select(is_held, mood.wrapping_add(age), boo.mood);
     }
     verdict
 }
 
 // Each of these is one instruction; `f32::min` and `f32::max` spend more on NaN, which no boo has.
+#[inline(always)]
 fn min(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
+#[inline(always)]
 fn max(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
-fn clamp(pos: Vec2, limit: Vec2) -> Vec2 {
+#[inline(always)]
+pub fn clamp(pos: Vec2, limit: Vec2) -> Vec2 {
     Vec2::new(min(max(pos.x, 0.0), limit.x), min(max(pos.y, 0.0), limit.y))
 }

@@ -1,21 +1,30 @@
-//! The few boos in a hundred that [`vector::drift`] picks out. They are copied together
-//! into blocks of their own, so the costly half of a tick also runs on full vectors.
+//! The few boos in a hundred that the sketches pick out. They are copied together into blocks of
+//! their own, so that `meet` also runs on full vectors.
 
+use bytemuck::Zeroable;
 use fearless_simd::Simd;
 
-use super::{BLOCK, Columns, Contact, Verdict, orders::Orders, scalar, set_bits, vector};
+use super::{
+    BLOCK, Contact,
+    orders::Orders,
+    record::{Block, Record},
+    scalar, set_bits,
+    step::Part,
+    vector::{self, Columns},
+};
 
-/// Indices are written this many at a time, needed or not, which spares a branch per boo.
-const STRIDE: usize = 8;
+/// Boos are listed this many at a time, needed or not, which spares a branch per boo.
+const STRIDE: usize = 5;
+/// A boo waits for this many more to be listed, while its record comes from memory.
+const WAIT: usize = 16;
+/// Too few to finish, plus one block's additions and what a last stride overshoots.
+const ROOM: usize = 2 * BLOCK + WAIT + STRIDE;
 
 pub struct Shortlist {
-    /// Under a block's worth, plus one block's additions and what a last stride overshoots.
-    indices: [u32; 2 * BLOCK + STRIDE],
+    indices: [u32; ROOM],
+    ages: [i32; ROOM],
     len: usize,
-    x: [f32; BLOCK],
-    y: [f32; BLOCK],
-    heading: [i32; BLOCK],
-    mood: [i32; BLOCK],
+    copies: Block,
     contact: Contact,
 }
 
@@ -23,23 +32,26 @@ impl Shortlist {
     pub fn new() -> Self {
         Self {
             indices: [0; _],
+            ages: [0; _],
             len: 0,
-            x: [0.0; _],
-            y: [0.0; _],
-            heading: [0; _],
-            mood: [0; _],
+            copies: Block::zeroed(),
             contact: Contact::default(),
         }
     }
 
-    /// Adds a boo for each set bit, counting from `first`.
+    /// Adds a boo of the block for each set bit. Its boos count from `first`.
     #[inline(always)]
-    pub fn add(&mut self, first: usize, mut bits: u64) {
+    pub fn add<S: Simd>(&mut self, simd: S, block: &Block, first: usize, age: i32, mut bits: u64) {
+        // Overshooting repeats the last boo, so that no other is fetched.
+        let last = 1 << (bits | 1).ilog2();
         let mut next = self.len;
         self.len += bits.count_ones() as usize;
         loop {
+            self.ages[next..][..STRIDE].fill(age);
             for index in &mut self.indices[next..][..STRIDE] {
-                *index = first as u32 + bits.trailing_zeros();
+                let lane = (bits | last).trailing_zeros() as usize % BLOCK;
+                block.0[lane].prefetch(simd);
+                *index = (first + lane) as u32;
                 bits &= bits.wrapping_sub(1);
             }
             next += STRIDE;
@@ -50,85 +62,51 @@ impl Shortlist {
     }
 
     #[inline(always)]
-    pub fn fills_a_block(&self) -> bool {
-        self.len >= BLOCK
+    pub fn is_long(&self) -> bool {
+        self.len >= BLOCK + WAIT
     }
 
+    /// Meets the first block's worth, or all if they are fewer.
     #[inline(always)]
-    pub fn finish_block<S: Simd>(
-        &mut self,
-        simd: S,
-        boos: &mut Columns,
-        banished: &mut [u64],
-        orders: &Orders,
-    ) {
-        self.gather(BLOCK, boos);
-        let mut block = vector::Block {
-            x: &mut self.x,
-            y: &mut self.y,
-            heading: &mut self.heading,
-            mood: &mut self.mood,
+    pub fn shorten<S: Simd>(&mut self, simd: S, part: &mut Part, orders: &Orders) {
+        let count = self.len.min(BLOCK);
+        let records: &mut [Record] = bytemuck::cast_slice_mut(part.blocks);
+        for (copy, &index) in self.copies.0.iter_mut().zip(&self.indices[..count]) {
+            *copy = records[index as usize];
+        }
+        let verdict = if count == BLOCK {
+            let mut boos = Columns::unpack(simd, &self.copies);
+            let verdict = vector::meet(simd, &mut boos, &self.ages[..BLOCK], orders);
+            boos.pack(simd, &mut self.copies);
+            verdict
+        } else {
+            scalar::meet(&mut self.copies.0[..count], &self.ages, orders)
         };
-        let verdict = vector::meet(simd, &mut block, orders);
-        self.scatter(BLOCK, &verdict, boos, banished);
-    }
+        for (copy, &index) in self.copies.0.iter().zip(&self.indices[..count]) {
+            records[index as usize] = *copy;
+        }
 
-    /// Finishes those that fill no block, and says what all of them came to.
-    pub fn finish_rest(
-        mut self,
-        boos: &mut Columns,
-        banished: &mut [u64],
-        orders: &Orders,
-    ) -> Contact {
-        let len = self.len;
-        self.gather(len, boos);
-        let mut rest = Columns {
-            x: &mut self.x[..len],
-            y: &mut self.y[..len],
-            heading: &mut self.heading[..len],
-            mood: &mut self.mood[..len],
-        };
-        let verdict = scalar::meet(&mut rest, orders);
-        self.scatter(len, &verdict, boos, banished);
-        self.contact
-    }
-
-    #[inline(always)]
-    fn gather(&mut self, count: usize, boos: &Columns) {
-        // Equal lengths let one bounds check serve all four columns.
-        let len = boos.x.len();
-        let (y, heading, mood) = (&boos.y[..len], &boos.heading[..len], &boos.mood[..len]);
-        for lane in 0..count {
+        for lane in set_bits(verdict.returned) {
             let index = self.indices[lane] as usize;
-            (self.x[lane], self.y[lane]) = (boos.x[index], y[index]);
-            (self.heading[lane], self.mood[lane]) = (heading[index], mood[index]);
+            part.sketches[index / BLOCK].place(index % BLOCK, self.copies.0[lane].start, orders);
         }
-    }
-
-    #[inline(always)]
-    fn scatter(
-        &mut self,
-        count: usize,
-        verdict: &Verdict,
-        boos: &mut Columns,
-        banished: &mut [u64],
-    ) {
-        let len = boos.x.len();
-        let (y, heading, mood) = (
-            &mut boos.y[..len],
-            &mut boos.heading[..len],
-            &mut boos.mood[..len],
-        );
-        for lane in 0..count {
+        for lane in set_bits(verdict.startled | verdict.banished) {
             let index = self.indices[lane] as usize;
-            (boos.x[index], y[index]) = (self.x[lane], self.y[lane]);
-            (heading[index], mood[index]) = (self.heading[lane], self.mood[lane]);
+            part.sketches[index / BLOCK].watch(index % BLOCK);
+            part.banished[index / BLOCK] |= (verdict.banished >> lane & 1) << (index % BLOCK);
         }
-        for index in set_bits(verdict.banished).map(|lane| self.indices[lane] as usize) {
-            banished[index / BLOCK] |= 1 << (index % BLOCK);
-        }
-        self.contact = self.contact | verdict.contact;
-        self.indices.copy_within(count..count + BLOCK, 0);
+        self.contact = self.contact | verdict.contact();
+        self.indices.copy_within(BLOCK.., 0);
+        self.ages.copy_within(BLOCK.., 0);
         self.len -= count;
+    }
+
+    /// Meets the rest, and says what all of them came to.
+    #[inline(always)]
+    pub fn finish<S: Simd>(mut self, simd: S, part: &mut Part, orders: &Orders) -> Contact {
+        while self.len > 0 {
+            self.shorten(simd, part, orders);
+        }
+        self.contact
     }
 }

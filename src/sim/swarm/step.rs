@@ -2,18 +2,26 @@
 //! No boo reads another's data and the parts meet only in integer sums, so the split changes
 //! nothing in the result.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
 use super::{
-    BLOCK, Columns, Contact, Prey, Swarm, SwarmRules, crowd::Crowd, orders::Orders, scalar,
-    shortlist::Shortlist, vector,
+    BLOCK, Contact, Prey, Swarm, SwarmRules, age,
+    crowd::Crowd,
+    orders::Orders,
+    record::{Block, RECORDS_PER_LINE},
+    scalar,
+    shortlist::Shortlist,
+    sketch::{Sketch, Zone},
+    vector::{self, Columns},
 };
 
 /// The fewest boos worth handing to another thread. `docs/performance.md` has the measurement.
 const LEAST_BOOS_PER_PART: usize = 32 * 1024;
 /// More parts than threads, so that a thread that starts late takes less of the work.
-const PARTS_PER_THREAD: usize = 8;
+const PARTS_PER_THREAD: usize = 4;
 
 /// Which code runs the boos. All give the same bits.
 #[derive(Clone, Copy, Debug)]
@@ -63,11 +71,15 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-struct Part<'a> {
-    boos: Columns<'a>,
-    first_block: usize,
-    banished: &'a mut [u64],
+/// A run of blocks that one worker owns.
+pub(super) struct Part<'a> {
+    pub blocks: &'a mut [Block],
+    pub written_at: &'a mut [u32],
+    pub sketches: &'a mut [Sketch],
+    pub banished: &'a mut [u64],
     census: &'a mut [u32],
+    first_block: usize,
+    boos: usize,
 }
 
 impl Swarm {
@@ -77,22 +89,23 @@ impl Swarm {
         let orders = Orders::new(self, rules, prey);
         let (engine, cells) = (scratch.engine, self.crowd.pushes().len());
         let parts = part_count(self.len(), engine);
-        let blocks = self.len().div_ceil(BLOCK);
+        let (boos, blocks) = (self.len(), self.records.blocks.len());
+        let part_blocks = blocks.div_ceil(parts);
+        self.sketches.resize(blocks, Sketch::BLANK);
         scratch.banished.resize(blocks, 0);
         scratch.censuses.resize(parts * cells, 0);
 
         let crowd = &self.crowd;
-        let run = |index: usize, (x, y, heading, mood, banished, census)| {
+        let run = |index: usize, (blocks, written_at, sketches, banished, census)| {
+            let first_block = index * part_blocks;
             let part = Part {
-                boos: Columns {
-                    x,
-                    y,
-                    heading,
-                    mood,
-                },
-                first_block: index * blocks.div_ceil(parts),
+                blocks,
+                written_at,
+                sketches,
                 banished,
                 census,
+                first_block,
+                boos: (boos - first_block * BLOCK).min(part_blocks * BLOCK),
             };
             match engine {
                 Engine::Vector(level) => {
@@ -102,25 +115,19 @@ impl Swarm {
             }
         };
         let contact = if parts == 1 {
-            let (banished, census) = (&mut scratch.banished[..], &mut scratch.censuses[..]);
-            run(
-                0,
-                (
-                    &mut self.x[..],
-                    &mut self.y[..],
-                    &mut self.heading[..],
-                    &mut self.mood[..],
-                    banished,
-                    census,
-                ),
-            )
+            let whole = (
+                &mut self.records.blocks[..],
+                &mut self.written_at[..],
+                &mut self.sketches[..],
+                &mut scratch.banished[..],
+                &mut scratch.censuses[..],
+            );
+            run(0, whole)
         } else {
-            let part_blocks = blocks.div_ceil(parts);
             let columns = (
-                self.x.par_chunks_mut(part_blocks * BLOCK),
-                self.y.par_chunks_mut(part_blocks * BLOCK),
-                self.heading.par_chunks_mut(part_blocks * BLOCK),
-                self.mood.par_chunks_mut(part_blocks * BLOCK),
+                self.records.blocks.par_chunks_mut(part_blocks),
+                self.written_at.par_chunks_mut(part_blocks),
+                self.sketches.par_chunks_mut(part_blocks),
                 scratch.banished.par_chunks_mut(part_blocks),
                 scratch.censuses.par_chunks_mut(cells),
             );
@@ -152,48 +159,72 @@ fn part_count(boos: usize, engine: Engine) -> usize {
     }
 }
 
-#[inline(always)]
-fn run_vectors<S: Simd>(simd: S, mut part: Part, orders: &Orders, crowd: &Crowd) -> Contact {
-    let mut shortlist = Shortlist::new();
-    let full_blocks = part.boos.x.len() / BLOCK;
-    for index in 0..full_blocks {
-        let mut block = vector::Block {
-            x: &mut part.boos.x.as_chunks_mut().0[index],
-            y: &mut part.boos.y.as_chunks_mut().0[index],
-            heading: &mut part.boos.heading.as_chunks_mut().0[index],
-            mood: &mut part.boos.mood.as_chunks_mut().0[index],
-        };
-        if orders.steers(part.first_block + index) {
-            vector::steer(simd, &mut block, orders, crowd, part.census);
-        }
-        shortlist.add(index * BLOCK, vector::drift(simd, &mut block, orders));
-        part.banished[index] = 0;
-        if shortlist.fills_a_block() {
-            shortlist.finish_block(simd, &mut part.boos, part.banished, orders);
-        }
+impl Part<'_> {
+    /// The blocks among these whose turn it is to steer.
+    fn steering(
+        &self,
+        blocks: Range<usize>,
+        orders: &Orders,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let first = self.first_block;
+        let turns = orders.steering(first + blocks.start..first + blocks.end);
+        turns.map(move |block| block - first)
     }
-    shortlist.finish_rest(&mut part.boos, part.banished, orders)
-        | run_scalars(part, full_blocks, orders, crowd)
 }
 
-/// Runs the part's blocks from `from_block` on.
-fn run_scalars(part: Part, from_block: usize, orders: &Orders, crowd: &Crowd) -> Contact {
-    let mut contact = Contact::default();
-    for index in from_block..part.banished.len() {
-        let boos = index * BLOCK..part.boos.x.len().min((index + 1) * BLOCK);
-        let mut block = Columns {
-            x: &mut part.boos.x[boos.clone()],
-            y: &mut part.boos.y[boos.clone()],
-            heading: &mut part.boos.heading[boos.clone()],
-            mood: &mut part.boos.mood[boos],
-        };
-        if orders.steers(part.first_block + index) {
-            scalar::steer(&mut block, orders, crowd, part.census);
+#[inline(always)]
+fn run_vectors<S: Simd>(simd: S, mut part: Part, orders: &Orders, crowd: &Crowd) -> Contact {
+    let full_blocks = part.boos / BLOCK;
+    let mut steering = part.steering(0..full_blocks, orders);
+    let mut next_to_steer = steering.next();
+    let (mut shortlist, zone) = (Shortlist::new(), Zone::new(simd, orders));
+    let tick_after = orders.tick.wrapping_add(1);
+    part.banished.fill(0);
+    for index in 0..full_blocks {
+        if next_to_steer == Some(index) {
+            steer_block(simd, &mut part, index, orders, crowd);
+            next_to_steer = steering.next();
         }
-        scalar::drift(&mut block, orders);
-        let verdict = scalar::meet(&mut block, orders);
+        // The next to steer comes from memory meanwhile, a line at a time.
+        if let Some(next) = next_to_steer {
+            part.blocks[next].0[(next - index) * RECORDS_PER_LINE % BLOCK].prefetch(simd);
+        }
+        let may_meet = part.sketches[index].may_meet(&zone, tick_after);
+        let age = age(part.written_at[index], tick_after);
+        shortlist.add(simd, &part.blocks[index], index * BLOCK, age, may_meet);
+        if shortlist.is_long() {
+            shortlist.shorten(simd, &mut part, orders);
+        }
+    }
+    shortlist.finish(simd, &mut part, orders) | run_scalars(part, full_blocks, orders, crowd)
+}
+
+#[inline(always)]
+fn steer_block<S: Simd>(simd: S, part: &mut Part, index: usize, orders: &Orders, crowd: &Crowd) {
+    let mut boos = Columns::unpack(simd, &part.blocks[index]);
+    let written_at = std::mem::replace(&mut part.written_at[index], orders.tick);
+    vector::catch_up(simd, &mut boos, age(written_at, orders.tick), orders.field);
+    vector::steer(simd, &mut boos, orders, crowd, part.census);
+    part.sketches[index].redraw(simd, &boos, orders);
+    boos.pack(simd, &mut part.blocks[index]);
+}
+
+/// Runs the part's blocks from `from_block` on, reading every boo.
+fn run_scalars(part: Part, from_block: usize, orders: &Orders, crowd: &Crowd) -> Contact {
+    let blocks = from_block..part.blocks.len();
+    let lanes = |index: usize| ..BLOCK.min(part.boos - index * BLOCK);
+    for index in part.steering(blocks.clone(), orders) {
+        let boos = &mut part.blocks[index].0[lanes(index)];
+        scalar::catch_up(boos, &mut part.written_at[index], orders.tick, orders.field);
+        scalar::steer(boos, orders, crowd, part.census);
+    }
+    let mut contact = Contact::default();
+    for index in blocks {
+        let ages = [age(part.written_at[index], orders.tick.wrapping_add(1)); BLOCK];
+        let verdict = scalar::meet(&mut part.blocks[index].0[lanes(index)], &ages, orders);
+        part.sketches[index] = Sketch::BLANK;
         part.banished[index] = verdict.banished;
-        contact = contact | verdict.contact;
+        contact = contact | verdict.contact();
     }
     contact
 }

@@ -32,7 +32,7 @@ fn random_rules(random: &mut Random) -> SwarmRules {
 /// Everything that a run of random rules, boos and prey gives.
 fn history(seed: u64, boos: usize, ticks: u32, engine: Engine) -> (String, Vec<(Contact, u32)>) {
     let mut random = Random::new(seed);
-    let rules = random_rules(&mut random);
+    let mut rules = random_rules(&mut random);
     let mut swarm = Swarm::new(FIELD, random.bits());
     for _ in 0..boos {
         // Some start on a wall or in a corner.
@@ -70,6 +70,17 @@ fn history(seed: u64, boos: usize, ticks: u32, engine: Engine) -> (String, Vec<(
             prey.beam = random
                 .chance(0.8)
                 .then(|| Beam::new(prey.pos, random.direction(), &flashlight));
+        }
+        // What a sketch must outlast: a boo that joins in flight, new turns, and a snapshot.
+        match random.below(30) {
+            0 => swarm.push(Boo {
+                pos: random.point_in(Vec2::ZERO, FIELD),
+                velocity: random.direction() * rules.speed_px_per_s / 61.0,
+                mood: Mood::awake(random.bits()),
+            }),
+            1 => rules.steers_every_ticks = random.below(30) + 1,
+            2 => swarm = postcard::from_bytes(&postcard::to_stdvec(&swarm).unwrap()).unwrap(),
+            _ => {}
         }
         let contact = swarm.step(&rules, &prey, &mut scratch);
         contacts.push((contact, scratch.banished_count()));
@@ -135,6 +146,36 @@ fn every_thread_count_gives_the_bits_of_the_scalar_reference() {
                 reference,
                 "{threads} threads"
             );
+        }
+    }
+}
+
+#[test]
+fn each_tick_moves_a_boo_by_its_velocity_as_far_as_the_walls() {
+    let mut random = Random::new(7);
+    for _ in 0..20 {
+        let rules = random_rules(&mut random);
+        let (mut swarm, mut scratch) = (Swarm::new(FIELD, 0), SwarmScratch::default());
+        let prey = Prey {
+            pos: random.point_in(Vec2::ZERO, FIELD),
+            stride: Vec2::ZERO,
+            beam: None,
+        };
+        for tick in 0..80 {
+            for _ in 0..4 {
+                swarm.push(Boo {
+                    pos: random.point_in(-FIELD * 0.2, FIELD).max(Vec2::ZERO),
+                    velocity: random.direction(),
+                    mood: Mood::awake(random.bits()),
+                });
+            }
+            swarm.remove((tick % 25 == 0).then_some(1));
+            let before: Vec<Boo> = swarm.iter().collect();
+            swarm.step(&rules, &prey, &mut scratch);
+            for (before, after) in before.iter().zip(swarm.iter()) {
+                let expected = (before.pos + after.velocity).clamp(Vec2::ZERO, FIELD);
+                assert!(after.pos.distance(expected) < 0.001, "{before:?} {after:?}");
+            }
         }
     }
 }

@@ -6,22 +6,71 @@
 
 use std::ops::Range;
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
+use glam::Vec2;
 
 use super::{
-    BLOCK, Contact, Verdict,
+    BLOCK, Verdict,
     crowd::{CELL_PX, Crowd},
     mood::*,
     orders::{LEAST_DISTANCE_PX, MIXER, Orders},
+    record::Block,
 };
 use crate::sim::beam::Edge;
 
-/// Arrays of a known length, which lets the compiler drop every bounds check.
-pub struct Block<'a> {
-    pub x: &'a mut [f32; BLOCK],
-    pub y: &'a mut [f32; BLOCK],
-    pub heading: &'a mut [i32; BLOCK],
-    pub mood: &'a mut [i32; BLOCK],
+/// A block as a structure of arrays, which is what vectors work on. Their known length lets the
+/// compiler drop every bounds check.
+#[repr(align(64))]
+pub struct Columns {
+    pub x: [f32; BLOCK],
+    pub y: [f32; BLOCK],
+    pub heading: [i32; BLOCK],
+    pub mood: [i32; BLOCK],
+}
+
+impl Columns {
+    #[inline(always)]
+    pub fn unpack<S: Simd>(simd: S, block: &Block) -> Self {
+        let mut boos = Self {
+            x: [0.0; _],
+            y: [0.0; _],
+            heading: [0; _],
+            mood: [0; _],
+        };
+        for lanes in vectors::<S>() {
+            let words: &[i32] = cast_slice(&block.0[lanes.clone()]);
+            let quarter = |nth: usize| {
+                S::i32s::from_slice(simd, &words[nth * S::i32s::LEN..][..S::i32s::LEN])
+            };
+            let (first, second) = (
+                quarter(0).deinterleave(quarter(1)),
+                quarter(2).deinterleave(quarter(3)),
+            );
+            let (x, heading) = first.0.deinterleave(second.0);
+            let (y, mood) = first.1.deinterleave(second.1);
+            x.store_slice(cast_slice_mut(&mut boos.x[lanes.clone()]));
+            y.store_slice(cast_slice_mut(&mut boos.y[lanes.clone()]));
+            heading.store_slice(&mut boos.heading[lanes.clone()]);
+            mood.store_slice(&mut boos.mood[lanes]);
+        }
+        boos
+    }
+
+    #[inline(always)]
+    pub fn pack<S: Simd>(&self, simd: S, block: &mut Block) {
+        for lanes in vectors::<S>() {
+            let load = |column: &[i32]| S::i32s::from_slice(simd, &column[lanes.clone()]);
+            let even = load(cast_slice(&self.x)).interleave(load(&self.heading));
+            let odd = load(cast_slice(&self.y)).interleave(load(&self.mood));
+            let (first, second) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
+            let words: &mut [i32] = cast_slice_mut(&mut block.0[lanes]);
+            let quarters = words.chunks_exact_mut(S::i32s::LEN);
+            for (quarter, words) in [first.0, first.1, second.0, second.1].iter().zip(quarters) {
+                quarter.store_slice(words);
+            }
+        }
+    }
 }
 
 /// The index ranges of a block's vectors.
@@ -31,9 +80,21 @@ pub fn vectors<S: Simd>() -> impl Iterator<Item = Range<usize>> {
 }
 
 #[inline(always)]
+pub fn catch_up<S: Simd>(simd: S, boos: &mut Columns, age: i32, field: Vec2) {
+    let age = S::i32s::splat(simd, age);
+    for lanes in vectors::<S>() {
+        let (x, y) = position(simd, boos, lanes.clone(), age, field);
+        x.store_slice(&mut boos.x[lanes.clone()]);
+        y.store_slice(&mut boos.y[lanes.clone()]);
+        let mood = &mut boos.mood[lanes];
+        mood_after::<S>(S::i32s::from_slice(simd, mood), age).store_slice(mood);
+    }
+}
+
+#[inline(always)]
 pub fn steer<S: Simd>(
     simd: S,
-    boos: &mut Block,
+    boos: &mut Columns,
     orders: &Orders,
     crowd: &Crowd,
     census: &mut [u32],
@@ -78,7 +139,7 @@ pub fn steer<S: Simd>(
 #[inline(always)]
 fn visit_crowd<S: Simd>(
     simd: S,
-    boos: &Block,
+    boos: &Columns,
     orders: &Orders,
     crowd: &Crowd,
     census: &mut [u32],
@@ -102,43 +163,16 @@ fn visit_crowd<S: Simd>(
     pushes
 }
 
-/// Also returns a bit for each boo that `meet` could change or count: those that stand still, as
-/// every held boo does, and those in the danger zone.
 #[inline(always)]
-pub fn drift<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> u64 {
-    let ([min, max], mut may_meet) = (orders.danger_zone, 0);
-    for lanes in vectors::<S>() {
-        let heading = S::i32s::from_slice(simd, &boos.heading[lanes.clone()]);
-        // Scaling by a power of two is exact, so it can stand in for x's second shift.
-        let step_x = (heading << 16).to_float::<S::f32s>() * (PX_PER_UNIT / 65_536.0);
-        let step_y = (heading >> 16).to_float::<S::f32s>() * PX_PER_UNIT;
-        let x = clamp::<S>(
-            S::f32s::from_slice(simd, &boos.x[lanes.clone()]) + step_x,
-            orders.field.x,
-        );
-        let y = clamp::<S>(
-            S::f32s::from_slice(simd, &boos.y[lanes.clone()]) + step_y,
-            orders.field.y,
-        );
-        x.store_slice(&mut boos.x[lanes.clone()]);
-        y.store_slice(&mut boos.y[lanes.clone()]);
-
-        let is_in_zone = x.simd_ge(min.x) & x.simd_le(max.x) & y.simd_ge(min.y) & y.simd_le(max.y);
-        may_meet |= (is_in_zone | heading.simd_eq(0)).to_bitmask() << lanes.start;
-    }
-    may_meet
-}
-
-#[inline(always)]
-pub fn meet<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> Verdict {
-    let mut banished = 0;
+pub fn meet<S: Simd>(simd: S, boos: &mut Columns, ages: &[i32], orders: &Orders) -> Verdict {
+    let (mut banished, mut startled, mut returned) = (0, 0, 0);
     let mut caught = S::mask32s::splat(simd, false);
-    let mut startled = caught;
     for lanes in vectors::<S>() {
-        let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]);
-        let y = S::f32s::from_slice(simd, &boos.y[lanes.clone()]);
-        let mut mood = S::i32s::from_slice(simd, &boos.mood[lanes.clone()]);
-        let mut heading = S::i32s::from_slice(simd, &boos.heading[lanes.clone()]);
+        let age = S::i32s::from_slice(simd, &ages[lanes.clone()]);
+        let (x, y) = position(simd, boos, lanes.clone(), age, orders.field);
+        let stored_mood = S::i32s::from_slice(simd, &boos.mood[lanes.clone()]);
+        let mut mood = mood_after::<S>(stored_mood, age - 1);
+        let heading = S::i32s::from_slice(simd, &boos.heading[lanes.clone()]);
 
         let returns = (mood & EXPOSURE).simd_gt(orders.exposure_limit);
         let noise =
@@ -153,14 +187,15 @@ pub fn meet<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> Verdict {
             ((noise >> 18) & 0x3fff).to_float::<S::f32s>() * orders.return_grain.y,
             y,
         );
-        let is_held = (mood & HOLD).simd_gt(1);
-        mood = is_held.select(mood - 1, mood & PERSONA);
-        mood = returns.select((mood & PERSONA) | orders.mood_on_return, mood);
+        mood = returns.select(
+            (mood & PERSONA) | orders.mood_on_return,
+            mood_after::<S>(stored_mood, age),
+        );
+        returned |= returns.to_bitmask() << lanes.start;
 
         if let Some([a, b, c]) = &orders.beam {
             let lit = inside::<S>(a, x, y) & inside::<S>(b, x, y) & inside::<S>(c, x, y);
-            startled |= lit & heading.simd_ne(0);
-            heading &= !lit.to_vector();
+            startled |= (lit & heading.simd_ne(0)).to_bitmask() << lanes.start;
             let stunned = (mood & !(HOLD | APPEARING)) | (mood & HOLD).max(orders.hold_when_lit);
             mood = lit.select(stunned + orders.exposure_step, mood);
             let finished = (mood & EXPOSURE).simd_gt(orders.exposure_limit);
@@ -170,18 +205,56 @@ pub fn meet<S: Simd>(simd: S, boos: &mut Block, orders: &Orders) -> Verdict {
         caught |= (x - orders.prey.x).abs().simd_le(orders.catch_reach.x)
             & (y - orders.prey.y).abs().simd_le(orders.catch_reach.y)
             & (mood & orders.harmless_bits).simd_eq(0);
-        x.store_slice(&mut boos.x[lanes.clone()]);
-        y.store_slice(&mut boos.y[lanes.clone()]);
-        heading.store_slice(&mut boos.heading[lanes.clone()]);
-        mood.store_slice(&mut boos.mood[lanes]);
+
+        let is_held = (mood & HOLD).simd_ne(0);
+        for (now, column) in [(x, &mut boos.x), (y, &mut boos.y)] {
+            let start = &mut column[lanes.clone()];
+            is_held
+                .select(now, S::f32s::from_slice(simd, start))
+                .store_slice(start);
+        }
+        (heading & !is_held.to_vector()).store_slice(&mut boos.heading[lanes.clone()]);
+        is_held
+            .select(mood + age, stored_mood)
+            .store_slice(&mut boos.mood[lanes]);
     }
     Verdict {
         banished,
-        contact: Contact {
-            caught: caught.any_true(),
-            startled: startled.any_true(),
-        },
+        startled,
+        returned,
+        is_caught: caught.any_true(),
     }
+}
+
+#[inline(always)]
+pub fn position<S: Simd>(
+    simd: S,
+    boos: &Columns,
+    lanes: Range<usize>,
+    age: S::i32s,
+    field: Vec2,
+) -> (S::f32s, S::f32s) {
+    let age = age.to_float::<S::f32s>();
+    let (step_x, step_y) = steps::<S>(S::i32s::from_slice(simd, &boos.heading[lanes.clone()]));
+    let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]) + step_x * age;
+    let y = S::f32s::from_slice(simd, &boos.y[lanes]) + step_y * age;
+    (clamp::<S>(x, field.x), clamp::<S>(y, field.y))
+}
+
+#[inline(always)]
+fn mood_after<S: Simd>(mood: S::i32s, age: S::i32s) -> S::i32s {
+    (mood & HOLD)
+        .simd_gt(age)
+        .select(mood - age, mood & PERSONA)
+}
+
+/// In px per tick. Scaling by a power of two is exact, so it can stand in for x's second shift.
+#[inline(always)]
+pub fn steps<S: Simd>(heading: S::i32s) -> (S::f32s, S::f32s) {
+    (
+        (heading << 16).to_float::<S::f32s>() * (PX_PER_UNIT / 65_536.0),
+        (heading >> 16).to_float::<S::f32s>() * PX_PER_UNIT,
+    )
 }
 
 #[inline(always)]
