@@ -1,5 +1,6 @@
 //! The time to the first frame, against a bare wgpu window's: `cargo bench --bench startup`. It
-//! needs a display. Each rival is a fresh process, timed until it has drawn one frame and ended.
+//! needs a display. Each rival is a fresh process, timed until it has drawn and ended. The game's
+//! first frame is its menu, and its second has the demo behind that.
 
 use std::{
     error::Error,
@@ -18,7 +19,7 @@ use winit::{
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-const RIVALS: [&str; 2] = ["bare", "boo"];
+const RIVALS: [&str; 3] = ["bare", "menu", "demo"];
 const ROUNDS: usize = 21;
 
 /// A window that is cleared once, with no pipeline at all.
@@ -95,21 +96,22 @@ fn race() -> Outcome {
             times.push(start.elapsed().as_secs_f64() * 1e3);
         }
     }
-    let [bare, boo] = times.map(|mut times| {
+    let medians = times.map(|mut times| {
         times.sort_by(f64::total_cmp);
         times[ROUNDS / 2]
     });
-    println!(
-        "A bare window: {bare:.0} ms. Boo: {boo:.0} ms, {:.2} times as long.",
-        boo / bare
-    );
+    println!("| Until it has drawn | Median ms | Times the first |\n|---|--:|--:|");
+    for (rival, median) in RIVALS.iter().zip(medians) {
+        println!("| {rival} | {median:.0} | {:.2} |", median / medians[0]);
+    }
     Ok(())
 }
 
 fn main() -> Outcome {
     match std::env::args().nth(1).as_deref() {
         Some("bare") => Ok(EventLoop::new()?.run_app(&mut Bare)?),
-        Some("boo") => Ok(boo::bench::first_frame()?),
+        Some("menu") => Ok(boo::bench::first_frames(1)?),
+        Some("demo") => Ok(boo::bench::first_frames(2)?),
         _ => race(),
     }
 }

@@ -22,7 +22,6 @@ fn light_in_the_dark(material: f32) -> vec3f {
         light += frame.flood.rgb + LIGHTNING * frame.lightning * (0.55 + 7.0 * moonlight);
     }
     return light;
-
 }
 
 // Extended Reinhard: gentle in the dark, and exactly 1 at the white point.
@@ -34,7 +33,7 @@ fn tone_map(light: vec3f) -> vec3f {
 fn srgb_from_linear(light: vec3f) -> vec3f {
     let root = sqrt(light);
     let curve = ((0.217 * root - 0.5407) * root + 1.3575) * root - 0.032;
-return select(curve, 12.92 * light, light < vec3f(0.0031308));
+    return select(curve, 12.92 * light, light < vec3f(0.0031308));
 }
 
 // An even, patternless spread from -0.5 to 0.5.

@@ -8,7 +8,7 @@ mod startup;
 use fearless_simd::Level;
 
 pub use load::LoadClient;
-pub use startup::first_frame;
+pub use startup::first_frames;
 
 use crate::{
     cli::Camera,

@@ -1,4 +1,4 @@
-//! The real game's start, cut off after its first frame.
+//! The real game's start, cut off after so many frames.
 
 use std::time::Duration;
 
@@ -10,29 +10,26 @@ use crate::{
     ui::{App, Input, Opening, Request, Shell, Wishes},
 };
 
-struct OneFrame {
+struct FirstFrames {
     shell: Shell,
-    is_drawn: bool,
+    left: u32,
 }
 
-pub fn first_frame() -> Result<(), String> {
+pub fn first_frames(count: u32) -> Result<(), String> {
     run_in_window(GraphicsChoice::default(), || {
         let shell = Shell::new(cli::desktop_host(), Opening::Title(None))?;
-        Ok(Box::new(OneFrame {
-            shell,
-            is_drawn: false,
-        }))
+        Ok(Box::new(FirstFrames { shell, left: count }))
     })
 }
 
-impl App for OneFrame {
+impl App for FirstFrames {
     fn frame_drawn(&mut self, _: FrameCost) {
-        self.is_drawn = true;
+        self.left = self.left.saturating_sub(1);
     }
 
     fn wishes(&self) -> Wishes {
         Wishes {
-            quit: self.is_drawn,
+            quit: self.left == 0,
             ..self.shell.wishes()
         }
     }

@@ -50,7 +50,7 @@ pub use offscreen::Offscreen;
 pub use options::{Quality, RenderOptions, View};
 
 use self::{
-    atlas::Atlas,
+    atlas::{Atlas, Contents},
     bloom::{BloomPass, BloomTargets},
     bounce::{BouncePass, BounceTargets},
     kit::{Kit, PassPlan},
@@ -58,7 +58,7 @@ use self::{
     lighting::LightingPass,
     prelit::Prelit,
     region::Region,
-    screen::ScreenPass,
+    screen::{OverlayPass, ScreenPass},
     sprites::{Destinations, SpritePass, Surfaces},
     timer::GpuTimer,
     torches::{TorchPass, TorchTargets},
@@ -92,15 +92,24 @@ pub struct Renderer {
     kit: Kit,
     /// The screen's format. It must not be an sRGB one, since the shader encodes.
     format: wgpu::TextureFormat,
+    sheets: Option<Sheets>,
     passes: Option<Passes>,
     targets: Option<Targets>,
     timer: Option<GpuTimer>,
 }
 
-/// The pipelines for one art, quality and view.
+/// What one art needs at any quality. A frame with no world waits for nothing more.
+struct Sheets {
+    art_id: u32,
+    atlas: Atlas,
+    overlay: OverlayPass,
+}
+
+/// The world's pipelines for one art, quality and view.
 struct Passes {
     made_for: (u32, Quality, View),
-    atlas: Atlas,
+    /// Low quality has none.
+    normals: Option<Atlas>,
     sprites: SpritePass,
     lamps: Option<LampPass>,
     bloom: Option<BloomPass>,
@@ -136,6 +145,7 @@ impl Renderer {
             timer: GpuTimer::new(&gpu),
             kit: Kit::new(gpu),
             format,
+            sheets: None,
             passes: None,
             targets: None,
         }
@@ -154,13 +164,24 @@ impl Renderer {
     ) -> FrameCost {
         let start = Instant::now();
         let (kit, format, picture) = (&self.kit, self.format, scene.viewport.picture);
+        self.sheets.take_if(|sheets| sheets.art_id != scene.art.id);
+        let Sheets { atlas, overlay, .. } = self
+            .sheets
+            .get_or_insert_with(|| Sheets::new(kit, scene.art, format));
+        kit.set_uniforms(&FrameUniforms::of(scene));
+        if !scene.has_world {
+            atlas.add_new_sheets(kit, scene.art);
+            overlay.draw_alone(kit, &scene.overlay.sprites, screen);
+            return FrameCost::default();
+        }
+
         self.passes
             .take_if(|passes| passes.made_for != (scene.art.id, options.quality, options.view));
         self.targets
             .take_if(|targets| targets.made_for != (picture, options.quality));
         let passes = self
             .passes
-            .get_or_insert_with(|| Passes::new(kit, scene.art, options, format));
+            .get_or_insert_with(|| Passes::new(kit, scene.art, atlas, options, format));
         let targets = self
             .targets
             .get_or_insert_with(|| Targets::new(kit, picture, options.quality, format));
@@ -173,14 +194,16 @@ impl Renderer {
             .timer
             .as_ref()
             .filter(|timer| options.time_gpu && timer.is_free());
-        passes.atlas.add_new_sheets(kit, scene.art);
-        kit.set_uniforms(&FrameUniforms::of(scene));
+        atlas.add_new_sheets(kit, scene.art);
+        if let Some(normals) = &mut passes.normals {
+            normals.add_new_sheets(kit, scene.art);
+        }
 
         let is_scaled = !scene.viewport.needs_no_scaling();
         let near_mario = Region::of_marios_light(scene);
         let mut encoder = kit.encoder("frame");
         let prelit = passes.prelit.as_mut().and_then(|prelit| {
-            prelit.painter_for(kit, &mut encoder, &scene.lighting, &passes.atlas.filled)
+            prelit.painter_for(kit, &mut encoder, &scene.lighting, &atlas.filled)
         });
         let is_prelit = prelit.is_some();
         let destinations = Destinations {
@@ -239,14 +262,12 @@ impl Renderer {
         let plan = PassPlan::fresh("screen", &screen).resumed_if(skips_clear && !is_scaled);
         let mut pass = kit.begin(&mut encoder, PassPlan { timestamps, ..plan });
         if is_scaled {
-            passes.screen.draw_picture(&mut pass, &targets.screen_reads);
+            passes.screen.draw(&mut pass, &targets.screen_reads);
         } else {
             light(&mut pass);
         }
         if options.view != View::Beam {
-            passes
-                .screen
-                .draw_overlay(kit, &mut pass, &scene.overlay.sprites);
+            overlay.draw(kit, &mut pass, &scene.overlay.sprites);
         }
         drop(pass);
 
@@ -259,21 +280,39 @@ impl Renderer {
     }
 }
 
+impl Sheets {
+    fn new(kit: &Kit, art: &Art, format: wgpu::TextureFormat) -> Self {
+        let atlas = Atlas::new(kit, art, Contents::Colours);
+        Self {
+            art_id: art.id,
+            overlay: OverlayPass::new(kit, &atlas.texture, format),
+            atlas,
+        }
+    }
+}
+
 impl Passes {
-    fn new(kit: &Kit, art: &Art, options: &RenderOptions, format: wgpu::TextureFormat) -> Self {
+    fn new(
+        kit: &Kit,
+        art: &Art,
+        atlas: &Atlas,
+        options: &RenderOptions,
+        format: wgpu::TextureFormat,
+    ) -> Self {
         let RenderOptions { quality, view, .. } = *options;
-        let atlas = Atlas::new(kit, art, quality);
+        let normals = (quality > Quality::Low).then(|| Atlas::new(kit, art, Contents::Normals));
+        let normals_texture = normals.as_ref().map(|normals| &normals.texture);
         Self {
             made_for: (art.id, quality, view),
-            sprites: SpritePass::new(kit, art, &atlas),
+            sprites: SpritePass::new(kit, art, &atlas.texture, normals_texture),
             lamps: (quality >= Quality::Medium).then(|| LampPass::new(kit)),
             bloom: (quality >= Quality::High).then(|| BloomPass::new(kit)),
             prelit: (quality == Quality::Low && view == View::Final)
-                .then(|| Prelit::new(kit, &atlas.colours, format)),
+                .then(|| Prelit::new(kit, &atlas.texture, format)),
             lighting: LightingPass::new(kit, format, quality, view, false),
             shadowed: None,
-            screen: ScreenPass::new(kit, &atlas.colours, format),
-            atlas,
+            screen: ScreenPass::new(kit, format),
+            normals,
         }
     }
 }

@@ -11,7 +11,6 @@ use glam::UVec2;
 
 use super::{
     FrameCost, Quality,
-    atlas::Atlas,
     instances::{Instances, Layout},
     kit::{Kit, PassPlan, Recipe},
     region::Region,
@@ -114,7 +113,13 @@ pub struct SpritePass {
 }
 
 impl SpritePass {
-    pub fn new(kit: &Kit, art: &Art, atlas: &Atlas) -> Self {
+    /// Low quality has no atlas of `normals`.
+    pub fn new(
+        kit: &Kit,
+        art: &Art,
+        colours: &wgpu::TextureView,
+        normals: Option<&wgpu::TextureView>,
+    ) -> Self {
         let shader = kit.shader(shaders::SPRITES);
         let painter = |atlas: &wgpu::TextureView,
                        format,
@@ -142,8 +147,8 @@ impl SpritePass {
                 sprites: brush("place_sprite", SPRITE_LAYOUT, tinted, None),
             }
         };
-        let (format, is_plain) = (kit.gpu.colour_format(), atlas.normals.is_none());
-        let normals = atlas.normals.as_ref().map(|normals| {
+        let (format, is_plain) = (kit.gpu.colour_format(), normals.is_none());
+        let normals = normals.map(|normals| {
             painter(
                 normals,
                 format,
@@ -153,7 +158,7 @@ impl SpritePass {
         });
         Self {
             colours: painter(
-                &atlas.colours,
+                colours,
                 format,
                 ["paint_ground", "paint_untinted", "paint_sprite"],
                 (!is_plain).then_some("paint_shadow"),

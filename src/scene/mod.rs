@@ -92,6 +92,8 @@ pub struct Scene<'a> {
     pub viewport: Viewport,
     pub moment: Moment,
     pub seating: Seating<'a>,
+    /// Without one, the overlay lies on plain ink.
+    pub has_world: bool,
     /// The world position of the picture's top left corner.
     pub camera: IVec2,
     /// Opaque, and never tinted, stretched or on top of each other.
@@ -116,6 +118,7 @@ impl<'a> Scene<'a> {
             viewport,
             moment,
             seating: Seating::default(),
+            has_world: true,
             camera: IVec2::ZERO,
             ground: Vec::new(),
             scenery: Vec::new(),

@@ -1,6 +1,6 @@
 //! What each choice in a menu does, and the moves between screens.
 
-use super::{Shell, TRANSITION, Transition};
+use super::{Entrance, Shell, TRANSITION, Transition};
 use crate::{
     audio::Chime,
     files::{Replay, Settings},
@@ -199,7 +199,7 @@ impl Shell {
         if self.viewer.replace(viewer).is_none() {
             self.open(Screen::Replay);
         }
-        self.begin_transition(true);
+        self.begin_transition(Entrance::Cut);
         Ok(())
     }
 
@@ -227,7 +227,7 @@ impl Shell {
     pub(super) fn open(&mut self, screen: Screen) {
         self.stack.push((screen, 0));
         self.screen_changed();
-        self.begin_transition(false);
+        self.begin_transition(Entrance::Slide);
     }
 
     pub(super) fn back(&mut self) {
@@ -236,7 +236,10 @@ impl Shell {
             let was_watching = self.viewer.take().is_some();
             self.resuming.take_if(|_| !was_watching);
             self.screen_changed();
-            self.begin_transition(was_watching);
+            self.begin_transition(match was_watching {
+                true => Entrance::Cut,
+                false => Entrance::Slide,
+            });
         }
     }
 
@@ -253,10 +256,10 @@ impl Shell {
         self.last_pace = Pace::Idle;
     }
 
-    pub(super) fn begin_transition(&mut self, is_cut: bool) {
+    pub(super) fn begin_transition(&mut self, entrance: Entrance) {
         self.transition = Transition {
             left: TRANSITION,
-            is_cut,
+            entrance,
         };
     }
 }

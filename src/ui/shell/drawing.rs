@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Shell, TRANSITION};
+use super::{Entrance, Shell, TRANSITION};
 use crate::{
     modes::{MAIN_MODE, ModeInfo},
     scene::{Align, Moment, Overlay, Rect, Scene, Size, palette},
@@ -94,10 +94,17 @@ impl Shell {
         let mut scene = self.draw_game();
         let overlay = &mut scene.overlay;
         let to_go = self.transition.left.div_duration_f32(TRANSITION);
-        if !self.is_ending() {
-            self.draw_screen(overlay, if self.transition.is_cut { 0.0 } else { to_go });
+        let share = |entrance| match self.transition.entrance == entrance {
+            true => to_go,
+            false => 0.0,
+        };
+        if share(Entrance::Launch) > 0.0 && scene.has_world {
+            overlay.veil(to_go);
         }
-        if self.transition.is_cut && to_go > 0.0 {
+        if !self.is_ending() {
+            self.draw_screen(overlay, share(Entrance::Slide));
+        }
+        if share(Entrance::Cut) > 0.0 {
             overlay.veil(to_go);
         }
         if self.profile.settings.picture.show_frame_rate {
@@ -140,6 +147,7 @@ impl Shell {
                 .inspect(|game| game.draw(&mut scene))
                 .map(|game| &game.effects)
         };
+        scene.has_world = effects.is_some();
         if let Some(effects) = effects.filter(|_| settings.comfort.shake && self.is_game_moving()) {
             scene.camera += effects.shake();
         }

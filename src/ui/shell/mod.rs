@@ -86,8 +86,17 @@ pub enum Opening {
 #[derive(Clone, Copy)]
 struct Transition {
     left: Duration,
-    /// The whole picture fades in, rather than a panel sliding into place.
-    is_cut: bool,
+    entrance: Entrance,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Entrance {
+    /// A panel slides into place.
+    Slide,
+    /// The whole picture fades in.
+    Cut,
+    /// The menu is there at once, and the demo fades in behind it.
+    Launch,
 }
 
 pub struct Shell {
@@ -129,6 +138,7 @@ pub struct Shell {
     transition: Transition,
     /// How the last frame left things, which says what the time since then was spent on.
     last_pace: Pace,
+    is_first_frame: bool,
     frame_seconds: f32,
     requests: Vec<Request>,
     wants_quit: bool,
@@ -171,9 +181,10 @@ impl Shell {
             quality: AutoQuality::default(),
             transition: Transition {
                 left: TRANSITION,
-                is_cut: true,
+                entrance: Entrance::Launch,
             },
             last_pace: Pace::Idle,
+            is_first_frame: true,
             frame_seconds: 1.0 / 60.0,
             requests: starts_fullscreen
                 .then_some(Request::Fullscreen(true))
@@ -341,6 +352,8 @@ impl App for Shell {
             self.frame_seconds += (elapsed.as_secs_f32() - self.frame_seconds) * 0.05;
         }
 
+        // The demo's pictures and pipelines take longer than all else, so the menu goes ahead.
+        let may_start_demo = !std::mem::take(&mut self.is_first_frame);
         self.poll_online();
         if self.is_room_moving() {
             self.advance_visit();
@@ -350,7 +363,7 @@ impl App for Shell {
             self.advance_resuming();
         } else if let Some(viewer) = &mut self.viewer {
             viewer.advance(elapsed, &mut self.audio);
-        } else if self.run.is_none() {
+        } else if self.run.is_none() && may_start_demo {
             self.since_input += elapsed;
             let elapsed = if self.is_demo_playing() {
                 elapsed

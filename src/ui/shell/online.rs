@@ -1,6 +1,6 @@
 //! The shell's dealings with a server: a visit to a room, and the leaderboards.
 
-use super::Shell;
+use super::{Entrance, Shell};
 use crate::{
     modes::{self, ROOM_MODES},
     net::{Presence, RoomCode, SEATS, ToRoom},
@@ -37,7 +37,7 @@ impl Shell {
         );
         self.visit = Some(Visit::new(guest, by_bot));
         self.show(Screen::Room);
-        self.begin_transition(false);
+        self.begin_transition(Entrance::Slide);
     }
 
     /// From the screen of the ways into a room.
@@ -169,7 +169,7 @@ impl Shell {
             self.viewer = None;
             self.show(due);
             if due != Screen::Over {
-                self.begin_transition(true);
+                self.begin_transition(Entrance::Cut);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Shell, TRIUMPH_TICKS};
+use super::{Entrance, Shell, TRIUMPH_TICKS};
 use crate::{
     audio::Chime,
     modes::{ModeInfo, Outcome},
@@ -54,7 +54,7 @@ impl Shell {
         self.controls.begin(setup.mode, setup.players);
         (self.run, self.demo, self.viewer, self.resuming) = (Some(run), None, None, None);
         self.show(Screen::Playing);
-        self.begin_transition(true);
+        self.begin_transition(Entrance::Cut);
     }
 
     pub(super) fn advance_run(&mut self, elapsed: Duration) {
@@ -78,7 +78,7 @@ impl Shell {
             self.record_replay();
             self.show(Screen::Over);
         } else if was_ending && !self.is_ending() {
-            self.begin_transition(false);
+            self.begin_transition(Entrance::Slide);
             if has_beaten_best {
                 self.audio.chime(Chime::NewBest);
             }
@@ -133,7 +133,7 @@ impl Shell {
         self.show(Screen::Title);
         self.stack.clone_from(&self.home);
         self.select(0);
-        self.begin_transition(true);
+        self.begin_transition(Entrance::Cut);
         // The run may have unlocked something.
         self.plan = Plan::new(self.plan.mode, &self.profile)?;
         Ok(())

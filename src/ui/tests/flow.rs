@@ -24,6 +24,7 @@ fn enter_starts_the_chosen_difficulty_with_a_fresh_seed_each_time() {
 #[test]
 fn menus_are_idle_and_the_titles_demo_rests_when_nobody_is_there() {
     let mut player = Player::at_title();
+    player.wait(1);
     let first = player.ticks();
     player.wait(60);
     assert!(player.ticks() > first + 50);

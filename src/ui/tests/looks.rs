@@ -95,6 +95,36 @@ fn an_arena_is_whole_on_every_screen_with_its_cards_and_buttons_around_it() {
 }
 
 #[test]
+fn the_first_frame_is_the_menu_alone_and_the_demo_fades_in_from_it() {
+    let [mut studio, ..] = studios(&shared_gpu());
+    let mut player = studio.player(Opening::Title(Some(launch(2, true))));
+    let mut frame = |player: &Player| {
+        let (scene, options) = player.shell.scene();
+        (
+            scene.has_world,
+            shoot(&mut studio.offscreen, &scene, options),
+        )
+    };
+    let (has_world, first) = frame(&player);
+    assert!(!has_world);
+    let lettering = first.pixels().filter(|pixel| pixel[0] > 180).count();
+    assert!(lettering > 10_000, "{lettering}");
+
+    let mut mean_change = |frames| {
+        player.wait(frames);
+        let (has_world, picture) = frame(&player);
+        assert!(has_world);
+        let changes = first
+            .iter()
+            .zip(picture.iter())
+            .map(|(a, b)| a.abs_diff(*b));
+        changes.map(f64::from).sum::<f64>() / first.len() as f64
+    };
+    let (at_once, later) = (mean_change(1), mean_change(30));
+    assert!(at_once < later / 3.0, "{at_once} and then {later}");
+}
+
+#[test]
 fn the_main_modes_screens_look_as_they_should() {
     for mut studio in studios(&shared_gpu()) {
         let mut player = studio.player(Opening::Title(Some(launch(2, true))));
