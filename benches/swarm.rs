@@ -149,11 +149,12 @@ fn main() -> Outcome {
     if wants("growth") {
         let small = game(4 * MILLION, Code::Vectors, 2)?;
         let before = resident_bytes();
-        let large = game(16 * MILLION, Code::Vectors, 2)?;
+        let mut large = game(16 * MILLION, Code::Vectors, 2)?;
+        (large.tick)();
         let grown = resident_bytes()
             .zip(before)
             .map(|(after, before)| (after - before) / large.boos as f64);
-        race("Growth", 4, vec![small, large]);
+        race("Growth", 12, vec![small, large]);
         grown
             .iter()
             .for_each(|bytes| println!("\nResident memory: {bytes:.1} bytes per boo"));

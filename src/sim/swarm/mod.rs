@@ -1,6 +1,7 @@
 //! The common boos, from one to millions.
 
 mod crowd;
+mod memory;
 mod mood;
 mod orders;
 mod record;

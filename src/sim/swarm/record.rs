@@ -10,7 +10,7 @@ use std::{
 };
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::Simd;
+
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
@@ -50,25 +50,7 @@ impl Record {
             self.mood & PERSONA,
         )
     }
-
-    /// Starts to fetch it into the cache, on processors that can be asked to.
-    #[inline(always)]
-    pub fn prefetch<S: Simd>(&self, _simd: S) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse2) = _simd.level().as_sse2() {
-            prefetch(sse2, self);
-        }
-    }
 }
-
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn prefetch(_sse2: Sse2, record: &Record) {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(record).cast());
-    }
-);
 
 /// It starts on a cache line, or every second vector would straddle two.
 #[repr(C, align(64))]

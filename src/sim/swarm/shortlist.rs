@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 
 use super::{
     BLOCK, Contact,
+    memory::prefetch,
     orders::Orders,
     record::{Block, Record},
     scalar, set_bits,
@@ -16,7 +17,7 @@ use super::{
 /// Boos are listed this many at a time, needed or not, which spares a branch per boo.
 const STRIDE: usize = 5;
 /// A boo waits for this many more to be listed, while its record comes from memory.
-const WAIT: usize = 16;
+const WAIT: usize = 48;
 /// Too few to finish, plus one block's additions and what a last stride overshoots.
 const ROOM: usize = 2 * BLOCK + WAIT + STRIDE;
 
@@ -50,7 +51,7 @@ impl Shortlist {
             self.ages[next..][..STRIDE].fill(age);
             for index in &mut self.indices[next..][..STRIDE] {
                 let lane = (bits | last).trailing_zeros() as usize % BLOCK;
-                block.0[lane].prefetch(simd);
+                prefetch(simd, &block.0[lane]);
                 *index = (first + lane) as u32;
                 bits &= bits.wrapping_sub(1);
             }

@@ -8,6 +8,7 @@ use glam::Vec2;
 
 use super::{
     BLOCK,
+    memory::prefetch,
     mood::EXPOSURE,
     orders::Orders,
     vector::{Columns, position, steps, vectors},
@@ -87,6 +88,13 @@ impl Sketch {
         self.watched = banished;
         self.tick = orders.tick.wrapping_add(half_way);
         self.speed = (speed.reduce_max() * orders.cells_per_px * PARTS_PER_CELL as f32) as u32 + 1;
+    }
+
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S) {
+        prefetch(simd, &self.x);
+        prefetch(simd, &self.y);
+        prefetch(simd, &self.watched);
     }
 
     pub fn watch(&mut self, lane: usize) {

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::{
     BLOCK, Contact, Prey, Swarm, SwarmRules, age,
     crowd::Crowd,
+    memory::prefetch,
     orders::Orders,
     record::{Block, RECORDS_PER_LINE},
     scalar,
@@ -22,6 +23,9 @@ use super::{
 const LEAST_BOOS_PER_PART: usize = 32 * 1024;
 /// More parts than threads, so that a thread that starts late takes less of the work.
 const PARTS_PER_THREAD: usize = 4;
+
+/// Processors read ahead by themselves only to the end of a page, which is 28 sketches.
+const SKETCHES_AHEAD: usize = 16;
 
 /// Which code runs the boos. All give the same bits.
 #[derive(Clone, Copy, Debug)]
@@ -187,7 +191,13 @@ fn run_vectors<S: Simd>(simd: S, mut part: Part, orders: &Orders, crowd: &Crowd)
         }
         // The next to steer comes from memory meanwhile, a line at a time.
         if let Some(next) = next_to_steer {
-            part.blocks[next].0[(next - index) * RECORDS_PER_LINE % BLOCK].prefetch(simd);
+            prefetch(
+                simd,
+                &part.blocks[next].0[(next - index) * RECORDS_PER_LINE % BLOCK],
+            );
+        }
+        if let Some(ahead) = part.sketches.get(index + SKETCHES_AHEAD) {
+            ahead.prefetch(simd);
         }
         let may_meet = part.sketches[index].may_meet(&zone, tick_after);
         let age = age(part.written_at[index], tick_after);
