@@ -15,9 +15,9 @@ const WHITE_POINT = 2.2;
 const GLOW = 1.7;
 
 // What falls on a texel, or comes from it, wherever it is.
-fn light_in_the_dark(material: f32) -> vec3f {
+fn light_in_the_dark(material: f32, ambient: f32) -> vec3f {
     let moonlight = moonlight_on(material);
-    var light = AMBIENT * frame.ambient + MOON * moonlight + GLOW * glow_of(material);
+    var light = AMBIENT * ambient + MOON * moonlight + GLOW * glow_of(material);
     if !IS_STEADY {
         light += frame.flood.rgb + LIGHTNING * frame.lightning * (0.55 + 7.0 * moonlight);
     }
@@ -41,12 +41,13 @@ fn grain(pixel: vec2f) -> f32 {
     return fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5;
 }
 
-fn pixel_from_radiance(radiance: vec3f, pixel: vec2f) -> vec4f {
+fn pixel_from_radiance(radiance: vec3f, ambient: f32, pixel: vec2f) -> vec4f {
     let dither = grain(pixel) / 255.0;
-    return vec4f(srgb_from_linear(tone_map(radiance + NIGHT * frame.ambient)) + dither, 1.0);
+    return vec4f(srgb_from_linear(tone_map(radiance + NIGHT * ambient)) + dither, 1.0);
 }
 
 // A texel's finished pixel where no lamp reaches it.
 fn pixel_in_the_dark(texel: vec4f, pixel: vec2f) -> vec4f {
-    return pixel_from_radiance(linear_from_srgb(texel.rgb) * light_in_the_dark(texel.a), pixel);
+    let radiance = linear_from_srgb(texel.rgb) * light_in_the_dark(texel.a, frame.ambient);
+    return pixel_from_radiance(radiance, frame.ambient, pixel);
 }

@@ -13,6 +13,20 @@ override TORCHES: u32;
 
 const LEFT_BY_IRIS = 0.12;
 
+// It hands on the two uniforms that every pixel needs, which is free even on a software adapter.
+struct Picture {
+    @builtin(position) position: vec4f,
+    @location(0) share: vec2f,
+    @location(1) ambient: f32,
+    @location(2) last_lamp_texel: vec2f,
+}
+
+@vertex
+fn cover_picture(@builtin(vertex_index) vertex: u32) -> Picture {
+    let share = quad_corner(vertex);
+    return Picture(clip_from_share(share), share, frame.ambient, ceil(frame.picture_px / 4.0) - 0.5);
+}
+
 fn hash(cell: vec2f) -> vec3f {
     var bits = vec3u(vec3i(vec2i(cell), 7)) * vec3u(1597334673u, 3812015801u, 2798796415u);
     bits = (bits.x ^ bits.y ^ (bits.y >> 15u) ^ bits.z) * vec3u(1597334673u, 3812015801u, 2798796415u);
@@ -68,17 +82,16 @@ fn marios_light(pixel: vec2f) -> Light {
 }
 
 // Below high quality, one texel picked by the grain stands in for a blend of four.
-fn lamplight_at(in: Covering) -> vec3f {
+fn lamplight_at(in: Picture) -> vec3f {
     if QUALITY >= 2u {
         return textureSampleLevel(lamplight, bilinear, in.share, 0.0).rgb;
     }
     let offset = vec2f(grain(in.position.xy), grain(in.position.yx));
-    let last = vec2f(textureDimensions(lamplight)) - 1.0;
-    return textureLoad(lamplight, vec2i(min(in.position.xy / 4.0 + offset, last)), 0).rgb;
+    return textureLoad(lamplight, vec2i(min(in.position.xy / 4.0 + offset, in.last_lamp_texel)), 0).rgb;
 }
 
 @fragment
-fn light(in: Covering) -> @location(0) vec4f {
+fn light(in: Picture) -> @location(0) vec4f {
     let pixel = in.position.xy;
     let surface = textureLoad(colours, vec2i(pixel), 0);
     var light = Light(vec3f(0.0), vec3f(0.0));
@@ -94,21 +107,21 @@ fn light(in: Covering) -> @location(0) vec4f {
     if QUALITY >= 2u {
         light.scattered += textureSampleLevel(bloom, bilinear, in.share, 0.0).rgb;
     }
-    let radiance = linear_from_srgb(surface.rgb) * (light_in_the_dark(surface.a) + light.falling) + light.scattered;
+    let radiance = linear_from_srgb(surface.rgb) * (light_in_the_dark(surface.a, in.ambient) + light.falling) + light.scattered;
 
     let from_mario = frame.camera + pixel - frame.halo_centre;
     let is_in_iris = IS_STEADY || dot(from_mario, from_mario) < frame.iris_radius_px * frame.iris_radius_px;
-    return pixel_from_radiance(radiance * select(LEFT_BY_IRIS, 1.0, is_in_iris), pixel);
+    return pixel_from_radiance(radiance * select(LEFT_BY_IRIS, 1.0, is_in_iris), in.ambient, pixel);
 }
 
 // `--view beam`: the mask that `light` uses, alone.
 @fragment
-fn show_mask(in: Covering) -> @location(0) vec4f {
+fn show_mask(in: Picture) -> @location(0) vec4f {
     return vec4f(vec3f(sign(torchlight_at(in.position.xy).shine)), 1.0);
 }
 
 // The stress test with its lighting switched off.
 @fragment
-fn show_colours(in: Covering) -> @location(0) vec4f {
+fn show_colours(in: Picture) -> @location(0) vec4f {
     return vec4f(textureLoad(colours, vec2i(in.position.xy), 0).rgb, 1.0);
 }

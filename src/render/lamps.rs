@@ -9,7 +9,7 @@ use super::{
     shaders,
     shadows::{LIGHT_QUAD_LAYOUT, LightQuads},
 };
-use crate::scene::{Poser, Scene};
+use crate::scene::{Lamp, Poser, Scene};
 
 /// Ten bits a channel keep faint light from banding, and WebGL2 can blend and filter them.
 pub const SOFT_LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgb10a2Unorm;
@@ -30,6 +30,16 @@ fn glow_cells(picture: UVec2) -> UVec2 {
 
 pub fn glow_extent_px(picture: UVec2) -> Vec2 {
     (glow_cells(picture) * GLOW_CELL_PX).as_vec2()
+}
+
+/// Farther out than this, `paint_lamp` adds less than half a step of [`SOFT_LIGHT_FORMAT`].
+fn reach_px(lamp: &Lamp) -> f32 {
+    const HALF_STEP: f32 = 0.5 / 1023.0;
+    // While the shader's `fade` is under a seventh, it divides by 7 or more.
+    let fade = (7.0 * HALF_STEP / lamp.colour.max_element())
+        .sqrt()
+        .min(1.0 / 7.0);
+    lamp.radius_px * (1.0 - fade).sqrt()
 }
 
 pub struct LampPass {
@@ -101,13 +111,8 @@ impl LampPass {
         );
         self.lights.clear();
         for lamp in &scene.lighting.lamps {
-            self.lights.add_round(
-                lamp.pos,
-                lamp.radius_px,
-                lamp.colour,
-                &scene.lighting.walls,
-                scene.view(),
-            );
+            self.lights
+                .add_round(lamp, reach_px(lamp), &scene.lighting.walls, scene.view());
         }
         self.lamps.upload(&kit.gpu, &self.lights.quads);
 

@@ -42,6 +42,7 @@ impl LightingPass {
         };
         let pipeline = |torches: Torches, is_steady: bool| {
             kit.pipeline(Recipe {
+                vertex: "cover_picture",
                 textures: 5,
                 constants: &[
                     ("QUALITY", f64::from(quality as u8)),

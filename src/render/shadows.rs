@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3};
 
 use super::instances::Layout;
 use crate::{
-    scene::Rect,
+    scene::{Lamp, Rect},
     sim::{Beam, Wall},
 };
 
@@ -52,24 +52,19 @@ impl LightQuads {
         self.lights = 0;
     }
 
-    pub fn add_round(
-        &mut self,
-        centre: Vec2,
-        radius_px: f32,
-        colour: Vec3,
-        walls: &[Wall],
-        view: Rect,
-    ) {
+    /// The light is drawn as far as `reach_px` from its centre.
+    pub fn add_round(&mut self, lamp: &Lamp, reach_px: f32, walls: &[Wall], view: Rect) {
         const TAN_22_5_DEGREES: f32 = 0.414_213_57;
-        if view.shrunk(-radius_px).contains(centre) && radius_px > 0.0 {
+        let centre = lamp.pos;
+        if view.shrunk(-reach_px).contains(centre) && reach_px > 0.0 {
             let light = LightQuad {
                 origin: centre,
-                radius_px,
-                colour,
+                radius_px: lamp.radius_px,
+                colour: lamp.colour,
                 ..Zeroable::zeroed()
             };
             // An octagon has a sixth fewer pixels than a square.
-            let (far, near) = (radius_px, radius_px * TAN_22_5_DEGREES);
+            let (far, near) = (reach_px, reach_px * TAN_22_5_DEGREES);
             let half = [[-near, -far], [near, -far], [far, -near], [far, near]].map(Vec2::from);
             let outline =
                 [half, half.map(|corner| -corner)].map(|half| half.map(|corner| centre + corner));

@@ -11,7 +11,7 @@ use super::{
     shaders,
     shadows::{LIGHT_QUAD_LAYOUT, LightQuads},
 };
-use crate::scene::{Lighting, Scene};
+use crate::scene::{Lamp, Lighting, Scene};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -97,8 +97,13 @@ impl TorchPass {
                 .add_beam(&beam, Vec3::splat(share.sqrt()), walls);
         }
         for &centre in halos {
+            let halo = Lamp {
+                pos: centre,
+                radius_px: *halo_radius_px,
+                colour: Vec3::ONE,
+            };
             self.lights
-                .add_round(centre, *halo_radius_px, Vec3::ONE, walls, scene.view());
+                .add_round(&halo, halo.radius_px, walls, scene.view());
         }
         self.quads.upload(&kit.gpu, &self.lights.quads);
 
