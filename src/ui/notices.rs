@@ -22,9 +22,13 @@ fn lifetime(text: &str) -> Duration {
 impl Notices {
     /// News that is only worth seeing now.
     pub fn tell(&mut self, text: String) {
-        self.0.retain(|(shown, _)| *shown != text);
+        self.withdraw(&text);
         self.0.push((text, Duration::ZERO));
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+    }
+
+    pub fn withdraw(&mut self, text: &str) {
+        self.0.retain(|(shown, _)| shown != text);
     }
 
     /// Trouble, which also goes to the terminal if there is one.

@@ -89,6 +89,11 @@ impl Plan {
         }
     }
 
+    /// Why the plan cannot be played yet.
+    pub fn lock(&self) -> Option<String> {
+        self.preset_lock().or(self.level_lock())
+    }
+
     /// What must be done before the chosen preset can be played.
     pub fn preset_lock(&self) -> Option<String> {
         (self.preset >= self.open_presets).then(|| {

@@ -42,7 +42,7 @@ fn items(plan: &Plan, profile: &Profile) -> Vec<Item> {
         open,
     };
     let mut items = Vec::from_iter(resume_item("Resume", mode, profile));
-    items.push(match plan.preset_lock().or(plan.level_lock()) {
+    items.push(match plan.lock() {
         Some(lock) => Item::button("Locked", Choice::Play).hinting(&lock),
         None => Item::button(
             if items.is_empty() { "Play" } else { "New game" },

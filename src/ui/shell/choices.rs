@@ -23,6 +23,9 @@ use crate::{
 
 impl Shell {
     pub(super) fn choose(&mut self, choice: Choice, gesture: Gesture) {
+        if let Some(lock) = self.plan.lock() {
+            self.profile.notices.withdraw(&lock);
+        }
         let outcome = self.try_choice(choice, gesture);
         self.audio.chime(match (choice, gesture) {
             (Choice::Back | Choice::Home, _) => Chime::Back,
@@ -55,7 +58,7 @@ impl Shell {
             }
             // Enter starts the game from any of its choices.
             Choice::Play | Choice::Difficulty | Choice::Level | Choice::Players => {
-                if let Some(lock) = plan.preset_lock().or(plan.level_lock()) {
+                if let Some(lock) = plan.lock() {
                     self.profile.notices.tell(lock);
                 } else {
                     let launch = plan.launch(self.title_seed)?;

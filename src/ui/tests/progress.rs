@@ -209,3 +209,16 @@ fn two_copies_of_the_game_keep_each_others_progress() {
             .all(|mode| progress.suspended(mode.name).is_some())
     );
 }
+
+#[test]
+fn the_notice_of_a_lock_goes_with_the_next_choice() {
+    let mode = modes_that(|mode| mode.presets_unlock).next().unwrap();
+    let mut player = Player::new(MemoryStore::default(), Device::Touch, Opening::Title(None));
+    player.click(Choice::Open(Screen::Modes));
+    player.click(Choice::Mode(place_of(mode)));
+    player.click(Choice::Difficulty);
+    player.tap("Enter");
+    assert!(player.notice().contains("to unlock"));
+    player.tap("Escape");
+    assert_eq!(player.notice(), "");
+}
