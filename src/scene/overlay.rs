@@ -82,6 +82,8 @@ const KEY_CAP_HEIGHT: f32 = 24.0;
 pub struct Overlay<'a> {
     pub art: &'a Art,
     pub bounds: Rect,
+    /// Where prompts go if the field reaches the bottom of the screen and has room beside it.
+    pub aside: Option<Rect>,
     pub sprites: Vec<Sprite>,
 }
 
@@ -90,6 +92,7 @@ impl<'a> Overlay<'a> {
         Self {
             art,
             bounds,
+            aside: None,
             sprites: Vec::new(),
         }
     }

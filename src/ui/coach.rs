@@ -66,7 +66,7 @@ impl Coach {
             Lesson::Done => return,
         };
         let size = vec2(prompt.width(overlay), 30.0);
-        let centre = plate(overlay, size, overlay.bounds.max.y - 50.0).centre();
+        let centre = plate(overlay, size, overlay.bounds.shrunk(50.0)).centre();
         prompt.draw(overlay, centre, Align::Centre);
     }
 }

@@ -206,10 +206,9 @@ impl<'a> Legend<'a> {
     /// The same in as little room as may be, on a plate at the bottom of `room`. The buttons on a
     /// touch screen speak for themselves.
     pub fn draw_plate(self, overlay: &mut Overlay, room: Rect, seats: &[Seat]) {
-        let bottom = room.max.y;
         if are_apart(seats) {
             let size = vec2(TABLE_PX, (seats.len() + 1) as f32 * ROW_PX);
-            let inside = plate(overlay, size, bottom);
+            let inside = plate(overlay, size, room);
             return self.draw_table(overlay, inside.min, seats);
         }
         let widest = room.size().x - 2.0 * PLATE_MARGIN.x;
@@ -225,7 +224,7 @@ impl<'a> Legend<'a> {
         }
         let widths = lines.iter().map(|line| line.width(overlay));
         if let Some(width) = widths.reduce(f32::max) {
-            let inside = plate(overlay, vec2(width, lines.len() as f32 * ROW_PX), bottom);
+            let inside = plate(overlay, vec2(width, lines.len() as f32 * ROW_PX), room);
             for (index, line) in lines.iter().enumerate() {
                 let y = inside.min.y + ROW_PX * (index as f32 + 0.5);
                 line.draw(overlay, vec2(inside.centre().x, y), Align::Centre);
@@ -238,13 +237,10 @@ fn are_apart(seats: &[Seat]) -> bool {
     seats.iter().any(|seat| *seat != seats[0])
 }
 
-/// Draws a plate for something of `size`, and says where that goes. It is see-through, since a
-/// boo may be behind it.
-pub fn plate(overlay: &mut Overlay, size: Vec2, bottom: f32) -> Rect {
-    let centre = vec2(
-        overlay.bounds.centre().x,
-        bottom - PLATE_MARGIN.y - size.y / 2.0,
-    );
+/// Draws a plate for something of `size` at the bottom of `room`, and says where that goes. It is
+/// see-through, since a boo may be behind it.
+pub fn plate(overlay: &mut Overlay, size: Vec2, room: Rect) -> Rect {
+    let centre = vec2(room.centre().x, room.max.y - PLATE_MARGIN.y - size.y / 2.0);
     let plate = Rect::around(centre, size + 2.0 * PLATE_MARGIN);
     overlay.fill(plate, palette::faded(palette::INK, 0.7));
     Rect::around(centre, size)

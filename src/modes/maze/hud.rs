@@ -43,6 +43,10 @@ pub fn draw(game: &Maze, scene: &mut Scene) {
         let (gap, top) = ((spare / 2.0).min(80.0), bounds.min.y + PANEL_TOP);
         draw_scores(game, vec2(left - gap - PANEL_WIDTH, top), overlay);
         draw_ghosts(game, vec2(right + gap, top), overlay);
+        overlay.aside = Some(Rect {
+            min: vec2(right, top),
+            max: bounds.max,
+        });
     } else {
         let first = overlay.sprites.len();
         draw_strip(game, overlay);

@@ -216,9 +216,12 @@ impl Shell {
     /// The main mode has the title screen and the coach for this.
     fn draw_legend(&self, overlay: &mut Overlay, mode: &ModeInfo, players: usize) {
         if mode.name != MAIN_MODE.name {
+            let aside = overlay
+                .aside
+                .filter(|_| self.profile.device != Device::Touch);
             Legend::new(mode, &self.profile).draw_plate(
                 overlay,
-                self.prompt_room(mode),
+                aside.map_or(self.prompt_room(mode), |aside| aside.shrunk(8.0)),
                 &self.controls.seats(mode, players),
             );
         }
@@ -315,7 +318,7 @@ impl Shell {
         let ticks_left = LEGEND_TICKS.saturating_sub(tick);
         if let Some(words) = news {
             let size = vec2(overlay.width(words, Size::Small), 22.0);
-            let centre = plate(overlay, size, self.prompt_room(mode).max.y).centre();
+            let centre = plate(overlay, size, self.prompt_room(mode)).centre();
             overlay.label(words, centre, Align::Centre, palette::TEXT);
         } else if ticks_left > 0 && !self.controls.is_asking() {
             let first = overlay.sprites.len();
