@@ -1,5 +1,7 @@
 //! What a mode adds so that several machines can play one game of it.
 
+use glam::Vec2;
+
 use super::{Mode, Outcome, Summary};
 use crate::sim::Ambience;
 
@@ -13,6 +15,7 @@ pub trait Shared {
     /// How the game has gone for one player: once it is over, the whole of it, and until then
     /// the latest round that has ended.
     fn outcome_of(&self, player: usize) -> Outcome;
+    fn place_of(&self, player: usize) -> Vec2;
     fn rounds_finished(&self) -> u32;
     fn ambience_of(&self, player: usize) -> Ambience;
     fn summary_of(&self, player: usize) -> Summary;

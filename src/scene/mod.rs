@@ -11,7 +11,7 @@ mod viewport;
 mod walker;
 
 use bytemuck::{Pod, Zeroable};
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 pub use art::{Art, ArtOptions, Flipbook, Frame, Sheet, Skin, flipbooks};
 pub use light::{Lamp, Lighting};
@@ -84,6 +84,14 @@ pub struct Seating<'a> {
     pub names: &'a [String],
     /// The seat of the player who sees this picture.
     pub own: Option<usize>,
+    /// By seat: how far from their place to draw a player whose place was guessed wrong.
+    pub slips: &'a [Vec2],
+}
+
+impl Seating<'_> {
+    pub fn slip(&self, seat: usize) -> Vec2 {
+        self.slips.get(seat).copied().unwrap_or_default()
+    }
 }
 
 /// The world's layers are listed back to front.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 use super::{
     SEATS,
@@ -56,6 +56,10 @@ impl Shared for Blast {
             true => Outcome::Won,
             false => Outcome::Lost,
         }
+    }
+
+    fn place_of(&self, player: usize) -> Vec2 {
+        self.round.players[player].body.pos()
     }
 
     fn rounds_finished(&self) -> u32 {

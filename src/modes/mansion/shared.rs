@@ -1,5 +1,7 @@
 //! The mansion in an online room.
 
+use glam::Vec2;
+
 use super::{Mansion, report};
 use crate::{
     modes::{Mode, Outcome, Shared, Summary},
@@ -60,6 +62,10 @@ impl Shared for Mansion {
 
     fn outcome_of(&self, _player: usize) -> Outcome {
         self.outcome
+    }
+
+    fn place_of(&self, player: usize) -> Vec2 {
+        self.players[player].body.pos
     }
 
     fn rounds_finished(&self) -> u32 {

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::shown_events::ShownEvents;
+use super::{shown_events::ShownEvents, slips::Slips};
 use crate::{
     modes::{Mode, Outcome, Report, Shared},
     net::{Row, SEATS},
@@ -20,6 +20,8 @@ pub struct Forecast {
     guesses: VecDeque<Row>,
     scratch: Scratch,
     pub events: ShownEvents,
+    /// The own seat has none, since its beam must be drawn where it hits.
+    pub slips: Slips,
     /// The confirmed game on the tick that ended its latest round.
     pub round_end: Option<Report>,
 }
@@ -38,6 +40,7 @@ impl Forecast {
             guesses: VecDeque::new(),
             scratch: Scratch::default(),
             events: ShownEvents::default(),
+            slips: Slips::default(),
             round_end: None,
         }
     }
@@ -131,11 +134,16 @@ impl Forecast {
     }
 
     fn predict_again(&mut self) {
-        self.predicted = shared(&*self.confirmed).fork();
+        let wrong = std::mem::replace(&mut self.predicted, shared(&*self.confirmed).fork());
         for guess in std::mem::take(&mut self.guesses) {
             if !self.is_over() {
                 self.predict(guess[self.seat]);
             }
+        }
+        for seat in (0..SEATS).filter(|&seat| seat != self.seat) {
+            let [guessed, corrected] =
+                [&wrong, &self.predicted].map(|game| shared(&**game).place_of(seat));
+            self.slips.correct(seat, guessed, corrected);
         }
     }
 }

@@ -6,6 +6,7 @@ mod guest;
 mod pacing;
 mod shared_game;
 mod shown_events;
+mod slips;
 
 pub use errand::{Errand, score_of};
 pub use guest::{Guest, Invitation};

@@ -148,6 +148,7 @@ impl SharedGame {
             }
             self.forecast.predict(command);
         }
+        self.forecast.slips.ease();
         let events = self.forecast.events.take();
         self.effects.step(&events, is_over);
         events
@@ -180,6 +181,7 @@ impl SharedGame {
         scene.moment.overtime = self.effects.overtime();
         scene.moment.blend = self.blend();
         scene.seating.own = Some(self.seat);
+        scene.seating.slips = &self.forecast.slips.0;
         self.mode().scene(scene);
         self.effects
             .draw(scene, self.mode().status().outcome == Outcome::Lost);

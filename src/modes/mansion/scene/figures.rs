@@ -281,7 +281,7 @@ pub fn draw_players(game: &Mansion, tick: u32, scene: &mut Scene) {
     });
     for index in order {
         let player = &game.players[index];
-        let pos = player.body.pos + player.body.lag(scene.moment.blend);
+        let pos = player.body.pos + player.body.lag(scene.moment.blend) + scene.seating.slip(index);
         scene
             .shadows
             .push(art.sprite(art.flipbooks.mario_shadow.nth(0), pos + FEET));

@@ -72,7 +72,8 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
 /// Online, where nobody can point at the screen.
 fn draw_names(game: &Mansion, scene: &mut Scene) {
     for (seat, (player, name)) in game.players.iter().zip(scene.seating.names).enumerate() {
-        let pos = player.body.pos + player.body.lag(scene.moment.blend) - Vec2::Y * 42.0;
+        let lag = player.body.lag(scene.moment.blend) + scene.seating.slip(seat);
+        let pos = player.body.pos + lag - Vec2::Y * 42.0;
         let pos = scene
             .viewport
             .overlay_from_picture(pos - scene.camera.as_vec2());

@@ -104,7 +104,8 @@ fn torch_view(game: &Mansion, index: usize) -> TorchView<'_> {
 fn light(game: &Mansion, tick: u32, scene: &mut Scene) {
     scene.show_walls(&game.floor.walls);
     let (view, moment, lighting) = (scene.view(), scene.moment, &mut scene.lighting);
-    let lag = |index: usize| game.players[index].body.lag(moment.blend);
+    let seating = scene.seating;
+    let lag = |index: usize| game.players[index].body.lag(moment.blend) + seating.slip(index);
     let in_view = game
         .lights
         .shines

@@ -1,5 +1,7 @@
 mod world;
 
+use glam::Vec2;
+
 use self::world::{Client, World};
 use super::*;
 use crate::{
@@ -7,6 +9,7 @@ use crate::{
     modes::{Mind, Outcome, ROOM_MODES},
     net::{self, FromRoom, Presence, Roster, SEATS},
     play::online::SharedGame,
+    scene::{Art, Display, Moment, Scene, Viewport},
     sim::{Buttons, Command, Random, Scratch},
 };
 
@@ -112,6 +115,36 @@ fn at_a_round_trip_of_150_ms_with_jitter_a_step_shows_at_once_and_is_not_taken_b
         let lead = world.game(0).mode().status().ticks - confirmed.len() as u32;
         assert!((6..=20).contains(&lead), "{lead}");
         assert_eq!(world.game(0).mends + world.game(1).mends, 0);
+    }
+}
+
+#[test]
+fn another_player_who_turns_glides_to_their_place() {
+    for mode in ROOM_MODES {
+        let mut world = World::playing(mode, 2);
+        world.delay = [3, 6];
+        world.run(4 * SECOND);
+        let (mut guessed, mut drawn) = (Vec::new(), Vec::new());
+        for tick in 0..2 * SECOND {
+            world.clients[1].holds = walking([[1, 0], [-1, 0]][tick as usize / 15 % 2]);
+            world.run(1);
+            let viewport = Viewport::new(Display::plain(glam::uvec2(1280, 720)));
+            let mut scene = Scene::new(Art::built_in(), viewport, Moment::LATEST_TICK);
+            world.game(0).draw(&mut scene);
+            assert_eq!(scene.seating.slip(0), Vec2::ZERO);
+            guessed.push(world.game(0).mode().shared().unwrap().place_of(1));
+            drawn.push(scene.lighting.halos[1]);
+        }
+        let longest_jump = |places: &[Vec2]| {
+            let jumps = places.windows(2).map(|pair| pair[0].distance(pair[1]));
+            jumps.fold(0.0, f32::max)
+        };
+        let (guessed, drawn) = (longest_jump(&guessed), longest_jump(&drawn));
+        assert!(
+            guessed > 15.0 && drawn < guessed / 2.0,
+            "{}: {drawn} against {guessed}",
+            mode.name
+        );
     }
 }
 
