@@ -2,12 +2,7 @@
 //! needs a display. Each rival is a fresh process, timed until it has drawn and ended. The game's
 //! first frame is its menu, and its second has the demo behind that.
 
-use std::{
-    error::Error,
-    process::{Command, Stdio},
-    sync::Arc,
-    time::Instant,
-};
+use std::{error::Error, process::Command, sync::Arc, time::Instant};
 
 use winit::{
     application::ApplicationHandler,
@@ -84,14 +79,10 @@ fn race() -> Outcome {
     for _ in 0..ROUNDS {
         for (rival, times) in RIVALS.iter().zip(&mut times) {
             let (mut process, start) = (Command::new(std::env::current_exe()?), Instant::now());
-            if !process
-                .arg(rival)
-                .env("BOO_HOME", home.path())
-                .stderr(Stdio::null())
-                .status()?
-                .success()
-            {
-                return Err(format!("{rival} failed; is there a display?").into());
+            let ended = process.arg(rival).env("BOO_HOME", home.path()).output()?;
+            if !ended.status.success() {
+                let said = String::from_utf8_lossy(&ended.stderr);
+                return Err(format!("{rival} ended with {}: {said}", ended.status).into());
             }
             times.push(start.elapsed().as_secs_f64() * 1e3);
         }
