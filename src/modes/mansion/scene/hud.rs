@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{BOOKS, Mansion, PLAYER_COLOURS, torch_view};
+use super::{BOOKS, Mansion, PLAYER_COLOURS, names, torch_view};
 use crate::{
     modes::mansion::{giant::PHASES, spawner::HOURS, upgrades::Upgrade},
     scene::{
@@ -18,7 +18,7 @@ const KIT_ICON_PX: f32 = 24.0;
 const SEE_THROUGH_WITHIN_PX: f32 = 170.0;
 
 pub fn draw(game: &Mansion, scene: &mut Scene) {
-    draw_names(game, scene);
+    names::draw(game, scene);
     let top = game
         .standing()
         .map(|player| player.body.pos - scene.camera.as_vec2());
@@ -66,28 +66,6 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
             overlay.label(words, line, Align::Centre, palette::ACCENT);
         }
         overlay.fade(first, ((NEWS_TICKS - age) as f32 / 30.0).min(1.0));
-    }
-}
-
-/// Online, where nobody can point at the screen.
-fn draw_names(game: &Mansion, scene: &mut Scene) {
-    for (seat, (player, name)) in game.players.iter().zip(scene.seating.names).enumerate() {
-        let lag = player.body.lag(scene.moment.blend) + scene.seating.slip(seat);
-        let pos = player.body.pos + lag - Vec2::Y * 42.0;
-        let pos = scene
-            .viewport
-            .overlay_from_picture(pos - scene.camera.as_vec2());
-        let (name, opacity) = if scene.seating.own == Some(seat) {
-            ("You", 1.0)
-        } else {
-            (name.as_str(), 0.6)
-        };
-        scene.overlay.label(
-            name,
-            pos,
-            Align::Centre,
-            palette::faded(PLAYER_COLOURS[seat], opacity),
-        );
     }
 }
 

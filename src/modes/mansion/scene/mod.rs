@@ -5,6 +5,7 @@ mod figures;
 mod house;
 mod hud;
 mod map;
+mod names;
 
 use std::sync::LazyLock;
 
