@@ -3,7 +3,7 @@
 
 use std::alloc::System;
 
-use boo::bench::{StressFrame, bare_tick};
+use boo::bench::{StressFrame, bare_replay, bare_tick, modes_with_a_swarm};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -15,6 +15,25 @@ fn steady_bytes(times: u32, mut work: impl FnMut()) -> usize {
     let region = Region::new(ALLOCATOR);
     (0..times).for_each(|_| work());
     region.change().bytes_allocated
+}
+
+/// The ticks of a whole game that allocate, but for the first, which sizes the scratch buffers.
+fn allocating_ticks(replay: &str) -> Vec<u32> {
+    let path = format!("{}/tests/release-1/{replay}", env!("CARGO_MANIFEST_DIR"));
+    let mut tick = bare_replay(&std::fs::read(path).unwrap()).unwrap();
+    assert!(tick());
+    let mut allocating = Vec::new();
+    for nth in 1.. {
+        let region = Region::new(ALLOCATOR);
+        if !tick() {
+            assert!(nth > 500, "{replay} is too short to show anything");
+            break;
+        }
+        if region.change().bytes_allocated > 0 {
+            allocating.push(nth);
+        }
+    }
+    allocating
 }
 
 #[test]
@@ -30,6 +49,13 @@ fn a_tick_allocates_nothing_and_a_frame_nothing_that_grows_with_the_swarm() {
                 0,
                 "{boos} boos"
             );
+        }
+        assert!(modes_with_a_swarm().count() >= 2);
+        for mode in modes_with_a_swarm() {
+            for player in ["bot", "random"] {
+                let allocating = allocating_ticks(&format!("{mode}-{player}.replay"));
+                assert_eq!(allocating, [0; 0], "{mode}, {player}");
+            }
         }
         let [small, large] = [100_000, 2_000_000].map(|boos| {
             let mut frame = StressFrame::new(boos, "low").unwrap();

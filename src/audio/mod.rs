@@ -66,17 +66,18 @@ pub enum Stage {
 }
 
 /// The game's sound, on the default output device. It starts in [`Stage::Menu`].
-pub struct Audio(Option<Connection>);
-
-struct Connection {
-    director: Arc<Mutex<Director>>,
-    _speaker: Speaker,
+pub struct Audio {
+    director: Option<Arc<Mutex<Director>>>,
+    _speaker: Option<Speaker>,
 }
 
 impl Audio {
     /// Opens nothing and ignores every call.
     pub fn silent() -> Self {
-        Self(None)
+        Self {
+            director: None,
+            _speaker: None,
+        }
     }
 
     /// Returns at once, and is silent for as long as there is no device. A browser lets sound
@@ -84,7 +85,10 @@ impl Audio {
     pub fn open(volumes: Volumes) -> Self {
         let director = Arc::new(Mutex::new(Director::new(volumes, Stage::Menu)));
         let speaker = Speaker::open(Arc::clone(&director));
-        Self(speaker.map(|_speaker| Connection { director, _speaker }))
+        Self {
+            director: speaker.is_some().then_some(director),
+            _speaker: speaker,
+        }
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
@@ -106,8 +110,8 @@ impl Audio {
     }
 
     fn direct(&self, change: impl FnOnce(&mut Director)) {
-        if let Some(connection) = &self.0
-            && let Ok(mut director) = connection.director.lock()
+        if let Some(director) = &self.director
+            && let Ok(mut director) = director.lock()
         {
             change(&mut director);
         }

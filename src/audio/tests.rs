@@ -1,5 +1,7 @@
 //! Checks on the mixed samples, from events to frames.
 
+use std::sync::{Arc, Mutex};
+
 use glam::Vec2;
 
 use super::{
@@ -347,10 +349,29 @@ fn any_device_rate_sounds_about_the_same() {
 }
 
 #[test]
-fn silent_audio_takes_every_call() {
-    let mut audio = Audio::silent();
-    audio.set_volumes(FULL);
-    audio.set_stage(Stage::Playing);
-    audio.tick(&[event(Cue::Caught, 0.0, 1)], &Ambience::default());
-    audio.chime(Chime::Select);
+fn each_call_of_the_game_reaches_the_mixer() {
+    let heard_after = |call: &dyn Fn(&mut Audio)| {
+        let director = Arc::new(Mutex::new(Director::new(EFFECTS_ONLY, Stage::Playing)));
+        let mut mixer = Mixer::new(FRAMES_PER_S, director.lock().unwrap().mood());
+        call(&mut Audio {
+            director: Some(Arc::clone(&director)),
+            ..Audio::silent()
+        });
+        mixer.follow(&mut director.lock().unwrap());
+        let frames: Vec<Frame> = (0..FRAMES_PER_S / 2).map(|_| mixer.next_frame()).collect();
+        level(&frames)
+    };
+    let catch = |audio: &mut Audio| audio.tick(&[event(Cue::Caught, 0.0, 1)], &Ambience::default());
+    let loud = heard_after(&catch);
+    assert!(loud > 0.01 && heard_after(&|audio| audio.chime(Chime::Select)) > 0.003);
+    assert!(heard_after(&|_| {}) < 1e-5);
+    let hushed = heard_after(&|audio| {
+        audio.set_stage(Stage::Silent);
+        catch(audio);
+    });
+    let turned_down = heard_after(&|audio| {
+        audio.set_volumes(volumes(0.2, 0.0, 1.0));
+        catch(audio);
+    });
+    assert!(hushed < loud / 10.0 && turned_down < loud / 2.0);
 }

@@ -13,7 +13,7 @@ pub use startup::first_frames;
 use crate::{
     cli::Camera,
     files::{Replay, rules},
-    modes::{STRESS, Setup},
+    modes::{MODES, STRESS, Setup},
     platform::GraphicsChoice,
     play::{Bot, Game, stress::Trial},
     render::{Quality, RenderOptions},
@@ -64,6 +64,28 @@ pub fn bare_tick(boos: usize) -> Result<impl FnMut(), String> {
         let direction = COMPASS[mode.status().ticks as usize / 20 % COMPASS.len()];
         scratch.events.clear();
         mode.step(&[Command::keys(direction, Buttons::LIGHT)], &mut scratch);
+    })
+}
+
+/// The modes that take `--boos`.
+pub fn modes_with_a_swarm() -> impl Iterator<Item = &'static str> {
+    let modes = MODES.iter().filter(|mode| mode.max_boos > 0);
+    modes.map(|mode| mode.name)
+}
+
+/// The same for a recorded game. The closure says whether there was a tick left.
+pub fn bare_replay(file: &[u8]) -> Result<impl FnMut() -> bool + use<>, String> {
+    let Replay { setup, tracks, .. } = Replay::from_bytes(file)?;
+    let (mut mode, mut scratch, mut commands) = (setup.start()?, Scratch::roomy(), Vec::new());
+    Ok(move || {
+        let tick = mode.status().ticks;
+        commands.clear();
+        commands.extend(tracks.iter().filter_map(|track| track.at(tick)));
+        scratch.events.clear();
+        if !commands.is_empty() {
+            mode.step(&commands, &mut scratch);
+        }
+        !commands.is_empty()
     })
 }
 

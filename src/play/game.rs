@@ -35,7 +35,7 @@ impl Game {
         recording.note(mode.status());
         Ok(Self {
             mode,
-            scratch: Scratch::default(),
+            scratch: Scratch::roomy(),
             recording,
             bots: (setup.players..setup.seats()).map(Bot::new).collect(),
             commands: Vec::new(),

@@ -28,8 +28,6 @@ mod prelit;
 mod region;
 mod screen;
 mod shaders;
-#[cfg(test)]
-mod shadow_tests;
 mod shadows;
 mod sprites;
 mod swarm;

@@ -43,6 +43,14 @@ pub struct Scratch {
 }
 
 impl Scratch {
+    /// With room for the events of a surge, for a game that runs in real time.
+    pub fn roomy() -> Self {
+        Self {
+            events: Vec::with_capacity(2048),
+            ..Self::default()
+        }
+    }
+
     pub fn cue(&mut self, cue: Cue, pos: glam::Vec2) {
         self.events.push(Event { cue, pos, count: 1 });
     }

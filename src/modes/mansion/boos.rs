@@ -1,8 +1,9 @@
 //! The common boos, which drift through walls.
 
+use arrayvec::ArrayVec;
 use glam::Vec2;
 
-use super::{Mansion, candles::Candles, lights::Lights, upgrades::Upgrade};
+use super::{MOST_PLAYERS, Mansion, candles::Candles, lights::Lights, upgrades::Upgrade};
 use crate::sim::{
     Cue, Event, Scratch, Walls, per_tick,
     swarm::{Boo, Mood, Prey, Surroundings},
@@ -38,6 +39,7 @@ impl Surroundings for House<'_> {
 
 impl Mansion {
     pub(super) fn fill_with_boos(&mut self, count: usize) -> Result<(), String> {
+        self.swarm.make_room(count)?;
         for _ in 0..count * 20 {
             if self.swarm.len() == count {
                 break;
@@ -61,7 +63,7 @@ impl Mansion {
 
     pub(super) fn step_boos(&mut self, scratch: &mut Scratch) {
         let speed = per_tick(self.kit.speed_px_per_s(&self.rules).max(1.0));
-        let hunted: Vec<usize> = (0..self.players.len())
+        let hunted: ArrayVec<usize, MOST_PLAYERS> = (0..self.players.len())
             .filter(|&index| self.players[index].is_standing())
             .collect();
         let prey = |&index: &usize| {
@@ -72,7 +74,7 @@ impl Mansion {
                 beam: None,
             }
         };
-        let preys: Vec<Prey> = hunted.iter().map(prey).collect();
+        let preys: ArrayVec<Prey, MOST_PLAYERS> = hunted.iter().map(prey).collect();
         let house = House {
             lights: &self.lights,
             walls: &self.floor.walls,

@@ -50,7 +50,7 @@ impl Candles {
             all: vec![Candle::Dark; floor.candles.len()],
             won_rooms: vec![false; floor.rooms.len()],
             latest_safe: None,
-            safe_rooms: Vec::new(),
+            safe_rooms: Vec::with_capacity(floor.rooms.len()),
         }
     }
 

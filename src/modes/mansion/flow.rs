@@ -29,7 +29,8 @@ impl Flow {
         if cells.clone().eq(self.sources.iter().copied()) {
             return false;
         }
-        self.sources = cells.collect();
+        self.sources.clear();
+        self.sources.extend(cells);
         self.spread(floor);
         true
     }
@@ -45,6 +46,9 @@ impl Flow {
         {
             self.steps[index] = UNREACHED;
         }
+        // Each source reaches a diamond of cells at most.
+        let diamond = 2 * (usize::from(MOST_STEPS) + 1).pow(2);
+        self.reached.reserve(self.sources.len() * diamond);
         for nth in 0..self.sources.len() {
             self.reach(floor, self.sources[nth], 0);
         }

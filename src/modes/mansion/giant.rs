@@ -3,6 +3,7 @@
 
 use std::f32::consts::TAU;
 
+use arrayvec::ArrayVec;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,8 @@ const WIND_UP_TICKS: u32 = 60;
 const SUMMONS_AT_PX: f32 = 200.0;
 const ORB_REACH_PX: f32 = 13.0;
 const ORB_TICKS: u32 = 300;
+/// More than the fastest attacks that the rules allow can keep in the air.
+const MOST_ORBS: usize = 64;
 const PHASE_SCORE: u64 = 2000;
 const PHASE_WISPS: u32 = 40;
 const DAWN_SCORE: u64 = 10_000;
@@ -60,7 +63,7 @@ pub struct Giant {
     pub bearing: Bearing,
     pub ticks_left: u32,
     pub is_lit: bool,
-    pub orbs: Vec<Orb>,
+    pub orbs: ArrayVec<Orb, MOST_ORBS>,
     attacks: u32,
 }
 
@@ -71,7 +74,7 @@ impl Giant {
 
     /// `count` orbs, `apart` radians from each other, around the way that it faces.
     fn throw(&mut self, count: u32, apart: f32, speed: f32, scratch: &mut Scratch) {
-        for nth in 0..count {
+        for nth in (0..count).take(self.orbs.remaining_capacity()) {
             let way = Vec2::from_angle((nth as f32 - (count - 1) as f32 / 2.0) * apart)
                 .rotate(self.facing);
             self.orbs.push(Orb {
@@ -97,7 +100,7 @@ impl Mansion {
         giant.ticks_left = giant.ticks_left.saturating_sub(1);
         self.move_giant(&mut giant, scratch);
         giant.last_step = giant.pos - from;
-        giant.orbs.retain_mut(|orb| self.fly(orb, scratch));
+        giant.orbs.retain(|orb| self.fly(orb, scratch));
         giant.is_lit = false;
         if giant.bearing != Bearing::Roaring {
             self.shine_on_giant(&mut giant, scratch);
@@ -126,7 +129,7 @@ impl Mansion {
             bearing: Bearing::Roaring,
             ticks_left: ROAR_TICKS,
             is_lit: false,
-            orbs: Vec::new(),
+            orbs: ArrayVec::new(),
             attacks: 0,
         }
     }

@@ -7,6 +7,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    MOST_PLAYERS,
     player::Player,
     rules::Rules,
     upgrades::{Kit, Upgrade},
@@ -72,7 +73,7 @@ pub struct Lit {
     pub from: Vec2,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Lights {
     pub shines: Vec<Shine>,
     pub lanterns: Vec<Lantern>,
@@ -86,6 +87,18 @@ fn is_within([min, max]: [Vec2; 2], pos: Vec2) -> bool {
 }
 
 impl Lights {
+    /// With room for every upgrade's light at once.
+    pub fn new() -> Self {
+        let lanterns = usize::from(Upgrade::Lantern.top_rank()) * MOST_PLAYERS + 1;
+        let shines = 4 * MOST_PLAYERS + 2 * lanterns + MOST_FLASHES * FLASH_SIDES as usize;
+        Self {
+            shines: Vec::with_capacity(shines),
+            lanterns: Vec::with_capacity(lanterns),
+            flashes: Vec::with_capacity(MOST_FLASHES),
+            bounds: [Vec2::ZERO; 2],
+        }
+    }
+
     /// A flash that the rules promise, which may push out the oldest.
     pub fn flash(&mut self, pos: Vec2, radius_px: f32, power: f32) {
         if !self.has_room_to_flash() {

@@ -48,7 +48,7 @@ pub const INFO: ModeInfo = ModeInfo {
     name: "mansion",
     goal: "Last the night, grow stronger, and beat the giant.",
     behaviour_version: 1,
-    max_players: 4,
+    max_players: MOST_PLAYERS,
     seats: 1,
     max_boos: 1_000_000,
     handling: Handling::Roaming,
@@ -74,6 +74,7 @@ pub const INFO: ModeInfo = ModeInfo {
     start: |setup| Ok(Box::new(Mansion::new(setup)?)),
 };
 
+const MOST_PLAYERS: usize = 4;
 /// The small map shows the cells that have been this few steps from a player, and this near.
 const EXPLORES_STEPS: u8 = 30;
 const EXPLORES_PX: Vec2 = Vec2::new(560.0, 340.0);
@@ -134,12 +135,13 @@ impl Mansion {
             players,
             kit,
             offer: None,
-            lights: Lights::default(),
+            lights: Lights::new(),
             swarm: Swarm::new(level.size_px(), random.bits()),
-            ghosts: Vec::new(),
+            // A glutton splits in two, whether or not there is room for more.
+            ghosts: Vec::with_capacity(3 * rules.spawns.max_ghosts as usize),
             giant: None,
-            spawner: Spawner::default(),
-            wisps: Wisps::default(),
+            spawner: Spawner::new(),
+            wisps: Wisps::new(),
             candles: Candles::new(&floor),
             explored: vec![false; level.size.element_product() as usize],
             flow: Flow::default(),

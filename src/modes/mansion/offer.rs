@@ -1,5 +1,6 @@
 //! The choice of upgrades. The night stands still while it is open, and any player may choose.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -14,7 +15,7 @@ const DEAF_TICKS: u32 = 24;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Offer {
-    pub cards: Vec<Upgrade>,
+    pub cards: ArrayVec<Upgrade, CARDS>,
     pub marked: u8,
     pub age: u32,
     /// Ticks since anyone moved the mark.
@@ -47,15 +48,12 @@ fn lean(command: Command) -> i8 {
 impl Offer {
     /// `None` once every upgrade is at its top rank.
     pub fn deal(kit: &Kit, random: &mut Random) -> Option<Self> {
-        let mut deck: Vec<Upgrade> = Upgrade::all()
+        let mut deck: ArrayVec<Upgrade, { Upgrade::COUNT }> = Upgrade::all()
             .filter(|&card| kit.rank(card) < card.top_rank())
             .collect();
+        let count = deck.len().min(CARDS);
         let draw = |_| deck.swap_remove(random.below(deck.len() as u32) as usize);
-        let count = Upgrade::all()
-            .filter(|&card| kit.rank(card) < card.top_rank())
-            .count()
-            .min(CARDS);
-        let cards: Vec<Upgrade> = (0..count).map(draw).collect();
+        let cards = (0..count).map(draw).collect();
         (count > 0).then_some(Self {
             cards,
             marked: (count / 2) as u8,

@@ -42,6 +42,15 @@ pub struct Spawner {
     pub met: Vec<(Kind, u32)>,
 }
 
+impl Spawner {
+    pub fn new() -> Self {
+        Self {
+            met: Vec::with_capacity(Kind::ALL.len()),
+            ..Self::default()
+        }
+    }
+}
+
 impl Mansion {
     pub(super) fn minutes(&self) -> f32 {
         self.night_ticks as f32 / ticks(60.0) as f32

@@ -96,6 +96,8 @@ const CATALOGUE: [(Upgrade, &str, u8, &str); 15] = [
 ];
 
 impl Upgrade {
+    pub const COUNT: usize = CATALOGUE.len();
+
     pub fn all() -> impl Iterator<Item = Self> {
         CATALOGUE.into_iter().map(|(upgrade, ..)| upgrade)
     }

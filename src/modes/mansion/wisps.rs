@@ -37,12 +37,23 @@ pub struct Pickup {
     pub last_step: Vec2,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Wisps {
     pub pickups: Vec<Pickup>,
     /// Toward the next upgrade.
     pub held: u32,
     pub upgrades_earned: u32,
+}
+
+impl Wisps {
+    pub fn new() -> Self {
+        Self {
+            // Hearts come on top of the limit.
+            pickups: Vec::with_capacity(2 * MOST_PICKUPS),
+            held: 0,
+            upgrades_earned: 0,
+        }
+    }
 }
 
 impl Mansion {

@@ -55,8 +55,6 @@ pub const INFO: ModeInfo = ModeInfo {
 const FIELD: Vec2 = Vec2::new(1280.0, 720.0);
 /// Boos that are there from the start leave Mario this much room.
 const OPENING_CLEARANCE_PX: f32 = 100.0;
-/// Room for the boos of a long game, so that the columns do not grow in the middle of one.
-const SPARE_BOOS: usize = 4096;
 const MOST_BANISH_EVENTS: u32 = 24;
 /// The heartbeat starts when a boo is this near.
 const HEARTBEAT_PX: f32 = 140.0;
@@ -81,12 +79,7 @@ impl Survival {
         let mut random = Random::new(setup.seed);
         let mario = Mario::new();
         let mut swarm = Swarm::new(FIELD, random.bits());
-        if !swarm.try_reserve(setup.boos + SPARE_BOOS) {
-            return Err(format!(
-                "there is not enough memory for {} boos",
-                setup.boos
-            ));
-        }
+        swarm.make_room(setup.boos)?;
         let speed = per_tick(rules.boos.speed_px_per_s) * rules.boos.pull;
         while swarm.len() < setup.boos {
             let pos = random.point_in(Vec2::ZERO, FIELD);

@@ -30,6 +30,8 @@ pub use vector::vectors;
 /// Boos are handled this many at a time: a whole number of vectors, and one bit each in a `u64`.
 pub const BLOCK: usize = 64;
 const FOREMOST: usize = 2048;
+/// Room for the boos of a long game, so that no tick in the middle of one has to allocate.
+const SPARE_BOOS: usize = 4096;
 pub const MAX_BOOS: usize = 64_000_000;
 pub const BYTES_PER_BOO: usize =
     size_of::<Record>() + (size_of::<Sketch>() + size_of::<u32>()).div_ceil(BLOCK);
@@ -148,12 +150,13 @@ impl Swarm {
         (self.len().saturating_sub(FOREMOST)..self.len()).map(|index| self.get(index))
     }
 
-    /// Makes room for more boos, and says whether the memory was there.
-    pub fn try_reserve(&mut self, boos: usize) -> bool {
-        let blocks = boos.div_ceil(BLOCK);
-        self.records.blocks.try_reserve_exact(blocks).is_ok()
-            && self.written_at.try_reserve_exact(blocks).is_ok()
-            && self.sketches.try_reserve_exact(blocks).is_ok()
+    /// Makes room for the boos that a game starts with, and for those that will join them.
+    pub fn make_room(&mut self, boos: usize) -> Result<(), String> {
+        let blocks = (boos + SPARE_BOOS).div_ceil(BLOCK);
+        (self.records.blocks.try_reserve_exact(blocks))
+            .and(self.written_at.try_reserve_exact(blocks))
+            .and(self.sketches.try_reserve_exact(blocks))
+            .map_err(|_| format!("there is not enough memory for {boos} boos"))
     }
 
     /// Adds a boo in front of the others. A swarm of [`MAX_BOOS`] takes no more.

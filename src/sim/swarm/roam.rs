@@ -42,9 +42,11 @@ impl Swarm {
             ..rules.clone()
         };
         let for_prey = |prey| [rules, &slow_rules].map(|rules| Orders::new(self, rules, prey));
-        let hunts: Vec<[Orders; 2]> = preys.iter().map(for_prey).collect();
+        scratch.hunts.clear();
+        scratch.hunts.extend(preys.iter().map(for_prey));
         scratch.banished.clear();
-        scratch.banished.resize(self.len().div_ceil(BLOCK), 0);
+        scratch.fit(&self.records.blocks);
+        let hunts = &scratch.hunts;
         let mut encounter = Encounter::default();
         let Some([orders, _]) = hunts.first() else {
             return encounter;

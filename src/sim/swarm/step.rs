@@ -48,9 +48,18 @@ pub struct SwarmScratch {
     pub(super) banished: Vec<u64>,
     /// A count per cell for each part.
     pub(super) censuses: Vec<u32>,
+    /// For each of several preys, the orders at full and at half speed.
+    pub(super) hunts: Vec<[Orders; 2]>,
 }
 
 impl SwarmScratch {
+    /// Takes at once all the room that the swarm has reserved.
+    pub(super) fn fit(&mut self, blocks: &Vec<Block>) {
+        self.banished
+            .reserve(blocks.capacity().saturating_sub(self.banished.len()));
+        self.banished.resize(blocks.len(), 0);
+    }
+
     /// The indices of the boos that the last tick banished, lowest first.
     pub fn banished(&self) -> impl Iterator<Item = usize> {
         let words = self
@@ -96,7 +105,7 @@ impl Swarm {
         let (boos, blocks) = (self.len(), self.records.blocks.len());
         let part_blocks = blocks.div_ceil(parts);
         self.sketches.resize(blocks, Sketch::BLANK);
-        scratch.banished.resize(blocks, 0);
+        scratch.fit(&self.records.blocks);
         scratch.censuses.resize(parts * cells, 0);
 
         let crowd = &self.crowd;

@@ -1,0 +1,339 @@
+//! These need an adapter, and fail without one. A software adapter will do.
+
+mod shadows;
+mod snapshot;
+
+use std::sync::{Mutex, MutexGuard, OnceLock};
+
+use glam::{UVec2, Vec2, uvec2};
+use image::RgbImage;
+
+pub use snapshot::assert_matches_snapshot;
+
+use super::*;
+use crate::{
+    files::{Replay, rules},
+    modes::{MAIN_MODE, MODES, ModeInfo, STRESS, Setup},
+    play::{Bot, Game},
+    scene::{ArtOptions, Display, Moment, Viewport},
+    sim::{Beam, Buttons, COMPASS, Command},
+};
+
+const FULL: UVec2 = uvec2(1280, 720);
+
+fn open_gpu() -> Gpu {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    pollster::block_on(Gpu::open(&instance, None, None)).unwrap()
+}
+
+/// One device for all tests, and one test on it at a time.
+pub fn shared_gpu() -> MutexGuard<'static, Gpu> {
+    static GPU: OnceLock<Mutex<Gpu>> = OnceLock::new();
+    GPU.get_or_init(|| Mutex::new(open_gpu()))
+        .lock()
+        .unwrap_or_else(|poisoned| poisoned.into_inner())
+}
+
+pub fn shoot(offscreen: &mut Offscreen, scene: &Scene, options: RenderOptions) -> RgbImage {
+    offscreen.draw(scene, &options).unwrap();
+    offscreen.read().unwrap()
+}
+
+fn scene_of<'a>(game: &'a Game, art: &'a Art, display: Display, blend: f32) -> Scene<'a> {
+    let mut scene = Scene::new(
+        art,
+        Viewport::new(display),
+        Moment {
+            blend,
+            ..Moment::LATEST_TICK
+        },
+    );
+    game.draw(&mut scene);
+    scene
+}
+
+fn full_scene(game: &Game) -> Scene<'_> {
+    scene_of(game, Art::built_in(), Display::plain(FULL), 1.0)
+}
+
+fn played_by_bot(setup: Setup, ticks: u32) -> Game {
+    let (mut game, mut bot) = (Game::start(setup).unwrap(), Bot::new(0));
+    (0..ticks).for_each(|_| game.step(&[bot.command(game.mode())]));
+    game
+}
+
+/// The bot's game from the first release, a third of the way through, at a tick with a beam if
+/// one comes soon.
+fn mid_game(mode: &ModeInfo) -> Game {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release-1");
+    let file = std::fs::read(format!("{folder}/{}-bot.replay", mode.name)).unwrap();
+    let replay = Replay::from_bytes(&file).unwrap();
+    let (mut game, third) = (
+        Game::start(replay.setup.clone()).unwrap(),
+        replay.ticks() / 3,
+    );
+    while game.status().ticks
+        < third
+            + if game.mode().ambience().light_on {
+                0
+            } else {
+                200
+            }
+    {
+        assert!(game.follow(&replay.tracks));
+    }
+    game
+}
+
+fn swarm(boos: usize, seed: u64, ticks: u32) -> Game {
+    played_by_bot(
+        Setup {
+            boos,
+            ..rules::preset(STRESS, "stress", seed).unwrap()
+        },
+        ticks,
+    )
+}
+
+fn distance_to_edge(beam: &Beam, point: Vec2) -> f32 {
+    let to_edge = |edge: usize| {
+        let (from, along) = (beam.0[edge], beam.0[(edge + 1) % 3] - beam.0[edge]);
+        point.distance(
+            from + along * ((point - from).dot(along) / along.length_squared()).clamp(0.0, 1.0),
+        )
+    };
+    (0..3).map(to_edge).fold(f32::MAX, f32::min)
+}
+
+#[test]
+fn the_gpus_mask_is_the_cpus_hit_test_in_all_eight_directions_and_is_what_gets_lit() {
+    let gpu = shared_gpu();
+    let mut cameras: [Offscreen; 4] =
+        std::array::from_fn(|_| Offscreen::new(gpu.clone(), FULL).unwrap());
+    for direction in COMPASS {
+        let mut game = Game::start(rules::preset(MAIN_MODE, "normal", 1).unwrap()).unwrap();
+        (0..17).for_each(|_| game.step(&[Command::keys(direction, Buttons::LIGHT)]));
+        let beam = game.mode().report().players[0].beam.unwrap();
+        let (scene, mut dark) = (full_scene(&game), full_scene(&game));
+        dark.lighting.beams.clear();
+
+        let mask = shoot(
+            &mut cameras[3],
+            &scene,
+            RenderOptions {
+                view: View::Beam,
+                ..RenderOptions::at(Quality::High)
+            },
+        );
+        let mut inside = 0;
+        for (x, y, pixel) in mask.enumerate_pixels() {
+            let centre = Vec2::new(x as f32, y as f32) + 0.5;
+            let expected = if beam.contains(centre) {
+                [255; 3]
+            } else {
+                [0; 3]
+            };
+            assert!(
+                pixel.0 == expected || distance_to_edge(&beam, centre) < 0.01,
+                "{direction:?} at {centre}"
+            );
+            inside += u32::from(pixel.0 == [255; 3]);
+        }
+        assert!(inside.abs_diff(16_569) < 200, "{inside} pixels");
+
+        for (camera, (name, quality)) in cameras.iter_mut().zip(Quality::NAMES) {
+            let [on, off] =
+                [&scene, &dark].map(|scene| shoot(camera, scene, RenderOptions::at(quality)));
+            let pixels = mask.pixels().zip(on.pixels().zip(off.pixels()));
+            let (mut spilt, mut brightened) = (0, 0);
+            for (mask, (on, off)) in pixels {
+                spilt += u32::from(
+                    mask[0] == 0 && (0..3).any(|channel| on[channel].abs_diff(off[channel]) > 1),
+                );
+                brightened += u32::from(mask[0] != 0 && on[0] > off[0].saturating_add(20));
+            }
+            assert!(
+                spilt == 0 && brightened > inside * 97 / 100,
+                "{name}: {spilt} spilt, {brightened} of {inside} lit"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_collapsed_beam_lights_no_pixel() {
+    let game = swarm(0, 1, 0);
+    let mut scene = full_scene(&game);
+    scene.lighting.beams = vec![
+        Beam([Vec2::splat(100.5); 3]),
+        Beam([0.5, 50.5, 300.5].map(Vec2::splat)),
+    ];
+    let options = RenderOptions {
+        view: View::Beam,
+        ..RenderOptions::at(Quality::Low)
+    };
+    let mask = shoot(
+        &mut Offscreen::new(shared_gpu().clone(), FULL).unwrap(),
+        &scene,
+        options,
+    );
+    assert!(mask.iter().all(|&channel| channel == 0));
+}
+
+#[test]
+fn culling_changes_no_pixel() {
+    let gpu = shared_gpu();
+    let phone = Display {
+        page_pixel_ratio: Some(1.0),
+        ..Display::plain(uvec2(390, 844))
+    };
+    // Boos, ticks, size of a boo, display, blend and quality. Tick 50 is just after a turn, with
+    // boos chasing, appearing, shy and shrinking.
+    let cases = [
+        (1500, 3, None, Display::plain(FULL), 1.0, Quality::High),
+        (3900, 50, None, Display::plain(FULL), 0.3, Quality::Medium),
+        (20_001, 50, None, Display::plain(FULL), 1.0, Quality::Low),
+        (
+            90_000,
+            8,
+            None,
+            Display::plain(uvec2(640, 400)),
+            0.0,
+            Quality::Low,
+        ),
+        (150_063, 140, None, Display::plain(FULL), 0.6, Quality::Low),
+        (60_000, 100, None, phone, 0.5, Quality::Low),
+        (
+            9000,
+            50,
+            Some(uvec2(84, 83)),
+            Display::plain(FULL),
+            1.0,
+            Quality::Low,
+        ),
+        (30_000, 50, Some(uvec2(33, 9)), phone, 0.2, Quality::Low),
+        (
+            600_000,
+            20,
+            Some(uvec2(3, 2)),
+            Display::plain(FULL),
+            1.0,
+            Quality::Low,
+        ),
+    ];
+    let rounds = std::env::var("BOO_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
+    for (seed, (boos, ticks, boo_size, display, blend, quality)) in (0..).zip(cases.repeat(rounds))
+    {
+        let (game, art) = (
+            swarm(boos, seed, ticks),
+            Art::new(&ArtOptions {
+                boo_size,
+                ..Default::default()
+            }),
+        );
+        let mut scene = scene_of(&game, &art, display, blend);
+        scene.camera += glam::ivec2(seed as i32 % 3 * 5, -(seed as i32 % 2) * 7);
+        let mut offscreen = Offscreen::new(gpu.clone(), display.size).unwrap();
+        let [(culled, picture), (all, reference)] = [true, false].map(|cull| {
+            let cost = offscreen
+                .draw(
+                    &scene,
+                    &RenderOptions {
+                        cull,
+                        ..RenderOptions::at(quality)
+                    },
+                )
+                .unwrap();
+            (cost.drawn, offscreen.read().unwrap())
+        });
+        assert!(picture == reference, "{boos} boos, seed {seed}");
+        assert!(all == boos && culled <= all, "{culled} of {all}");
+        assert!(
+            boos < 50_000 || boo_size.is_some() || culled < 12_000,
+            "{culled} of {all}"
+        );
+    }
+}
+
+#[test]
+fn every_mode_looks_as_it_should_at_each_quality() {
+    let games: Vec<Game> = MODES.iter().map(|mode| mid_game(mode)).collect();
+    let gpu = shared_gpu();
+    for (name, quality) in Quality::NAMES {
+        let mut offscreen = Offscreen::new(gpu.clone(), FULL).unwrap();
+        for (mode, game) in MODES.iter().zip(&games) {
+            let picture = shoot(
+                &mut offscreen,
+                &full_scene(game),
+                RenderOptions::at(quality),
+            );
+            assert_matches_snapshot(&format!("{}-{name}", mode.name), &picture);
+        }
+    }
+}
+
+#[test]
+fn the_game_looks_as_it_should_on_a_screen_of_each_shape() {
+    let gpu = shared_gpu();
+    let game = played_by_bot(
+        Setup {
+            boos: 150,
+            ..rules::preset(MAIN_MODE, "normal", 3).unwrap()
+        },
+        150,
+    );
+    for (name, size) in [
+        ("ultrawide", uvec2(1720, 500)),
+        ("portrait", uvec2(500, 800)),
+    ] {
+        let scene = scene_of(&game, Art::built_in(), Display::plain(size), 1.0);
+        assert_matches_snapshot(
+            name,
+            &shoot(
+                &mut Offscreen::new(gpu.clone(), size).unwrap(),
+                &scene,
+                RenderOptions::at(Quality::High),
+            ),
+        );
+    }
+}
+
+#[test]
+fn twice_the_size_is_exactly_each_pixel_four_times() {
+    let (gpu, game) = (shared_gpu(), swarm(300, 1, 30));
+    let [small, large] = [FULL, FULL * 2].map(|size| {
+        let scene = scene_of(&game, Art::built_in(), Display::plain(size), 1.0);
+        shoot(
+            &mut Offscreen::new(gpu.clone(), size).unwrap(),
+            &scene,
+            RenderOptions::at(Quality::Low),
+        )
+    });
+    for (x, y, pixel) in large.enumerate_pixels() {
+        assert!(
+            (0..3).all(
+                |channel| pixel[channel].abs_diff(small.get_pixel(x / 2, y / 2)[channel]) <= 1
+            ),
+            "{x}, {y}"
+        );
+    }
+}
+
+#[test]
+fn a_lost_device_is_reported_and_a_new_one_draws_the_same_picture() {
+    let _one_at_a_time = shared_gpu();
+    let (game, options) = (swarm(300, 1, 30), RenderOptions::at(Quality::High));
+    let gpu = open_gpu();
+    let mut offscreen = Offscreen::new(gpu.clone(), FULL).unwrap();
+    let before = shoot(&mut offscreen, &full_scene(&game), options);
+    gpu.device.destroy();
+    assert!(offscreen.draw(&full_scene(&game), &options).is_err());
+    assert!(
+        shoot(
+            &mut Offscreen::new(open_gpu(), FULL).unwrap(),
+            &full_scene(&game),
+            options
+        ) == before
+    );
+}

@@ -1,0 +1,25 @@
+//! The real binary and the public API, used as people and programs use them. These are one test
+//! binary, because each would be linked with the whole game.
+#![allow(clippy::unwrap_used)]
+
+mod api;
+mod balance;
+mod blast;
+mod command_line;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod home;
+mod levels;
+mod mansion;
+mod maze;
+#[cfg(all(target_os = "linux", debug_assertions))]
+mod monkey;
+#[cfg(all(feature = "server", feature = "tls", unix))]
+mod online;
+mod putt;
+mod release_1;
+mod rooftops;
+#[cfg(all(feature = "server", feature = "tls", unix))]
+mod server;
+#[cfg(target_os = "linux")]
+mod window;

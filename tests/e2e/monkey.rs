@@ -1,0 +1,103 @@
+//! Ten minutes of random keys, clicks, sizes and changes of focus in the real window.
+//! `scripts/soak` runs it, with no network, since it may type any server's address.
+
+use std::time::{Duration, Instant};
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde_json::Value;
+
+use crate::desktop::Desktop;
+
+const LASTS: Duration = Duration::from_secs(600);
+const KEYS: [&str; 16] = [
+    "w", "a", "s", "d", "Up", "Down", "Down", "Left", "Right", "space", "space", "x", "e", "f",
+    "Return", "Escape",
+];
+/// From a game or a menu to the menu of modes, more often than not.
+const TO_MODES: &str = "windowsize WINDOW 1280 720 key Escape Up Up Return Escape Escape Escape Escape \
+    sleep 0.3 mousemove --window WINDOW 200 346 click 1 sleep 0.1";
+
+fn resident_mb(desktop: &Desktop) -> f64 {
+    let id = desktop.game.as_ref().unwrap().0.id();
+    let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap();
+    let line = status.lines().find(|line| line.starts_with("VmRSS"));
+    let line = line.unwrap_or_else(|| panic!("it has ended: {}", desktop.text("stderr")));
+    line.split_whitespace()
+        .nth(1)
+        .unwrap()
+        .parse::<f64>()
+        .unwrap()
+        / 1000.0
+}
+
+#[test]
+#[ignore = "ten minutes: scripts/soak runs it"]
+fn random_use_brings_no_panic_no_validation_error_and_no_growth_in_memory() {
+    let devices = std::fs::read_to_string("/proc/net/dev").unwrap();
+    assert!(
+        !devices.contains(" eth") && !devices.contains(" en") && !devices.contains(" wl"),
+        "run it under `unshare -rn`"
+    );
+    let (mut desktop, mut random) = (
+        Desktop::new("1280x720"),
+        Xoshiro256PlusPlus::seed_from_u64(1),
+    );
+    // The quality that takes the most memory, so that a visit to the options cannot add any.
+    desktop
+        .home
+        .write("settings.toml", "picture.quality = 'high'\n");
+    desktop.start("", "0:stay");
+    let root = desktop.xdotool("search --maxdepth 0 --name .*");
+    let (began, mut below, mut memory) = (
+        Instant::now(),
+        |limit: u32| random.next_u32() % limit,
+        Vec::new(),
+    );
+    while began.elapsed() < LASTS {
+        let key = KEYS[below(KEYS.len() as u32) as usize];
+        desktop.xdotool(&match below(100) {
+            0..2 => format!(
+                "{TO_MODES} key {}Return Return",
+                "Right ".repeat(below(6) as usize)
+            ),
+            2..5 => format!("windowsize WINDOW {} {}", 1 + below(1280), 1 + below(720)),
+            5..7 => format!("windowfocus {root} sleep 0.1 windowfocus WINDOW"),
+            7..15 => format!(
+                "mousemove {} {} mousedown 1 mousemove_relative -- -60 9 mouseup 1",
+                below(1280),
+                below(720)
+            ),
+            15..50 => format!("keydown {key} sleep 0.{} keyup {key}", below(4)),
+            _ => format!("key {key}"),
+        });
+        memory.push(resident_mb(&desktop));
+    }
+
+    let said = desktop.text("stderr");
+    assert!(
+        !said.contains("panicked") && !said.contains("graphics"),
+        "{said}"
+    );
+    let progress: Value = serde_json::from_str(&desktop.text("progress.json")).unwrap();
+    let played = progress["modes"].as_object().unwrap();
+    assert_eq!(
+        played.len(),
+        boo::Game::modes().count() - 1,
+        "it played only {:?}",
+        played.keys().collect::<Vec<_>>()
+    );
+    // The first third is spent loading each mode and quality for the first time.
+    let peaks: Vec<f64> = memory
+        .chunks(memory.len().div_ceil(3))
+        .map(|third| third.iter().copied().fold(0.0, f64::max))
+        .collect();
+    println!(
+        "{} actions; the peak of each third, in MB: {peaks:.0?}",
+        memory.len()
+    );
+    assert!(
+        peaks[2] < 1.1 * peaks[0].max(peaks[1]),
+        "{}",
+        desktop.text("settings.toml")
+    );
+}
