@@ -42,8 +42,9 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y libasound2 libudev1
       # These need no display and no GPU. The replays in them show that a game is the same here.
       - run: >-
-          cargo test --locked --release --lib --test api --test fuzz --test layers
+          cargo test --locked --release --lib --test fuzz --test layers
           -- --skip render:: --skip ::looks::
+      - run: cargo test --locked --release --test e2e -- api:: release_1::each_modes_long_replays
       - run: cargo build --locked --release
       - uses: actions/upload-artifact@v4
         with:
@@ -57,6 +58,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile minimal
+      # It fails if the site has outgrown its size.
       - run: scripts/build-web
       - uses: actions/upload-pages-artifact@v3
         with:

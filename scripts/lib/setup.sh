@@ -19,15 +19,17 @@ install_packages() {
     dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
+  echo "Installing with apt: ${missing[*]}" >&2
   ((EUID == 0)) || sudo=(sudo)
   "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # web/package.json keeps to a Playwright that runs on Debian 12's Node.js 18.
 install_node_modules() {
   command -v npm >/dev/null || install_packages nodejs npm
   if [ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]; then
+    echo "Installing with npm: the packages of web/package.json" >&2
     (cd web && npm ci --no-audit --no-fund)
   fi
 }
@@ -36,25 +38,78 @@ install_actionlint() {
   PATH="$PATH:$cache_dir/actionlint/bin"
   command -v actionlint >/dev/null && return
   command -v micromamba >/dev/null || fail "actionlint is missing. Install it, or micromamba, which can fetch it."
+  echo "Installing from conda-forge: actionlint" >&2
   micromamba create -y -q -p "$cache_dir/actionlint" -c conda-forge actionlint
 }
 
+install_python_tools() {
+  local tools="$cache_dir/python-tools"
+  PATH="$tools/bin:$PATH"
+  cmp -s <(cat tools/*/requirements.txt .ci/requirements.txt) "$tools/installed" && return
+  echo "Installing with pip: the packages of tools/art/requirements.txt and .ci/requirements.txt" >&2
+  python3 -m venv "$tools" || { install_packages python3-venv && python3 -m venv "$tools"; }
+  "$tools/bin/pip" install --quiet -r tools/art/requirements.txt -r .ci/requirements.txt
+  cat tools/*/requirements.txt .ci/requirements.txt >"$tools/installed"
+}
+
+install_graphics() {
+  install_packages libasound2 libudev1 libvulkan1 mesa-vulkan-drivers libegl1 libgl1-mesa-dri
+}
+
+install_desktop() {
+  install_packages xvfb xdotool openbox imagemagick x11-xkb-utils procps tiled socat openssl ca-certificates \
+    libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6
+}
+
+install_browser() {
+  [ -n "${CHROMIUM:-}" ] || install_packages chromium
+  install_node_modules
+}
+
+cross_toolchain="$cache_dir/cross-toolchain"
+
+has_own_target() {
+  [ -d "$(rustc --print target-libdir --target "$1")" ]
+}
+
+# rustup adds the targets where it can. Failing that, conda-forge has a whole second toolchain.
+install_targets() {
+  local target packages=() version=1.96.0 action=create
+  for target in "$@"; do
+    has_own_target "$target" || [ -d "$cross_toolchain/lib/rustlib/$target" ] && continue
+    echo "Installing Rust's $target target" >&2
+    rustup target add "$target" 2>/dev/null || packages+=("rust-std-$target=$version")
+  done
+  ((${#packages[@]})) || return 0
+  command -v micromamba >/dev/null || fail "A Rust target is missing. Install rustup and run: rustup target add $*"
+  [ ! -d "$cross_toolchain" ] || action=install
+  micromamba "$action" -y -q -p "$cross_toolchain" -c conda-forge "rust=$version" "${packages[@]}"
+}
+
+# cargo_in FOLDER ARGS...: cargo in target/FOLDER, where it need not wait for another one's lock.
+cargo_in() {
+  CARGO_TARGET_DIR="target/$1" CARGO_BUILD_BUILD_DIR="${CARGO_BUILD_BUILD_DIR:-target}/$1" cargo "${@:2}"
+}
+
 # cross_cargo TARGET ARGS...: cargo for another platform, building in target/cross.
-# rustup adds the target where it can. Failing that, conda-forge has a whole second toolchain.
 cross_cargo() {
   local target=$1 path=$PATH
-  shift
-  if [ ! -d "$(rustc --print target-libdir --target "$target")" ]; then
-    local toolchain="$cache_dir/cross-toolchain" version=1.96.0 action=create
-    if [ -d "$toolchain/lib/rustlib/$target" ]; then
-      path="$toolchain/bin:$PATH"
-    elif ! rustup target add "$target" 2>/dev/null; then
-      command -v micromamba >/dev/null ||
-        fail "Rust's $target target is missing. Install rustup and run: rustup target add $target"
-      [ ! -d "$toolchain" ] || action=install
-      micromamba "$action" -y -q -p "$toolchain" -c conda-forge "rust=$version" "rust-std-$target=$version"
-      path="$toolchain/bin:$PATH"
-    fi
-  fi
-  PATH=$path CARGO_TARGET_DIR=target/cross cargo "$1" --locked --no-default-features --target "$target" "${@:2}"
+  install_targets "$target"
+  has_own_target "$target" || path="$cross_toolchain/bin:$PATH"
+  PATH=$path cargo_in cross "$2" --locked --no-default-features --target "$target" "${@:3}"
+}
+
+# in_spare_time COMMAND...: starts it on whatever the tests leave of the processor.
+in_spare_time() {
+  spare_log=$(mktemp)
+  set -m # A process group of its own, so that all of it can be stopped.
+  nice -n 10 "$@" >"$spare_log" 2>&1 </dev/null &
+  set +m
+  spare_job=$!
+  trap 'kill -- "-$spare_job" 2>/dev/null || true; rm -f "$spare_log"' EXIT
+}
+
+# Waits for that command, and shows its output only if it failed.
+finish_spare_work() {
+  wait "$spare_job" || { cat "$spare_log" >&2 && return 1; }
 }

@@ -1,4 +1,4 @@
-// A static server for web/dist, real Chromium, and the native game to compare with.
+// A static server for the built site, real Chromium, and the native game to compare with.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -10,6 +10,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const project = fileURLToPath(new URL("../..", import.meta.url));
+export const dist = process.env.BOO_SITE ?? join(project, "web/dist");
 const SUB_PATH = "/some/deep folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };
 const QUIET = [
@@ -46,7 +47,7 @@ export async function serve() {
   const server = createServer((request, response) => {
     const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
     const name = path.slice(SUB_PATH.length) || "index.html";
-    const file = join(project, "web/dist", name);
+    const file = join(dist, name);
     const bytes = path.startsWith(SUB_PATH)
       ? site.alter(name, existsSync(file) ? readFileSync(file) : null)
       : null;

@@ -7,7 +7,7 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { after, before, test } from "node:test";
-import { binary, fact, launch, native, press, project, scratch, until, visit } from "./harness.js";
+import { binary, dist, fact, launch, native, press, project, scratch, until, visit } from "./harness.js";
 
 const small = { viewport: { width: 640, height: 360 } };
 const running = [];
@@ -44,15 +44,7 @@ async function slowProxy(t, server) {
 let browser, server;
 before(async () => {
   const rules = `blast=${join(project, "tests/samples/short-blast-rules.toml")}`;
-  const process = start(
-    "serve",
-    "--bind",
-    "127.0.0.1:0",
-    "--web",
-    join(project, "web/dist"),
-    "--rules",
-    rules,
-  );
+  const process = start("serve", "--bind", "127.0.0.1:0", "--web", dist, "--rules", rules);
   server = { url: `${(await once(process.stdout, "data")).toString().trim()}/` };
   browser = await launch("webgl2");
 });

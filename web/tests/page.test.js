@@ -4,27 +4,15 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { drop, fact, launch, press, serve, until, untilIdle, untilPast, visit } from "./harness.js";
+import { dist, drop, fact, launch, press, serve, until, untilIdle, untilPast, visit } from "./harness.js";
 
-const dist = fileURLToPath(new URL("../dist", import.meta.url));
 const small = { viewport: { width: 640, height: 360 } };
 const notice = (page, words) => page.waitForSelector(`body[data-notice*="${words}"]`, { state: "attached" });
 
 let browser, site;
 before(async () => ([browser, site] = [await launch("webgl2"), await serve()]));
 after(() => (site.close(), browser.close()));
-
-test("the whole site is at most 3 MB gzipped", () => {
-  const files = readdirSync(dist, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const bytes = files.reduce(
-    (sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length,
-    0,
-  );
-  assert(files.length > 5 && bytes <= 3_000_000, `${bytes} bytes`);
-});
 
 test("with neither WebGPU nor WebGL2, the page says what to do", async (t) => {
   const bare = await launch("none");
