@@ -1,6 +1,13 @@
 // The beam mask: the test of `src/sim/beam.rs`, on the very corners that the CPU used.
 // It knows no angle and no length of its own, so what is lit is what is hit.
 
+// A triangle in world pixels.
+struct Beam {
+    apex: vec2f,
+    left: vec2f,
+    right: vec2f,
+}
+
 struct BeamSample {
     // 1 inside the beam or on its edge, 0 elsewhere. The rest means something only inside.
     mask: f32,

@@ -5,7 +5,7 @@
 @group(1) @binding(1) var torches: texture_2d<f32>;
 @group(1) @binding(2) var lamplight: texture_2d<f32>;
 
-// `src/render/bounce.rs` sizes the targets by these two.
+// `src/render/passes/bounce.rs` sizes the targets by these two.
 const CELL_PX = 8.0;
 const PROBE_PX = 16.0;
 // A wall is a band from this far outside its segment to this far inside. That is thicker than a

@@ -1,10 +1,6 @@
 // The light that is the same everywhere, and the way from light to a pixel: summed in linear
 // space, tone-mapped, encoded to sRGB and dithered.
 
-// True leaves out lightning, floods and the iris. A software adapter pays for each uniform in
-// each pixel, and these cost it a quarter of the lighting pass.
-override IS_STEADY: bool = false;
-
 const AMBIENT = vec3f(0.026, 0.030, 0.085);
 // Added to everything, so that the darkest dark is still blue-violet.
 const NIGHT = vec3f(0.0016, 0.0012, 0.0062);
@@ -16,12 +12,12 @@ const GLOW = 1.7;
 
 // What falls on a texel, or comes from it, wherever it is.
 fn light_in_the_dark(material: f32, ambient: f32) -> vec3f {
-    let moonlight = moonlight_on(material);
-    var light = AMBIENT * ambient + MOON * moonlight + GLOW * glow_of(material);
-    if !IS_STEADY {
-        light += frame.flood.rgb + LIGHTNING * frame.lightning * (0.55 + 7.0 * moonlight);
-    }
-    return light;
+    return AMBIENT * ambient + MOON * moonlight_on(material) + GLOW * glow_of(material);
+}
+
+// Lightning, which comes through the windows as the moon does, and floods such as the dawn.
+fn flashes(material: f32) -> vec3f {
+    return frame.flood.rgb + LIGHTNING * frame.lightning * (0.55 + 7.0 * moonlight_on(material));
 }
 
 // Extended Reinhard: gentle in the dark, and exactly 1 at the white point.
@@ -44,10 +40,4 @@ fn grain(pixel: vec2f) -> f32 {
 fn pixel_from_radiance(radiance: vec3f, ambient: f32, pixel: vec2f) -> vec4f {
     let dither = grain(pixel) / 255.0;
     return vec4f(srgb_from_linear(tone_map(radiance + NIGHT * ambient)) + dither, 1.0);
-}
-
-// A texel's finished pixel where no lamp reaches it.
-fn pixel_in_the_dark(texel: vec4f, pixel: vec2f) -> vec4f {
-    let radiance = linear_from_srgb(texel.rgb) * light_in_the_dark(texel.a, frame.ambient);
-    return pixel_from_radiance(radiance, frame.ambient, pixel);
 }

@@ -4,39 +4,27 @@
 // 0 is low, 1 medium and 2 high. Each is a pipeline of its own, without the code that it skips.
 override QUALITY: u32 = 0u;
 
-// A triangle in world pixels. The padding rounds it up to a size that a uniform may have.
-struct Beam {
-    apex: vec2f,
-    left: vec2f,
-    right: vec2f,
-    padding: vec2f,
-}
-
 struct Frame {
     // The world position of the picture's top left corner.
     camera: vec2f,
     picture_px: vec2f,
     screen_px: vec2f,
-    // Where the picture and the overlay start on the screen, and their sizes of pixel there.
+    // Where the picture and the overlay start on the screen.
     picture_origin: vec2f,
     overlay_origin: vec2f,
+    // The size of the swarm's glow map, in picture pixels.
+    glow_extent_px: vec2f,
+    iris_centre: vec2f,
+    // Screen pixels to each of theirs.
     picture_scale: f32,
     overlay_scale: f32,
 
-    halo_centre: vec2f,
-    halo_radius_px: f32,
     iris_radius_px: f32,
     ambient: f32,
     lightning: f32,
     beam_brightness: f32,
     seconds: f32,
-
-    // The size of the swarm's glow map, in picture pixels.
-    glow_extent_px: vec2f,
-    padding: vec2f,
     flood: vec4f,
-    // The first beam, which is collapsed if there is none.
-    beam: Beam,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -59,12 +47,4 @@ fn clip_from_world(world: vec2f) -> vec4f {
 struct Covering {
     @builtin(position) position: vec4f,
     @location(0) share: vec2f,
-}
-
-// The vertex stage of every pass that covers its whole target.
-@vertex
-fn cover_target(@builtin(vertex_index) vertex: u32) -> Covering {
-    let share = quad_corner(vertex);
-    // At the far plane, behind any light that follows it.
-    return Covering(vec4f(clip_from_share(share).xy, 1.0, 1.0), share);
 }

@@ -1,19 +1,14 @@
 // The lighting pass: turns the sprite pass's colours into the picture, once per pixel.
 
-// 0 where no beam or halo can reach, as in most of the picture; 1 for the one torch in `frame`;
-// 2 for what the torch pass has left.
-override TORCHES: u32;
-
 @group(1) @binding(0) var colours: texture_2d<f32>;
 @group(1) @binding(1) var normals: texture_2d<f32>;
 @group(1) @binding(2) var lamplight: texture_2d<f32>;
 @group(1) @binding(3) var bloom: texture_2d<f32>;
-
 @group(1) @binding(4) var torches: texture_2d<f32>;
 
 const LEFT_BY_IRIS = 0.12;
 
-// It hands on the two uniforms that every pixel needs, which is free even on a software adapter.
+// What is the same for every pixel is worked out at the corners.
 struct Picture {
     @builtin(position) position: vec4f,
     @location(0) share: vec2f,
@@ -56,22 +51,8 @@ struct Light {
     scattered: vec3f,
 }
 
-fn torchlight_at(pixel: vec2f) -> Torchlight {
-    if TORCHES == 0u {
-        return Torchlight(0.0, 0.0, 0.0, 0.0);
-    }
-    if TORCHES == 2u {
-        return torchlight_from_texel(textureLoad(torches, vec2i(pixel), 0));
-    }
-    var normal = vec2f(0.0);
-    if QUALITY >= 1u {
-        normal = textureLoad(normals, vec2i(pixel), 0).xy * 2.0 - 1.0;
-    }
-    return torchlight(frame.beam, frame.halo_centre, frame.halo_radius_px, frame.camera + pixel, normal);
-}
-
-fn marios_light(pixel: vec2f) -> Light {
-    let torch = torchlight_at(pixel);
+fn torchlight_at(pixel: vec2f) -> Light {
+    let torch = torchlight_from_texel(textureLoad(torches, vec2i(pixel), 0));
     var air = torch.air;
     if QUALITY >= 2u {
         let world = frame.camera + pixel;
@@ -90,14 +71,16 @@ fn lamplight_at(in: Picture) -> vec3f {
     return textureLoad(lamplight, vec2i(min(in.position.xy / 4.0 + offset, in.last_lamp_texel)), 0).rgb;
 }
 
-@fragment
-fn light(in: Picture) -> @location(0) vec4f {
-    let pixel = in.position.xy;
-    let surface = textureLoad(colours, vec2i(pixel), 0);
-    var light = Light(vec3f(0.0), vec3f(0.0));
-    if TORCHES != 0u {
-        light = marios_light(pixel);
-    }
+// The share of its light that a pixel keeps.
+fn iris_at(pixel: vec2f) -> f32 {
+    let from_centre = frame.camera + pixel - frame.iris_centre;
+    return select(LEFT_BY_IRIS, 1.0, dot(from_centre, from_centre) < frame.iris_radius_px * frame.iris_radius_px);
+}
+
+// Adds the dark's own light, the lamps and the bloom to `given`, and shines it all on the surface.
+fn lit_pixel(in: Picture, surface: vec4f, given: Light, iris: f32) -> vec4f {
+    var light = given;
+    light.falling += light_in_the_dark(surface.a, in.ambient);
     if QUALITY >= 1u {
         let lamps = lamplight_at(in);
         // What glows by itself takes little from lamps, or a crowd would light itself up.
@@ -107,21 +90,18 @@ fn light(in: Picture) -> @location(0) vec4f {
     if QUALITY >= 2u {
         light.scattered += textureSampleLevel(bloom, bilinear, in.share, 0.0).rgb;
     }
-    let radiance = linear_from_srgb(surface.rgb) * (light_in_the_dark(surface.a, in.ambient) + light.falling) + light.scattered;
-
-    let from_mario = frame.camera + pixel - frame.halo_centre;
-    let is_in_iris = IS_STEADY || dot(from_mario, from_mario) < frame.iris_radius_px * frame.iris_radius_px;
-    return pixel_from_radiance(radiance * select(LEFT_BY_IRIS, 1.0, is_in_iris), in.ambient, pixel);
+    let radiance = linear_from_srgb(surface.rgb) * light.falling + light.scattered;
+    return pixel_from_radiance(radiance * iris, in.ambient, in.position.xy);
 }
 
-// `--view beam`: the mask that `light` uses, alone.
-@fragment
-fn show_mask(in: Picture) -> @location(0) vec4f {
-    return vec4f(vec3f(sign(torchlight_at(in.position.xy).shine)), 1.0);
+fn surface_at(in: Picture) -> vec4f {
+    return textureLoad(colours, vec2i(in.position.xy), 0);
 }
 
-// The stress test with its lighting switched off.
 @fragment
-fn show_colours(in: Picture) -> @location(0) vec4f {
-    return vec4f(textureLoad(colours, vec2i(in.position.xy), 0).rgb, 1.0);
+fn light(in: Picture) -> @location(0) vec4f {
+    let surface = surface_at(in);
+    var given = torchlight_at(in.position.xy);
+    given.falling += flashes(surface.a);
+    return lit_pixel(in, surface, given, iris_at(in.position.xy));
 }

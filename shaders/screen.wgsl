@@ -9,6 +9,14 @@ fn sharpen(texel: vec2f, pixels_per_texel: vec2f) -> vec2f {
     return seam + clamp((texel - seam) * max(pixels_per_texel, vec2f(1.0)), vec2f(-0.5), vec2f(0.5));
 }
 
+// Also the vertex stage of every other pass that covers its whole target.
+@vertex
+fn cover_target(@builtin(vertex_index) vertex: u32) -> Covering {
+    let share = quad_corner(vertex);
+    // At the far plane, behind any light that follows it.
+    return Covering(vec4f(clip_from_share(share).xy, 1.0, 1.0), share);
+}
+
 @vertex
 fn place_picture(@builtin(vertex_index) vertex: u32) -> Covering {
     let share = quad_corner(vertex);

@@ -1,18 +1,16 @@
 // The sprite pass: instanced quads from the one atlas, unlit, at the world's own resolution.
 //
-// It leaves colours and materials for the lighting pass, so light is computed once per pixel
-// however many boos lie on top of each other. Quads sit on whole pixels and every texel is
-// opaque or a hole, which is what lets the CPU tell exactly which boos are hidden.
+// Quads sit on whole pixels, and every texel is opaque or a hole, so nothing is blended or sorted.
 
-// Colours and materials, or in a second atlas normals, with the same holes.
+// A colour, with its material in alpha.
 @group(1) @binding(0) var atlas: texture_2d<f32>;
+@group(1) @binding(1) var atlas_normals: texture_2d<f32>;
 
 const SHADOW = vec3f(0.62, 0.58, 0.72);
 
 struct Textured {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
-    // Not `flat`, which would cost a software rasteriser its fast path for rectangles.
     @location(1) tint: vec4f,
     // What a flip does to a normal: the signs of x and y, and 1 if they change places.
     @location(2) turn: vec3f,
@@ -55,25 +53,6 @@ fn place_ground(
     return Untinted(clip_from_place(place.xy, reach), vec2f(source.xy) + reach);
 }
 
-// An instance is four boos, of two triangles each, because starting an instance costs more than
-// a quad's vertices do. A boo is three pairs of 16-bit numbers: corner, size and atlas corner.
-@vertex
-fn place_boos(
-    @builtin(vertex_index) vertex: u32,
-    @location(0) first: vec3i,
-    @location(1) second: vec3i,
-    @location(2) third: vec3i,
-    @location(3) fourth: vec3i,
-) -> Untinted {
-    let boo = select(select(first, second, vertex >= 6u), select(third, fourth, vertex >= 18u), vertex >= 12u);
-    let x = vec3f((boo << vec3u(16u)) >> vec3u(16u));
-    let y = vec3f(boo >> vec3u(16u));
-    // A bit for each vertex: whether it is on the right, and whether it is at the bottom.
-    let corner = vec2f((vec2u(0xcb2cb2u, 0xb2cb2cu) >> vec2u(vertex)) & vec2u(1u));
-    let reach = corner * vec2f(x[1], y[1]);
-    return Untinted(clip_from_world(vec2f(x[0], y[0]) + reach), vec2f(x[2], y[2]) + reach);
-}
-
 fn fetch_or_discard(texel: vec2f) -> vec4f {
     let colour = textureLoad(atlas, vec2i(texel), 0);
     if colour.a == 0.0 {
@@ -87,26 +66,25 @@ fn tinted(colour: vec4f, tint: vec4f) -> vec4f {
     return vec4f(colour.rgb * tint.rgb, min(colour.a, tint.a));
 }
 
-@fragment
-fn paint_sprite(in: Textured) -> @location(0) vec4f {
-    return tinted(fetch_or_discard(in.texel), in.tint);
+fn turned(normal: vec4f, turn: vec3f) -> vec4f {
+    let lean = normal.xy - 0.5;
+    return vec4f(mix(lean, lean.yx, turn.z) * turn.xy + 0.5, 0.0, 1.0);
 }
 
-// The ground has no holes, and a shader that never discards need not read the target.
+// The ground has no holes, so it need not test for them.
 @fragment
 fn paint_ground(in: Untinted) -> @location(0) vec4f {
     return textureLoad(atlas, vec2i(in.texel), 0);
 }
 
 @fragment
-fn paint_untinted(in: Untinted) -> @location(0) vec4f {
+fn paint_boo(in: Untinted) -> @location(0) vec4f {
     return fetch_or_discard(in.texel);
 }
 
 @fragment
-fn paint_normal(in: Textured) -> @location(0) vec4f {
-    let normal = fetch_or_discard(in.texel).xy - 0.5;
-    return vec4f(mix(normal, normal.yx, in.turn.z) * in.turn.xy + 0.5, 0.0, 1.0);
+fn paint_sprite(in: Textured) -> @location(0) vec4f {
+    return tinted(fetch_or_discard(in.texel), in.tint);
 }
 
 // Multiplied into what is there already, so a 1 leaves the material alone.
@@ -116,15 +94,33 @@ fn paint_shadow(in: Textured) -> @location(0) vec4f {
     return vec4f(SHADOW, 1.0);
 }
 
-// The next two are for `src/render/prelit.rs`. This one makes its atlas.
-@fragment
-fn prelight(in: Covering) -> @location(0) vec4f {
-    let texel = textureLoad(atlas, vec2i(in.position.xy), 0);
-    return select(pixel_in_the_dark(texel, in.position.xy), vec4f(0.0), texel.a == 0.0);
+// The same four, for a pass with two colour attachments.
+struct Surface {
+    @location(0) colour: vec4f,
+    @location(1) normal: vec4f,
 }
 
-// A tint changes what a sprite does with light, so a tinted one cannot come from that atlas.
+fn normal_at(texel: vec2f) -> vec4f {
+    return textureLoad(atlas_normals, vec2i(texel), 0);
+}
+
 @fragment
-fn paint_in_the_dark(in: Textured) -> @location(0) vec4f {
-    return pixel_in_the_dark(tinted(fetch_or_discard(in.texel), in.tint), in.position.xy);
+fn paint_ground_and_normal(in: Untinted) -> Surface {
+    return Surface(textureLoad(atlas, vec2i(in.texel), 0), normal_at(in.texel));
+}
+
+@fragment
+fn paint_boo_and_normal(in: Untinted) -> Surface {
+    return Surface(fetch_or_discard(in.texel), normal_at(in.texel));
+}
+
+@fragment
+fn paint_sprite_and_normal(in: Textured) -> Surface {
+    return Surface(tinted(fetch_or_discard(in.texel), in.tint), turned(normal_at(in.texel), in.turn));
+}
+
+@fragment
+fn paint_shadow_and_normal(in: Textured) -> Surface {
+    _ = fetch_or_discard(in.texel);
+    return Surface(vec4f(SHADOW, 1.0), vec4f(1.0));
 }

@@ -128,3 +128,19 @@ fn no_module_names_one_beside_or_above_it() {
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
+
+#[test]
+fn only_the_renderers_front_door_names_its_shortcuts() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = [root.join("src/render"), root.join("shaders")].map(|folder| sources(&folder));
+    let names_one = |(_, code): &&(String, String)| {
+        ["fast::", "fast/", "Shortcuts"]
+            .iter()
+            .any(|name| code.contains(name))
+    };
+    let naming: Vec<&Path> = (files.iter().flatten().filter(names_one))
+        .map(|(file, _)| Path::new(file).strip_prefix(root).unwrap())
+        .filter(|file| !file.starts_with("src/render/fast"))
+        .collect();
+    assert_eq!(naming, [Path::new("src/render/mod.rs")]);
+}

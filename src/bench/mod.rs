@@ -3,11 +3,13 @@
 
 mod load;
 pub mod parsers;
+mod shortcuts;
 mod startup;
 
 use fearless_simd::Level;
 
 pub use load::LoadClient;
+pub use shortcuts::{Still, shortcut_names};
 pub use startup::first_frames;
 
 use crate::{

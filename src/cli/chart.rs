@@ -30,7 +30,7 @@ pub fn csv(report: &StressReport) -> String {
         quoted(&adapter.driver),
         adapter.software
     );
-    let mut csv = "cull,boos,drawn,frames,frame_ms,frame_p99_ms,sim_ms,cull_ms,upload_ms,gpu_ms,adapter,backend,driver,software\n".to_owned();
+    let mut csv = "cull,boos,drawn,frames,frame_ms,frame_p99_ms,sim_ms,cull_ms,upload_ms,gpu_ms,adapter,backend,driver,software,cpu_ms\n".to_owned();
     for step in steps(report) {
         let times = [
             step.frame_ms.median,
@@ -46,8 +46,8 @@ pub fn csv(report: &StressReport) -> String {
             .unwrap_or_default();
         let _ = writeln!(
             csv,
-            "{},{},{},{},{times},{gpu},{machine}",
-            step.cull, step.boos, step.drawn, step.frames
+            "{},{},{},{},{times},{gpu},{machine},{:.3}",
+            step.cull, step.boos, step.drawn, step.frames, step.cpu_ms.median
         );
     }
     csv

@@ -107,7 +107,7 @@ impl GameArgs {
             setup.first_level = None;
         }
         setup.check().map_err(Error::Usage)?;
-        machine::check_room_for(setup.boos)?;
+        machine::check_room_for(setup.boos, false)?;
         Ok((setup, level_file))
     }
 

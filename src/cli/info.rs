@@ -57,7 +57,10 @@ pub fn run() -> Result<(), Error> {
     let folders = Folders::of_user();
     rows.extend([
         ("threads", rayon::current_num_threads().to_string()),
-        ("most boos", grouped_digits(machine::most_boos() as u64)),
+        (
+            "most boos",
+            grouped_digits(machine::most_boos(false) as u64),
+        ),
         (
             "sound device",
             audio::device_name().unwrap_or_else(|| "none".to_owned()),

@@ -8,8 +8,10 @@ use crate::{
 pub const MOST_THREADS: u64 = 256;
 /// For everything but the swarm: the driver, the atlas and the frames in flight.
 const OTHER_BYTES: u64 = 256 << 20;
-/// A boo's instance on its way to the GPU, or its line of a report.
+/// A boo's line of a report.
 const COPY_BYTES_PER_BOO: usize = 12;
+/// Unculled, its record is also on its way to the GPU, and on a GPU that shares the memory.
+const UNCULLED_BYTES_PER_BOO: usize = 28;
 /// A smaller swarm needs less memory than the rest of the program, and is not worth a check.
 const LEAST_BOOS_CHECKED: usize = 1_000_000;
 
@@ -26,7 +28,9 @@ pub fn start_threads(count: Option<u64>) {
 }
 
 /// The largest swarm that the free memory holds.
-pub fn most_boos() -> usize {
+pub fn most_boos(is_unculled: bool) -> usize {
+    let bytes_per_boo =
+        BYTES_PER_BOO + COPY_BYTES_PER_BOO + UNCULLED_BYTES_PER_BOO * usize::from(is_unculled);
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     let in_container = system
@@ -38,14 +42,14 @@ pub fn most_boos() -> usize {
         .filter(|&bytes| bytes > 0)
         .min();
     let boos = free.map_or(u64::MAX, |free| {
-        free.saturating_sub(OTHER_BYTES) / (BYTES_PER_BOO + COPY_BYTES_PER_BOO) as u64
+        free.saturating_sub(OTHER_BYTES) / bytes_per_boo as u64
     });
     (boos.min(MAX_BOOS as u64) as usize).max(LEAST_BOOS_CHECKED)
 }
 
 /// The system would grant the memory and then kill the game for using it, so ask first.
-pub fn check_room_for(boos: usize) -> Result<(), String> {
-    match (boos > LEAST_BOOS_CHECKED).then(most_boos) {
+pub fn check_room_for(boos: usize, is_unculled: bool) -> Result<(), String> {
+    match (boos > LEAST_BOOS_CHECKED).then(|| most_boos(is_unculled)) {
         Some(most) if boos > most => {
             let [boos, most] = [boos, most].map(|count| grouped_digits(count as u64));
             Err(format!(

@@ -25,7 +25,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub use picture::Camera;
+pub use picture::{Camera, headless_instance};
 pub use play::desktop_host;
 
 use crate::platform::Terminal;

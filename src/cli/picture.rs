@@ -1,6 +1,6 @@
 //! The options for a saved picture, and the camera that takes it.
 
-use std::{io::Cursor, path::PathBuf};
+use std::{io::Cursor, path::PathBuf, time::Instant};
 
 use glam::UVec2;
 use image::RgbImage;
@@ -9,7 +9,7 @@ use crate::{
     files::disk,
     platform::GraphicsChoice,
     play::Game,
-    render::{AdapterSummary, FrameCost, Gpu, Offscreen, Quality, RenderOptions, View},
+    render::{AdapterSummary, FrameCost, Gpu, Offscreen, Quality, RenderOptions, Shortcuts, View},
     scene::{Art, Display, Moment, Scene, Viewport},
     words,
 };
@@ -26,12 +26,15 @@ pub struct PictureArgs {
     /// The picture's size [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = |typed: &str| words::size(typed, 1, LARGEST_SIDE_PX))]
     pub size: Option<UVec2>,
-    /// final, beam for the beam's mask alone, or unlit
+    /// final, beam for the beam's mask alone, or one pass's output: unlit, normals, torchlight, lamplight or bloom
     #[arg(long, default_value = "final", value_parser = |typed: &str| words::one_of(typed, &View::NAMES))]
     pub view: View,
     /// low, medium or high [default: high, and low for stress]
     #[arg(long, value_parser = |typed: &str| words::one_of(typed, &Quality::NAMES))]
     pub quality: Option<Quality>,
+    /// Draw with every shortcut off, culling included
+    #[arg(long)]
+    pub plain: bool,
 }
 
 impl PictureArgs {
@@ -42,6 +45,7 @@ impl PictureArgs {
     pub fn options(&self) -> RenderOptions {
         RenderOptions {
             view: self.view,
+            shortcuts: Shortcuts::NONE.with(Shortcuts::ALL, !self.plain),
             ..RenderOptions::at(self.quality.unwrap_or(Quality::High))
         }
     }
@@ -95,10 +99,14 @@ impl Camera {
         options: &RenderOptions,
         change: impl FnOnce(&mut Scene),
     ) -> Result<FrameCost, String> {
+        let start = Instant::now();
         let mut scene = Scene::new(&self.art, self.viewport, Moment::LATEST_TICK);
         game.draw(&mut scene);
         change(&mut scene);
-        self.offscreen.draw(&scene, options)
+        Ok(FrameCost {
+            scene: start.elapsed(),
+            ..self.offscreen.draw(&scene, options)?
+        })
     }
 
     pub fn read(&self) -> Result<RgbImage, String> {

@@ -48,7 +48,7 @@ pub fn read(path: &Path) -> Result<Replay, String> {
 pub fn run(args: Args) -> Result<(), Error> {
     let replay = read(&args.file)?;
     output::check_paths([&args.file], &[&args.gif, &args.picture.png])?;
-    machine::check_room_for(replay.setup.boos)?;
+    machine::check_room_for(replay.setup.boos, args.picture.plain)?;
     let skin = args.skin.as_deref().map(skin::read_folder).transpose()?;
     if !(args.headless || args.json || args.gif.is_some() || args.picture.png.is_some()) {
         return play::open(Opening::Replay(replay), skin, None, None);

@@ -113,7 +113,8 @@ impl Listener for Reporter {
 }
 
 pub fn run(args: Args) -> Result<(), Error> {
-    machine::check_room_for(args.boos)?;
+    let is_unculled = !args.sim_only && (args.picture.plain || !args.cull);
+    machine::check_room_for(args.boos, is_unculled)?;
     output::check_paths(
         None::<&PathBuf>,
         &[&args.csv, &args.chart, &args.picture.png],
@@ -128,11 +129,12 @@ pub fn run(args: Args) -> Result<(), Error> {
         ramp: args.ramp,
         sim_only: args.sim_only,
         cull: args.cull,
+        plain: args.picture.plain,
         seed: args.seed,
         quality: args.picture.quality.unwrap_or(Quality::Low),
         view: args.picture.view,
         sprite_size: args.sprite_size,
-        most_boos: machine::most_boos(),
+        most_boos: machine::most_boos(!args.sim_only),
         is_paced: false,
     };
     let choice = GraphicsChoice {

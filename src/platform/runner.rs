@@ -21,7 +21,7 @@ use super::{
     presenter::{NoFrame, Presenter},
 };
 use crate::{
-    render::Failure,
+    render::{Failure, FrameCost},
     scene::{Display, Viewport},
     ui::{App, Input, Pace, PadEvent, Wishes},
 };
@@ -213,8 +213,12 @@ impl Runner {
         let now = Instant::now();
         self.app
             .advance(now - std::mem::replace(&mut self.last_frame, now));
+        let advanced = Instant::now();
         let (scene, options) = self.app.scene();
-        let cost = presenter.renderer.draw(&scene, &options, &frame.view);
+        let cost = FrameCost {
+            scene: advanced.elapsed(),
+            ..presenter.renderer.draw(&scene, &options, &frame.view)
+        };
         window.pre_present_notify();
         presenter.present(frame);
         self.app.frame_drawn(cost);

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use image::RgbImage;
 
-use super::{FrameCost, Gpu, RenderOptions, Renderer, kit};
+use super::{FrameCost, Gpu, RenderOptions, Renderer, textures};
 use crate::scene::Scene;
 
 pub struct Offscreen {
@@ -24,7 +24,7 @@ impl Offscreen {
         let format = gpu.colour_format();
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         Ok(Self {
-            screen: kit::texture(&gpu, "offscreen", size, format, usage),
+            screen: textures::create(&gpu, "offscreen", size, format, usage),
             renderer: Renderer::new(gpu, format),
         })
     }
@@ -60,7 +60,11 @@ impl Offscreen {
             bytes_per_row: Some(row_bytes),
             ..Default::default()
         };
-        let mut encoder = self.renderer.kit.encoder("readback");
+        let mut encoder = gpu
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor {
+                label: Some("readback"),
+            });
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),
             wgpu::TexelCopyBufferInfo {

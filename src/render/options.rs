@@ -21,6 +21,7 @@ impl Quality {
     ];
 }
 
+/// The finished picture, or what one pass left for the lighting pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Final,
@@ -28,32 +29,21 @@ pub enum View {
     Beam,
     /// The sprites in their own colours.
     Unlit,
+    Normals,
+    Torchlight,
+    /// With the bounced light, where there is any.
+    Lamplight,
+    Bloom,
 }
 
 impl View {
-    pub const NAMES: [(&str, Self); 3] = [
+    pub const NAMES: [(&str, Self); 7] = [
         ("final", Self::Final),
         ("beam", Self::Beam),
         ("unlit", Self::Unlit),
+        ("normals", Self::Normals),
+        ("torchlight", Self::Torchlight),
+        ("lamplight", Self::Lamplight),
+        ("bloom", Self::Bloom),
     ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RenderOptions {
-    pub quality: Quality,
-    pub view: View,
-    /// Leave out the boos that others hide. It changes no pixel.
-    pub cull: bool,
-    pub time_gpu: bool,
-}
-
-impl RenderOptions {
-    pub fn at(quality: Quality) -> Self {
-        Self {
-            quality,
-            view: View::Final,
-            cull: true,
-            time_gpu: false,
-        }
-    }
 }

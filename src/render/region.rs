@@ -1,8 +1,6 @@
 //! A box of whole pixels in the picture, for drawing no more than is needed.
 
-use glam::{IVec2, UVec2, Vec2};
-
-use crate::scene::Scene;
+use glam::{IVec2, UVec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Region {
@@ -17,32 +15,6 @@ impl Region {
             min: IVec2::ZERO,
             max: picture.as_ivec2(),
         }
-    }
-
-    /// All that the halos and the beams can reach.
-    pub fn of_marios_light(scene: &Scene) -> Self {
-        let lighting = &scene.lighting;
-        let box_of =
-            |&centre: &Vec2| [-1.0, 1.0].map(|side| centre + side * lighting.halo_radius_px);
-        let halos = lighting.halos.iter().flat_map(box_of);
-        let corners = lighting
-            .all_beams()
-            .flat_map(|(beam, _)| beam.0)
-            .chain(halos);
-        if corners.clone().next().is_none() {
-            return Self::default();
-        }
-        let min = corners
-            .clone()
-            .fold(Vec2::MAX, Vec2::min)
-            .floor()
-            .as_ivec2();
-        let max = corners.fold(Vec2::MIN, Vec2::max).ceil().as_ivec2();
-        Self {
-            min: min - scene.camera,
-            max: max - scene.camera,
-        }
-        .within(Self::whole(scene.viewport.picture))
     }
 
     /// Where a quad with this place in the world is drawn, which may be outside the picture.
@@ -90,12 +62,14 @@ impl Region {
         self.min.cmpge(self.max).any()
     }
 
-    /// Keeps the pass's draws inside this region, and says whether there is any.
-    pub fn confine(self, pass: &mut wgpu::RenderPass) -> bool {
-        if !self.is_empty() {
-            let (corner, size) = (self.min.as_uvec2(), (self.max - self.min).as_uvec2());
-            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-        }
-        !self.is_empty()
+    /// Keeps the pass's later draws inside this region, which must lie in its targets.
+    pub fn set_scissor(self, pass: &mut wgpu::RenderPass) {
+        let Self { min, max } = if self.is_empty() {
+            Self::default()
+        } else {
+            self
+        };
+        let (corner, size) = (min.as_uvec2(), (max - min).as_uvec2());
+        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
     }
 }

@@ -6,25 +6,38 @@ pub struct Shader {
     pub source: &'static str,
 }
 
+impl PartialEq for Shader {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
 macro_rules! shader {
     ($name:literal $(using $($part:literal),+)?) => {
         Shader {
             name: $name,
             source: concat!(
-                include_str!("../../shaders/frame.wgsl"),
-                $($(include_str!(concat!("../../shaders/", $part, ".wgsl")),)+)?
-                include_str!(concat!("../../shaders/", $name, ".wgsl")),
+                shader!(@file "frame"),
+                $($(shader!(@file $part),)+)?
+                shader!(@file $name),
             ),
         }
     };
+    (@file $name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name, ".wgsl"))
+    };
 }
+pub(super) use shader;
 
-pub const SPRITES: Shader = shader!("sprites" using "material", "dark");
-pub const LAMPS: Shader = shader!("lamps" using "shadows");
-pub const TORCHES: Shader = shader!("torches" using "shadows", "beam", "torchlight");
-pub const BOUNCE: Shader = shader!("bounce" using "material", "beam", "torchlight");
+pub const RECORDS: Shader = shader!("records");
+pub const SWARM: Shader = shader!("swarm" using "sprites");
+pub const SPRITES: Shader = shader!("sprites");
+pub const TORCHES: Shader = shader!("torches" using "light_quads", "beam", "torchlight");
+pub const LAMPS: Shader = shader!("lamps" using "light_quads");
+pub const BOUNCE: Shader = shader!("bounce" using "material", "torchlight");
 pub const BLOOM: Shader = shader!("bloom" using "material");
-pub const LIGHTING: Shader = shader!("lighting" using "material", "dark", "beam", "torchlight");
+pub const LIGHTING: Shader = shader!("lighting" using "material", "dark", "torchlight");
+pub const VIEWS: Shader = shader!("views" using "material", "dark", "torchlight", "lighting");
 pub const SCREEN: Shader = shader!("screen");
 
 #[cfg(test)]
@@ -36,15 +49,26 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 7] = [SPRITES, TORCHES, LAMPS, BOUNCE, BLOOM, LIGHTING, SCREEN];
+    fn all() -> Vec<Shader> {
+        let plain = [
+            RECORDS, SWARM, SPRITES, TORCHES, LAMPS, BOUNCE, BLOOM, LIGHTING, VIEWS, SCREEN,
+        ];
+        [&plain[..], &crate::render::fast::shaders::ALL].concat()
+    }
 
     #[test]
     fn no_shader_file_is_left_out() {
-        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap() {
-            let path = file.unwrap().path();
+        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders");
+        let entries =
+            [folder.join("fast"), folder].map(|folder| std::fs::read_dir(folder).unwrap());
+        let paths = entries
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path());
+        for path in paths.filter(|path| path.is_file()) {
             let source = std::fs::read_to_string(&path).unwrap();
             assert!(
-                ALL.iter().any(|shader| shader.source.contains(&source)),
+                all().iter().any(|shader| shader.source.contains(&source)),
                 "{}",
                 path.display()
             );
@@ -54,7 +78,7 @@ mod tests {
     /// As close as a machine without them gets to Metal, DX12 and WebGL2.
     #[test]
     fn every_entry_point_translates_to_msl_hlsl_spirv_and_glsl_es() {
-        for (shader, quality) in ALL
+        for (shader, quality) in all()
             .into_iter()
             .flat_map(|shader| [0.0, 1.0, 2.0].map(|quality| (shader, quality)))
         {

@@ -63,13 +63,17 @@ impl GpuTimer {
         self.is(Readback::Free)
     }
 
-    /// For the frame's first pass or its last.
-    pub fn stamps(&self, is_first_pass: bool) -> wgpu::RenderPassTimestampWrites<'_> {
-        wgpu::RenderPassTimestampWrites {
+    /// `None` for a pass that is neither the frame's first nor its last.
+    pub fn stamps(
+        &self,
+        is_first: bool,
+        is_last: bool,
+    ) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+        (is_first || is_last).then(|| wgpu::RenderPassTimestampWrites {
             query_set: &self.queries,
-            beginning_of_pass_write_index: is_first_pass.then_some(0),
-            end_of_pass_write_index: (!is_first_pass).then_some(1),
-        }
+            beginning_of_pass_write_index: is_first.then_some(0),
+            end_of_pass_write_index: is_last.then_some(1),
+        })
     }
 
     /// Asks for the two timestamps once `encoder` has been submitted and has run.

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::lamps::glow_extent_px;
+use super::passes::lamps::glow_extent_px;
 use crate::scene::Scene;
 
 #[repr(C)]
@@ -14,28 +14,22 @@ pub struct FrameUniforms {
     screen_px: Vec2,
     picture_origin: Vec2,
     overlay_origin: Vec2,
+    glow_extent_px: Vec2,
+    iris_centre: Vec2,
     picture_scale: f32,
     overlay_scale: f32,
-    halo_centre: Vec2,
-    halo_radius_px: f32,
     iris_radius_px: f32,
     ambient: f32,
     lightning: f32,
     beam_brightness: f32,
     seconds: f32,
-    glow_extent_px: Vec2,
-    padding: Vec2,
+    padding: [f32; 3],
     flood: [f32; 4],
-    beam: [Vec2; 4],
 }
 
 impl FrameUniforms {
     pub fn of(scene: &Scene) -> Self {
         let (viewport, lighting) = (&scene.viewport, &scene.lighting);
-        let [apex, left, right] = lighting
-            .beams
-            .first()
-            .map_or([Vec2::ZERO; 3], |beam| beam.0);
         Self {
             camera: scene.camera.as_vec2(),
             picture_px: viewport.picture.as_vec2(),
@@ -44,17 +38,15 @@ impl FrameUniforms {
             overlay_origin: viewport.overlay_origin,
             picture_scale: viewport.picture_scale,
             overlay_scale: viewport.overlay_scale,
-            halo_centre: lighting.first_halo(),
-            halo_radius_px: lighting.halo_radius_px,
+            iris_centre: lighting.first_halo(),
             iris_radius_px: lighting.iris_radius_px.unwrap_or(1e6),
             ambient: lighting.ambient,
             lightning: lighting.lightning,
             beam_brightness: lighting.beam_brightness,
             seconds: lighting.seconds,
             glow_extent_px: glow_extent_px(viewport.picture),
-            padding: Vec2::ZERO,
+            padding: [0.0; _],
             flood: lighting.flood.extend(0.0).into(),
-            beam: [apex, left, right, Vec2::ZERO],
         }
     }
 }
@@ -62,31 +54,52 @@ impl FrameUniforms {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{
+        render::{shaders, swarm::SwarmUniforms},
+        scene::{Cells, PoseRules},
+    };
+
+    /// The size of a struct, and the name and offset of each field but its padding.
+    type Layout = (usize, Vec<(String, usize)>);
+
+    fn in_wgsl(name: &str) -> Layout {
+        let module = naga::front::wgsl::parse_str(shaders::SWARM.source).unwrap();
+        let mut types = module.types.iter().map(|(_, ty)| ty);
+        let found = types.find(|ty| ty.name.as_deref() == Some(name)).unwrap();
+        let naga::TypeInner::Struct { members, span } = &found.inner else {
+            panic!("{name} is not a struct");
+        };
+        let fields = members
+            .iter()
+            .map(|field| (field.name.clone().unwrap(), field.offset as usize));
+        (*span as usize, fields.collect())
+    }
+
+    macro_rules! in_rust {
+        ($name:ty: $($field:ident)+) => {
+            (size_of::<$name>(), vec![$((stringify!($field).to_owned(), std::mem::offset_of!($name, $field))),+])
+        };
+    }
 
     #[test]
-    fn the_layout_is_the_shaders() {
-        macro_rules! offsets {
-            ($($field:ident)+) => {
-                vec![$((stringify!($field), std::mem::offset_of!(FrameUniforms, $field))),+]
-            };
-        }
-        let in_rust = offsets!(
-            camera picture_px screen_px picture_origin overlay_origin picture_scale overlay_scale
-            halo_centre halo_radius_px iris_radius_px ambient lightning beam_brightness seconds
-            glow_extent_px padding flood beam
+    fn the_layouts_are_the_shaders() {
+        let frame = in_rust!(FrameUniforms:
+            camera picture_px screen_px picture_origin overlay_origin glow_extent_px iris_centre
+            picture_scale overlay_scale iris_radius_px ambient lightning beam_brightness seconds flood
         );
-        let module = naga::front::wgsl::parse_str(crate::render::shaders::SPRITES.source).unwrap();
-        let mut types = module.types.iter().map(|(_, ty)| ty);
-        let frame = types
-            .find(|ty| ty.name.as_deref() == Some("Frame"))
-            .unwrap();
-        let naga::TypeInner::Struct { members, span } = &frame.inner else {
-            panic!("Frame is not a struct");
-        };
-        let in_wgsl = members
-            .iter()
-            .map(|field| (field.name.as_deref().unwrap(), field.offset as usize));
-        assert_eq!(in_rust, in_wgsl.collect::<Vec<_>>());
-        assert_eq!(size_of::<FrameUniforms>(), *span as usize);
+        let rules = in_rust!(PoseRules:
+            chasing appearing shy shrinking dazed gaze size_px tick rewind appear_ticks
+            ticks_to_banish dazed_below_hold
+        );
+        assert_eq!(frame, in_wgsl("Frame"));
+        assert_eq!(rules, in_wgsl("PoseRules"));
+        assert_eq!(
+            in_rust!(Cells: first frames ticks_per_frame columns),
+            in_wgsl("Cells")
+        );
+        assert_eq!(
+            in_rust!(SwarmUniforms: rules field sheet_origin tick),
+            in_wgsl("Swarm")
+        );
     }
 }

@@ -10,13 +10,14 @@ mod torch;
 mod viewport;
 mod walker;
 
-use bytemuck::{Pod, Zeroable};
+use std::collections::BTreeSet;
+
 use glam::{IVec2, Vec2};
 
-pub use art::{Art, ArtOptions, Flipbook, Frame, Sheet, Skin, flipbooks};
+pub use art::{Art, ArtOptions, Cells, Flipbook, Frame, Sheet, Skin, flipbooks};
 pub use light::{Lamp, Lighting};
 pub use overlay::{Align, Overlay, Rect, Size, clock_text, counted, grouped_digits};
-pub use swarm_view::{Pose, Poser, SwarmView};
+pub use swarm_view::{Pose, PoseRules, Poser, SwarmView};
 pub use torch::{TorchView, blink, flicker};
 pub use viewport::{Display, Viewport};
 pub use walker::FEET;
@@ -24,15 +25,17 @@ pub use walker::FEET;
 use crate::sim::Flip;
 use palette::Colour;
 
-/// One quad, as the GPU reads it.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+/// A rectangle of a sheet, and where it goes.
+#[derive(Clone, Copy, Debug)]
 pub struct Sprite {
     /// Left, top, width and height, in world or overlay pixels. The corner wraps around, so a
     /// world can be of any size.
     pub place: [i16; 4],
-    /// The same, in atlas texels. The top bits say how it is [flipped](Sprite::flipped).
-    pub source: [u16; 4],
+    /// Without one, the sprite is plain white.
+    pub sheet: Option<Sheet>,
+    /// Left, top, width and height in the sheet, which has a clear margin of one texel.
+    pub source: [i16; 4],
+    pub flip: Flip,
     pub tint: Colour,
 }
 
@@ -43,9 +46,9 @@ impl Sprite {
 
     /// For sprites in the world, other than the ground.
     pub fn flipped(mut self, flip: Flip) -> Self {
-        for (index, is_set) in [(0, flip.diagonal), (2, flip.across), (3, flip.down)] {
-            self.source[index] ^= u16::from(is_set) << 15;
-        }
+        self.flip.across ^= flip.across;
+        self.flip.down ^= flip.down;
+        self.flip.diagonal ^= flip.diagonal;
         self
     }
 
@@ -137,5 +140,21 @@ impl<'a> Scene<'a> {
             lighting: Lighting::default(),
             overlay: Overlay::new(art, viewport.overlay_bounds),
         }
+    }
+
+    /// Every sheet that it draws from.
+    pub fn sheets(&self) -> BTreeSet<Sheet> {
+        let layers = [
+            &self.ground,
+            &self.scenery,
+            &self.shadows,
+            &self.props,
+            &self.actors,
+        ];
+        let sprites = layers.into_iter().flatten().chain(&self.overlay.sprites);
+        let of_swarm = [Sheet::Boo, self.art.flipbooks.boo_shadow.nth(0).sheet];
+        let mut sheets = BTreeSet::from_iter(self.swarm.iter().flat_map(|_| of_swarm));
+        sheets.extend(sprites.filter_map(|sprite| sprite.sheet));
+        sheets
     }
 }

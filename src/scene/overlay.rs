@@ -186,8 +186,7 @@ impl<'a> Overlay<'a> {
     }
 
     /// Stretches a picture of 3x3 squares over `rect`, keeping the corners as they are.
-    fn nine_slice(&mut self, frame: Frame, corner: u16, rect: Rect) {
-        let [u, v, ..] = self.art.source(frame);
+    fn nine_slice(&mut self, frame: Frame, corner: i16, rect: Rect) {
         let inner = rect.shrunk(f32::from(corner));
         let cuts = [rect.min, inner.min, inner.max, rect.max];
         for row in 0..3 {
@@ -196,16 +195,8 @@ impl<'a> Overlay<'a> {
                     min: Vec2::new(cuts[column].x, cuts[row].y),
                     max: Vec2::new(cuts[column + 1].x, cuts[row + 1].y),
                 };
-                self.sprites.push(Sprite {
-                    place: piece.to_place(),
-                    source: [
-                        u + column as u16 * corner,
-                        v + row as u16 * corner,
-                        corner,
-                        corner,
-                    ],
-                    tint: palette::WHITE,
-                });
+                let part = [column as i16, row as i16, 1, 1].map(|squares| squares * corner);
+                self.sprites.push(self.art.piece(frame, part, piece));
             }
         }
     }

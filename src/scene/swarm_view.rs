@@ -1,8 +1,9 @@
 //! The swarm as a scene sees it: borrowed, never copied, with a rule for how each boo looks.
 
+use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
 
-use super::{Art, Flipbook, Frame, Scene, Sheet};
+use super::{Art, Cells, Scene, Sprite};
 use crate::sim::{
     compass_index, per_tick,
     swarm::{Boo, Mood, PERSONAS, Swarm, SwarmRules},
@@ -10,7 +11,9 @@ use crate::sim::{
 };
 
 const MOST_BOB_PX: i32 = 2;
-const BOB_PX: [i8; 16] = [0, 1, 1, 2, 2, 2, 1, 1, 0, -1, -1, -2, -2, -2, -1, -1];
+/// With more boos than this there is no floor left for shadows to fall on.
+const MOST_SHADOWS: usize = 4000;
+const SHADOW_DROP: Vec2 = Vec2::new(0.0, 17.0);
 /// A boo this far outside the picture gets a marker at its edge.
 const MARKER_RANGE_PX: f32 = 170.0;
 const MARKER_INSET_PX: f32 = 10.0;
@@ -35,62 +38,46 @@ pub struct Pose {
     pub cell: usize,
 }
 
-/// Turns boos into poses, with all that they share in a frame worked out once.
-pub struct Poser {
-    gaze: Vec2,
-    tick: u32,
-    /// How much of the latest step has yet to be shown.
-    rewind: f32,
-    half_size: IVec2,
-    /// The furthest that a pose's centre lies from its boo's position.
-    pub stray_px: IVec2,
-    /// For each persona, its cell while it chases eastward and how far it has bobbed.
-    by_persona: [(u8, i8); PERSONAS as usize],
-    appearing: Flipbook,
-    shy: Flipbook,
-    shrinking: Flipbook,
-    dazed: Flipbook,
-    appear_ticks: u32,
-    hold_when_lit: u32,
-    ticks_to_banish: u32,
-    stunned_can_catch: bool,
+/// All that a frame's poses depend on, beside the boos themselves. [`Poser`] and
+/// `shaders/swarm.wgsl` both work from these very numbers.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct PoseRules {
+    pub chasing: Cells,
+    pub appearing: Cells,
+    pub shy: Cells,
+    pub shrinking: Cells,
+    pub dazed: Cells,
+    pub gaze: Vec2,
+    pub size_px: IVec2,
+    pub tick: u32,
+    /// How much of the latest step has yet to be shown. It is in 256ths, so that its product
+    /// with a velocity is exact, and every GPU rounds a place as the CPU does.
+    pub rewind: f32,
+    pub appear_ticks: u32,
+    pub ticks_to_banish: u32,
+    /// A boo that is held for less than this is dazed.
+    pub dazed_below_hold: u32,
+    pub padding: [u32; 3],
 }
 
-impl Poser {
+impl PoseRules {
     pub fn new(view: &SwarmView, art: &Art, blend: f32) -> Self {
-        let rewind = 1.0 - blend;
+        let (books, rules) = (&art.flipbooks, view.rules);
         Self {
+            chasing: books.boo_chasing.cells(),
+            appearing: books.boo_appearing.cells(),
+            shy: books.boo_shy.cells(),
+            shrinking: books.boo_shrinking.cells(),
+            dazed: books.boo_dazed.cells(),
             gaze: view.gaze,
+            size_px: art.boo_size().as_ivec2(),
             tick: view.tick,
-            rewind,
-            half_size: art.boo_size().as_ivec2() / 2,
-            stray_px: (per_tick(view.rules.speed_px_per_s) * rewind).ceil() as i32
-                + IVec2::new(1, 1 + MOST_BOB_PX),
-            by_persona: std::array::from_fn(|persona| {
-                let persona = persona as u32;
-                let frame = art
-                    .flipbooks
-                    .boo_chasing
-                    .looped(view.tick.wrapping_add(persona));
-                // Each bobs at its own pace and from its own phase.
-                let phase = view
-                    .tick
-                    .wrapping_mul(12 + persona % 7)
-                    .wrapping_add(persona * 37)
-                    / 64;
-                (
-                    frame.cell_index() as u8,
-                    BOB_PX[phase as usize % BOB_PX.len()],
-                )
-            }),
-            appearing: art.flipbooks.boo_appearing,
-            shy: art.flipbooks.boo_shy,
-            shrinking: art.flipbooks.boo_shrinking,
-            dazed: art.flipbooks.boo_dazed,
-            appear_ticks: ticks(view.rules.appear_s).max(1),
-            hold_when_lit: view.rules.hold_when_lit(),
-            ticks_to_banish: view.rules.ticks_to_banish(),
-            stunned_can_catch: view.rules.stunned_can_catch,
+            rewind: ((1.0 - blend) * 256.0).round() / 256.0,
+            appear_ticks: ticks(rules.appear_s).max(1),
+            ticks_to_banish: rules.ticks_to_banish(),
+            dazed_below_hold: rules.hold_when_lit() * u32::from(rules.stunned_can_catch),
+            padding: [0; _],
         }
     }
 
@@ -100,35 +87,67 @@ impl Poser {
         boo.pos - boo.velocity * self.rewind
     }
 
-    #[inline(always)]
-    pub fn pose(&self, boo: &Boo) -> Pose {
-        let (chasing, bob) = self.by_persona[(boo.mood.persona() % PERSONAS) as usize];
-        let cell = match boo.mood.hold() {
-            0 => {
-                usize::from(chasing)
-                    + compass_index(self.gaze - boo.pos) * Sheet::Boo.grid().x as usize
-            }
-            _ => self.held_frame(boo.mood).cell_index(),
-        };
-        let centre = (self.centre(boo) + 0.5).as_ivec2();
-        Pose {
-            corner: centre - self.half_size + IVec2::new(0, bob.into()),
-            cell,
-        }
+    /// Each boo bobs at its own pace and from its own phase.
+    fn bob_px(&self, persona: u32) -> i32 {
+        let phase = (self.tick.wrapping_mul(12 + persona % 7)).wrapping_add(persona * 37) / 64;
+        let rise = (5 - (phase % 8).abs_diff(4) as i32) / 2;
+        if phase % 16 < 8 { rise } else { -rise }
     }
 
-    fn held_frame(&self, mood: Mood) -> Frame {
+    fn held_cell(&self, mood: Mood) -> u32 {
         let own_tick = self.tick.wrapping_add(mood.persona());
         if mood.is_appearing() {
             let waited = self.appear_ticks.saturating_sub(mood.hold());
             self.appearing.part_way(waited, self.appear_ticks)
-        } else if self.stunned_can_catch && mood.hold() < self.hold_when_lit {
+        } else if mood.hold() < self.dazed_below_hold {
             self.dazed.looped(own_tick)
         } else if mood.exposure() * 2 > self.ticks_to_banish {
             let past_half = mood.exposure() * 2 - self.ticks_to_banish;
             self.shrinking.part_way(past_half, self.ticks_to_banish)
         } else {
             self.shy.looped(own_tick)
+        }
+    }
+}
+
+/// Poses boos on the CPU, exactly as `shaders/swarm.wgsl` does on the GPU.
+pub struct Poser {
+    rules: PoseRules,
+    /// The furthest that a pose's centre lies from its boo's position.
+    pub stray_px: IVec2,
+    /// For each persona, its cell while it chases eastward and how far it has bobbed.
+    by_persona: [(u8, i8); PERSONAS as usize],
+}
+
+impl Poser {
+    pub fn new(view: &SwarmView, art: &Art, blend: f32) -> Self {
+        let rules = PoseRules::new(view, art, blend);
+        Self {
+            rules,
+            stray_px: (per_tick(view.rules.speed_px_per_s) * rules.rewind).ceil() as i32
+                + IVec2::new(1, 1 + MOST_BOB_PX),
+            by_persona: std::array::from_fn(|persona| {
+                let cell = rules.chasing.looped(view.tick.wrapping_add(persona as u32));
+                (cell as u8, rules.bob_px(persona as u32) as i8)
+            }),
+        }
+    }
+
+    #[inline(always)]
+    pub fn pose(&self, boo: &Boo) -> Pose {
+        let rules = &self.rules;
+        let (chasing, bob) = self.by_persona[(boo.mood.persona() % PERSONAS) as usize];
+        let cell = match boo.mood.hold() {
+            0 => {
+                let row = compass_index(rules.gaze - boo.pos);
+                usize::from(chasing) + row * rules.chasing.columns as usize
+            }
+            _ => rules.held_cell(boo.mood) as usize,
+        };
+        let centre = (rules.centre(boo) + 0.5).as_ivec2();
+        Pose {
+            corner: centre - rules.size_px / 2 + IVec2::new(0, bob.into()),
+            cell,
         }
     }
 }
@@ -145,6 +164,23 @@ impl<'a> Scene<'a> {
                 }
             }
         }
+    }
+
+    /// One for each boo in view.
+    pub fn swarm_shadows(&self) -> impl Iterator<Item = Sprite> {
+        let views = self.swarm.iter();
+        views
+            .filter(|view| view.swarm.len() <= MOST_SHADOWS)
+            .flat_map(move |view| {
+                let rules = PoseRules::new(view, self.art, self.moment.blend);
+                let reach = self
+                    .view()
+                    .shrunk(-rules.size_px.max_element() as f32 - SHADOW_DROP.y);
+                let shadow = self.art.flipbooks.boo_shadow.nth(0);
+                (view.swarm.iter())
+                    .filter(move |boo| !boo.mood.is_appearing() && reach.contains(boo.pos))
+                    .map(move |boo| self.art.sprite(shadow, rules.centre(&boo) + SHADOW_DROP))
+            })
     }
 
     /// Points at a danger, if it is just outside the picture.

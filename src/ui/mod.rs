@@ -1,6 +1,7 @@
 //! Screens and menus. An [`App`] takes input and time and gives back scenes and wishes, and knows
 //! nothing of the window or page that it runs in.
 
+mod auto_culling;
 mod auto_quality;
 mod coach;
 mod controls;

@@ -141,6 +141,7 @@ impl Parameters {
                 .map(|frames| frames as usize),
             ramp: self.flag("ramp"),
             sim_only: self.flag("sim-only"),
+            plain: self.flag("plain"),
             cull: self.get("cull", words::switch).unwrap_or(true),
             seed: seed.unwrap_or(StressOptions::DEFAULT_SEED),
             quality: self

@@ -14,7 +14,7 @@ pub use report::StressReport;
 pub use trial::{Figures, Spread, Trial};
 
 use crate::{
-    render::{AdapterSummary, FrameCost, Quality, RenderOptions, View},
+    render::{AdapterSummary, FrameCost, Quality, RenderOptions, Shortcuts, View},
     scene::{Art, ArtOptions},
     words,
 };
@@ -32,11 +32,13 @@ pub struct StressOptions {
     pub ramp: bool,
     pub sim_only: bool,
     pub cull: bool,
+    /// No shortcut is taken, whatever `cull` says.
+    pub plain: bool,
     pub seed: u64,
     pub quality: Quality,
     pub view: View,
     pub sprite_size: Option<UVec2>,
-    /// As many as the memory at hand allows.
+    /// As many as the memory at hand allows, unculled.
     pub most_boos: usize,
     /// The display paces the frames and cannot be told not to, as in a browser.
     pub is_paced: bool,
@@ -76,11 +78,11 @@ impl StressTest {
         let budget_ms = 1000.0 / if options.is_paced { 59.0 } else { 60.0 };
         let ramp = options
             .ramp
-            .then(|| Ramp::new(budget_ms, options.most_boos));
+            .then(|| Ramp::new(budget_ms, options.most_boos, !options.plain));
         let (boos, cull) = ramp
             .as_ref()
             .and_then(Ramp::next)
-            .unwrap_or((options.boos, options.cull));
+            .unwrap_or((options.boos, options.cull && !options.plain));
         Ok(Self {
             trial: Trial::start(boos, cull, options.seed)?,
             ramp,
@@ -101,8 +103,11 @@ impl StressTest {
         RenderOptions {
             quality: self.options.quality,
             view: self.options.view,
-            cull: self.trial.cull,
-            time_gpu: true,
+            shortcuts: match self.options.plain {
+                true => Shortcuts::NONE,
+                false => Shortcuts::ALL.with(Shortcuts::CULLING, self.trial.cull),
+            },
+            is_timed: true,
         }
     }
 
@@ -152,6 +157,7 @@ impl StressTest {
             size: size.into(),
             sprite_size: self.options.sprite_size.unwrap_or(BOO_PX).into(),
             quality: self.options.quality,
+            plain: self.options.plain,
             lighting: self.options.view == View::Final,
             vsync: self.options.is_paced,
             seed: self.options.seed,

@@ -24,16 +24,19 @@ pub struct Ramp {
     pub steps: Vec<Figures>,
     #[serde(skip)]
     most_boos: usize,
+    #[serde(skip)]
+    may_cull: bool,
 }
 
 impl Ramp {
-    pub fn new(budget_ms: f32, most_boos: usize) -> Self {
+    pub fn new(budget_ms: f32, most_boos: usize, may_cull: bool) -> Self {
         Self {
             budget_ms,
             cull_on: 0,
             cull_off: 0,
             steps: Vec::new(),
             most_boos,
+            may_cull,
         }
     }
 
@@ -60,8 +63,8 @@ impl Ramp {
 
     /// The next swarm to try and whether to cull it, or `None` when done.
     pub fn next(&self) -> Option<(usize, bool)> {
-        let culled = self.next_with("on", self.cull_on).map(|boos| (boos, true));
-        culled.or_else(|| {
+        let culled = self.next_with("on", self.cull_on).filter(|_| self.may_cull);
+        culled.map(|boos| (boos, true)).or_else(|| {
             self.next_with("off", self.cull_off)
                 .map(|boos| (boos, false))
         })
@@ -89,7 +92,7 @@ mod tests {
     use crate::play::stress::Spread;
 
     fn climb(most_boos: usize, frame_ms: impl Fn(f32, bool) -> f32) -> Ramp {
-        let mut ramp = Ramp::new(16.0, most_boos);
+        let mut ramp = Ramp::new(16.0, most_boos, true);
         while let Some((boos, cull)) = ramp.next() {
             assert!(ramp.steps.len() < 60 && boos <= most_boos);
             let frame_ms = Spread {

@@ -21,6 +21,7 @@ pub struct StressReport {
     pub size: [u32; 2],
     pub sprite_size: [u32; 2],
     pub quality: Quality,
+    pub plain: bool,
     pub lighting: bool,
     pub vsync: bool,
     pub seed: u64,
@@ -76,9 +77,12 @@ impl fmt::Display for StressReport {
             out,
             "picture     {width}x{height}, quality {quality}, boos of {sprite_width}x{sprite_height}"
         )?;
-        let [lighting, vsync] =
-            [self.lighting, self.vsync].map(|is_on| if is_on { "on" } else { "off" });
-        writeln!(out, "            lighting {lighting}, vsync {vsync}")?;
+        let [lighting, vsync, shortcuts] =
+            [self.lighting, self.vsync, !self.plain].map(|is_on| if is_on { "on" } else { "off" });
+        writeln!(
+            out,
+            "            lighting {lighting}, vsync {vsync}, shortcuts {shortcuts}"
+        )?;
         writeln!(out, "threads     {}", self.threads)?;
         match &self.ramp {
             Some(ramp) => write_ramp(ramp, self.stopped.is_some(), out)?,
@@ -120,6 +124,7 @@ fn write_figures(figures: &Figures, hash: &str, out: &mut fmt::Formatter) -> fmt
     writeln!(out, "            median ms     p99 ms")?;
     let rows = [
         ("frame", Some(figures.frame_ms)),
+        ("CPU", Some(figures.cpu_ms)),
         ("simulation", Some(figures.sim_ms)),
         ("culling", Some(figures.cull_ms)),
         ("upload", Some(figures.upload_ms)),

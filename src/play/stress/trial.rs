@@ -22,6 +22,7 @@ const MOST_TIMINGS: usize = 100_000;
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
     pub frame: f32,
+    pub cpu: f32,
     /// `None` if no tick was due.
     pub sim: Option<f32>,
     pub cull: f32,
@@ -36,6 +37,7 @@ pub struct Spread {
     pub p99: f32,
     /// A browser's clock is too coarse for the median of anything short.
     pub mean: f32,
+    pub max: f32,
 }
 
 impl Spread {
@@ -51,6 +53,7 @@ impl Spread {
         Some(Self {
             median: rank(50)?,
             p99: rank(99)?,
+            max: rank(100)?,
             mean: values.iter().sum::<f32>() / values.len() as f32,
         })
     }
@@ -65,6 +68,8 @@ pub struct Figures {
     pub frames: usize,
     pub cull: &'static str,
     pub frame_ms: Spread,
+    /// All of a frame's work on the CPU's side, with no wait for the GPU or the display.
+    pub cpu_ms: Spread,
     pub sim_ms: Spread,
     pub cull_ms: Spread,
     pub upload_ms: Spread,
@@ -125,6 +130,7 @@ impl Trial {
         }
         self.timings.push_back(Timing {
             frame: ms(frame),
+            cpu: sim.unwrap_or(0.0) + ms(cost.scene + cost.cull + cost.upload),
             sim,
             cull: ms(cost.cull),
             upload: ms(cost.upload),
@@ -161,6 +167,7 @@ impl Trial {
             frames: self.frames,
             cull: if self.cull { "on" } else { "off" },
             frame_ms: spread(|timing| Some(timing.frame)).unwrap_or_default(),
+            cpu_ms: spread(|timing| Some(timing.cpu)).unwrap_or_default(),
             sim_ms: spread(|timing| timing.sim).unwrap_or_default(),
             cull_ms: spread(|timing| Some(timing.cull)).unwrap_or_default(),
             upload_ms: spread(|timing| Some(timing.upload)).unwrap_or_default(),

@@ -1,6 +1,9 @@
 //! These need an adapter, and fail without one. A software adapter will do.
 
+mod atlas;
+mod lamps;
 mod shadows;
+mod shortcuts;
 mod snapshot;
 
 use std::sync::{Mutex, MutexGuard, OnceLock};
@@ -10,12 +13,12 @@ use image::RgbImage;
 
 pub use snapshot::assert_matches_snapshot;
 
-use super::*;
+use super::{Gpu, Offscreen, Quality, RenderOptions, Shortcuts, View};
 use crate::{
     files::{Replay, rules},
     modes::{MAIN_MODE, MODES, ModeInfo, STRESS, Setup},
     play::{Bot, Game},
-    scene::{ArtOptions, Display, Moment, Viewport},
+    scene::{Art, ArtOptions, Display, Moment, Scene, Viewport},
     sim::{Beam, Buttons, COMPASS, Command},
 };
 
@@ -38,6 +41,13 @@ pub fn shared_gpu() -> MutexGuard<'static, Gpu> {
 pub fn shoot(offscreen: &mut Offscreen, scene: &Scene, options: RenderOptions) -> RgbImage {
     offscreen.draw(scene, &options).unwrap();
     offscreen.read().unwrap()
+}
+
+fn plain(quality: Quality) -> RenderOptions {
+    RenderOptions {
+        shortcuts: Shortcuts::NONE,
+        ..RenderOptions::at(quality)
+    }
 }
 
 fn scene_of<'a>(game: &'a Game, art: &'a Art, display: Display, blend: f32) -> Scene<'a> {
@@ -182,92 +192,13 @@ fn a_collapsed_beam_lights_no_pixel() {
 }
 
 #[test]
-fn culling_changes_no_pixel() {
-    let gpu = shared_gpu();
-    let phone = Display {
-        page_pixel_ratio: Some(1.0),
-        ..Display::plain(uvec2(390, 844))
-    };
-    // Boos, ticks, size of a boo, display, blend and quality. Tick 50 is just after a turn, with
-    // boos chasing, appearing, shy and shrinking.
-    let cases = [
-        (1500, 3, None, Display::plain(FULL), 1.0, Quality::High),
-        (3900, 50, None, Display::plain(FULL), 0.3, Quality::Medium),
-        (20_001, 50, None, Display::plain(FULL), 1.0, Quality::Low),
-        (
-            90_000,
-            8,
-            None,
-            Display::plain(uvec2(640, 400)),
-            0.0,
-            Quality::Low,
-        ),
-        (150_063, 140, None, Display::plain(FULL), 0.6, Quality::Low),
-        (60_000, 100, None, phone, 0.5, Quality::Low),
-        (
-            9000,
-            50,
-            Some(uvec2(84, 83)),
-            Display::plain(FULL),
-            1.0,
-            Quality::Low,
-        ),
-        (30_000, 50, Some(uvec2(33, 9)), phone, 0.2, Quality::Low),
-        (
-            600_000,
-            20,
-            Some(uvec2(3, 2)),
-            Display::plain(FULL),
-            1.0,
-            Quality::Low,
-        ),
-    ];
-    let rounds = std::env::var("BOO_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
-    for (seed, (boos, ticks, boo_size, display, blend, quality)) in (0..).zip(cases.repeat(rounds))
-    {
-        let (game, art) = (
-            swarm(boos, seed, ticks),
-            Art::new(&ArtOptions {
-                boo_size,
-                ..Default::default()
-            }),
-        );
-        let mut scene = scene_of(&game, &art, display, blend);
-        scene.camera += glam::ivec2(seed as i32 % 3 * 5, -(seed as i32 % 2) * 7);
-        let mut offscreen = Offscreen::new(gpu.clone(), display.size).unwrap();
-        let [(culled, picture), (all, reference)] = [true, false].map(|cull| {
-            let cost = offscreen
-                .draw(
-                    &scene,
-                    &RenderOptions {
-                        cull,
-                        ..RenderOptions::at(quality)
-                    },
-                )
-                .unwrap();
-            (cost.drawn, offscreen.read().unwrap())
-        });
-        assert!(picture == reference, "{boos} boos, seed {seed}");
-        assert!(all == boos && culled <= all, "{culled} of {all}");
-        assert!(
-            boos < 50_000 || boo_size.is_some() || culled < 12_000,
-            "{culled} of {all}"
-        );
-    }
-}
-
-#[test]
 fn every_mode_looks_as_it_should_at_each_quality() {
     let games: Vec<Game> = MODES.iter().map(|mode| mid_game(mode)).collect();
     let gpu = shared_gpu();
     for (name, quality) in Quality::NAMES {
         let mut offscreen = Offscreen::new(gpu.clone(), FULL).unwrap();
         for (mode, game) in MODES.iter().zip(&games) {
-            let picture = shoot(
-                &mut offscreen,
-                &full_scene(game),
-                RenderOptions::at(quality),
-            );
+            let picture = shoot(&mut offscreen, &full_scene(game), plain(quality));
             assert_matches_snapshot(&format!("{}-{name}", mode.name), &picture);
         }
     }

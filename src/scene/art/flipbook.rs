@@ -1,5 +1,6 @@
 //! Animations, as the files in `assets/sheets/` describe them.
 
+use bytemuck::{Pod, Zeroable};
 use serde::Deserialize;
 
 use super::Sheet;
@@ -82,6 +83,36 @@ impl Flipbook {
     /// For an animation whose length the rules set.
     pub fn part_way(self, done: u32, of: u32) -> Frame {
         self.nth(done * self.frames / of)
+    }
+
+    pub fn cells(self) -> Cells {
+        Cells {
+            first: self.nth(0).cell_index() as u32,
+            frames: self.frames,
+            ticks_per_frame: self.ticks_per_frame,
+            columns: self.sheet.grid().x,
+        }
+    }
+}
+
+/// A flipbook as plain numbers, which a shader can read. Cells are counted row by row.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Cells {
+    pub first: u32,
+    pub frames: u32,
+    pub ticks_per_frame: u32,
+    /// Of its sheet.
+    pub columns: u32,
+}
+
+impl Cells {
+    pub fn looped(self, tick: u32) -> u32 {
+        self.first + tick / self.ticks_per_frame % self.frames
+    }
+
+    pub fn part_way(self, done: u32, of: u32) -> u32 {
+        self.first + (done * self.frames / of).min(self.frames - 1)
     }
 }
 

@@ -4,7 +4,10 @@ use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 use super::Sheet;
-use crate::scene::{Rect, Sprite, palette};
+use crate::{
+    scene::{Rect, Sprite, palette},
+    sim::Flip,
+};
 
 /// The cell of the box that stands for a character that the font lacks.
 const UNKNOWN: usize = 95;
@@ -12,8 +15,9 @@ const UNKNOWN: usize = 95;
 const SYMBOLS: [(char, u32); 5] = [('←', 164), ('↑', 166), ('→', 168), ('↓', 175), ('★', 172)];
 
 pub struct Font {
-    /// Each glyph's place in the atlas. A blank one has no width.
-    glyphs: Vec<[u16; 4]>,
+    sheet: Sheet,
+    /// Each glyph's place in the sheet. A blank one has no width.
+    glyphs: Vec<[i16; 4]>,
     spacing: f32,
     space_width: f32,
     /// From the top of a cell to the middle of a capital.
@@ -21,7 +25,7 @@ pub struct Font {
 }
 
 impl Font {
-    pub fn measure(sheet: Sheet, image: &RgbaImage, origin: UVec2) -> Self {
+    pub fn measure(sheet: Sheet, image: &RgbaImage) -> Self {
         let grid = sheet.grid();
         let cell = UVec2::from(image.dimensions()) / grid;
         let glyph = |index: u32| {
@@ -30,10 +34,10 @@ impl Font {
                 |x: &u32| (0..cell.y).any(|y| image.get_pixel(corner.x + x, corner.y + y)[3] != 0);
             let left = (0..cell.x).find(has_ink).unwrap_or(0);
             let right = (0..cell.x).rfind(has_ink).map_or(0, |x| x + 1);
-            let at = origin + corner;
-            [at.x + left, at.y, right - left, cell.y].map(|value| value as u16)
+            [corner.x + left, corner.y, right - left, cell.y].map(|value| value as i16)
         };
         Self {
+            sheet,
             glyphs: (0..grid.x * grid.y).map(glyph).collect(),
             spacing: (cell.y as f32 / 16.0).round(),
             space_width: (cell.x as f32 * 0.36).round(),
@@ -41,7 +45,7 @@ impl Font {
         }
     }
 
-    fn glyph(&self, character: char) -> [u16; 4] {
+    fn glyph(&self, character: char) -> [i16; 4] {
         let symbol = SYMBOLS.iter().find(|(symbol, _)| *symbol == character);
         let code = symbol.map_or(u32::from(character), |&(_, code)| code);
         let is_replaced = symbol.is_none() && SYMBOLS.iter().any(|&(_, taken)| taken == code);
@@ -53,7 +57,7 @@ impl Font {
         *self.glyphs.get(index).unwrap_or(&self.glyphs[UNKNOWN])
     }
 
-    fn advance(&self, glyph: [u16; 4]) -> f32 {
+    fn advance(&self, glyph: [i16; 4]) -> f32 {
         match glyph[2] {
             0 => self.space_width,
             width => f32::from(width) + self.spacing,
@@ -77,7 +81,9 @@ impl Font {
             pen.x += self.advance([u, v, width, height]);
             Sprite {
                 place,
+                sheet: Some(self.sheet),
                 source: [u - 1, v, width + 2, height],
+                flip: Flip::default(),
                 tint: palette::WHITE,
             }
         })

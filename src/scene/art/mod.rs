@@ -1,17 +1,16 @@
-//! The one atlas that every sprite is drawn from, and the names of what is in it. Every sheet has
-//! its place from the start, but is unpacked only once it is used, so no mode waits for another's.
+//! The sheets that sprites are drawn from, and the names of what is on them. A sheet is unpacked
+//! only once it is used, so no mode waits for another's.
 
 mod catalogue;
 mod flipbook;
 mod font;
 mod material;
-mod packing;
 mod relief;
 mod sheet;
 
 use std::sync::{
     OnceLock,
-    atomic::{AtomicBool, AtomicU32, Ordering},
+    atomic::{AtomicU32, Ordering},
 };
 
 use glam::{UVec2, Vec2};
@@ -20,20 +19,13 @@ use serde::Deserialize;
 
 use catalogue::Finish;
 pub use catalogue::flipbooks;
-pub use flipbook::{Flipbook, Frame};
+pub use flipbook::{Cells, Flipbook, Frame};
 pub use font::Font;
 pub use material::FULL_GLOW;
 pub use sheet::{Sheet, Skin};
 
 use super::{Rect, Sprite, palette};
-use crate::assets;
-
-/// Within the 2048 that WebGL2 promises, but no power of two: that would put every row of a
-/// sprite in the same few lines of a software rasteriser's cache.
-const ATLAS_WIDTH: u32 = 1968;
-/// The atlas has a white square of this size in its margin, for plain fills.
-const WHITE_PX: u32 = 4;
-const GUTTER_PX: u32 = 2;
+use crate::{assets, sim::Flip};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ArtOptions {
@@ -44,9 +36,7 @@ pub struct ArtOptions {
 }
 
 struct Slot {
-    origin: UVec2,
     cell: UVec2,
-    is_used: AtomicBool,
     texels: OnceLock<RgbaImage>,
 }
 
@@ -58,7 +48,6 @@ struct RoomFittings {
 pub struct Art {
     /// Differs between any two values, so a renderer can tell when to upload again.
     pub id: u32,
-    pub atlas_size: UVec2,
     pub flipbooks: flipbook::Flipbooks,
     pub font: Font,
     pub large_font: Font,
@@ -79,30 +68,15 @@ impl Art {
             (Sheet::Boo, Some(cell)) => cell * sheet.grid(),
             _ => sheet.built_in_size(),
         };
-        let sizes: Vec<UVec2> = Sheet::all()
-            .map(|sheet| size_of(sheet) + GUTTER_PX)
-            .collect();
-        let margin = UVec2::new(WHITE_PX + GUTTER_PX, 0);
-        let (corners, height) = packing::pack(&sizes, ATLAS_WIDTH - margin.x);
-        let slot = |(sheet, (corner, size)): (Sheet, (UVec2, UVec2))| Slot {
-            origin: corner + margin,
-            cell: (size - GUTTER_PX) / sheet.grid(),
-            // Text and the swarm's shadows do not go through `source` in time.
-            is_used: matches!(sheet, Sheet::Font | Sheet::FontLarge | Sheet::Effects).into(),
+        let slot = |sheet: Sheet| Slot {
+            cell: size_of(sheet) / sheet.grid(),
             texels: OnceLock::new(),
         };
-        let slots: Vec<Slot> = Sheet::all()
-            .zip(corners.into_iter().zip(sizes))
-            .map(slot)
-            .collect();
+        let slots: Vec<Slot> = Sheet::all().map(slot).collect();
 
         let font = |sheet: Sheet| {
-            let slot = &slots[sheet.index()];
-            Font::measure(
-                sheet,
-                slot.texels.get_or_init(|| prepare(sheet, options)),
-                slot.origin,
-            )
+            let texels = &slots[sheet.index()].texels;
+            Font::measure(sheet, texels.get_or_init(|| prepare(sheet, options)))
         };
         let room: RoomFittings = assets::toml(
             "room.toml",
@@ -110,7 +84,6 @@ impl Art {
         );
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            atlas_size: UVec2::new(ATLAS_WIDTH, height),
             flipbooks: flipbooks("common"),
             font: font(Sheet::Font),
             large_font: font(Sheet::FontLarge),
@@ -124,17 +97,6 @@ impl Art {
     pub fn built_in() -> &'static Self {
         static ART: OnceLock<Art> = OnceLock::new();
         ART.get_or_init(|| Self::new(&ArtOptions::default()))
-    }
-
-    /// Those that a sprite has been made from.
-    pub fn used_sheets(&self) -> impl Iterator<Item = Sheet> {
-        let slots = Sheet::all().zip(&self.slots);
-        slots.filter_map(|(sheet, slot)| slot.is_used.load(Ordering::Relaxed).then_some(sheet))
-    }
-
-    /// Of the sheet, in the atlas.
-    pub fn origin(&self, sheet: Sheet) -> UVec2 {
-        self.slots[sheet.index()].origin
     }
 
     /// Colours in sRGB, with the material in alpha.
@@ -157,13 +119,6 @@ impl Art {
         }
     }
 
-    /// The colours and the normals of the square at the atlas's corner, for [`Art::solid`].
-    pub fn white_square() -> [RgbaImage; 2] {
-        let white = RgbaImage::from_pixel(WHITE_PX, WHITE_PX, palette::WHITE.into());
-        let normals = relief::flat(&white);
-        [white, normals]
-    }
-
     pub fn boo_size(&self) -> UVec2 {
         self.cell_size(Sheet::Boo)
     }
@@ -172,24 +127,27 @@ impl Art {
         self.slots[sheet.index()].cell
     }
 
-    /// A frame's left, top, width and height in the atlas.
-    pub fn source(&self, frame: Frame) -> [u16; 4] {
-        let Slot {
-            origin,
-            cell,
-            is_used,
-            ..
-        } = &self.slots[frame.sheet.index()];
-        is_used.store(true, Ordering::Relaxed);
-        let corner = origin + UVec2::new(frame.column, frame.row) * cell;
-        [corner.x, corner.y, cell.x, cell.y].map(|value| value as u16)
+    pub fn sheet_size(&self, sheet: Sheet) -> UVec2 {
+        self.cell_size(sheet) * sheet.grid()
     }
 
     pub fn sprite(&self, frame: Frame, centre: Vec2) -> Sprite {
+        let cell = self.cell_size(frame.sheet);
+        let corner = UVec2::new(frame.column, frame.row) * cell;
         Sprite {
-            place: Rect::around(centre, self.cell_size(frame.sheet).as_vec2()).to_place(),
-            source: self.source(frame),
-            tint: palette::WHITE,
+            sheet: Some(frame.sheet),
+            source: [corner.x, corner.y, cell.x, cell.y].map(|value| value as i16),
+            ..self.solid(Rect::around(centre, cell.as_vec2()))
+        }
+    }
+
+    /// The part of a frame with this left, top, width and height, stretched over `rect`.
+    pub fn piece(&self, frame: Frame, [x, y, width, height]: [i16; 4], rect: Rect) -> Sprite {
+        let whole = self.sprite(frame, Vec2::ZERO);
+        Sprite {
+            place: rect.to_place(),
+            source: [whole.source[0] + x, whole.source[1] + y, width, height],
+            ..whole
         }
     }
 
@@ -197,7 +155,9 @@ impl Art {
     pub fn solid(&self, rect: Rect) -> Sprite {
         Sprite {
             place: rect.to_place(),
+            sheet: None,
             source: [1, 1, 2, 2],
+            flip: Flip::default(),
             tint: palette::WHITE,
         }
     }
@@ -232,11 +192,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_sheet_is_whole_cells_and_the_atlas_fits_the_least_that_webgl2_promises() {
+    fn every_sheet_is_whole_cells() {
         for sheet in Sheet::all() {
             let size = UVec2::from(Skin::default().image(sheet).dimensions());
             assert_eq!(size % sheet.grid(), UVec2::ZERO, "{}", sheet.name());
         }
-        assert!(Art::built_in().atlas_size.y <= 2048);
     }
 }

@@ -1,5 +1,6 @@
 //! The common boos, from one to millions.
 
+mod changes;
 mod crowd;
 mod memory;
 mod mood;
@@ -18,10 +19,13 @@ use fearless_simd::Simd;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use changes::Lineage;
+pub use changes::Version;
 use crowd::Crowd;
 pub use mood::{Mood, PERSONAS};
 pub use orders::{Prey, SwarmRules};
-use record::{Record, Records};
+pub use record::Record;
+use record::Records;
 pub use roam::Surroundings;
 use sketch::Sketch;
 pub use step::{Engine, SwarmScratch, set_bits};
@@ -33,8 +37,8 @@ const FOREMOST: usize = 2048;
 /// Room for the boos of a long game, so that no tick in the middle of one has to allocate.
 const SPARE_BOOS: usize = 4096;
 pub const MAX_BOOS: usize = 64_000_000;
-pub const BYTES_PER_BOO: usize =
-    size_of::<Record>() + (size_of::<Sketch>() + size_of::<u32>()).div_ceil(BLOCK);
+pub const BYTES_PER_BOO: usize = size_of::<Record>()
+    + (size_of::<Sketch>() + size_of::<u32>() + size_of::<u64>()).div_ceil(BLOCK);
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Swarm {
@@ -44,6 +48,12 @@ pub struct Swarm {
     /// For the first so many blocks.
     #[serde(skip)]
     sketches: Vec<Sketch>,
+    /// For the first so many blocks, a bit for each boo that may have met the light since the
+    /// block steered.
+    #[serde(skip)]
+    met: Vec<u64>,
+    #[serde(skip)]
+    lineage: Lineage,
     crowd: Crowd,
     /// Boos stay between the origin and this corner.
     field: Vec2,
@@ -110,6 +120,8 @@ impl Swarm {
             records: Records::default(),
             written_at: Vec::new(),
             sketches: Vec::new(),
+            met: Vec::new(),
+            lineage: Lineage::default(),
             crowd: Crowd::new(field),
             field,
             seed,
@@ -156,6 +168,7 @@ impl Swarm {
         (self.records.blocks.try_reserve_exact(blocks))
             .and(self.written_at.try_reserve_exact(blocks))
             .and(self.sketches.try_reserve_exact(blocks))
+            .and(self.met.try_reserve_exact(blocks))
             .map_err(|_| format!("there is not enough memory for {boos} boos"))
     }
 

@@ -55,8 +55,10 @@ impl Swarm {
 
         // Nothing here draws sketches, or keeps them true.
         self.sketches.clear();
+        self.met.resize(self.written_at.len(), 0);
         let len = self.len();
         for block in orders.steering(0..self.written_at.len()) {
+            self.met[block] = 0;
             let boos = &mut self.records[block * BLOCK..len.min((block + 1) * BLOCK)];
             scalar::catch_up(boos, &mut self.written_at[block], self.tick, self.field);
             for boo in boos.chunks_mut(1) {
@@ -85,6 +87,7 @@ impl Swarm {
                     heading: 0,
                     mood: mood.wrapping_add(age),
                 };
+                self.met[index / BLOCK] |= 1 << (index % BLOCK);
                 scratch.banished[index / BLOCK] |=
                     u64::from(exposure > orders.exposure_limit) << (index % BLOCK);
             }

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use super::*;
 use crate::{
     modes::state_hash,
-    sim::{Beam, FlashlightRules, Random},
+    sim::{Beam, FlashlightRules, Random, scramble},
 };
 
 const FIELD: Vec2 = vec2(1280.0, 720.0);
@@ -27,6 +27,82 @@ fn random_rules(random: &mut Random) -> SwarmRules {
         catch_across_px: random.between(0.5, 20.0),
         catch_up_down_px: random.between(0.5, 20.0),
     }
+}
+
+/// The records, kept up to date as the renderer keeps them.
+struct Copy {
+    records: Vec<[Record; BLOCK]>,
+    version: Version,
+}
+
+impl Copy {
+    fn of(swarm: &Swarm) -> Self {
+        Self {
+            records: swarm.records().to_vec(),
+            version: swarm.version(),
+        }
+    }
+
+    /// Returns how many records that took, and fails if it missed one.
+    fn update(&mut self, swarm: &Swarm) -> usize {
+        self.records
+            .resize(swarm.records().len(), bytemuck::Zeroable::zeroed());
+        let mut sent = 0;
+        for (block, records) in self.records.iter_mut().enumerate() {
+            for lane in set_bits(swarm.changed_since(self.version, block)) {
+                records[lane] = swarm.records()[block][lane];
+                sent += 1;
+            }
+        }
+        self.version = swarm.version();
+        let [ours, theirs]: [&[u32]; 2] = [self.records.as_flattened(), &swarm.records]
+            .map(|all| bytemuck::cast_slice(&all[..swarm.len()]));
+        assert!(ours == theirs, "a change was missed at tick {}", swarm.tick);
+        sent
+    }
+}
+
+#[test]
+fn a_tick_changes_few_records_and_a_clone_shares_no_history() {
+    struct LitOnTheLeft;
+    impl Surroundings for LitOnTheLeft {
+        fn dose_at(&self, pos: Vec2) -> Option<u32> {
+            (pos.x < 60.0).then_some(1)
+        }
+        fn is_slow_at(&self, _: Vec2) -> bool {
+            false
+        }
+    }
+    let mut random = Random::new(2);
+    let rules = SwarmRules {
+        speed_px_per_s: 85.0,
+        steers_every_ticks: 8,
+        light_banishes: false,
+        ..random_rules(&mut random)
+    };
+    let (mut swarm, mut scratch) = (Swarm::new(FIELD, 0), SwarmScratch::default());
+    for persona in 0..6400 {
+        swarm.push(Boo {
+            pos: random.point_in(Vec2::ZERO, FIELD),
+            velocity: Vec2::ZERO,
+            mood: Mood::awake(persona),
+        });
+    }
+    let prey = Prey {
+        pos: FIELD / 2.0,
+        stride: Vec2::ZERO,
+        beam: Some(Beam([FIELD / 2.0, vec2(840.0, 280.0), vec2(840.0, 440.0)])),
+    };
+    let mut copy = Copy::of(&swarm);
+    for tick in 0..40 {
+        match tick < 20 {
+            true => _ = swarm.step(&rules, &prey, &mut scratch),
+            false => _ = swarm.roam(&rules, &[prey], &LitOnTheLeft, &mut scratch),
+        }
+        let sent = copy.update(&swarm);
+        assert!(tick == 0 || sent < 6400 / 4, "{sent} at tick {tick}");
+    }
+    assert_eq!(copy.update(&swarm.clone()), 6400);
 }
 
 /// Everything that a run of random rules, boos and prey gives.
@@ -57,6 +133,7 @@ fn history(seed: u64, boos: usize, ticks: u32, engine: Engine) -> (String, Vec<(
     };
     let (mut scratch, mut contacts) = (SwarmScratch::default(), Vec::new());
     scratch.engine = engine;
+    let mut copy = Copy::of(&swarm);
     let mut prey = Prey {
         pos: FIELD / 2.0,
         stride: Vec2::ZERO,
@@ -86,6 +163,10 @@ fn history(seed: u64, boos: usize, ticks: u32, engine: Engine) -> (String, Vec<(
         contacts.push((contact, scratch.banished_count()));
         if seed.is_multiple_of(2) {
             swarm.remove(scratch.banished());
+        }
+        // A frame may follow each tick, or many.
+        if scramble(tick ^ seed as u32).is_multiple_of(3) {
+            copy.update(&swarm);
         }
     }
     assert!(

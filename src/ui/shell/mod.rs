@@ -15,6 +15,7 @@ use std::time::Duration;
 use self::demo::Demo;
 use super::{
     App, Device, Input, Pace, RESTFUL_POLL, Request, Wishes,
+    auto_culling::AutoCulling,
     auto_quality::AutoQuality,
     controls::Controls,
     menu::Nav,
@@ -36,7 +37,7 @@ use crate::{
     modes::MAIN_MODE,
     net::Address,
     play::{Game, online::Invitation},
-    render::{Failure, RenderOptions},
+    render::{AdapterSummary, Failure, RenderOptions, Shortcuts},
     scene::{Scene, Skin, Viewport},
     sim::{Level, TICKS_PER_SECOND},
 };
@@ -135,6 +136,7 @@ pub struct Shell {
     is_audio_open: bool,
     viewport: Viewport,
     quality: AutoQuality,
+    culling: AutoCulling,
     transition: Transition,
     /// How the last frame left things, which says what the time since then was spent on.
     last_pace: Pace,
@@ -179,6 +181,7 @@ impl Shell {
             is_audio_open: false,
             viewport: Viewport::usual(),
             quality: AutoQuality::default(),
+            culling: AutoCulling::default(),
             transition: Transition {
                 left: TRANSITION,
                 entrance: Entrance::Launch,
@@ -349,6 +352,8 @@ impl App for Shell {
             if self.screen() == Screen::Playing {
                 self.quality.observe(elapsed);
             }
+            let boos = self.game().map_or(0, |game| game.status().boos);
+            self.culling.observe(elapsed, boos);
             self.frame_seconds += (elapsed.as_secs_f32() - self.frame_seconds) * 0.05;
         }
 
@@ -388,10 +393,15 @@ impl App for Shell {
     }
 
     fn scene(&self) -> (Scene<'_>, RenderOptions) {
-        (
-            self.draw(),
-            RenderOptions::at(self.quality.resolve(self.profile.settings.picture.quality)),
-        )
+        let options = RenderOptions {
+            shortcuts: Shortcuts::ALL.with(Shortcuts::CULLING, self.culling.is_on()),
+            ..RenderOptions::at(self.quality.resolve(self.profile.settings.picture.quality))
+        };
+        (self.draw(), options)
+    }
+
+    fn device_ready(&mut self, adapter: &AdapterSummary) {
+        self.culling = AutoCulling::for_adapter(adapter.software);
     }
 
     fn device_failed(&mut self, _failure: &Failure) -> bool {

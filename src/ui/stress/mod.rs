@@ -116,6 +116,10 @@ impl StressApp {
             _ if self.test.ramp.is_some() || self.failure.is_some() => return,
             "Equal" | "NumpadAdd" | "PageUp" => self.resize_swarm((boos * 2).max(1)),
             "Minus" | "NumpadSubtract" | "PageDown" => self.resize_swarm((boos / 2).max(1)),
+            "KeyC" if self.test.options.plain => {
+                self.message = Some("A plain test never culls".to_owned())
+            }
+            "KeyC" if cull && boos > self.test.options.most_boos => self.name_the_limit(),
             "KeyC" => self.test.trial.cull = !cull,
             "KeyL" => {
                 self.test.options.view = if self.test.options.view == View::Final {
@@ -139,14 +143,15 @@ impl StressApp {
     }
 
     fn resize_swarm(&mut self, boos: usize) {
-        let most = self.test.options.most_boos;
-        self.message = match boos > most {
-            true => Some(format!(
-                "The limit here is {} boos",
-                grouped_digits(most as u64)
-            )),
-            false => self.test.restart(boos, self.test.trial.cull).err(),
-        };
+        match boos > self.test.options.most_boos {
+            true => self.name_the_limit(),
+            false => self.message = self.test.restart(boos, self.test.trial.cull).err(),
+        }
+    }
+
+    fn name_the_limit(&mut self) {
+        let most = grouped_digits(self.test.options.most_boos as u64);
+        self.message = Some(format!("The limit here is {most} boos"));
     }
 
     fn tick(&mut self) {

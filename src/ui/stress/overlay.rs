@@ -37,9 +37,10 @@ impl StressApp {
                     1000.0 / figures.frame_ms.median.max(0.1)
                 ),
             ),
-            ("  Simulation", ms(figures.sim_ms.mean)),
-            ("  Culling", ms(figures.cull_ms.mean)),
-            ("  Upload", ms(figures.upload_ms.mean)),
+            ("  CPU", ms(figures.cpu_ms.mean)),
+            ("    Simulation", ms(figures.sim_ms.mean)),
+            ("    Culling", ms(figures.cull_ms.mean)),
+            ("    Upload", ms(figures.upload_ms.mean)),
             (
                 "  GPU",
                 figures

@@ -8,10 +8,11 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 PEERS_DIR = Path(__file__).resolve().parent.parent
 ROOT = PEERS_DIR.parent.parent
@@ -101,6 +102,23 @@ def display() -> Iterator[None]:
             server.terminate()
 
 
+@contextmanager
+def report_of(command: list[str]) -> Iterator[Any]:
+    """Runs a program for the JSON it prints, and blames it for a missing or bad field."""
+    shown = shlex.join(command)
+    done = subprocess.run(
+        command, capture_output=True, text=True, errors="replace", check=False
+    )
+    if done.returncode:
+        raise CompareError(
+            f"{shown} ended with status {done.returncode}\n{done.stderr.rstrip()}"
+        )
+    try:
+        yield json.loads(done.stdout)
+    except (ValueError, KeyError, TypeError) as error:
+        raise CompareError(f"{shown} printed no usable report: {error!r}") from error
+
+
 @dataclass(frozen=True)
 class Runner:
     boo: Path
@@ -109,7 +127,18 @@ class Runner:
     def binary(self, engine: Engine) -> Path:
         return engine.binary if engine.is_peer else self.boo
 
-    def run(self, engine: Engine, variant: str, boos: int, frames: int) -> Run:
+    def prepare(self, engines: Sequence[Engine], built: Sequence[Engine]) -> None:
+        """Builds some of the engines, and checks that all of them are there."""
+        for package in dict.fromkeys(engine.package for engine in built):
+            print(f"building {package}", file=sys.stderr)
+            build(package)
+        for engine in engines:
+            if not self.binary(engine).is_file():
+                raise CompareError(f"there is no program {self.binary(engine)}")
+
+    def command(
+        self, engine: Engine, variant: str, boos: int, frames: int
+    ) -> list[str]:
         command = [str(self.binary(engine))]
         if engine.is_peer:
             command += ["--sprite", str(self.sprite), "--variant", variant]
@@ -119,17 +148,10 @@ class Runner:
         command += ["--boos", str(boos), "--frames", str(frames)]
         if engine == CULL_OFF:
             command += ["--cull", "off"]
+        return command
 
-        shown = shlex.join(command)
-        done = subprocess.run(
-            command, capture_output=True, text=True, errors="replace", check=False
-        )
-        if done.returncode:
-            raise CompareError(
-                f"{shown} ended with status {done.returncode}\n{done.stderr.rstrip()}"
-            )
-        try:
-            report = json.loads(done.stdout)
+    def run(self, engine: Engine, variant: str, boos: int, frames: int) -> Run:
+        with report_of(self.command(engine, variant, boos, frames)) as report:
             run = Run(
                 engine=engine,
                 variant=variant,
@@ -139,10 +161,6 @@ class Runner:
                 median=float(report["frame_ms"]["median"]),
                 p99=float(report["frame_ms"]["p99"]),
             )
-        except (ValueError, KeyError, TypeError) as error:
-            raise CompareError(
-                f"{shown} printed no usable report: {error!r}"
-            ) from error
-        if run.boos != boos or not run.median > 0:
-            raise CompareError(f"{shown} reported {run.boos} boos in {run.median} ms")
+            if run.boos != boos or not run.median > 0:
+                raise ValueError(f"{run.boos} boos in {run.median} ms")
         return run

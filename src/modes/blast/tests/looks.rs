@@ -93,7 +93,10 @@ fn what_a_crate_holds_is_in_the_picture_only_once_it_is_lit() {
             hold(&mut game, command, 2);
             let scene = drawn(&game, desktop(), Seating::default());
             let sprites = [scene.scenery, scene.props, scene.actors].concat();
-            sprites.iter().map(|it| it.source).collect::<Vec<_>>()
+            sprites
+                .iter()
+                .map(|it| (it.sheet, it.source))
+                .collect::<Vec<_>>()
         })
     };
     let ([dark_a, dark_b], [lit_a, lit_b]) = (pictures(IDLE), pictures(SHINE));

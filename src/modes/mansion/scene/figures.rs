@@ -194,7 +194,7 @@ fn draw_ghost(ghost: &Ghost, pos: Vec2, tick: u32, scene: &mut Scene) {
         let hidden = (ghost.ticks_left as u16).min(sprite.place[3] as u16 - 1);
         sprite.place[1] = sprite.place[1].wrapping_add_unsigned(hidden);
         sprite.place[3] -= hidden as i16;
-        sprite.source[3] -= hidden;
+        sprite.source[3] -= hidden as i16;
         scene
             .actors
             .push(art.sprite(art.flipbooks.sparkle.looped(tick), pos + FEET));

@@ -154,16 +154,19 @@ fn wrapped(sprite: Sprite, grid: &Grid) -> impl Iterator<Item = Sprite> + use<> 
 /// Without the texels `before` its top left and `after` its bottom right.
 fn cropped(sprite: Sprite, place: Rect, before: IVec2, after: IVec2) -> Sprite {
     let [u, v, width, height] = sprite.source;
-    let is_flipped = width.leading_ones() > 0;
-    let skipped = if is_flipped { after.x } else { before.x };
-    let lost = (before + after).as_uvec2();
+    let skipped = if sprite.flip.across {
+        after.x
+    } else {
+        before.x
+    };
+    let lost = before + after;
     Sprite {
         place: place.to_place(),
         source: [
-            u + skipped as u16,
-            v + before.y as u16,
-            width - lost.x as u16,
-            height - lost.y as u16,
+            u + skipped as i16,
+            v + before.y as i16,
+            width - lost.x as i16,
+            height - lost.y as i16,
         ],
         ..sprite
     }

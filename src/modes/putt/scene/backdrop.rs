@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     modes::putt::hole::{Barrier, Fall, Hole, Outline, Patch, Slope, Surface, WALL_HALF_WIDTH_PX},
-    scene::{Rect, Scene, Sprite, palette},
+    scene::{Rect, Scene, palette},
 };
 
 const PLAIN: u8 = 5;
@@ -61,16 +61,12 @@ impl Backdrop {
                 continue;
             }
             let piece_of = |frame| {
-                let ([u, v, ..], within) = (art.source(frame), swatch.corner % REPEAT_PX);
-                let [x, y, width, height] =
-                    [within.x, within.y, swatch.size.x, swatch.size.y].map(|px| px as u16);
+                let within = swatch.corner % REPEAT_PX;
+                let part = [within.x, within.y, swatch.size.x, swatch.size.y].map(|px| px as i16);
                 // Shade leans to violet, as the palette's ramps do.
                 let dark = LIGHTEST - swatch.paint.tone;
-                Sprite {
-                    place: rect.to_place(),
-                    source: [u + x, v + y, width, height],
-                    tint: [255 - 22 * dark, 255 - 24 * dark, 255 - 17 * dark, 255],
-                }
+                let shade = [255 - 22 * dark, 255 - 24 * dark, 255 - 17 * dark, 255];
+                art.piece(frame, part, rect).tinted(shade)
             };
             scene.scenery.push(match swatch.paint.coat {
                 Coat::Ground(Surface::Grass) => piece_of(BOOKS.grass.nth(0)),

@@ -74,6 +74,6 @@ pub fn sunk(art: &Art, frame: Frame, feet: Vec2, depth_px: u32) -> Sprite {
     let depth_px = depth_px.min(art.cell_size(frame.sheet).y);
     let mut sprite = standing(art, frame, feet + Vec2::Y * depth_px as f32);
     sprite.place[3] -= depth_px as i16;
-    sprite.source[3] -= depth_px as u16;
+    sprite.source[3] -= depth_px as i16;
     sprite
 }

@@ -14,8 +14,8 @@ pub fn scene_of(trial: &Trial) -> Scene<'_> {
     scene
 }
 
-/// The part of the atlas that is drawn where he is.
-fn picture_of_mario(trial: &Trial) -> [u16; 2] {
+/// The part of his sheet that is drawn where he is.
+fn picture_of_mario(trial: &Trial) -> [i16; 2] {
     let is_his_size = |sprite: &&Sprite| sprite.place[2..] == [44, 54];
     let [left, top, ..] = scene_of(trial)
         .actors

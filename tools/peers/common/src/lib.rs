@@ -168,6 +168,7 @@ pub struct Clock<'a> {
     warmup_left: u32,
     last: Instant,
     frame_ms: Vec<f64>,
+    cpu_ms: Vec<f64>,
 }
 
 impl<'a> Clock<'a> {
@@ -177,11 +178,19 @@ impl<'a> Clock<'a> {
             warmup_left: options.warmup,
             last: Instant::now(),
             frame_ms: Vec::new(),
+            cpu_ms: Vec::new(),
         }
     }
 
     pub fn running(&self) -> bool {
         self.frame_ms.len() < self.options.frames as usize
+    }
+
+    /// Call between submitting a frame and waiting for the GPU, to have `cpu_ms` in the report.
+    pub fn submitted(&mut self) {
+        if self.warmup_left == 0 {
+            self.cpu_ms.push(self.last.elapsed().as_secs_f64() * 1e3);
+        }
     }
 
     /// Call once the GPU has finished a frame.
@@ -195,22 +204,28 @@ impl<'a> Clock<'a> {
     }
 
     /// Prints the result as one JSON object.
-    pub fn report(mut self, adapter: &str, backend: &str) -> Result<()> {
-        self.frame_ms.sort_by(f64::total_cmp);
-        let sorted = &self.frame_ms;
-        let last = sorted.len().checked_sub(1).ok_or("no frame was timed")?;
+    pub fn report(self, adapter: &str, backend: &str) -> Result<()> {
         let report = serde_json::json!({
             "engine": self.options.engine,
             "variant": self.options.variant,
             "boos": self.options.boos,
-            "frames": sorted.len(),
+            "frames": self.frame_ms.len(),
             "adapter": adapter,
             "backend": backend,
-            "frame_ms": {
-                "median": sorted[last / 2].midpoint(sorted[last.div_ceil(2)]),
-                "p99": sorted[(sorted.len() * 99).div_ceil(100) - 1],
-            },
+            "frame_ms": spread(self.frame_ms).ok_or("no frame was timed")?,
+            "cpu_ms": spread(self.cpu_ms),
         });
         Ok(writeln!(std::io::stdout(), "{report}")?)
     }
+}
+
+fn spread(mut times: Vec<f64>) -> Option<serde_json::Value> {
+    times.sort_by(f64::total_cmp);
+    let last = times.len().checked_sub(1)?;
+    Some(serde_json::json!({
+        "median": times[last / 2].midpoint(times[last.div_ceil(2)]),
+        "p99": times[(times.len() * 99).div_ceil(100) - 1],
+        "mean": times.iter().sum::<f64>() / times.len() as f64,
+        "max": times[last],
+    }))
 }

@@ -75,6 +75,7 @@ fn run(options: &Options) -> Result<()> {
         pass.draw(0..4, 0..options.boos);
         drop(pass);
         queue.submit([encoder.finish()]);
+        clock.submitted();
         device.poll(wgpu::PollType::wait_indefinitely())?;
         clock.end_frame();
     }

@@ -1,0 +1,154 @@
+//! Bind groups, which fill the shaders' `@group` and `@binding` slots, and their layouts.
+//!
+//! | Group | Holds | Is set |
+//! |---|---|---|
+//! | 0 | The frame's uniforms and a sampler | As each pass begins |
+//! | 1 | The textures that a fragment shader reads | By the pass |
+//! | 2 | The swarm's uniforms and a page of its records | For the boos alone |
+
+use wgpu::{BindGroup, BindGroupLayout, BindingResource, BindingType, ShaderStages, TextureView};
+
+use super::{Gpu, uniforms::FrameUniforms};
+
+/// The most that one fragment shader reads.
+const MOST_TEXTURES: usize = 5;
+const UNIFORM: BindingType = BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+const COLOURS: BindingType = texture(wgpu::TextureSampleType::Float { filterable: true });
+const RECORDS: BindingType = texture(wgpu::TextureSampleType::Uint);
+
+const fn texture(sample_type: wgpu::TextureSampleType) -> BindingType {
+    BindingType::Texture {
+        sample_type,
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    }
+}
+
+pub struct Bindings {
+    pub gpu: Gpu,
+    pub frame_uniforms: wgpu::Buffer,
+    pub frame: BindGroup,
+    frame_layout: BindGroupLayout,
+    /// For one texture, two, and so on.
+    texture_layouts: [BindGroupLayout; MOST_TEXTURES],
+    swarm_layout: BindGroupLayout,
+}
+
+impl Bindings {
+    pub fn new(gpu: &Gpu) -> Self {
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let frame_layout = layout(
+            gpu,
+            "frame",
+            ShaderStages::VERTEX_FRAGMENT,
+            &[UNIFORM, sampler],
+        );
+        let frame_uniforms = uniform_buffer::<FrameUniforms>(gpu, "frame");
+        let bilinear = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            label: Some("bilinear"),
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let resources = [
+            frame_uniforms.as_entire_binding(),
+            BindingResource::Sampler(&bilinear),
+        ];
+        Self {
+            frame: group(gpu, "frame", &frame_layout, resources),
+            texture_layouts: std::array::from_fn(|last| {
+                layout(
+                    gpu,
+                    "textures",
+                    ShaderStages::FRAGMENT,
+                    &[COLOURS; MOST_TEXTURES][..=last],
+                )
+            }),
+            swarm_layout: layout(gpu, "swarm", ShaderStages::VERTEX, &[UNIFORM, RECORDS]),
+            gpu: gpu.clone(),
+            frame_layout,
+            frame_uniforms,
+        }
+    }
+
+    /// A group 1.
+    pub fn textures(&self, label: &str, textures: &[&TextureView]) -> BindGroup {
+        let views = textures
+            .iter()
+            .map(|view| BindingResource::TextureView(view));
+        group(
+            &self.gpu,
+            label,
+            &self.texture_layouts[textures.len() - 1],
+            views,
+        )
+    }
+
+    /// A group 2.
+    pub fn swarm(&self, uniforms: &wgpu::Buffer, records: &TextureView) -> BindGroup {
+        let resources = [
+            uniforms.as_entire_binding(),
+            BindingResource::TextureView(records),
+        ];
+        group(&self.gpu, "swarm", &self.swarm_layout, resources)
+    }
+
+    pub fn pipeline_layout(&self, textures: usize, reads_swarm: bool) -> wgpu::PipelineLayout {
+        let mut groups = vec![Some(&self.frame_layout)];
+        groups.extend((textures > 0).then(|| Some(&self.texture_layouts[textures - 1])));
+        groups.extend(reads_swarm.then_some(Some(&self.swarm_layout)));
+        self.gpu
+            .device
+            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: Some("frame, textures and swarm"),
+                bind_group_layouts: &groups,
+                immediate_size: 0,
+            })
+    }
+}
+
+pub fn uniform_buffer<Uniforms>(gpu: &Gpu, label: &str) -> wgpu::Buffer {
+    gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(label),
+        size: size_of::<Uniforms>() as u64,
+        usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+fn layout(
+    gpu: &Gpu,
+    label: &str,
+    visibility: ShaderStages,
+    types: &[BindingType],
+) -> BindGroupLayout {
+    let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility,
+        ty,
+        count: None,
+    };
+    gpu.device
+        .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(label),
+            entries: &(0..).zip(types).map(entry).collect::<Vec<_>>(),
+        })
+}
+
+fn group<'a>(
+    gpu: &Gpu,
+    label: &str,
+    layout: &BindGroupLayout,
+    resources: impl IntoIterator<Item = BindingResource<'a>>,
+) -> BindGroup {
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some(label),
+        layout,
+        entries: &(0..).zip(resources).map(entry).collect::<Vec<_>>(),
+    })
+}

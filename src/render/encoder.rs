@@ -1,0 +1,246 @@
+//! Recording a frame. A command encoder only writes a list of commands; nothing runs on the GPU
+//! until the finished list is submitted to the queue.
+
+use std::time::Duration;
+
+use bytemuck::Pod;
+use web_time::Instant;
+use wgpu::{LoadOp, RenderPass, TextureView};
+
+use super::{
+    Gpu, Quality,
+    bindings::Bindings,
+    pipelines::{AttachmentFormats, FragmentStage, PipelineCache, PipelineKey, VertexStage},
+    timer::GpuTimer,
+    uniforms::FrameUniforms,
+    vertex_buffer::VertexBuffer,
+};
+use crate::scene::Scene;
+
+/// What a pass starts from: a colour, or what its targets hold.
+pub type Load = LoadOp<wgpu::Color>;
+pub const CLEAR: Load = LoadOp::Clear(wgpu::Color::BLACK);
+
+/// What every pass uses, and every frame uses again.
+pub struct Resources {
+    pub gpu: Gpu,
+    pub bindings: Bindings,
+    pipelines: PipelineCache,
+    instances: VertexBuffer,
+    timer: Option<GpuTimer>,
+}
+
+impl Resources {
+    pub fn new(gpu: Gpu) -> Self {
+        Self {
+            bindings: Bindings::new(&gpu),
+            pipelines: PipelineCache::default(),
+            instances: VertexBuffer::new(&gpu),
+            timer: GpuTimer::new(&gpu),
+            gpu,
+        }
+    }
+}
+
+pub struct FrameEncoder<'a> {
+    /// Of an earlier frame, if it has arrived.
+    pub gpu_time: Option<Duration>,
+    resources: &'a mut Resources,
+    quality: Quality,
+    encoder: wgpu::CommandEncoder,
+    finished: Vec<wgpu::CommandBuffer>,
+    /// Of the latest pass.
+    formats: AttachmentFormats,
+    is_timed: bool,
+    has_timestamps: bool,
+    is_first_pass: bool,
+    is_last_pass: bool,
+}
+
+impl<'a> FrameEncoder<'a> {
+    pub fn begin(
+        resources: &'a mut Resources,
+        scene: &Scene,
+        quality: Quality,
+        is_timed: bool,
+    ) -> Self {
+        let (uniforms, timer) = (FrameUniforms::of(scene), resources.timer.as_ref());
+        let buffer = &resources.bindings.frame_uniforms;
+        resources
+            .gpu
+            .queue
+            .write_buffer(buffer, 0, bytemuck::bytes_of(&uniforms));
+        Self {
+            gpu_time: timer.and_then(GpuTimer::take),
+            has_timestamps: is_timed && timer.is_some_and(GpuTimer::is_free),
+            encoder: create_encoder(&resources.gpu),
+            finished: Vec::new(),
+            formats: AttachmentFormats::default(),
+            is_first_pass: true,
+            is_last_pass: false,
+            is_timed,
+            quality,
+            resources,
+        }
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.resources.gpu
+    }
+
+    pub fn bindings(&self) -> &Bindings {
+        &self.resources.bindings
+    }
+
+    /// Starts a render pass, with bind group 0 set. It ends when it is dropped.
+    pub fn begin_pass(
+        &mut self,
+        label: &str,
+        targets: &[&TextureView],
+        depth: Option<&TextureView>,
+        load: Load,
+    ) -> RenderPass<'static> {
+        self.formats = AttachmentFormats {
+            // A surface may have an sRGB format, which its view then leaves off.
+            colours: (targets
+                .iter()
+                .map(|view| view.texture().format().remove_srgb_suffix()))
+            .collect(),
+            has_depth: depth.is_some(),
+        };
+        let colour_attachment = |&view| {
+            let store = wgpu::StoreOp::Store;
+            Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store },
+            })
+        };
+        let depth_attachment = |view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations {
+                load: match load {
+                    LoadOp::Load => LoadOp::Load,
+                    _ => LoadOp::Clear(1.0),
+                },
+                store: wgpu::StoreOp::Store,
+            }),
+            stencil_ops: None,
+        };
+        let is_first_pass = std::mem::take(&mut self.is_first_pass);
+        let timer = self
+            .resources
+            .timer
+            .as_ref()
+            .filter(|_| self.has_timestamps);
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(label),
+            color_attachments: &targets.iter().map(colour_attachment).collect::<Vec<_>>(),
+            depth_stencil_attachment: depth.map(depth_attachment),
+            timestamp_writes: timer
+                .and_then(|timer| timer.stamps(is_first_pass, self.is_last_pass)),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, &self.resources.bindings.frame, &[]);
+        pass.forget_lifetime()
+    }
+
+    /// The GPU's time for the frame ends with the next pass.
+    pub fn next_pass_is_last(&mut self) {
+        self.is_last_pass = true;
+    }
+
+    /// The pipeline of these two stages, for the pass that was begun last.
+    pub fn pipeline(
+        &mut self,
+        vertex: VertexStage,
+        fragment: FragmentStage,
+    ) -> wgpu::RenderPipeline {
+        let key = PipelineKey {
+            vertex,
+            fragment,
+            formats: self.formats.clone(),
+            quality: self.quality,
+        };
+        self.resources.pipelines.get(&key, &self.resources.bindings)
+    }
+
+    /// Draws one quad over the whole target, as far as the scissor allows.
+    pub fn cover_target(&mut self, pass: &mut RenderPass, fragment: FragmentStage) {
+        pass.set_pipeline(&self.pipeline(VertexStage::COVER_TARGET, fragment));
+        pass.draw(0..4, 0..1);
+    }
+
+    /// One instanced draw of all the `quads`, in their order.
+    pub fn draw_quads<Quad: Pod>(
+        &mut self,
+        pass: &mut RenderPass,
+        vertex: VertexStage,
+        fragment: FragmentStage,
+        quads: &[Quad],
+    ) {
+        // Even for none, so that compiling it does not hold up the frame where the first appears.
+        pass.set_pipeline(&self.pipeline(vertex, fragment));
+        let Some(layout) = vertex.buffer.filter(|_| !quads.is_empty()) else {
+            return;
+        };
+        // An instance is a strip of four vertices, or several quads of two triangles each.
+        let stride = layout.array_stride as usize;
+        let vertices = match vertex.topology.is_strip() {
+            true => 4,
+            false => 6 * stride / size_of::<Quad>(),
+        };
+        let instances = size_of_val(quads).div_ceil(stride);
+        let (buffer, range) = self.upload(bytemuck::cast_slice(quads), instances * stride);
+        pass.set_vertex_buffer(0, buffer.slice(range));
+        pass.draw(0..vertices as u32, 0..instances as u32);
+    }
+
+    /// Vertex data for this frame alone, padded with zeros to `len`.
+    pub fn upload(&mut self, bytes: &[u8], len: usize) -> (wgpu::Buffer, std::ops::Range<u64>) {
+        self.resources
+            .instances
+            .push(&self.resources.gpu, bytes, len)
+    }
+
+    /// What is recorded from now on goes in a submission of its own. No pass may be open.
+    pub fn end_submission(&mut self) {
+        let next = create_encoder(self.gpu());
+        self.finished
+            .push(std::mem::replace(&mut self.encoder, next).finish());
+    }
+
+    /// Hands the frame to the GPU, and returns how long that had to wait for it.
+    pub fn submit(&mut self) -> Duration {
+        if let Some(timer) = self
+            .resources
+            .timer
+            .as_ref()
+            .filter(|_| self.has_timestamps)
+        {
+            timer.request(&mut self.encoder);
+        }
+        self.end_submission();
+        let Resources { gpu, instances, .. } = &mut *self.resources;
+        instances.flush(gpu);
+        let mut waited = Duration::ZERO;
+        for commands in self.finished.drain(..) {
+            // A software adapter's `submit` waits for the one before, and that is no work.
+            if self.is_timed && gpu.summary.software && !cfg!(target_arch = "wasm32") {
+                let start = Instant::now();
+                // A failure is noted in `gpu`.
+                let _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+                waited += start.elapsed();
+            }
+            gpu.queue.submit([commands]);
+        }
+        waited
+    }
+}
+
+fn create_encoder(gpu: &Gpu) -> wgpu::CommandEncoder {
+    let label = Some("frame");
+    gpu.device
+        .create_command_encoder(&wgpu::CommandEncoderDescriptor { label })
+}

@@ -1,0 +1,62 @@
+//! Under a culled swarm, the floor is drawn only where the boos leave holes.
+//!
+//! SAVES
+
+use glam::IVec2;
+
+use super::culling::Culler;
+use crate::{
+    render::{atlas::Quad, passes::sprites::Instances, plan::FramePlan, region::Region},
+    scene::Scene,
+};
+
+/// A quad costs about as much as this many pixels do.
+const QUAD_COST_PX: i32 = 200;
+
+pub fn apply(plan: &mut FramePlan, culler: &Culler, scene: &Scene) {
+    for pass in &mut plan.sprites {
+        for under_the_swarm in [&mut pass.ground, &mut pass.scenery, &mut pass.props]
+            .into_iter()
+            .chain(&mut pass.shadows)
+        {
+            under_the_swarm.scissor = culler.gaps();
+        }
+        // Tiles would take longer to cut than to draw.
+        if let Instances::Quads(ground) = &mut pass.ground.instances
+            && let [floor] = ground[..]
+            && let Some(pieces) = pieces_in_holes(floor, culler, scene.camera)
+        {
+            *ground = pieces;
+        }
+    }
+}
+
+/// `None` if they would cost more than the whole.
+fn pieces_in_holes(floor: Quad, culler: &Culler, camera: IVec2) -> Option<Vec<Quad>> {
+    let (mut pieces, mut cost) = (Vec::new(), 0);
+    for hole in culler.holes() {
+        cost += hole.area() + QUAD_COST_PX;
+        if cost > culler.gaps().area() {
+            return None;
+        }
+        pieces.extend(cut(floor, hole, camera));
+    }
+    Some(pieces)
+}
+
+/// The part of an unstretched quad that lies in `region`.
+fn cut(quad: Quad, region: Region, camera: IVec2) -> Option<Quad> {
+    let whole = Region::of_quad(quad.place, camera);
+    let part = whole.within(region);
+    let (corner, inset, size) = (part.min + camera, part.min - whole.min, part.max - part.min);
+    (!part.is_empty()).then(|| Quad {
+        place: [corner.x, corner.y, size.x, size.y].map(|value| value as i16),
+        source: [
+            quad.source[0] + inset.x as u16,
+            quad.source[1] + inset.y as u16,
+            size.x as u16,
+            size.y as u16,
+        ],
+        ..quad
+    })
+}

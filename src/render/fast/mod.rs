@@ -1,0 +1,171 @@
+//! Shortcuts. Each rewrites a [`FramePlan`] so that the same picture takes less work. The rest of
+//! the renderer knows none of them, and `--plain` draws without them.
+//!
+//! Each file opens with what it saves, by `cargo bench --bench shortcuts`. One that saves under a
+//! tenth is not worth its code.
+
+mod culling;
+mod cut_floor;
+mod near_mario;
+mod prelit_atlas;
+pub mod shaders;
+mod skipped_clears;
+mod steady_dark;
+mod unscaled;
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use self::{culling::Culler, prelit_atlas::PrelitAtlas};
+use super::{
+    View,
+    atlas::{Atlas, Quad},
+    encoder::FrameEncoder,
+    passes::sprites::{Fragments, Instances, Layer, SpritePass},
+    plan::FramePlan,
+    region::Region,
+};
+use crate::scene::Scene;
+
+/// A set of shortcuts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortcuts(u8);
+
+impl Shortcuts {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u8::MAX);
+    pub const CULLING: Self = Self(1);
+    const CUT_FLOOR: Self = Self(1 << 1);
+    const UNSCALED: Self = Self(1 << 2);
+    const NEAR_MARIO: Self = Self(1 << 3);
+    const PRELIT_ATLAS: Self = Self(1 << 4);
+    const STEADY_DARK: Self = Self(1 << 5);
+    const SKIPPED_CLEARS: Self = Self(1 << 6);
+    /// The others save only pixels, which cost a GPU next to nothing.
+    const FOR_A_GPU: Self = Self::CULLING;
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub const NAMES: [(&str, Self); 7] = [
+        ("culling", Self::CULLING),
+        ("cut floor", Self::CUT_FLOOR),
+        ("unscaled", Self::UNSCALED),
+        ("near Mario", Self::NEAR_MARIO),
+        ("prelit atlas", Self::PRELIT_ATLAS),
+        ("steady dark", Self::STEADY_DARK),
+        ("skipped clears", Self::SKIPPED_CLEARS),
+    ];
+
+    pub fn with(self, other: Self, is_on: bool) -> Self {
+        Self(if is_on {
+            self.0 | other.0
+        } else {
+            self.0 & !other.0
+        })
+    }
+
+    fn has(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
+
+/// Takes the shortcuts, and keeps what they need from frame to frame.
+#[derive(Default)]
+pub struct Planner {
+    culler: Option<Culler>,
+    prelit_atlas: Option<PrelitAtlas>,
+}
+
+impl Planner {
+    /// Returns the time that culling took.
+    pub fn shorten(
+        &mut self,
+        plan: &mut FramePlan,
+        frame: &mut FrameEncoder,
+        scene: &Scene,
+        atlas: &Atlas,
+        allowed: Shortcuts,
+    ) -> Duration {
+        let is_software = frame.gpu().summary.software;
+        let takes =
+            |shortcut| allowed.has(shortcut) && (is_software || Shortcuts::FOR_A_GPU.has(shortcut));
+
+        let start = Instant::now();
+        if takes(Shortcuts::CULLING)
+            && let Some(culler) = culling::apply(&mut self.culler, plan, scene, atlas)
+            && takes(Shortcuts::CUT_FLOOR)
+        {
+            cut_floor::apply(plan, culler, scene);
+        }
+        let culling = start.elapsed();
+
+        if takes(Shortcuts::UNSCALED) {
+            unscaled::apply(plan, scene);
+        }
+        if plan.view == View::Final {
+            if takes(Shortcuts::NEAR_MARIO) {
+                near_mario::apply(plan, scene, atlas);
+            }
+            if takes(Shortcuts::PRELIT_ATLAS) {
+                prelit_atlas::apply(&mut self.prelit_atlas, plan, frame, scene, atlas);
+            }
+            if takes(Shortcuts::STEADY_DARK) {
+                steady_dark::apply(plan, scene);
+            }
+        }
+        if takes(Shortcuts::SKIPPED_CLEARS) {
+            skipped_clears::apply(plan, scene);
+        }
+        culling
+    }
+}
+
+/// The ways in which shortcuts change a sprite pass.
+impl SpritePass {
+    fn layers_mut(&mut self) -> impl Iterator<Item = &mut Layer> {
+        let Self {
+            ground,
+            scenery,
+            shadows,
+            props,
+            boos,
+            actors,
+            ..
+        } = self;
+        [ground, scenery, props, actors]
+            .into_iter()
+            .chain(shadows)
+            .chain(boos)
+    }
+
+    fn paint_with(&mut self, fragments: Fragments, atlas: &wgpu::BindGroup) {
+        self.layers_mut().for_each(|layer| {
+            (layer.fragment, layer.atlas) = (fragments.sprite, atlas.clone());
+        });
+        self.ground.fragment = fragments.ground;
+        self.shadows
+            .iter_mut()
+            .for_each(|layer| layer.fragment = fragments.shadow);
+        self.boos
+            .iter_mut()
+            .for_each(|layer| layer.fragment = fragments.boo);
+    }
+
+    /// Leaves out the quads whose part of the picture is not `wanted`.
+    fn retain(&mut self, scene: &Scene, wanted: impl Fn(Region) -> bool) {
+        for layer in self.layers_mut() {
+            if let Instances::Quads(quads) = &mut layer.instances {
+                quads.retain(|quad: &Quad| wanted(Region::of_quad(quad.place, scene.camera)));
+            }
+        }
+    }
+
+    /// The same pass, for one part of the picture alone.
+    fn within(&self, region: Region, scene: &Scene) -> Self {
+        let mut pass = self.clone();
+        pass.layers_mut()
+            .for_each(|layer| layer.scissor = layer.scissor.within(region));
+        pass.retain(scene, |quad| !quad.within(region).is_empty());
+        pass
+    }
+}

@@ -1,0 +1,27 @@
+//! Nearly every frame has no lightning, flood of light or iris, and gets a lighting shader without
+//! them. A software adapter pays for each uniform in each pixel.
+//!
+//! SAVES
+
+use super::{near_mario::LIGHT_FAR, shaders};
+use crate::{
+    render::{passes::lighting, pipelines::FragmentStage, plan::FramePlan},
+    scene::Scene,
+};
+
+pub fn apply(plan: &mut FramePlan, scene: &Scene) {
+    let Some(pass) = plan
+        .lighting
+        .as_mut()
+        .filter(|_| scene.lighting.is_steady())
+    else {
+        return;
+    };
+    for (fragment, _) in &mut pass.draws {
+        let entry_point = match *fragment == LIGHT_FAR {
+            true => "light_far_and_steady",
+            false => "light_steady",
+        };
+        *fragment = FragmentStage::new(shaders::LIGHTING, entry_point, lighting::TEXTURES);
+    }
+}

@@ -1,0 +1,19 @@
+//! Where the picture is the screen pixel for pixel, it is drawn straight to the screen.
+//!
+//! SAVES
+
+use crate::{
+    render::{encoder::Load, plan::FramePlan, targets::Target},
+    scene::Scene,
+};
+
+pub fn apply(plan: &mut FramePlan, scene: &Scene) {
+    if let Some(lighting) = plan
+        .lighting
+        .as_mut()
+        .filter(|_| scene.viewport.needs_no_scaling())
+    {
+        lighting.target = Target::Screen;
+        (plan.screen.scales_picture, plan.screen.load) = (false, Load::Load);
+    }
+}

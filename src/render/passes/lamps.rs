@@ -1,0 +1,168 @@
+//! The lamp pass adds up candles, charges and the swarm's glow. They are soft, so a quarter of the
+//! picture's width and height is enough.
+
+use glam::{UVec2, Vec2};
+
+use crate::{
+    render::{
+        bindings::Bindings,
+        encoder::{CLEAR, FrameEncoder},
+        light_quads::{LightQuads, PLACE_LIGHT},
+        pipelines::{ADD, FragmentStage},
+        shaders,
+        textures::{self, depth_buffer, render_target},
+    },
+    scene::{Lamp, PoseRules, Scene},
+};
+
+const PAINT_SWARM_GLOW: FragmentStage = FragmentStage::new(shaders::LAMPS, "paint_swarm_glow", 1);
+const PAINT_LAMP: FragmentStage = FragmentStage {
+    depth_test: wgpu::CompareFunction::Less,
+    ..FragmentStage::new(shaders::LAMPS, "paint_lamp", 1).blended(ADD)
+};
+
+/// A level can have thousands of lamps in view, each with thousands of shadows. No more are added
+/// once a frame has this many lamps, quads, or times the picture's area in quads.
+const MOST_LAMPS: usize = 512;
+const MOST_QUADS: usize = 20_000;
+const MOST_OVERDRAW: f32 = 64.0;
+
+/// Ten bits a channel keep faint light from banding, and WebGL2 can blend and filter them.
+pub const SOFT_LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgb10a2Unorm;
+const GLOW_CELL_PX: u32 = 16;
+/// The weights with which a boo lights the cells from two before it to three after, along one
+/// axis, when it is exactly on a cell's centre.
+const GLOW_SPREAD: [f32; 7] = [0.0, 0.15, 0.6, 1.0, 0.6, 0.15, 0.0];
+/// With this much glow summed in a cell, it is half as bright as it can get.
+const HALF_GLOW: f32 = 2.0;
+
+pub fn soft_light_size(picture: UVec2) -> UVec2 {
+    picture.map(|side| side.div_ceil(4))
+}
+
+fn glow_cells(picture: UVec2) -> UVec2 {
+    picture.map(|side| side.div_ceil(GLOW_CELL_PX))
+}
+
+pub fn glow_extent_px(picture: UVec2) -> Vec2 {
+    (glow_cells(picture) * GLOW_CELL_PX).as_vec2()
+}
+
+/// Farther out than this, `paint_lamp` adds less than half a step of [`SOFT_LIGHT_FORMAT`].
+fn reach_px(lamp: &Lamp) -> f32 {
+    const HALF_STEP: f32 = 0.5 / 1023.0;
+    // While the shader's `fade` is under a seventh, it divides by 7 or more.
+    let fade = (7.0 * HALF_STEP / lamp.colour.max_element())
+        .sqrt()
+        .min(1.0 / 7.0);
+    lamp.radius_px * (1.0 - fade).sqrt()
+}
+
+pub struct LampTargets {
+    pub lamplight: wgpu::TextureView,
+    depth: wgpu::TextureView,
+    glow_map: wgpu::TextureView,
+    reads: wgpu::BindGroup,
+}
+
+impl LampTargets {
+    pub fn new(bindings: &Bindings, picture: UVec2) -> Self {
+        let (gpu, size) = (&bindings.gpu, soft_light_size(picture));
+        let glow_map = textures::image(
+            gpu,
+            "swarm glow",
+            glow_cells(picture),
+            wgpu::TextureFormat::R8Unorm,
+        );
+        Self {
+            lamplight: render_target(gpu, "lamplight", size, SOFT_LIGHT_FORMAT),
+            depth: depth_buffer(gpu, "lamps' shadows", size),
+            reads: bindings.textures("swarm glow", &[&glow_map]),
+            glow_map,
+        }
+    }
+}
+
+pub fn draw(frame: &mut FrameEncoder, scene: &Scene, targets: &LampTargets) {
+    let cells = glow_cells(scene.viewport.picture);
+    textures::write(
+        frame.gpu(),
+        &targets.glow_map,
+        UVec2::ZERO,
+        cells,
+        &swarm_glow(scene),
+    );
+    let lights = chosen_lamps(scene);
+
+    let depth = lights.needs_depth().then_some(&targets.depth);
+    let mut pass = frame.begin_pass("lamps", &[&targets.lamplight], depth, CLEAR);
+    pass.set_bind_group(1, &targets.reads, &[]);
+    frame.cover_target(&mut pass, PAINT_SWARM_GLOW);
+    frame.draw_quads(&mut pass, PLACE_LIGHT, PAINT_LAMP, &lights.quads);
+}
+
+/// As many lamps as a frame may have. The brightest and the nearest to the player go first.
+pub fn chosen_lamps<'a>(scene: &'a Scene) -> LightQuads<'a> {
+    let view = scene.view();
+    let player = scene
+        .lighting
+        .halos
+        .first()
+        .copied()
+        .filter(|&halo| view.contains(halo));
+    let eye = player.unwrap_or(view.centre());
+    let worth = |lamp: &Lamp| {
+        lamp.colour.max_element() * lamp.radius_px / (lamp.radius_px + lamp.pos.distance(eye))
+    };
+    let shows = |lamp: &&Lamp| view.shrunk(-lamp.radius_px).contains(lamp.pos);
+    let mut lamps: Vec<(f32, &Lamp)> = scene
+        .lighting
+        .lamps
+        .iter()
+        .filter(shows)
+        .map(|lamp| (worth(lamp), lamp))
+        .collect();
+    lamps.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+
+    let mut lights = LightQuads::new(scene);
+    for (_, lamp) in lamps.into_iter().take(MOST_LAMPS) {
+        if lights.quads.len() >= MOST_QUADS || lights.overdraw() >= MOST_OVERDRAW {
+            break;
+        }
+        lights.add_round(lamp, reach_px(lamp));
+    }
+    lights
+}
+
+/// A byte for each cell. The foremost boos are enough: with more, the glow is near its limit anyway.
+fn swarm_glow(scene: &Scene) -> Vec<u8> {
+    let cells = glow_cells(scene.viewport.picture).as_ivec2();
+    let mut sums = vec![0.0; cells.element_product() as usize];
+    let weights = |between: f32| -> [f32; 6] {
+        std::array::from_fn(|nth| {
+            GLOW_SPREAD[nth + 1] * (1.0 - between) + GLOW_SPREAD[nth] * between
+        })
+    };
+    if let Some(view) = &scene.swarm {
+        let rules = PoseRules::new(view, scene.art, scene.moment.blend);
+        for boo in view.swarm.foremost() {
+            let at = (rules.centre(&boo) - scene.camera.as_vec2()) / GLOW_CELL_PX as f32 - 0.5;
+            let (first, between) = (at.floor().as_ivec2() - 2, at - at.floor());
+            let across = weights(between.x);
+            for (y, down) in (first.y..)
+                .zip(weights(between.y))
+                .filter(|(y, _)| (0..cells.y).contains(y))
+            {
+                for (x, across) in (first.x..)
+                    .zip(across)
+                    .filter(|(x, _)| (0..cells.x).contains(x))
+                {
+                    sums[(y * cells.x + x) as usize] += across * down;
+                }
+            }
+        }
+    }
+    sums.iter()
+        .map(|sum| (255.0 * sum / (sum + HALF_GLOW)) as u8)
+        .collect()
+}

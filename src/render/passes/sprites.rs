@@ -1,0 +1,193 @@
+//! The sprite pass draws the world's layers back to front, unlit, each as one instanced draw. It
+//! leaves a colour for each pixel, and from medium quality up a normal in a second attachment.
+//! Light is then worked out once a pixel, however many boos lie on top of each other.
+
+use wgpu::LoadOp;
+
+use crate::{
+    render::{
+        Quality,
+        atlas::{Atlas, Quad},
+        encoder::{CLEAR, FrameEncoder, Load},
+        pipelines::{FragmentStage, MULTIPLY, VertexStage, instance_layout},
+        region::Region,
+        shaders,
+        swarm::{GpuSwarm, POSE_BOOS},
+        targets::{Target, Targets},
+    },
+    scene::{Scene, Sprite},
+};
+
+pub const QUAD_LAYOUT: wgpu::VertexBufferLayout =
+    instance_layout::<Quad>(&wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x4, 2 => Unorm8x4]);
+const PLACE_GROUND: VertexStage =
+    VertexStage::quad(shaders::SPRITES, "place_ground").instanced(&QUAD_LAYOUT);
+const PLACE_SPRITE: VertexStage =
+    VertexStage::quad(shaders::SPRITES, "place_sprite").instanced(&QUAD_LAYOUT);
+
+/// The fragment stage for each kind of layer.
+#[derive(Clone, Copy)]
+pub struct Fragments {
+    pub ground: FragmentStage,
+    pub shadow: FragmentStage,
+    pub boo: FragmentStage,
+    pub sprite: FragmentStage,
+}
+
+pub const COLOURS: Fragments = Fragments {
+    ground: FragmentStage::new(shaders::SPRITES, "paint_ground", 1),
+    shadow: FragmentStage::new(shaders::SPRITES, "paint_shadow", 1).blended(MULTIPLY),
+    boo: FragmentStage::new(shaders::SPRITES, "paint_boo", 1),
+    sprite: FragmentStage::new(shaders::SPRITES, "paint_sprite", 1),
+};
+const COLOURS_AND_NORMALS: Fragments = Fragments {
+    ground: FragmentStage::new(shaders::SPRITES, "paint_ground_and_normal", 2),
+    shadow: FragmentStage::new(shaders::SPRITES, "paint_shadow_and_normal", 2).blended(MULTIPLY),
+    boo: FragmentStage::new(shaders::SPRITES, "paint_boo_and_normal", 2),
+    sprite: FragmentStage::new(shaders::SPRITES, "paint_sprite_and_normal", 2),
+};
+
+#[derive(Clone)]
+pub enum Instances {
+    Quads(Vec<Quad>),
+    /// Every boo, from the records on the GPU.
+    Swarm,
+}
+
+#[derive(Clone)]
+pub struct Layer {
+    pub instances: Instances,
+    pub vertex: VertexStage,
+    pub fragment: FragmentStage,
+    pub atlas: wgpu::BindGroup,
+    pub scissor: Region,
+}
+
+#[derive(Clone)]
+pub struct SpritePass {
+    pub targets: &'static [Target],
+    pub load: Load,
+    pub ground: Layer,
+    pub scenery: Layer,
+    /// Low quality has none.
+    pub shadows: Option<Layer>,
+    pub props: Layer,
+    pub boos: Option<Layer>,
+    pub actors: Layer,
+}
+
+impl SpritePass {
+    pub fn new(scene: &Scene, atlas: &Atlas, quality: Quality) -> Self {
+        let normals = atlas
+            .normals
+            .as_ref()
+            .filter(|_| quality >= Quality::Medium);
+        let (targets, fragments, reads): (&[Target], _, _) = match normals {
+            None => (&[Target::Colours], COLOURS, &atlas.reads_colours),
+            Some(normals) => (
+                &[Target::Colours, Target::Normals],
+                COLOURS_AND_NORMALS,
+                &normals.reads_both,
+            ),
+        };
+        let layer = |instances, vertex, fragment| Layer {
+            instances,
+            vertex,
+            fragment,
+            atlas: reads.clone(),
+            scissor: Region::whole(scene.viewport.picture),
+        };
+        let quads = |sprites: &[Sprite]| Instances::Quads(atlas.quads(sprites.iter().copied()));
+        let sprites = |sprites: &[Sprite]| layer(quads(sprites), PLACE_SPRITE, fragments.sprite);
+        Self {
+            targets,
+            load: CLEAR,
+            ground: layer(quads(&scene.ground), PLACE_GROUND, fragments.ground),
+            scenery: sprites(&scene.scenery),
+            shadows: (quality >= Quality::Medium).then(|| {
+                let shadows = scene.shadows.iter().copied().chain(scene.swarm_shadows());
+                layer(
+                    Instances::Quads(atlas.quads(shadows)),
+                    PLACE_SPRITE,
+                    fragments.shadow,
+                )
+            }),
+            props: sprites(&scene.props),
+            boos: scene
+                .swarm
+                .map(|_| layer(Instances::Swarm, POSE_BOOS, fragments.boo)),
+            actors: sprites(&scene.actors),
+        }
+    }
+
+    /// Back to front.
+    pub fn layers(&self) -> impl Iterator<Item = &Layer> {
+        let Self {
+            ground,
+            scenery,
+            shadows,
+            props,
+            boos,
+            actors,
+            ..
+        } = self;
+        [
+            Some(ground),
+            Some(scenery),
+            shadows.as_ref(),
+            Some(props),
+            boos.as_ref(),
+            Some(actors),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn poses_swarm(&self) -> bool {
+        self.layers()
+            .any(|layer| matches!(layer.instances, Instances::Swarm))
+    }
+}
+
+pub fn draw(
+    frame: &mut FrameEncoder,
+    plan: &SpritePass,
+    swarm: &GpuSwarm,
+    targets: &Targets,
+    screen: &wgpu::TextureView,
+) {
+    let views: Vec<_> = plan
+        .targets
+        .iter()
+        .map(|&target| targets.view(target, screen))
+        .collect();
+    let mut pass = frame.begin_pass("sprites", &views, None, plan.load);
+    for layer in plan.layers() {
+        layer.bind(&mut pass);
+        match &layer.instances {
+            Instances::Quads(quads) => {
+                frame.draw_quads(&mut pass, layer.vertex, layer.fragment, quads)
+            }
+            Instances::Swarm => {
+                let pipeline = frame.pipeline(layer.vertex, layer.fragment);
+                for (nth, batch) in swarm.batches().enumerate() {
+                    if nth > 0 {
+                        drop(pass);
+                        frame.end_submission();
+                        pass = frame.begin_pass("more boos", &views, None, LoadOp::Load);
+                        layer.bind(&mut pass);
+                    }
+                    pass.set_pipeline(&pipeline);
+                    swarm.draw(&mut pass, batch);
+                }
+            }
+        }
+    }
+}
+
+impl Layer {
+    fn bind(&self, pass: &mut wgpu::RenderPass) {
+        self.scissor.set_scissor(pass);
+        pass.set_bind_group(1, &self.atlas, &[]);
+    }
+}
