@@ -11,7 +11,16 @@ from pathlib import Path
 from . import cpu, cpu_table
 from .browser import GAME_PAGE, SITE, Browser
 from .chart import svg
-from .engines import BOO, ENGINES, MACROQUAD, ROOT, CompareError, Engine, Runner, display
+from .engines import (
+    BOO,
+    ENGINES,
+    MACROQUAD,
+    ROOT,
+    CompareError,
+    Engine,
+    Runner,
+    display,
+)
 from .measure import CULL_OFF_MAX_BOOS, engines_in, measure
 from .table import markdown
 
@@ -61,7 +70,9 @@ def parse_args() -> argparse.Namespace:
         f"with --cpu: {', '.join(CPU_NAMES)} (repeatable)",
     )
     parser.add_argument(
-        "--no-build", action="store_true", help="use the binaries and the page as they are"
+        "--no-build",
+        action="store_true",
+        help="use the binaries and the page as they are",
     )
     parser.add_argument(
         "--boo", type=Path, metavar="PATH", help="run this game binary, not a new build"
@@ -95,7 +106,9 @@ def parse_args() -> argparse.Namespace:
     args = parser.parse_args()
     for flag in ["chart"] if args.cpu else ["frames", "site"]:
         if getattr(args, flag):
-            parser.error(f"--{flag} {'does not go with' if args.cpu else 'needs'} --cpu")
+            parser.error(
+                f"--{flag} {'does not go with' if args.cpu else 'needs'} --cpu"
+            )
     names = CPU_NAMES if args.cpu else NAMES
     for name in args.skip:
         if name not in names:

@@ -17,7 +17,9 @@ const here = fileURLToPath(new URL(".", import.meta.url));
 
 function readOptions() {
   const text = { type: /** @type {const} */ ("string") };
-  const { values } = parseArgs({ options: Object.fromEntries([...REQUIRED, "png"].map((name) => [name, text])) });
+  const { values } = parseArgs({
+    options: Object.fromEntries([...REQUIRED, "png"].map((name) => [name, text])),
+  });
   if (REQUIRED.some((name) => !values[name])) throw new Error(USAGE);
   return /** @type {Options} */ (values);
 }
