@@ -44,7 +44,7 @@ jobs:
       - run: >-
           cargo test --locked --release --lib --test fuzz --test layers
           -- --skip render:: --skip ::looks::
-      - run: cargo test --locked --release --test e2e -- api:: release_1::each_modes_long_replays
+      - run: "cargo test --locked --release --test e2e -- api:: release_1::each_modes_long_replays"
       - run: cargo build --locked --release
       - uses: actions/upload-artifact@v4
         with:
