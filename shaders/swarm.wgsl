@@ -125,7 +125,9 @@ fn pose_boo(
     let size = swarm.rules.size_px;
     let centre = vec2i(boo.position - boo.velocity * swarm.rules.rewind + 0.5);
     let top_left = centre - (size >> vec2u(1u)) + vec2i(0, bob_px(boo.persona));
-    let reach = quad_corner(vertex & 3u) * vec2f(size);
+    let uncut = vec2f(top_left) + quad_corner(vertex & 3u) * vec2f(size);
+    // Cut to the picture, so that no triangle is left for the driver to clip.
+    let corner = clamp(uncut, frame.camera, frame.camera + frame.picture_px);
     let source = swarm.sheet_origin + cell_of(boo) * vec2u(size);
-    return Untinted(clip_from_world(vec2f(top_left) + reach), vec2f(source) + reach);
+    return Untinted(clip_from_world(corner), vec2f(source) + corner - vec2f(top_left));
 }
