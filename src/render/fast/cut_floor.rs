@@ -4,9 +4,9 @@
 
 use glam::IVec2;
 
-use super::culling::Culler;
+use super::{culling::Culler, cut};
 use crate::{
-    render::{atlas::Quad, passes::sprites::Instances, plan::FramePlan, region::Region},
+    render::{atlas::Quad, passes::sprites::Instances, plan::FramePlan},
     scene::Scene,
 };
 
@@ -42,21 +42,4 @@ fn pieces_in_holes(floor: Quad, culler: &Culler, camera: IVec2) -> Option<Vec<Qu
         pieces.extend(cut(floor, hole, camera));
     }
     Some(pieces)
-}
-
-/// The part of an unstretched quad that lies in `region`.
-fn cut(quad: Quad, region: Region, camera: IVec2) -> Option<Quad> {
-    let whole = Region::of_quad(quad.place, camera);
-    let part = whole.within(region);
-    let (corner, inset, size) = (part.min + camera, part.min - whole.min, part.max - part.min);
-    (!part.is_empty()).then(|| Quad {
-        place: [corner.x, corner.y, size.x, size.y].map(|value| value as i16),
-        source: [
-            quad.source[0] + inset.x as u16,
-            quad.source[1] + inset.y as u16,
-            size.x as u16,
-            size.y as u16,
-        ],
-        ..quad
-    })
 }

@@ -15,6 +15,7 @@ mod unscaled;
 
 use std::time::Duration;
 
+use glam::IVec2;
 use web_time::Instant;
 
 use self::{culling::Culler, prelit_atlas::PrelitAtlas};
@@ -168,4 +169,21 @@ impl SpritePass {
         pass.retain(scene, |quad| !quad.within(region).is_empty());
         pass
     }
+}
+
+/// The part of an unstretched quad that lies in `region`.
+fn cut(quad: Quad, region: Region, camera: IVec2) -> Option<Quad> {
+    let whole = Region::of_quad(quad.place, camera);
+    let part = whole.within(region);
+    let (corner, inset, size) = (part.min + camera, part.min - whole.min, part.max - part.min);
+    (!part.is_empty()).then(|| Quad {
+        place: [corner.x, corner.y, size.x, size.y].map(|value| value as i16),
+        source: [
+            quad.source[0] + inset.x as u16,
+            quad.source[1] + inset.y as u16,
+            size.x as u16,
+            size.y as u16,
+        ],
+        ..quad
+    })
 }

@@ -4,15 +4,16 @@
 //!
 //! SAVES
 
-use super::{near_mario::reach_of_torches, shaders};
+use super::{cut, near_mario::reach_of_torches, shaders};
 use crate::{
     render::{
         Quality,
         atlas::Atlas,
         encoder::{FrameEncoder, Load},
-        passes::sprites::{COLOURS, Fragments},
+        passes::sprites::{COLOURS, Fragments, Instances},
         pipelines::FragmentStage,
         plan::FramePlan,
+        region::Region,
         targets::Target,
         textures::{render_target, size_of_texture},
     },
@@ -57,6 +58,11 @@ pub fn apply(
     let near = reach_of_torches(scene);
     let nearby = everywhere.within(near, scene);
     everywhere.retain(scene, |quad| !near.holds(quad));
+    if let Instances::Quads(ground) = &mut everywhere.ground.instances {
+        let around = Region::whole(scene.viewport.picture).without(near);
+        let parts = |quad| around.map(|side| cut(quad, side, scene.camera));
+        *ground = ground.drain(..).flat_map(parts).flatten().collect();
+    }
     everywhere.paint_with(IN_THE_DARK, &atlas.reads_colours);
     for untinted in everywhere.boos.iter_mut().chain([&mut everywhere.ground]) {
         untinted.atlas = prelit.reads.clone();
