@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::Vec2;
 
-use super::{BLOCK, Record, Swarm, age, mood::HOLD, set_bits};
+use super::{BLOCK, Record, Swarm, age, scalar};
 
 /// Tells a swarm from its clones, which may take other turns from then on.
 #[derive(Debug)]
@@ -65,9 +65,12 @@ impl Swarm {
         if copy.lineage != self.lineage.0 || age(self.written_at[block], copy.tick) <= 0 {
             return u64::MAX;
         }
-        let records = &self.records.blocks[block].0;
-        let is_held = |lane: usize| u64::from(records[lane % BLOCK].mood & HOLD != 0);
-        let met = self.met.get(block).copied().unwrap_or(0);
-        set_bits(met).fold(0, |changed, lane| changed | is_held(lane) << lane)
+        self.held.get(block).copied().unwrap_or(u64::MAX)
+    }
+
+    /// Makes `held` cover every block. A tick then keeps it true.
+    pub(super) fn note_held_boos(&mut self) {
+        let unknown = &self.records.blocks[self.held.len()..];
+        (self.held).extend(unknown.iter().map(|block| scalar::held(&block.0)));
     }
 }

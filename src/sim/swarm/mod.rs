@@ -48,10 +48,9 @@ pub struct Swarm {
     /// For the first so many blocks.
     #[serde(skip)]
     sketches: Vec<Sketch>,
-    /// For the first so many blocks, a bit for each boo that may have met the light since the
-    /// block steered.
+    /// For the first so many blocks, a bit for each record with a hold.
     #[serde(skip)]
-    met: Vec<u64>,
+    held: Vec<u64>,
     #[serde(skip)]
     lineage: Lineage,
     crowd: Crowd,
@@ -76,6 +75,7 @@ struct Verdict {
     banished: u64,
     startled: u64,
     returned: u64,
+    newly_held: u64,
     is_caught: bool,
 }
 
@@ -120,7 +120,7 @@ impl Swarm {
             records: Records::default(),
             written_at: Vec::new(),
             sketches: Vec::new(),
-            met: Vec::new(),
+            held: Vec::new(),
             lineage: Lineage::default(),
             crowd: Crowd::new(field),
             field,
@@ -168,7 +168,7 @@ impl Swarm {
         (self.records.blocks.try_reserve_exact(blocks))
             .and(self.written_at.try_reserve_exact(blocks))
             .and(self.sketches.try_reserve_exact(blocks))
-            .and(self.met.try_reserve_exact(blocks))
+            .and(self.held.try_reserve_exact(blocks))
             .map_err(|_| format!("there is not enough memory for {boos} boos"))
     }
 
@@ -213,6 +213,7 @@ impl Swarm {
     /// Brings the records up to date, so that boos may join or change blocks.
     fn catch_up_from(&mut self, first_block: usize) {
         self.sketches.truncate(first_block);
+        self.held.truncate(first_block);
         let blocks = self.records.blocks.iter_mut().zip(&mut self.written_at);
         for (block, written_at) in blocks.skip(first_block) {
             if *written_at != self.tick {

@@ -55,10 +55,9 @@ impl Swarm {
 
         // Nothing here draws sketches, or keeps them true.
         self.sketches.clear();
-        self.met.resize(self.written_at.len(), 0);
+        self.note_held_boos();
         let len = self.len();
         for block in orders.steering(0..self.written_at.len()) {
-            self.met[block] = 0;
             let boos = &mut self.records[block * BLOCK..len.min((block + 1) * BLOCK)];
             scalar::catch_up(boos, &mut self.written_at[block], self.tick, self.field);
             for boo in boos.chunks_mut(1) {
@@ -68,6 +67,7 @@ impl Swarm {
                 let orders = &nearest[usize::from(around.is_slow_at(pos))];
                 scalar::steer(boo, orders, &self.crowd, &mut scratch.censuses);
             }
+            self.held[block] = scalar::held(boos);
         }
         self.tick = self.tick.wrapping_add(1);
 
@@ -87,7 +87,7 @@ impl Swarm {
                     heading: 0,
                     mood: mood.wrapping_add(age),
                 };
-                self.met[index / BLOCK] |= 1 << (index % BLOCK);
+                self.held[index / BLOCK] |= 1 << (index % BLOCK);
                 scratch.banished[index / BLOCK] |=
                     u64::from(exposure > orders.exposure_limit) << (index % BLOCK);
             }

@@ -54,6 +54,12 @@ pub fn steer(boos: &mut [Record], orders: &Orders, crowd: &Crowd, census: &mut [
     }
 }
 
+/// A bit for each of at most 64 records with a hold.
+pub fn held(boos: &[Record]) -> u64 {
+    let bits = boos.iter().rev().map(|boo| u64::from(boo.mood & HOLD != 0));
+    bits.fold(0, |word, bit| word << 1 | bit)
+}
+
 /// Tests at most 64 boos against the beam and the prey. Their `ages` are at the end of the tick.
 pub fn meet(boos: &mut [Record], ages: &[i32], orders: &Orders) -> Verdict {
     let mut verdict = Verdict::default();
@@ -93,6 +99,7 @@ pub fn meet(boos: &mut [Record], ages: &[i32], orders: &Orders) -> Verdict {
             & (mood & orders.harmless_bits == 0);
 
         let is_held = mood & HOLD != 0;
+        verdict.newly_held |= u64::from(is_held & (boo.mood & HOLD == 0)) << index;
         boo.start.x = select(is_held, pos.x, boo.start.x);
         boo.start.y = select(is_held, pos.y, boo.start.y);
         boo.heading = select(is_held, 0, boo.heading);

@@ -96,6 +96,10 @@ impl Shortlist {
             part.sketches[index / BLOCK].watch(index % BLOCK);
             part.banished[index / BLOCK] |= (verdict.banished >> lane & 1) << (index % BLOCK);
         }
+        for lane in set_bits(verdict.newly_held) {
+            let index = self.indices[lane] as usize;
+            part.held[index / BLOCK] |= 1 << (index % BLOCK);
+        }
         self.contact = self.contact | verdict.contact();
         self.indices.copy_within(BLOCK.., 0);
         self.ages.copy_within(BLOCK.., 0);

@@ -90,7 +90,7 @@ pub(super) struct Part<'a> {
     pub written_at: &'a mut [u32],
     pub sketches: &'a mut [Sketch],
     pub banished: &'a mut [u64],
-    met: &'a mut [u64],
+    pub held: &'a mut [u64],
     census: &'a mut [u32],
     first_block: usize,
     boos: usize,
@@ -106,19 +106,19 @@ impl Swarm {
         let (boos, blocks) = (self.len(), self.records.blocks.len());
         let part_blocks = blocks.div_ceil(parts);
         self.sketches.resize(blocks, Sketch::BLANK);
-        self.met.resize(blocks, 0);
+        self.note_held_boos();
         scratch.fit(&self.records.blocks);
         scratch.censuses.resize(parts * cells, 0);
 
         let crowd = &self.crowd;
-        let run = |index: usize, (blocks, written_at, sketches, banished, met, census)| {
+        let run = |index: usize, (blocks, written_at, sketches, banished, held, census)| {
             let first_block = index * part_blocks;
             let part = Part {
                 blocks,
                 written_at,
                 sketches,
                 banished,
-                met,
+                held,
                 census,
                 first_block,
                 boos: (boos - first_block * BLOCK).min(part_blocks * BLOCK),
@@ -136,7 +136,7 @@ impl Swarm {
                 &mut self.written_at[..],
                 &mut self.sketches[..],
                 &mut scratch.banished[..],
-                &mut self.met[..],
+                &mut self.held[..],
                 &mut scratch.censuses[..],
             );
             run(0, whole)
@@ -146,7 +146,7 @@ impl Swarm {
                 self.written_at.par_chunks_mut(part_blocks),
                 self.sketches.par_chunks_mut(part_blocks),
                 scratch.banished.par_chunks_mut(part_blocks),
-                self.met.par_chunks_mut(part_blocks),
+                self.held.par_chunks_mut(part_blocks),
                 scratch.censuses.par_chunks_mut(cells),
             );
             let parts = columns.into_par_iter().with_max_len(1).enumerate();
@@ -214,7 +214,6 @@ fn run_vectors<S: Simd>(simd: S, mut part: Part, orders: &Orders, crowd: &Crowd)
             ahead.prefetch(simd);
         }
         let may_meet = part.sketches[index].may_meet(&zone, tick_after);
-        part.met[index] |= may_meet;
         let age = age(part.written_at[index], tick_after);
         shortlist.add(simd, &part.blocks[index], index * BLOCK, age, may_meet);
         if shortlist.is_long() {
@@ -231,7 +230,7 @@ fn steer_block<S: Simd>(simd: S, part: &mut Part, index: usize, orders: &Orders,
     vector::catch_up(simd, &mut boos, age(written_at, orders.tick), orders.field);
     vector::steer(simd, &mut boos, orders, crowd, part.census);
     part.sketches[index].redraw(simd, &boos, orders);
-    part.met[index] = 0;
+    part.held[index] = vector::held(simd, &boos);
     boos.pack(simd, &mut part.blocks[index]);
 }
 
@@ -249,7 +248,7 @@ fn run_scalars(part: Part, from_block: usize, orders: &Orders, crowd: &Crowd) ->
         let ages = [age(part.written_at[index], orders.tick.wrapping_add(1)); BLOCK];
         let verdict = scalar::meet(&mut part.blocks[index].0[lanes(index)], &ages, orders);
         part.sketches[index] = Sketch::BLANK;
-        part.met[index] = u64::MAX;
+        part.held[index] = scalar::held(&part.blocks[index].0);
         part.banished[index] = verdict.banished;
         contact = contact | verdict.contact();
     }

@@ -164,8 +164,18 @@ fn visit_crowd<S: Simd>(
 }
 
 #[inline(always)]
+pub fn held<S: Simd>(simd: S, boos: &Columns) -> u64 {
+    let mut word = 0;
+    for lanes in vectors::<S>() {
+        let mood = S::i32s::from_slice(simd, &boos.mood[lanes.clone()]);
+        word |= (mood & HOLD).simd_ne(0).to_bitmask() << lanes.start;
+    }
+    word
+}
+
+#[inline(always)]
 pub fn meet<S: Simd>(simd: S, boos: &mut Columns, ages: &[i32], orders: &Orders) -> Verdict {
-    let (mut banished, mut startled, mut returned) = (0, 0, 0);
+    let (mut banished, mut startled, mut returned, mut newly_held) = (0, 0, 0, 0);
     let mut caught = S::mask32s::splat(simd, false);
     for lanes in vectors::<S>() {
         let age = S::i32s::from_slice(simd, &ages[lanes.clone()]);
@@ -207,6 +217,7 @@ pub fn meet<S: Simd>(simd: S, boos: &mut Columns, ages: &[i32], orders: &Orders)
             & (mood & orders.harmless_bits).simd_eq(0);
 
         let is_held = (mood & HOLD).simd_ne(0);
+        newly_held |= (is_held & (stored_mood & HOLD).simd_eq(0)).to_bitmask() << lanes.start;
         for (now, column) in [(x, &mut boos.x), (y, &mut boos.y)] {
             let start = &mut column[lanes.clone()];
             is_held
@@ -222,6 +233,7 @@ pub fn meet<S: Simd>(simd: S, boos: &mut Columns, ages: &[i32], orders: &Orders)
         banished,
         startled,
         returned,
+        newly_held,
         is_caught: caught.any_true(),
     }
 }

@@ -290,15 +290,15 @@ impl App for StressApp {
 
     fn wishes(&self) -> Wishes {
         let (status, is_done) = (self.test.trial.game.status(), self.test.is_done);
-        let mario = || self.test.trial.game.mode().ambience().listener;
         let facts = || {
+            let mario = self.test.trial.game.mode().ambience().listener;
             vec![
                 (
                     "screen",
                     if is_done { "over" } else { "playing" }.to_owned(),
                 ),
                 ("boos", status.boos.to_string()),
-                ("pos", format!("{:.1},{:.1}", mario().x, mario().y)),
+                ("pos", format!("{:.1},{:.1}", mario.x, mario.y)),
             ]
         };
         Wishes {
