@@ -100,12 +100,18 @@ def parse_args() -> argparse.Namespace:
         help=f"frames timed in each run (default: {cpu.FRAMES})",
     )
     options.add_argument(
+        "--drop-draws",
+        action="store_true",
+        help="every page does all its work, but its draw calls are thrown away: "
+        "for a software adapter, which would take seconds over each frame",
+    )
+    options.add_argument(
         "--site", type=Path, metavar="DIR", help="run this built page, not a new build"
     )
 
     args = parser.parse_args()
-    for flag in ["chart"] if args.cpu else ["frames", "site"]:
-        if getattr(args, flag):
+    for flag in ["chart"] if args.cpu else ["frames", "site", "drop-draws"]:
+        if getattr(args, flag.replace("-", "_")):
             parser.error(
                 f"--{flag} {'does not go with' if args.cpu else 'needs'} --cpu"
             )
@@ -152,7 +158,7 @@ def compare_cpu(args: argparse.Namespace) -> None:
     if not args.sprite.is_file():
         raise CompareError(f"--sprite: there is no file {args.sprite}")
 
-    browser = Browser(args.site or SITE, args.sprite)
+    browser = Browser(args.site or SITE, args.sprite, args.drop_draws)
     if any(row.name == GAME_PAGE for row in rows):
         browser.prepare_site(build=not (args.site or args.no_build))
     if any(row.page for row in rows):
@@ -164,6 +170,8 @@ def compare_cpu(args: argparse.Namespace) -> None:
     results = cpu.measure(runner, browser, rows, args.sizes, args.rounds, frames)
     print(f"measured in {time.monotonic() - start:.0f} s", file=sys.stderr)
     print(cpu_table.markdown(results, args.rounds, frames))
+    if args.drop_draws:
+        print("- The pages' draw calls were thrown away.")
 
 
 def main() -> int:

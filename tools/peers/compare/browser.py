@@ -23,6 +23,7 @@ def run_script(script: Path) -> None:
 class Browser:
     site: Path
     sprite: Path
+    drops_draws: bool
 
     def install(self) -> None:
         run_script(WEB_PEERS / "install")
@@ -40,4 +41,4 @@ class Browser:
         command = ["node", str(WEB_PEERS / "run.js"), "--engine", name]
         command += ["--site", str(self.site), "--sprite", str(self.sprite)]
         command += ["--backend", backend, "--boos", str(boos), "--frames", str(frames)]
-        return command
+        return command + ["--draws", "drop"] * self.drops_draws

@@ -9,7 +9,7 @@ import { serve } from "./serve.js";
 
 const USAGE =
   "usage: node run.js --engine boo-page|pixi|phaser --backend webgpu|webgl2 --boos N --frames N " +
-  "--site DIR --sprite FILE [--png FILE]";
+  "--site DIR --sprite FILE [--png FILE] [--draws drop]";
 const REQUIRED = ["engine", "backend", "boos", "frames", "site", "sprite"];
 const here = fileURLToPath(new URL(".", import.meta.url));
 
@@ -18,7 +18,7 @@ const here = fileURLToPath(new URL(".", import.meta.url));
 function readOptions() {
   const text = { type: /** @type {const} */ ("string") };
   const { values } = parseArgs({
-    options: Object.fromEntries([...REQUIRED, "png"].map((name) => [name, text])),
+    options: Object.fromEntries([...REQUIRED, "png", "draws"].map((name) => [name, text])),
   });
   if (REQUIRED.some((name) => !values[name])) throw new Error(USAGE);
   return /** @type {Options} */ (values);
@@ -59,13 +59,14 @@ function failure(page) {
  * @param {string} address
  * @param {Options} options
  */
-async function measure(browser, address, { engine, backend, boos, frames, png }) {
+async function measure(browser, address, { engine, backend, boos, frames, png, draws }) {
   // The game's service worker would be filling its cache during the first frames.
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers: "block" });
   // Only for a page that hangs: several times what a software adapter needs.
   page.setDefaultTimeout(Math.min((Number(frames) + 10) * (5000 + Number(boos) / 5), 2 ** 31 - 1));
   await page.addInitScript({ path: join(here, "pages/pace.js") });
   const query = new URLSearchParams({ engine, backend, stress: boos, frames, cull: "off" });
+  if (draws === "drop") query.set("drop-draws", "");
   const finished = page.goto(`${address}?${query}`).then(() => page.textContent("#report-json:visible"));
   const report = JSON.parse(String(await Promise.race([finished, failure(page)])));
 

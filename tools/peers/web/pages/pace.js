@@ -48,6 +48,16 @@
     return gl;
   };
 
+  // A draw call costs the page next to nothing. A software adapter then spends seconds on it, in the
+  // page's own caches, and too few frames run for the browser to optimise the page's code.
+  if (new URLSearchParams(location.search).has("drop-draws")) {
+    const none = () => {};
+    Object.assign(globalThis.GPURenderPassEncoder?.prototype ?? {}, { draw: none, drawIndexed: none });
+    for (const name of ["drawArrays", "drawElements"]) {
+      Object.assign(WebGL2RenderingContext.prototype, { [name]: none, [`${name}Instanced`]: none });
+    }
+  }
+
   const requestRealFrame = requestAnimationFrame.bind(window);
   /** @type {Map<number, FrameRequestCallback>} */
   const waiting = new Map();
