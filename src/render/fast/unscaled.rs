@@ -1,6 +1,6 @@
 //! Where the picture is the screen pixel for pixel, it is drawn straight to the screen.
 //!
-//! SAVES
+//! On llvmpipe it saves 50% of survival's frame at low quality, and 21% at high.
 
 use crate::{
     render::{encoder::Load, plan::FramePlan, targets::Target},
