@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     files::rules,
-    sim::{Buttons, COMPASS},
+    sim::{Buttons, COMPASS, swarm::PERSONAS},
 };
 
 const NO_SPAWNS: &str = "spawns.every_s = 3600\nsurges.first_at_s = 3600";
@@ -228,6 +228,23 @@ fn a_new_boo_is_far_off_and_harmless_while_it_fades_in() {
         );
     }
     assert!(game.swarm.len() > 500, "there is no cap");
+}
+
+#[test]
+fn an_ambusher_heads_for_where_mario_is_going_and_others_for_where_he_is() {
+    for way in [-1, 1] {
+        let [plain, ambusher] = [0, PERSONAS - 1].map(|persona| {
+            let mut game = custom(NO_SPAWNS);
+            game.swarm.push(Boo {
+                pos: game.mario.body.pos - vec2(0.0, 300.0),
+                velocity: Vec2::ZERO,
+                mood: Mood::awake(persona),
+            });
+            hold(&mut game, 60, walk([way, 0]));
+            (game.swarm.get(0).pos.x - FIELD.x / 2.0) * f32::from(way)
+        });
+        assert!(0.0 < plain && 2.0 * plain < ambusher, "{plain}, {ambusher}");
+    }
 }
 
 #[test]
