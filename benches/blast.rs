@@ -5,12 +5,13 @@
 
 use std::time::Instant;
 
+use anyhow::Result;
 use boo::bench::Rehearsal;
 
 const RUNS: usize = 9;
 const LONGEST_MATCH_TICKS: u32 = 216_000;
 
-fn median_us(ticks: u32, mut run: impl FnMut() -> Result<(), String>) -> Result<f64, String> {
+fn median_us(ticks: u32, mut run: impl FnMut() -> Result<()>) -> Result<f64> {
     let mut means_us = Vec::new();
     for _ in 0..RUNS {
         let began = Instant::now();
@@ -21,7 +22,7 @@ fn median_us(ticks: u32, mut run: impl FnMut() -> Result<(), String>) -> Result<
     Ok(means_us[RUNS / 2])
 }
 
-fn main() -> Result<(), String> {
+fn main() -> Result<()> {
     for game in ["--seed 1", "--seed 2", "--seed 1 --rules hard"] {
         let arguments = ["blast", "--players", "4"].into_iter();
         let arguments: Vec<&str> = arguments.chain(game.split(' ')).collect();

@@ -3,6 +3,7 @@
 
 use std::{fs, time::Instant};
 
+use anyhow::{Context, Result};
 use boo::bench::Rehearsal;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -16,7 +17,7 @@ const HALL: &str = include_str!("../assets/levels/mansion/01-hall.tmx");
 /// Across and down.
 const TEN_TIMES: [usize; 2] = [5, 2];
 
-fn milliseconds(work: impl FnOnce() -> Result<(), String>) -> Outcome<f64> {
+fn milliseconds(work: impl FnOnce() -> Result<()>) -> Outcome<f64> {
     let start = Instant::now();
     work()?;
     Ok(start.elapsed().as_secs_f64() * 1e3)
@@ -43,7 +44,7 @@ fn ticks(folder: &str) -> Outcome {
                 1800,
             )?;
             let times = (0..game.ticks())
-                .map(|_| milliseconds(|| game.tick().then_some(()).ok_or("the game ended".into())));
+                .map(|_| milliseconds(|| game.tick().then_some(()).context("the game ended")));
             let mut times = times.collect::<Outcome<Vec<f64>>>()?;
             println!(
                 "| {floor}, {kit} | {:.2} | {:.2} |",
@@ -151,7 +152,7 @@ fn main() -> Outcome {
         let path = format!("{folder}/ten-halls.tmx");
         fs::write(
             &path,
-            ten_halls().ok_or("the hall's map is not laid out as expected")?,
+            ten_halls().context("the hall's map is not laid out as expected")?,
         )?;
         let large = still(&["mansion", "--level", &path], None)?;
         race(

@@ -5,12 +5,13 @@
 
 use std::time::Instant;
 
+use anyhow::Result;
 use boo::bench::Rehearsal;
 
 const RUNS: usize = 15;
 const LONGEST_GAME_TICKS: u32 = 60_000;
 
-fn main() -> Result<(), String> {
+fn main() -> Result<()> {
     for game in ["--seed 1", "--seed 2", "--seed 1 --rules classic"] {
         let arguments: Vec<&str> = ["maze"].into_iter().chain(game.split(' ')).collect();
         let mut rehearsal = Rehearsal::new(&arguments, LONGEST_GAME_TICKS)?;

@@ -6,6 +6,7 @@
 
 use std::time::Instant;
 
+use anyhow::Context;
 use boo::bench::Rehearsal;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -28,7 +29,7 @@ const TICKS_PER_TURN: u32 = 40;
 fn attribute(line: &str, name: &str) -> Outcome<usize> {
     let after = line
         .split_once(&format!(" {name}=\""))
-        .ok_or("an attribute is missing")?
+        .context("an attribute is missing")?
         .1;
     Ok(after.split('"').next().unwrap_or_default().parse()?)
 }

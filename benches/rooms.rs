@@ -11,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use anyhow::Context;
 use boo::bench::LoadClient;
 use serde_json::Value;
 
@@ -50,8 +51,8 @@ fn read(url: &str, server: u32, clients: &[LoadClient]) -> Outcome<Reading> {
     let health: Value = serde_json::from_str(answer.lines().last().unwrap_or_default())?;
     let cpu_ticks = |word| number_in(&format!("/proc/{server}/stat"), "", word);
     Ok(Reading {
-        ticks: health["ticks"].as_f64().ok_or("ticks")?,
-        late_ticks: health["late_ticks"].as_f64().ok_or("late_ticks")?,
+        ticks: health["ticks"].as_f64().context("ticks")?,
+        late_ticks: health["late_ticks"].as_f64().context("late_ticks")?,
         wire_bytes: number_in("/proc/net/dev", "lo:", 0)?,
         message_bytes: clients.iter().map(|client| client.bytes as f64).sum(),
         cpu_seconds: (cpu_ticks(13)? + cpu_ticks(14)?) / 100.0,
@@ -130,7 +131,7 @@ fn main() -> Outcome<()> {
         .stderr(Stdio::null())
         .spawn()?;
     let mut url = String::new();
-    BufReader::new(server.stdout.take().ok_or("no output")?).read_line(&mut url)?;
+    BufReader::new(server.stdout.take().context("no output")?).read_line(&mut url)?;
     let measured = measure(url.trim(), server.id(), rooms, seconds as u64);
     server.kill()?;
     server.wait()?;

@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use boo::bench::{Still, shortcut_names};
 
 /// A mode or the stress test's number of boos, and a quality.
@@ -19,7 +20,7 @@ const SCENES: [(&str, &str); 6] = [
 const TIME_FOR_A_FIGURE: Duration = Duration::from_millis(800);
 
 /// The median milliseconds with every shortcut, and without those named.
-fn race(still: &mut Still, without: &[&str]) -> Result<[f64; 2], String> {
+fn race(still: &mut Still, without: &[&str]) -> Result<[f64; 2]> {
     still.draw_without(without)?;
     let (start, mut times) = (Instant::now(), [Vec::new(), Vec::new()]);
     while start.elapsed() < TIME_FOR_A_FIGURE {
@@ -32,7 +33,7 @@ fn race(still: &mut Still, without: &[&str]) -> Result<[f64; 2], String> {
     }))
 }
 
-fn main() -> Result<(), String> {
+fn main() -> Result<()> {
     let names = shortcut_names();
     println!("| Scene | ms | ms, plain | {} |", names.join(" | "));
     println!("|---|--:|--:|{}", "--:|".repeat(names.len()));

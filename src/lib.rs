@@ -40,6 +40,8 @@ mod scene;
 #[cfg(feature = "server")]
 mod server;
 mod sim;
+#[cfg(test)]
+mod tests;
 mod ui;
 mod words;
 

@@ -1,9 +1,10 @@
 //! Values as people type them, on a command line or in a URL.
 
+use anyhow::{Context, Result, anyhow};
 use glam::UVec2;
 
 /// A whole number in a range. `1,000,000`, `1_000_000`, `1e6` and `1M` are all a million.
-pub fn count(typed: &str, min: u64, max: u64) -> Result<u64, String> {
+pub fn count(typed: &str, min: u64, max: u64) -> Result<u64> {
     let typed = typed.trim().to_lowercase().replace('_', "");
     let is_grouped = typed.split(',').skip(1).all(|group| group.len() == 3);
     let plain = if is_grouped {
@@ -21,11 +22,11 @@ pub fn count(typed: &str, min: u64, max: u64) -> Result<u64, String> {
     let number = plain.parse().ok().or_else(scaled);
     number
         .filter(|number| (min..=max).contains(number))
-        .ok_or_else(|| format!("it must be a whole number from {min} to {max}"))
+        .with_context(|| format!("it must be a whole number from {min} to {max}"))
 }
 
 /// `WxH`, with each side in a range.
-pub fn size(typed: &str, min: u32, max: u32) -> Result<UVec2, String> {
+pub fn size(typed: &str, min: u32, max: u32) -> Result<UVec2> {
     let side = |typed: &str| {
         count(typed, min.into(), max.into())
             .ok()
@@ -34,20 +35,20 @@ pub fn size(typed: &str, min: u32, max: u32) -> Result<UVec2, String> {
     let sides = typed
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    sides.ok_or_else(|| format!("it must be WIDTHxHEIGHT, each from {min} to {max}"))
+    sides.with_context(|| format!("it must be WIDTHxHEIGHT, each from {min} to {max}"))
 }
 
-pub fn one_of<T: Copy>(typed: &str, choices: &[(&str, T)]) -> Result<T, String> {
+pub fn one_of<T: Copy>(typed: &str, choices: &[(&str, T)]) -> Result<T> {
     let found = choices
         .iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(typed.trim()));
-    found.map(|&(_, value)| value).ok_or_else(|| {
+    found.map(|&(_, value)| value).with_context(|| {
         let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
         format!("choose from: {}", names.join(", "))
     })
 }
 
-pub fn switch(typed: &str) -> Result<bool, String> {
+pub fn switch(typed: &str) -> Result<bool> {
     let choices = [
         ("on", true),
         ("off", false),
@@ -56,7 +57,7 @@ pub fn switch(typed: &str) -> Result<bool, String> {
         ("true", true),
         ("false", false),
     ];
-    one_of(typed, &choices).map_err(|_| "it must be on or off".to_owned())
+    one_of(typed, &choices).map_err(|_| anyhow!("it must be on or off"))
 }
 
 #[cfg(test)]
@@ -74,13 +75,16 @@ mod tests {
             "1000k",
             "1000000.0",
         ] {
-            assert_eq!(count(typed, 0, u64::MAX), Ok(1_000_000), "{typed}");
+            assert_eq!(count(typed, 0, u64::MAX).ok(), Some(1_000_000), "{typed}");
         }
         for typed in [
             "", "-1", "1.5", "1,5", "1.000", "nan", "inf", "many", "1e30", "11",
         ] {
             assert!(count(typed, 0, 10).is_err(), "{typed}");
         }
-        assert_eq!(count("18446744073709551615", 0, u64::MAX), Ok(u64::MAX));
+        assert_eq!(
+            count("18446744073709551615", 0, u64::MAX).ok(),
+            Some(u64::MAX)
+        );
     }
 }

@@ -101,7 +101,7 @@ fn no_module_names_one_beside_or_above_it() {
     for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap() {
         let path = entry.unwrap().path();
         let module = &*path.file_stem().unwrap().to_string_lossy();
-        if ["lib", "main"].contains(&module) {
+        if ["lib", "main", "tests"].contains(&module) {
             continue;
         }
         let layer = layer_of(module).unwrap_or_else(|| panic!("{module} is in no layer"));

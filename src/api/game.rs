@@ -1,5 +1,7 @@
 //! A game for a program to play.
 
+use anyhow::Result;
+
 use super::Error;
 use crate::{
     files::{MAX_TICKS, Replay, level, rules},
@@ -142,7 +144,10 @@ impl GameBuilder {
 
     /// Fails if there is no such mode, preset or level, or the mode takes fewer players.
     pub fn start(&self) -> Result<Game, Error> {
-        let game = self.setup().and_then(play::Game::start).map_err(Error)?;
+        let game = self
+            .setup()
+            .and_then(play::Game::start)
+            .map_err(Error::of)?;
         Ok(Game {
             bots: (0..self.players).map(Bot::new).collect(),
             game,
@@ -150,7 +155,7 @@ impl GameBuilder {
         })
     }
 
-    fn setup(&self) -> Result<Setup, String> {
+    fn setup(&self) -> Result<Setup> {
         let mode = modes::find(&self.mode)?;
         let mut setup = rules::preset(
             mode,

@@ -3,19 +3,17 @@
 mod game;
 mod swarm;
 
-use std::fmt;
-
 pub use game::{Boo, Command, Game, GameBuilder, Outcome, Player};
 pub use swarm::{Swarm, SwarmTick};
 
 /// A sentence that says what is wrong. Its wording may change.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct Error(String);
 
-impl fmt::Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0)
+impl Error {
+    /// Not a `From`, which would make `anyhow` a part of the API.
+    fn of(error: anyhow::Error) -> Self {
+        Self(format!("{error:#}"))
     }
 }
-
-impl std::error::Error for Error {}

@@ -5,6 +5,7 @@ use std::{
     sync::{LazyLock, OnceLock},
 };
 
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 
 use super::synth::{Note, Patch, semitones};
@@ -86,18 +87,18 @@ impl Score {
         })
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        let sheet: Sheet = toml::from_str(text).map_err(|error| error.to_string())?;
+    fn parse(text: &str) -> Result<Self> {
+        let sheet: Sheet = toml::from_str(text)?;
         let mut notes = Vec::new();
         let mut section_starts_s = Vec::new();
         for (index, name) in sheet.form.iter().enumerate() {
             let first_step = index * sheet.steps_per_section();
             section_starts_s.push(sheet.time_s(first_step));
             let lines = sheet.sections.get(name);
-            for (track, line) in lines.ok_or(format!("there is no section {name}"))? {
+            for (track, line) in lines.with_context(|| format!("there is no section {name}"))? {
                 sheet
                     .read_line(track, line, first_step, &mut notes)
-                    .map_err(|error| format!("{name}.{track}: {error}"))?;
+                    .with_context(|| format!("{name}.{track}"))?;
             }
         }
         notes.sort_by(|a, b| a.start_s.total_cmp(&b.start_s));
@@ -129,12 +130,12 @@ impl Sheet {
         line: &str,
         first_step: usize,
         notes: &mut Vec<TimedNote>,
-    ) -> Result<(), String> {
+    ) -> Result<()> {
         let (layer, track) = (self.layers.iter().enumerate())
             .find_map(|(index, layer)| Some((index, layer.tracks.get(track_name)?)))
-            .ok_or("no layer has this track")?;
+            .context("no layer has this track")?;
         let patch = (INSTRUMENTS.get(&track.instrument))
-            .ok_or(format!("there is no instrument {}", track.instrument))?;
+            .with_context(|| format!("there is no instrument {}", track.instrument))?;
         let steps = self.split_steps(line)?;
         for (index, &chord) in steps.iter().enumerate() {
             if matches!(chord, "." | "-") {
@@ -148,7 +149,7 @@ impl Sheet {
             for name in chord.split('+') {
                 let note = Note {
                     patch,
-                    pitch: pitch_of(name).ok_or(format!("{name} is not a note"))?,
+                    pitch: pitch_of(name).with_context(|| format!("{name} is not a note"))?,
                     gain: track.gain * accent,
                     pan: track.pan,
                     length_s: length_s as f32,
@@ -164,19 +165,19 @@ impl Sheet {
     }
 
     /// A whole section's steps: a line of fewer bars repeats.
-    fn split_steps<'a>(&self, line: &'a str) -> Result<Vec<&'a str>, String> {
+    fn split_steps<'a>(&self, line: &'a str) -> Result<Vec<&'a str>> {
         let mut steps = Vec::new();
         let bars = line.split(['|', '\n']).filter(|bar| !bar.trim().is_empty());
         for (index, bar) in bars.enumerate() {
             steps.extend(bar.split_whitespace());
             if steps.len() != (index + 1) * self.steps_per_bar() {
                 let (bar, wanted) = (index + 1, self.steps_per_bar());
-                return Err(format!("bar {bar} does not have {wanted} steps"));
+                bail!("bar {bar} does not have {wanted} steps");
             }
         }
         match self.steps_per_section().checked_rem(steps.len()) {
             Some(0) => Ok(steps.repeat(self.steps_per_section() / steps.len())),
-            _ => Err("its bars do not fill the section evenly".into()),
+            _ => Err(anyhow!("its bars do not fill the section evenly")),
         }
     }
 }
@@ -200,8 +201,9 @@ fn pitch_of(name: &str) -> Option<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tests::Refused;
 
-    fn with_line(line: &str) -> Result<Score, String> {
+    fn with_line(line: &str) -> Result<Score> {
         Score::parse(&format!(
             "beats_per_minute = 60\nbeats_per_bar = 2\nbars_per_section = 2\nswing = 0.75
             form = ['a']
@@ -233,7 +235,7 @@ mod tests {
 
     #[test]
     fn mistakes_say_where_they_are() {
-        let error = |line| with_line(line).err().unwrap();
+        let error = |line| with_line(line).refusal();
         assert_eq!(error("H4 . . ."), "a.tune: H4 is not a note");
         assert_eq!(error("x . . . | x"), "a.tune: bar 2 does not have 4 steps");
         assert!(error("").contains("do not fill"));

@@ -1,6 +1,8 @@
 //! A client that loads a server as a player does, and simulates nothing, so that one core can
 //! run hundreds.
 
+use anyhow::{Result, anyhow};
+
 use crate::{
     modes::ROOM_MODES,
     net::{self, Address, FromRoom, Join, RoomCode, Socket, ToRoom},
@@ -23,7 +25,7 @@ pub struct LoadClient {
 }
 
 impl LoadClient {
-    pub fn join(url: &str, room: usize, seat: usize) -> Result<Self, String> {
+    pub fn join(url: &str, room: usize, seat: usize) -> Result<Self> {
         let code = RoomCode::parse(&format!("LOAD{room}"))?;
         let mut client = Self {
             socket: Socket::open(Address::parse(url)?.0.room_socket(&code)),
@@ -48,9 +50,9 @@ impl LoadClient {
         self.socket.send(bytes);
     }
 
-    pub fn poll(&mut self) -> Result<(), String> {
+    pub fn poll(&mut self) -> Result<()> {
         let before = self.tick;
-        while let Some(bytes) = self.socket.poll().map_err(|hangup| format!("{hangup:?}"))? {
+        while let Some(bytes) = self.socket.poll().map_err(|hangup| anyhow!("{hangup:?}"))? {
             self.bytes += bytes.len();
             match net::decode(&bytes)? {
                 FromRoom::Ticks(ticks) => self.tick += ticks.changes.len() as u32,

@@ -6,6 +6,7 @@ pub mod parsers;
 mod shortcuts;
 mod startup;
 
+use anyhow::Result;
 use fearless_simd::Level;
 
 pub use load::LoadClient;
@@ -39,7 +40,7 @@ pub enum Code {
 pub struct StressTick(Trial);
 
 impl StressTick {
-    pub fn new(boos: usize, code: Code) -> Result<Self, String> {
+    pub fn new(boos: usize, code: Code) -> Result<Self> {
         let mut trial = Trial::start(boos, true, 1)?;
         trial.game.use_engine(match code {
             Code::Vectors => Engine::default(),
@@ -55,7 +56,7 @@ impl StressTick {
 }
 
 /// The simulation alone, without the recording that grows beside a game.
-pub fn bare_tick(boos: usize) -> Result<impl FnMut(), String> {
+pub fn bare_tick(boos: usize) -> Result<impl FnMut()> {
     let mut mode = Setup {
         boos,
         ..rules::preset(STRESS, STRESS.default_preset, 1)?
@@ -76,7 +77,7 @@ pub fn modes_with_a_swarm() -> impl Iterator<Item = &'static str> {
 }
 
 /// The same for a recorded game. The closure says whether there was a tick left.
-pub fn bare_replay(file: &[u8]) -> Result<impl FnMut() -> bool + use<>, String> {
+pub fn bare_replay(file: &[u8]) -> Result<impl FnMut() -> bool + use<>> {
     let Replay { setup, tracks, .. } = Replay::from_bytes(file)?;
     let (mut mode, mut scratch, mut commands) = (setup.start()?, Scratch::roomy(), Vec::new());
     Ok(move || {
@@ -99,7 +100,7 @@ pub struct StressFrame {
 }
 
 impl StressFrame {
-    pub fn new(boos: usize, quality: &str) -> Result<Self, String> {
+    pub fn new(boos: usize, quality: &str) -> Result<Self> {
         Ok(Self {
             trial: Trial::start(boos, true, 1)?,
             camera: open_camera()?,
@@ -111,7 +112,7 @@ impl StressFrame {
         &self.camera.adapter.adapter
     }
 
-    pub fn run(&mut self) -> Result<(), String> {
+    pub fn run(&mut self) -> Result<()> {
         self.trial.tick(None);
         self.camera.draw(&self.trial.game, &self.options).map(drop)
     }
@@ -127,7 +128,7 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     /// `arguments` are those of `boo run`, such as `maze --seed 1`.
-    pub fn new(arguments: &[&str], ticks: u32) -> Result<Self, String> {
+    pub fn new(arguments: &[&str], ticks: u32) -> Result<Self> {
         let mut bots: Vec<Bot> = (0..4).map(Bot::new).collect();
         Self::played(arguments, ticks, |game, player| {
             bots[player].command(game.mode())
@@ -135,7 +136,7 @@ impl Rehearsal {
     }
 
     /// The same, with players who stand and shine for the last second.
-    pub fn holding_the_light(arguments: &[&str], ticks: u32) -> Result<Self, String> {
+    pub fn holding_the_light(arguments: &[&str], ticks: u32) -> Result<Self> {
         Self::played(arguments, ticks, |game, _| {
             Command::keys(
                 [0, 0],
@@ -148,7 +149,7 @@ impl Rehearsal {
         arguments: &[&str],
         ticks: u32,
         mut command: impl FnMut(&Game, usize) -> Command,
-    ) -> Result<Self, String> {
+    ) -> Result<Self> {
         let setup = crate::cli::setup_from(arguments)?;
         let mut game = Game::start(setup.clone())?;
         while !game.is_over() && game.status().ticks < ticks {
@@ -174,7 +175,7 @@ impl Rehearsal {
         self.game.follow(&self.replay.tracks)
     }
 
-    pub fn rewind(&mut self) -> Result<(), String> {
+    pub fn rewind(&mut self) -> Result<()> {
         Game::start(self.replay.setup.clone()).map(|game| self.game = game)
     }
 
@@ -184,7 +185,7 @@ impl Rehearsal {
     }
 
     /// Draws the latest tick at 1280x720, waits for the GPU, and returns the adapter's name.
-    pub fn draw(&mut self, quality: &str) -> Result<&str, String> {
+    pub fn draw(&mut self, quality: &str) -> Result<&str> {
         let camera = match self.camera.take() {
             Some(camera) => camera,
             None => open_camera()?,
@@ -207,7 +208,7 @@ impl Rehearsal {
     }
 }
 
-fn open_camera() -> Result<Camera, String> {
+fn open_camera() -> Result<Camera> {
     let art = Art::new(&ArtOptions::default());
     Camera::open(&GraphicsChoice::default(), glam::uvec2(1280, 720), art)
 }

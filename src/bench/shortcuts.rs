@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
+
 use crate::{
     cli::{headless_instance, setup_from},
     platform::GraphicsChoice,
@@ -22,7 +24,7 @@ pub struct Still {
 
 impl Still {
     /// `what` is a mode, or a number of boos for the stress test.
-    pub fn new(what: &str, quality: &str) -> Result<Self, String> {
+    pub fn new(what: &str, quality: &str) -> Result<Self> {
         let mut game = match what.parse() {
             Ok(boos) => Trial::start(boos, true, 1)?.game,
             Err(_) => Game::start(setup_from(&[what, "--seed", "1"])?)?,
@@ -45,7 +47,7 @@ impl Still {
     }
 
     /// Until the GPU has finished, with every shortcut but those named.
-    pub fn draw_without(&mut self, names: &[&str]) -> Result<Duration, String> {
+    pub fn draw_without(&mut self, names: &[&str]) -> Result<Duration> {
         let mut options = RenderOptions::at(self.quality);
         for name in names {
             options.shortcuts = options

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
+
 use crate::{
     cli,
     platform::{GraphicsChoice, run_in_window},
     render::{AdapterSummary, Failure, FrameCost, RenderOptions},
     scene::{Scene, Viewport},
-    ui::{App, Input, Opening, Request, Shell, Wishes},
+    ui::{App, Input, Opening, Request, Shell, WindowState},
 };
 
 struct FirstFrames {
@@ -15,7 +17,7 @@ struct FirstFrames {
     left: u32,
 }
 
-pub fn first_frames(count: u32) -> Result<(), String> {
+pub fn first_frames(count: u32) -> Result<()> {
     run_in_window(GraphicsChoice::default(), || {
         let shell = Shell::new(cli::desktop_host(), Opening::Title(None))?;
         Ok(Box::new(FirstFrames { shell, left: count }))
@@ -27,10 +29,10 @@ impl App for FirstFrames {
         self.left = self.left.saturating_sub(1);
     }
 
-    fn wishes(&self) -> Wishes {
-        Wishes {
+    fn window_state(&self) -> WindowState {
+        WindowState {
             quit: self.left == 0,
-            ..self.shell.wishes()
+            ..self.shell.window_state()
         }
     }
 
@@ -62,7 +64,7 @@ impl App for FirstFrames {
         self.shell.take_requests()
     }
 
-    fn close(&mut self) -> Result<(), String> {
+    fn close(&mut self) -> Result<()> {
         self.shell.close()
     }
 }

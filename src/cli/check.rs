@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, output, replay, run::read_script, skin};
+use anyhow::{Result, bail};
+
+use super::{output, replay, run::read_script, skin};
 use crate::{
     files::{Kind, MAX_FILE_BYTES, Problem, Progress, Saved, Scores, Settings, disk, level, rules},
     modes::{self, MAIN_MODE, ModeInfo, Setup},
@@ -19,25 +21,25 @@ pub struct Args {
     mode: Option<&'static ModeInfo>,
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<()> {
     let mut failed = 0;
     for path in &args.files {
         match check(path, args.mode) {
             Ok(kind) => output::print(format_args!("{}: valid {kind}", path.display()))?,
             Err(error) => {
-                output::note(format_args!("boo: {error}"));
+                output::note(format_args!("boo: {error:#}"));
                 failed += 1;
             }
         }
     }
     match failed {
         0 => Ok(()),
-        _ => Err(format!("{failed} of {} failed the check", args.files.len()).into()),
+        _ => bail!("{failed} of {} failed the check", args.files.len()),
     }
 }
 
 /// What the file is, if it is valid.
-fn check(path: &Path, mode: Option<&'static ModeInfo>) -> Result<String, String> {
+fn check(path: &Path, mode: Option<&'static ModeInfo>) -> Result<String> {
     if path.is_dir() {
         return skin::read_folder(path).map(|_| "skin".to_owned());
     }
@@ -72,12 +74,13 @@ fn check(path: &Path, mode: Option<&'static ModeInfo>) -> Result<String, String>
             });
             match rejects.bad_values.is_empty() {
                 true => Ok("settings"),
-                false => Err(rejects
-                    .bad_values
-                    .iter()
-                    .map(in_file)
-                    .collect::<Vec<_>>()
-                    .join("\nboo: ")),
+                false => {
+                    let lines = rejects
+                        .bad_values
+                        .iter()
+                        .map(|problem| in_file(problem).to_string());
+                    bail!(lines.collect::<Vec<_>>().join("\nboo: "))
+                }
             }
         }
     };
@@ -90,11 +93,7 @@ fn mode_in(path: &Path) -> Option<&'static ModeInfo> {
     names.find_map(|name| modes::find(&name.to_string_lossy()).ok())
 }
 
-fn check_level(
-    path: &Path,
-    bytes: &[u8],
-    mode: Option<&'static ModeInfo>,
-) -> Result<String, String> {
+fn check_level(path: &Path, bytes: &[u8], mode: Option<&'static ModeInfo>) -> Result<String> {
     let neighbours = &level::file::read_neighbour;
     let mode = match mode {
         Some(mode) => level::parse(mode, path, bytes, neighbours).map(|_| mode)?,

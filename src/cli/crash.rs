@@ -21,7 +21,7 @@ pub fn save_replay_on_panic() {
                 store.locate(&path)
             ),
             Err(error) => {
-                format!("the game has crashed, and its replay could not be saved: {error}")
+                format!("the game has crashed, and its replay could not be saved: {error:#}")
             }
         });
     }));

@@ -5,7 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use super::{Error, levels, machine, skin};
+use anyhow::{Result, anyhow, bail};
+
+use super::{Usage, levels, machine, skin};
 use crate::{
     files::{
         disk,
@@ -19,16 +21,16 @@ use crate::{
     words,
 };
 
-pub fn parse_seed(typed: &str) -> Result<u64, String> {
+pub fn parse_seed(typed: &str) -> Result<u64> {
     words::count(typed, 0, u64::MAX)
 }
 
-pub fn parse_boos(typed: &str) -> Result<usize, String> {
+pub fn parse_boos(typed: &str) -> Result<usize> {
     words::count(typed, 0, MAX_BOOS as u64).map(|boos| boos as usize)
 }
 
 /// Each mode has a limit of its own, far below this one.
-fn parse_players(typed: &str) -> Result<usize, String> {
+fn parse_players(typed: &str) -> Result<usize> {
     words::count(typed, 0, u8::MAX.into()).map(|players| players as usize)
 }
 
@@ -53,7 +55,7 @@ pub fn modes_help() -> String {
     help
 }
 
-pub fn parse_threads(typed: &str) -> Result<u64, String> {
+pub fn parse_threads(typed: &str) -> Result<u64> {
     words::count(typed, 1, machine::MOST_THREADS)
 }
 
@@ -82,7 +84,7 @@ pub struct GameArgs {
 
 impl GameArgs {
     /// The game, and the file that its level came from.
-    pub fn setup(&self, mode: &'static ModeInfo) -> Result<(Setup, Option<LevelFile>), Error> {
+    pub fn setup(&self, mode: &'static ModeInfo) -> Result<(Setup, Option<LevelFile>)> {
         let mut setup = Setup {
             boos: self.boos,
             players: self.players,
@@ -95,7 +97,7 @@ impl GameArgs {
         let mut level_file = None;
         if let Some(named) = &self.level {
             if mode.levels.is_none() {
-                return Err(Error::Usage(levels::has_none(mode)));
+                bail!(Usage(levels::has_none(mode)));
             }
             setup.levels = vec![match level::named(mode, &named.to_string_lossy()) {
                 Ok(level) => level,
@@ -106,7 +108,7 @@ impl GameArgs {
             }];
             setup.first_level = None;
         }
-        setup.check().map_err(Error::Usage)?;
+        setup.check().map_err(Usage)?;
         machine::check_room_for(setup.boos, false)?;
         Ok((setup, level_file))
     }
@@ -122,17 +124,13 @@ impl GameArgs {
             .chain(&self.rules)
     }
 
-    pub fn skin(&self) -> Result<Option<Skin>, String> {
+    pub fn skin(&self) -> Result<Option<Skin>> {
         self.skin.as_deref().map(skin::read_folder).transpose()
     }
 }
 
 /// `named` is a preset's name or a file.
-pub fn under_rules(
-    mode: &'static ModeInfo,
-    named: Option<&Path>,
-    seed: u64,
-) -> Result<Setup, Error> {
+pub fn under_rules(mode: &'static ModeInfo, named: Option<&Path>, seed: u64) -> Result<Setup> {
     let usual = rules::preset(mode, mode.default_preset, seed)?;
     let Some(named) = named else {
         return Ok(usual);
@@ -149,13 +147,11 @@ pub fn under_rules(
 }
 
 /// For a `NAME|FILE` that is no known name. If it is no file either, its shape says which was meant.
-fn check_is_file(named: &Path, no_such_name: &str) -> Result<(), Error> {
+fn check_is_file(named: &Path, no_such_name: &anyhow::Error) -> Result<()> {
     let looks_like_a_file = named.extension().is_some() || named.components().count() > 1;
     match (named.exists(), looks_like_a_file) {
         (true, _) => Ok(()),
-        (false, true) => {
-            Err(format!("cannot read {}: there is no such file", named.display()).into())
-        }
-        (false, false) => Err(Error::Usage(format!("{no_such_name} (or name a file)"))),
+        (false, true) => bail!("cannot read {}: there is no such file", named.display()),
+        (false, false) => bail!(Usage(anyhow!("{no_such_name:#} (or name a file)"))),
     }
 }

@@ -3,6 +3,7 @@
 
 use std::{io::BufWriter, ops::RangeInclusive, path::Path};
 
+use anyhow::{Result, anyhow};
 use color_quant::NeuQuant;
 use glam::UVec2;
 use image::RgbImage;
@@ -34,7 +35,7 @@ pub fn save(
     ticks: RangeInclusive<u32>,
     picture: &PictureArgs,
     art: Art,
-) -> Result<(), String> {
+) -> Result<()> {
     let draft = Draft::begin(path)?;
     let size = picture.size.unwrap_or(DEFAULT_SIZE);
     let mut film = Film {
@@ -58,7 +59,7 @@ pub fn save(
     })?;
     let mut palette = Palette::new(NeuQuant::new(3, UNCHANGED.into(), &colours));
 
-    let failed = |error: gif::EncodingError| format!("cannot write {}: {error}", path.display());
+    let failed = |error: gif::EncodingError| anyhow!("cannot write {}: {error}", path.display());
     let (width, height) = (size.x as u16, size.y as u16);
     let mut encoder = gif::Encoder::new(BufWriter::new(&draft.file), width, height, &palette.rgb)
         .map_err(failed)?;
@@ -97,11 +98,7 @@ struct Film<'a> {
 
 impl Film<'_> {
     /// Plays the replay from its start, and hands over a picture at each of `ticks`.
-    fn shoot(
-        &mut self,
-        ticks: &[u32],
-        mut each: impl FnMut(RgbImage) -> Result<(), String>,
-    ) -> Result<(), String> {
+    fn shoot(&mut self, ticks: &[u32], mut each: impl FnMut(RgbImage) -> Result<()>) -> Result<()> {
         let mut game = Game::start(self.replay.setup.clone())?;
         for &tick in ticks {
             while game.status().ticks < tick && game.follow(&self.replay.tracks) {}

@@ -1,6 +1,8 @@
 //! `boo info`.
 
-use super::{Error, machine, output, picture::headless_instance};
+use anyhow::Result;
+
+use super::{machine, output, picture::headless_instance};
 use crate::{
     audio,
     files::{Settings, Store, disk::Folders},
@@ -9,7 +11,7 @@ use crate::{
     scene::grouped_digits,
 };
 
-pub fn run() -> Result<(), Error> {
+pub fn run() -> Result<()> {
     let describe = |summary: &AdapterSummary| {
         let software = if summary.software { ", software" } else { "" };
         format!("{} ({}{software})", summary.adapter, summary.backend)
@@ -73,5 +75,5 @@ pub fn run() -> Result<(), Error> {
         .map(|(name, value)| format!("{name:<13} {value}"))
         .collect();
     output::print(lines.join("\n"))?;
-    Ok(gpu.map(drop)?)
+    gpu.map(drop)
 }

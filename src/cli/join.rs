@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use super::{Error, output, play};
+use anyhow::{Context, Result, anyhow};
+
+use super::{output, play};
 use crate::{
     files::{Score, Settings, clean_name, disk::Folders},
     modes::{self, ModeInfo, Outcome, ROOM_MODES},
     net::{Address, Presence, RoomCode, SEATS, ToRoom},
     play::{
         Bot,
-        online::{Guest, Invitation},
+        online::{Invitation, RoomClient},
     },
     scene::clock_text,
     sim::Command,
@@ -43,10 +45,10 @@ pub struct Args {
     json: bool,
 }
 
-pub fn parse_name(typed: &str) -> Result<String, String> {
+pub fn parse_name(typed: &str) -> Result<String> {
     match clean_name(typed) {
         name if name.is_empty() => {
-            Err(format!("a name has 1 to {} characters", Score::NAME_LENGTH))
+            Err(anyhow!("a name has 1 to {} characters", Score::NAME_LENGTH))
         }
         name => Ok(name),
     }
@@ -58,7 +60,7 @@ pub fn name_in_settings() -> String {
         .name
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<()> {
     let (server, linked_room) = args.url;
     let invitation = Invitation {
         server,
@@ -77,31 +79,31 @@ pub fn run(args: Args) -> Result<(), Error> {
             None,
         );
     }
-    let mut guest = Guest::join(invitation, &args.name.unwrap_or_else(name_in_settings));
-    wait_for_game(&mut guest)?;
+    let mut client = RoomClient::join(invitation, &args.name.unwrap_or_else(name_in_settings));
+    wait_for_game(&mut client)?;
     let mut bot = None;
     loop {
-        let was_down = guest.is_reconnecting();
-        guest.poll()?;
-        if was_down != guest.is_reconnecting() {
+        let was_down = client.is_reconnecting();
+        client.poll()?;
+        if was_down != client.is_reconnecting() {
             output::note(if was_down {
                 "boo: back in the room"
             } else {
                 "boo: the connection broke; trying again"
             });
         }
-        let now = guest.now();
-        let game = guest
+        let now = client.now();
+        let game = client
             .game
             .as_mut()
-            .ok_or_else(|| "the game ended while the connection was down".to_owned())?;
+            .context("the game ended while the connection was down")?;
         if let Some(end) = game.round_end() {
             let outcome = if end.outcome == Outcome::Won {
                 "won"
             } else {
                 "lost"
             };
-            return Ok(match args.json {
+            return match args.json {
                 true => output::print_json(end),
                 false => output::print(format_args!(
                     "{} (seed {}): {outcome} after {} ticks ({}), hash {}",
@@ -111,7 +113,7 @@ pub fn run(args: Args) -> Result<(), Error> {
                     clock_text(end.ticks.into()),
                     end.hash
                 )),
-            }?);
+            };
         }
         let bot = bot.get_or_insert_with(|| Bot::new(game.seat));
         for _ in 0..game.ticks_due(now) {
@@ -121,17 +123,17 @@ pub fn run(args: Args) -> Result<(), Error> {
                 Command::default()
             });
         }
-        guest.flush();
+        client.flush();
         std::thread::sleep(POLL_EVERY);
     }
 }
 
 /// It is always ready, and leaves the start to the fourth player or to a person.
-fn wait_for_game(guest: &mut Guest) -> Result<(), String> {
+fn wait_for_game(client: &mut RoomClient) -> Result<()> {
     let mut told = 0;
-    while guest.game.is_none() {
-        if guest.poll()?
-            && let Some(roster) = &guest.roster
+    while client.game.is_none() {
+        if client.poll()?
+            && let Some(roster) = &client.roster
         {
             let players = roster.names.len();
             if std::mem::replace(&mut told, players) != players {
@@ -141,7 +143,7 @@ fn wait_for_game(guest: &mut Guest) -> Result<(), String> {
                 ));
             }
             if roster.presences.get(roster.own_seat) == Some(&Presence::Waiting) {
-                guest.send(&ToRoom::Ready(true));
+                client.send(&ToRoom::Ready(true));
             }
         }
         std::thread::sleep(POLL_EVERY);

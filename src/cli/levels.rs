@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Error, output};
+use anyhow::{Result, anyhow, bail};
+
+use super::{Usage, output};
 use crate::{
     assets,
     files::{disk, level},
@@ -24,7 +26,7 @@ pub struct Args {
     save: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<()> {
     if let Some(dir) = &args.save {
         return save(args.mode, dir);
     }
@@ -37,19 +39,19 @@ pub fn run(args: Args) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn has_none(mode: &ModeInfo) -> String {
+pub fn has_none(mode: &ModeInfo) -> anyhow::Error {
     let others = MODES.iter().filter(|mode| mode.levels.is_some());
     let others: Vec<&str> = others.map(|mode| mode.name).collect();
-    format!(
+    anyhow!(
         "{} has no levels; these modes do: {}",
         mode.name,
         others.join(", ")
     )
 }
 
-fn save(mode: &ModeInfo, dir: &Path) -> Result<(), Error> {
+fn save(mode: &ModeInfo, dir: &Path) -> Result<()> {
     if mode.levels.is_none() {
-        return Err(Error::Usage(has_none(mode)));
+        bail!(Usage(has_none(mode)));
     }
     fs::create_dir_all(dir).map_err(|error| disk::describe("create", dir, &error))?;
     for extension in ["tmx", "tsx", "tx"] {

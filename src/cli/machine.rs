@@ -1,5 +1,7 @@
 //! The machine's threads and memory.
 
+use anyhow::{Result, anyhow};
+
 use crate::{
     scene::grouped_digits,
     sim::swarm::{BYTES_PER_BOO, MAX_BOOS},
@@ -48,11 +50,11 @@ pub fn most_boos(is_unculled: bool) -> usize {
 }
 
 /// The system would grant the memory and then kill the game for using it, so ask first.
-pub fn check_room_for(boos: usize, is_unculled: bool) -> Result<(), String> {
+pub fn check_room_for(boos: usize, is_unculled: bool) -> Result<()> {
     match (boos > LEAST_BOOS_CHECKED).then(|| most_boos(is_unculled)) {
         Some(most) if boos > most => {
             let [boos, most] = [boos, most].map(|count| grouped_digits(count as u64));
-            Err(format!(
+            Err(anyhow!(
                 "there is not enough free memory for {boos} boos; at most {most} fit"
             ))
         }

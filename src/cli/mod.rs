@@ -23,6 +23,7 @@ mod submit;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 pub use picture::{Camera, headless_instance};
@@ -75,17 +76,10 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-enum Error {
-    /// The command line itself is wrong.
-    Usage(String),
-    Failed(String),
-}
-
-impl From<String> for Error {
-    fn from(message: String) -> Self {
-        Self::Failed(message)
-    }
-}
+/// The command line itself is wrong.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:#}")]
+struct Usage(anyhow::Error);
 
 /// Runs the `boo` command with the process's arguments. The exit code is 0 on success, 1 on a
 /// failure and 2 on wrong usage.
@@ -115,31 +109,23 @@ pub fn run() -> ExitCode {
         Some(Command::Info) => info::run(),
         Some(Command::Completions { shell }) => print_completions(shell),
     };
-    let (message, code) = match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Error::Failed(message)) => (message, 1),
-        Err(Error::Usage(message)) => (message, 2),
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
     };
-    terminal.show_error(&message);
-    ExitCode::from(code)
+    terminal.show_error(&format!("{error:#}"));
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }
 
-fn print_completions(shell: clap_complete::Shell) -> Result<(), Error> {
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "boo", &mut script);
-    Ok(output::print(String::from_utf8_lossy(&script))?)
+    output::print(String::from_utf8_lossy(&script))
 }
 
 /// The game that `boo run` would play with these arguments.
-pub fn setup_from(arguments: &[&str]) -> Result<crate::modes::Setup, String> {
-    match Cli::try_parse_from(["boo", "run"].iter().chain(arguments)).map(|cli| cli.command) {
-        Ok(Some(Command::Run(args))) => args
-            .setup()
-            .map(|(setup, _)| setup)
-            .map_err(|(Error::Usage(why) | Error::Failed(why))| why),
-        other => Err(other
-            .err()
-            .map(|error| error.to_string())
-            .unwrap_or_default()),
+pub fn setup_from(arguments: &[&str]) -> Result<crate::modes::Setup> {
+    match Cli::try_parse_from(["boo", "run"].iter().chain(arguments))?.command {
+        Some(Command::Run(args)) => Ok(args.setup()?.0),
+        _ => unreachable!("the subcommand is given above"),
     }
 }

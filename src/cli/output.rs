@@ -6,9 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use anyhow::{Result, anyhow, bail};
 use serde::Serialize;
 
-use super::Error;
+use super::Usage;
 use crate::{
     files::disk::{self, Draft},
     modes::Outcome,
@@ -16,22 +17,22 @@ use crate::{
     scene::clock_text,
 };
 
-fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
+fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         // A reader such as `head` has simply seen enough.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot print the result: {error}"))
+            Err(anyhow!("cannot print the result: {error}"))
         }
         _ => Ok(()),
     }
 }
 
-pub fn print(text: impl Display) -> Result<(), String> {
+pub fn print(text: impl Display) -> Result<()> {
     to_stdout(|out| writeln!(out, "{}", text.to_string().trim_end()))
 }
 
-pub fn print_json(value: &impl Serialize) -> Result<(), String> {
+pub fn print_json(value: &impl Serialize) -> Result<()> {
     to_stdout(|out| {
         serde_json::to_writer(&mut *out, value)
             .map_err(io::Error::from)
@@ -39,7 +40,7 @@ pub fn print_json(value: &impl Serialize) -> Result<(), String> {
     })
 }
 
-pub fn print_game(game: &Game, as_json: bool) -> Result<(), String> {
+pub fn print_game(game: &Game, as_json: bool) -> Result<()> {
     if as_json {
         return print_json(&game.mode().report());
     }
@@ -104,7 +105,7 @@ impl ProgressBar {
 }
 
 /// For files that a user will edit: one that is already there is never replaced.
-pub fn save_if_new(path: &Path, bytes: &[u8]) -> Result<(), String> {
+pub fn save_if_new(path: &Path, bytes: &[u8]) -> Result<()> {
     if path.exists() {
         note(format_args!(
             "{} is already there, and was kept",
@@ -120,14 +121,14 @@ pub fn save_if_new(path: &Path, bytes: &[u8]) -> Result<(), String> {
 pub fn check_paths(
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
     outputs: &[&Option<PathBuf>],
-) -> Result<(), Error> {
+) -> Result<()> {
     let inputs: Vec<PathBuf> = inputs
         .into_iter()
         .filter_map(|path| path.as_ref().canonicalize().ok())
         .collect();
     for path in outputs.iter().copied().flatten() {
         if path.is_file() && path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
-            return Err(Error::Usage(format!(
+            bail!(Usage(anyhow!(
                 "{} is an input, and would be overwritten; choose another name",
                 path.display()
             )));

@@ -2,6 +2,7 @@
 
 use std::{io::Cursor, path::PathBuf, time::Instant};
 
+use anyhow::{Context, Result};
 use glam::UVec2;
 use image::RgbImage;
 
@@ -51,7 +52,7 @@ impl PictureArgs {
     }
 
     /// Saves the game as it stands, if `--png` was given.
-    pub fn save(&self, game: &Game, art: impl FnOnce() -> Art) -> Result<(), String> {
+    pub fn save(&self, game: &Game, art: impl FnOnce() -> Art) -> Result<()> {
         let Some(path) = &self.png else { return Ok(()) };
         let mut camera = Camera::open(&GraphicsChoice::default(), self.size(), art())?;
         camera.draw(game, &self.options())?;
@@ -74,7 +75,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn open(choice: &GraphicsChoice, size: UVec2, art: Art) -> Result<Self, String> {
+    pub fn open(choice: &GraphicsChoice, size: UVec2, art: Art) -> Result<Self> {
         let gpu = pollster::block_on(Gpu::open(
             &headless_instance(choice),
             None,
@@ -89,7 +90,7 @@ impl Camera {
     }
 
     /// Returns once the GPU has finished.
-    pub fn draw(&mut self, game: &Game, options: &RenderOptions) -> Result<FrameCost, String> {
+    pub fn draw(&mut self, game: &Game, options: &RenderOptions) -> Result<FrameCost> {
         self.draw_with(game, options, |_| {})
     }
 
@@ -98,7 +99,7 @@ impl Camera {
         game: &Game,
         options: &RenderOptions,
         change: impl FnOnce(&mut Scene),
-    ) -> Result<FrameCost, String> {
+    ) -> Result<FrameCost> {
         let start = Instant::now();
         let mut scene = Scene::new(&self.art, self.viewport, Moment::LATEST_TICK);
         game.draw(&mut scene);
@@ -109,15 +110,15 @@ impl Camera {
         })
     }
 
-    pub fn read(&self) -> Result<RgbImage, String> {
+    pub fn read(&self) -> Result<RgbImage> {
         self.offscreen.read()
     }
 
-    pub fn save(&self, path: &std::path::Path) -> Result<(), String> {
+    pub fn save(&self, path: &std::path::Path) -> Result<()> {
         let mut png = Cursor::new(Vec::new());
         self.read()?
             .write_to(&mut png, image::ImageFormat::Png)
-            .map_err(|error| format!("cannot make {}: {error}", path.display()))?;
+            .with_context(|| format!("cannot make {}", path.display()))?;
         disk::write(path, png.get_ref())
     }
 }

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{Error, game::GameArgs, output};
+use anyhow::Result;
+
+use super::{game::GameArgs, output};
 use crate::{
     files::{
         Replay,
@@ -27,11 +29,11 @@ pub struct Args {
     game: GameArgs,
 }
 
-pub fn title() -> Result<(), Error> {
+pub fn title() -> Result<()> {
     open(Opening::Title(None), None, None, None)
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<()> {
     let (setup, level_file) = args.game.setup(args.mode)?;
     let launch = Launch {
         setup,
@@ -65,7 +67,7 @@ pub fn open(
     skin: Option<Skin>,
     record: Option<PathBuf>,
     level_file: Option<LevelFile>,
-) -> Result<(), Error> {
+) -> Result<()> {
     let level_watcher = level_file.map(|file| Box::new(file.watch()) as Box<dyn FnMut() -> _>);
     let host = Host {
         skin,
@@ -75,7 +77,7 @@ pub fn open(
         }),
         ..desktop_host()
     };
-    Ok(run_in_window(GraphicsChoice::default(), || {
+    run_in_window(GraphicsChoice::default(), || {
         Ok(Box::new(Shell::new(host, opening)?))
-    })?)
+    })
 }

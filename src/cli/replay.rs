@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, gif, machine, output, picture::PictureArgs, play, skin};
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::{Usage, gif, machine, output, picture::PictureArgs, play, skin};
 use crate::{
     files::{MAX_FILE_BYTES, MAX_TICKS, Replay, disk},
     play::Game,
@@ -11,7 +13,7 @@ use crate::{
     words,
 };
 
-fn parse_tick(typed: &str) -> Result<u32, String> {
+fn parse_tick(typed: &str) -> Result<u32> {
     words::count(typed, 0, MAX_TICKS.into()).map(|tick| tick as u32)
 }
 
@@ -40,12 +42,12 @@ pub struct Args {
     picture: PictureArgs,
 }
 
-pub fn read(path: &Path) -> Result<Replay, String> {
+pub fn read(path: &Path) -> Result<Replay> {
     Replay::from_bytes(&disk::read(path, MAX_FILE_BYTES)?)
-        .map_err(|error| format!("{}: {error}", path.display()))
+        .with_context(|| path.display().to_string())
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<()> {
     let replay = read(&args.file)?;
     output::check_paths([&args.file], &[&args.gif, &args.picture.png])?;
     machine::check_room_for(replay.setup.boos, args.picture.plain)?;
@@ -61,7 +63,7 @@ pub fn run(args: Args) -> Result<(), Error> {
     if let Some(path) = &args.gif {
         let ticks = args.from.unwrap_or(0)..=args.to.unwrap_or(MAX_TICKS).min(replay.ticks());
         if ticks.is_empty() {
-            return Err(Error::Usage(format!(
+            bail!(Usage(anyhow!(
                 "--from must come before --to and the replay's end, tick {}",
                 replay.ticks()
             )));
@@ -72,7 +74,7 @@ pub fn run(args: Args) -> Result<(), Error> {
     while game.follow(&replay.tracks) {}
     replay
         .check_ending(game.status())
-        .map_err(|error| format!("{}: {error}", args.file.display()))?;
+        .with_context(|| args.file.display().to_string())?;
     args.picture.save(&game, || Art::new(&options))?;
-    Ok(output::print_game(&game, args.json)?)
+    output::print_game(&game, args.json)
 }

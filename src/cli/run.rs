@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
+
 use super::{
-    Error,
+    Usage,
     game::{GameArgs, parse_threads},
     output,
     picture::PictureArgs,
@@ -65,12 +67,12 @@ pub struct Args {
     picture: PictureArgs,
 }
 
-pub fn read_script(path: &Path) -> Result<Track, String> {
+pub fn read_script(path: &Path) -> Result<Track> {
     script::parse(&disk::read(path, script::MAX_BYTES)?)
         .map_err(|problem| problem.in_file(path.display()))
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<()> {
     let (setup, level_file) = args.setup()?;
     let skin = args.game.skin()?.unwrap_or_default();
     let script = args.script.as_deref().map(read_script).transpose()?;
@@ -82,7 +84,7 @@ pub fn run(args: Args) -> Result<(), Error> {
         .map_or(MAX_TICKS, Track::ticks)
         .min(args.ticks as u32);
     if args.wav.is_some() && ticks > MOST_WAV_TICKS {
-        return Err(Error::Usage(format!(
+        bail!(Usage(anyhow!(
             "--wav holds at most {MOST_WAV_TICKS} ticks; lower --ticks"
         )));
     }
@@ -148,11 +150,11 @@ pub fn run(args: Args) -> Result<(), Error> {
             ..Default::default()
         })
     })?;
-    Ok(output::print_game(&game, args.json)?)
+    output::print_game(&game, args.json)
 }
 
 impl Args {
-    pub(super) fn setup(&self) -> Result<(Setup, Option<LevelFile>), Error> {
+    pub(super) fn setup(&self) -> Result<(Setup, Option<LevelFile>)> {
         self.game.setup(self.mode)
     }
 

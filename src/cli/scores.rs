@@ -1,8 +1,9 @@
 //! `boo scores`.
 
+use anyhow::Result;
 use serde_json::json;
 
-use super::{Error, output, submit};
+use super::{output, submit};
 use crate::{
     files::{Board, Saved, Score, Scores, Store, disk::Folders},
     modes::{self, MODES, ModeInfo},
@@ -24,7 +25,7 @@ pub struct Args {
     json: bool,
 }
 
-fn own_scores() -> Result<Vec<Score>, String> {
+fn own_scores() -> Result<Vec<Score>> {
     let (store, mut notices) = (Folders::of_user(), Vec::new());
     let scores = Scores::load(&store, &mut notices)?;
     for notice in notices {
@@ -37,7 +38,7 @@ fn own_scores() -> Result<Vec<Score>, String> {
     Ok(scores.all().iter().map(located).collect())
 }
 
-fn scores_on(server: &Address, only: Option<&'static ModeInfo>) -> Result<Vec<Score>, String> {
+fn scores_on(server: &Address, only: Option<&'static ModeInfo>) -> Result<Vec<Score>> {
     let mut scores = Vec::new();
     let all = MODES.iter().copied().filter(|mode| mode.is_solitary());
     for mode in only.map_or_else(|| all.collect(), |mode| vec![mode]) {
@@ -66,7 +67,7 @@ fn scores_on(server: &Address, only: Option<&'static ModeInfo>) -> Result<Vec<Sc
     Ok(scores)
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<()> {
     let scores = match &args.server {
         Some(server) => scores_on(server, args.mode)?,
         None => own_scores()?,
@@ -76,12 +77,10 @@ pub fn run(args: Args) -> Result<(), Error> {
         .filter(|score| args.mode.is_none_or(|mode| mode.name == score.mode))
         .collect();
     if args.json {
-        return Ok(output::print_json(&json!({ "scores": listed }))?);
+        return output::print_json(&json!({ "scores": listed }));
     }
     if listed.is_empty() {
-        return Ok(output::print(
-            "No scores yet. The boos are waiting for you!",
-        )?);
+        return output::print("No scores yet. The boos are waiting for you!");
     }
 
     let mut boards = std::collections::BTreeMap::<String, Vec<&Score>>::new();
@@ -126,5 +125,5 @@ pub fn run(args: Args) -> Result<(), Error> {
         .iter()
         .map(|line| line.trim_end().replace(char::is_control, "?"))
         .collect();
-    Ok(output::print(lines.join("\n"))?)
+    output::print(lines.join("\n"))
 }

@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Error, game::under_rules, output};
+use anyhow::{Context, Result};
+
+use super::{game::under_rules, output};
 use crate::{
     files::disk::Folders,
     modes::{self, ModeInfo},
@@ -42,12 +44,12 @@ pub struct Args {
     max_mansion_rooms: usize,
 }
 
-fn parse_limit(typed: &str) -> Result<usize, String> {
+fn parse_limit(typed: &str) -> Result<usize> {
     words::count(typed, 0, 100_000).map(|limit| limit as usize)
 }
 
 /// A port alone is on loopback, and an address alone takes the usual port.
-fn parse_bind(typed: &str) -> Result<SocketAddr, String> {
+fn parse_bind(typed: &str) -> Result<SocketAddr> {
     let typed = typed.trim();
     let port = typed
         .parse::<u16>()
@@ -57,17 +59,17 @@ fn parse_bind(typed: &str) -> Result<SocketAddr, String> {
     let both = || typed.to_socket_addrs().ok()?.min();
     port.or_else(host)
         .or_else(both)
-        .ok_or_else(|| format!("it must be HOST:PORT, such as 127.0.0.1:{PORT}"))
+        .with_context(|| format!("it must be HOST:PORT, such as 127.0.0.1:{PORT}"))
 }
 
-fn parse_rules(typed: &str) -> Result<(&'static ModeInfo, PathBuf), String> {
+fn parse_rules(typed: &str) -> Result<(&'static ModeInfo, PathBuf)> {
     let (mode, rules) = typed
         .split_once('=')
-        .ok_or("it must be MODE=NAME or MODE=FILE")?;
+        .context("it must be MODE=NAME or MODE=FILE")?;
     Ok((modes::find_for_room(mode)?, rules.into()))
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<()> {
     let house_rules = args
         .rules
         .iter()
@@ -90,8 +92,7 @@ pub fn run(args: Args) -> Result<(), Error> {
             swarm_rooms: args.max_mansion_rooms,
         },
     })?;
-    ctrlc::set_handler(server.stopper())
-        .map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
+    ctrlc::set_handler(server.stopper()).context("cannot catch Ctrl-C")?;
     let mut address = server.address()?;
     // "Every address" is none that a client can call.
     if address.ip().is_unspecified() {
@@ -101,5 +102,5 @@ pub fn run(args: Args) -> Result<(), Error> {
         });
     }
     output::print(format_args!("http://{address}"))?;
-    Ok(server.run()?)
+    server.run()
 }

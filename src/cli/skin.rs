@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Error, output};
+use anyhow::{Context, Result, anyhow};
+
+use super::output;
 use crate::{
     files::{disk, skin},
     scene::{Sheet, Skin},
@@ -17,7 +19,7 @@ pub struct Args {
     dir: PathBuf,
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<()> {
     fs::create_dir_all(&args.dir).map_err(|error| disk::describe("create", &args.dir, &error))?;
     for sheet in Sheet::all() {
         output::save_if_new(&args.dir.join(sheet.file_name()), sheet.built_in_png())?;
@@ -25,16 +27,14 @@ pub fn run(args: Args) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn add_file(skin: &mut Skin, path: &Path) -> Result<(), String> {
+pub fn add_file(skin: &mut Skin, path: &Path) -> Result<()> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let added = skin::add(skin, &name, &disk::read(path, skin::MAX_BYTES)?);
-    added
-        .map(drop)
-        .map_err(|error| format!("{}: {error}", path.display()))
+    added.map(drop).with_context(|| path.display().to_string())
 }
 
 /// Files that are not sheets are the artist's own business, but a misnamed PNG gets a word.
-pub fn read_folder(dir: &Path) -> Result<Skin, String> {
+pub fn read_folder(dir: &Path) -> Result<Skin> {
     let mut skin = Skin::default();
     for entry in fs::read_dir(dir)
         .map_err(|error| disk::describe("read", dir, &error))?
@@ -51,7 +51,7 @@ pub fn read_folder(dir: &Path) -> Result<Skin, String> {
         }
     }
     match skin.is_empty() {
-        true => Err(format!(
+        true => Err(anyhow!(
             "{} has no sheets such as boo.png; `boo skin DIR` writes a set to start from",
             dir.display()
         )),

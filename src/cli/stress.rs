@@ -6,10 +6,11 @@ use std::{
     time::Instant,
 };
 
+use anyhow::Result;
 use glam::UVec2;
 
 use super::{
-    Error, chart,
+    chart,
     game::{parse_boos, parse_seed, parse_threads},
     machine, output,
     picture::{Camera, PictureArgs},
@@ -97,7 +98,7 @@ impl Listener for Reporter {
             .then(|| "interrupted".to_owned())
     }
 
-    fn finished(&mut self, report: StressReport) -> Result<(), String> {
+    fn finished(&mut self, report: StressReport) -> Result<()> {
         if self.json {
             output::print_json(&report)
         } else {
@@ -112,7 +113,7 @@ impl Listener for Reporter {
     }
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<()> {
     let is_unculled = !args.sim_only && (args.picture.plain || !args.cull);
     machine::check_room_for(args.boos, is_unculled)?;
     output::check_paths(
@@ -150,9 +151,9 @@ pub fn run(args: Args) -> Result<(), Error> {
     catch_ctrl_c();
 
     if !is_headless {
-        return Ok(run_in_window(choice, || {
+        return run_in_window(choice, || {
             Ok(Box::new(StressApp::new(options, Box::new(reporter))?))
-        })?);
+        });
     }
     let mut camera = (!args.sim_only)
         .then(|| Camera::open(&choice, args.picture.size(), options.art()))
@@ -166,13 +167,17 @@ pub fn run(args: Args) -> Result<(), Error> {
         args.picture.size(),
     );
     reporter.finished(StressReport {
-        stopped: measured.clone().err().or(reporter.interruption()),
+        stopped: measured
+            .as_ref()
+            .err()
+            .map(|error| format!("{error:#}"))
+            .or(reporter.interruption()),
         ..report
     })?;
     measured?;
-    Ok(camera
+    camera
         .zip(args.picture.png)
-        .map_or(Ok(()), |(camera, path)| camera.save(&path))?)
+        .map_or(Ok(()), |(camera, path)| camera.save(&path))
 }
 
 /// A frame is one tick and one picture, until the GPU has finished it.
@@ -180,7 +185,7 @@ fn measure(
     test: &mut StressTest,
     mut camera: Option<&mut Camera>,
     reporter: &mut Reporter,
-) -> Result<(), String> {
+) -> Result<()> {
     while !test.is_done && reporter.interruption().is_none() {
         let start = Instant::now();
         test.trial.tick(None);

@@ -2,15 +2,16 @@
 
 use std::{path::PathBuf, time::Duration};
 
+use anyhow::{Context, Result, bail};
+
 use super::{
-    Error,
     join::{name_in_settings, parse_name},
     output,
 };
 use crate::{
     files::{MAX_FILE_BYTES, Replay, disk},
     net::{Address, FromScores, ToScores},
-    play::online::Errand,
+    play::online::ScoresRequest,
     scene::grouped_digits,
 };
 
@@ -29,33 +30,33 @@ pub struct Args {
     json: bool,
 }
 
-pub fn parse_server(typed: &str) -> Result<Address, String> {
+pub fn parse_server(typed: &str) -> Result<Address> {
     Address::parse(typed).map(|(server, _)| server)
 }
 
-pub fn ask(server: &Address, question: &ToScores) -> Result<FromScores, String> {
-    let mut errand = Errand::send(server, question)?;
+pub fn ask(server: &Address, question: &ToScores) -> Result<FromScores> {
+    let mut request = ScoresRequest::send(server, question)?;
     loop {
-        match errand.poll() {
+        match request.poll() {
             Some(answer) => return answer,
             None => std::thread::sleep(Duration::from_millis(5)),
         }
     }
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
-    let in_file = |error: String| format!("{}: {error}", args.file.display());
+pub fn run(args: Args) -> Result<()> {
+    let file = || args.file.display().to_string();
     let replay = disk::read(&args.file, MAX_FILE_BYTES)?;
     // A file that is no replay should not leave this machine.
-    Replay::from_bytes(&replay).map_err(in_file)?;
+    Replay::from_bytes(&replay).with_context(file)?;
     let name = args.name.unwrap_or_else(name_in_settings);
     let FromScores::Accepted(placing) =
-        ask(&args.url, &ToScores::Submit { name, replay }).map_err(in_file)?
+        ask(&args.url, &ToScores::Submit { name, replay }).with_context(file)?
     else {
-        return Err("the server answered another question".to_owned().into());
+        bail!("the server answered another question");
     };
     if args.json {
-        return Ok(output::print_json(&placing)?);
+        return output::print_json(&placing);
     }
     let line = format!(
         "{} is number {} on {}, {}, with {}",
@@ -65,5 +66,5 @@ pub fn run(args: Args) -> Result<(), Error> {
         placing.rules,
         grouped_digits(placing.score)
     );
-    Ok(output::print(line.replace(char::is_control, "?"))?)
+    output::print(line.replace(char::is_control, "?"))
 }

@@ -7,13 +7,15 @@ use std::{
     time::{Duration, Instant},
 };
 
+use anyhow::{Result, anyhow, bail};
+
 use super::{MAX_FILE_BYTES, Settings, Store, StoreLock};
 
 /// A save takes milliseconds, so a copy that holds the lock for this long has hung.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 
-pub fn describe(action: &str, path: &Path, error: &io::Error) -> String {
-    format!("cannot {action} {}: {error}", path.display())
+pub fn describe(action: &str, path: &Path, error: &io::Error) -> anyhow::Error {
+    anyhow!("cannot {action} {}: {error}", path.display())
 }
 
 /// Reads at most one byte past `limit`, which is enough for a parser to refuse the file.
@@ -25,12 +27,12 @@ fn read_bounded(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read_bounded(path, limit).map_err(|error| describe("read", path, &error))
 }
 
 /// Writes beside `path` and then renames, so a crash leaves the old file or the new one.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut draft = Draft::begin(path)?;
     draft
         .file
@@ -49,7 +51,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn begin(path: &Path) -> Result<Self, String> {
+    pub fn begin(path: &Path) -> Result<Self> {
         let existing = fs::metadata(path).ok();
         let is_special = existing.as_ref().is_some_and(|found| !found.is_file());
         // Follow a link rather than replace it.
@@ -68,7 +70,7 @@ impl Draft {
         })
     }
 
-    pub fn publish(mut self) -> Result<(), String> {
+    pub fn publish(mut self) -> Result<()> {
         if let Some(temporary) = &self.temporary {
             let renamed = self
                 .file
@@ -122,7 +124,7 @@ impl Folders {
         }
     }
 
-    fn path_to_write(&self, name: &str) -> Result<PathBuf, String> {
+    fn path_to_write(&self, name: &str) -> Result<PathBuf> {
         let path = self.path(name);
         let folder = path.parent().unwrap_or(&self.data);
         fs::create_dir_all(folder).map_err(|error| describe("create", folder, &error))?;
@@ -131,7 +133,7 @@ impl Folders {
 }
 
 impl Store for Folders {
-    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         use io::ErrorKind::{NotADirectory, NotFound};
         match read_bounded(&self.path(name), MAX_FILE_BYTES) {
             Ok(bytes) => Ok(Some(bytes)),
@@ -140,11 +142,11 @@ impl Store for Folders {
         }
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         write(&self.path_to_write(name)?, bytes)
     }
 
-    fn rename(&self, name: &str, new_name: &str) -> Result<(), String> {
+    fn rename(&self, name: &str, new_name: &str) -> Result<()> {
         fs::rename(self.path(name), self.path(new_name))
             .map_err(|error| describe("move", &self.path(name), &error))
     }
@@ -154,7 +156,7 @@ impl Store for Folders {
     }
 
     /// The system releases the lock if the game is killed, so none is ever left stale.
-    fn lock(&self) -> Result<StoreLock, String> {
+    fn lock(&self) -> Result<StoreLock> {
         let path = self.path_to_write(".lock")?;
         let file = File::options()
             .create(true)
@@ -166,10 +168,7 @@ impl Store for Folders {
         // A file system without locks gives another error; saving there is still atomic.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
             if start.elapsed() > LOCK_PATIENCE {
-                return Err(format!(
-                    "another copy of Boo keeps {} locked",
-                    path.display()
-                ));
+                bail!("another copy of Boo keeps {} locked", path.display());
             }
             std::thread::sleep(Duration::from_millis(1));
         }

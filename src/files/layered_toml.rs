@@ -3,6 +3,7 @@
 //! The defaults say which keys exist and what type each has. Names match in any letter case, and
 //! `80` and `80.0` are the same number.
 
+use anyhow::{Result, anyhow};
 use serde_json::Value;
 use toml_edit::{Document, Item, TableLike};
 
@@ -90,7 +91,7 @@ pub fn apply(
     document: &Document<String>,
     values: &mut Value,
     limits: &[Limit],
-    accepts: impl Fn(&Value) -> Result<(), String>,
+    accepts: impl Fn(&Value) -> Result<()>,
 ) -> Rejects {
     /// More than this would not be read, and a hostile file could hold a hundred thousand.
     const MOST_REJECTS: usize = 20;
@@ -109,7 +110,7 @@ pub fn apply(
         };
         let path = &paths[index];
         let outcome = match std::mem::replace(&mut seen[index], true) {
-            true => Err(format!("{path} is set twice; keep one")),
+            true => Err(anyhow!("{path} is set twice; keep one")),
             false => {
                 changed(values, path, item, limits).and_then(|new| accepts(&new).map(|()| new))
             }
@@ -117,7 +118,7 @@ pub fn apply(
         match outcome {
             Ok(new) => *values = new,
             Err(message) if rejects.bad_values.len() < MOST_REJECTS => {
-                rejects.bad_values.push(problem(message))
+                rejects.bad_values.push(problem(format!("{message:#}")))
             }
             Err(_) => {}
         }
@@ -179,13 +180,13 @@ fn unknown_key(typed: &str, paths: &[String]) -> String {
 }
 
 /// `values` with `item` in place of what `path` holds.
-fn changed(values: &Value, path: &str, item: &Item, limits: &[Limit]) -> Result<Value, String> {
+fn changed(values: &Value, path: &str, item: &Item, limits: &[Limit]) -> Result<Value> {
     let mut values = values.clone();
     let slot = path
         .split('.')
         .fold(&mut values, |table, key| &mut table[key]);
     let wrong = |wanted: &str| {
-        format!(
+        anyhow!(
             "{path} must be {wanted}, not {}",
             quoted(
                 item.to_string()

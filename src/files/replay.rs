@@ -12,6 +12,7 @@
 
 use std::io::Read;
 
+use anyhow::{Context, Result, anyhow, bail};
 use flate2::{
     Compression,
     read::{DeflateDecoder, DeflateEncoder},
@@ -76,12 +77,12 @@ impl Replay {
     }
 
     /// Whether playing it back ended as the recording did.
-    pub fn check_ending(&self, status: Status) -> Result<(), String> {
+    pub fn check_ending(&self, status: Status) -> Result<()> {
         match (status.ticks, status.score, status.outcome)
             == (self.ticks(), self.score, self.outcome)
         {
             true => Ok(()),
-            false => Err(format!(
+            false => Err(anyhow!(
                 "the replay does not play as it was recorded: it should score {} in {} ticks, and scores {} in {}",
                 self.score,
                 self.ticks(),
@@ -149,24 +150,24 @@ impl Replay {
         }
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::of_at_most(MAX_TICKS, bytes)
     }
 
-    pub fn of_at_most(most_ticks: u32, bytes: &[u8]) -> Result<Self, String> {
+    pub fn of_at_most(most_ticks: u32, bytes: &[u8]) -> Result<Self> {
         let mut body = verified_body(bytes)?;
-        let damaged = |what: &str| format!("the replay is damaged: {what}");
+        let damaged = |what: &str| anyhow!("the replay is damaged: {what}");
         let header = take_part(&mut body).filter(|header| header.len() <= MAX_HEADER_BYTES);
         let header: Header = serde_json::from_slice(header.unwrap_or_default())
             .map_err(|error| damaged(&format!("its header cannot be read ({error})")))?;
         let mode = modes::find(&header.mode)
-            .map_err(|error| format!("{error}. The replay may be from a newer Boo"))?;
+            .map_err(|error| anyhow!("{error:#}. The replay may be from a newer Boo"))?;
         check_version(header.behaviour.into(), mode.behaviour_version.into())?;
         if header.ticks > most_ticks {
-            return Err(format!(
+            bail!(
                 "the replay has {} ticks, and the limit is {most_ticks}",
                 header.ticks
-            ));
+            );
         }
         let levels = take_packed(&mut body, MAX_LEVEL_BYTES)
             .and_then(|levels| postcard::from_bytes(&levels).ok())
@@ -182,7 +183,7 @@ impl Replay {
             first_level: header.first_level,
         };
         setup.check()?;
-        check_levels(&setup).map_err(|what| damaged(&what))?;
+        check_levels(&setup).map_err(|what| damaged(&format!("{what:#}")))?;
 
         let longest_track = 4 + header.ticks as usize * (4 + Command::BYTES);
         let tracks = take_packed(&mut body, MAX_FILE_BYTES.min(setup.seats() * longest_track))
@@ -201,18 +202,18 @@ impl Replay {
     }
 }
 
-fn check_levels(setup: &Setup) -> Result<(), String> {
+fn check_levels(setup: &Setup) -> Result<()> {
     let last = setup
         .first_level
         .unwrap_or(0)
         .saturating_add(setup.levels.len());
     if last > MAX_LEVELS {
-        return Err(format!("it is over the limit of {MAX_LEVELS} levels"));
+        bail!("it is over the limit of {MAX_LEVELS} levels");
     }
     let mut cells = 0;
     for level in &setup.levels {
         level::check(setup.mode, level)
-            .map_err(|what| format!("its level {}: {what}", quoted(&level.name)))?;
+            .with_context(|| format!("its level {}", quoted(&level.name)))?;
         // A mode's check takes time by the cell, whether or not the level has layers.
         cells += level.size.element_product() as usize;
         level::check_cells(cells)?;
@@ -221,9 +222,9 @@ fn check_levels(setup: &Setup) -> Result<(), String> {
 }
 
 /// What lies between the preamble and the checksum.
-fn verified_body(bytes: &[u8]) -> Result<&[u8], String> {
+fn verified_body(bytes: &[u8]) -> Result<&[u8]> {
     let cut_short = || {
-        format!(
+        anyhow!(
             "the replay is cut short after {} bytes; copy or download it again",
             bytes.len()
         )
@@ -232,7 +233,7 @@ fn verified_body(bytes: &[u8]) -> Result<&[u8], String> {
     let Some(mut rest) = bytes.strip_prefix(MAGIC) else {
         return Err(match MAGIC.starts_with(bytes) {
             true => cut_short(),
-            false => "this is not a Boo replay; record one with --record".to_owned(),
+            false => anyhow!("this is not a Boo replay; record one with --record"),
         });
     };
     let version = take(&mut rest)
@@ -247,10 +248,9 @@ fn verified_body(bytes: &[u8]) -> Result<&[u8], String> {
         .ok_or_else(cut_short)?;
     match xxh3_64(&bytes[..bytes.len() - CHECKSUM_BYTES]).to_le_bytes() == *checksum {
         true => Ok(body),
-        false => Err(
+        false => Err(anyhow!(
             "the replay is damaged: its checksum does not match; copy or download it again"
-                .to_owned(),
-        ),
+        )),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Rules: a mode's presets, or a user's own TOML on top of the mode's defaults.
 
+use anyhow::{Result, anyhow, bail};
 use serde_json::Value;
 use toml_edit::Document;
 
@@ -45,11 +46,7 @@ pub fn likeliest_modes(bytes: &[u8]) -> Result<Vec<&'static ModeInfo>, Problem> 
 
 fn document(bytes: &[u8]) -> Result<Document<String>, Problem> {
     if bytes.is_empty() {
-        return Err(
-            "the file is empty; for the usual rules, write `version = 1`"
-                .to_owned()
-                .into(),
-        );
+        return Err(anyhow!("the file is empty; for the usual rules, write `version = 1`").into());
     }
     Ok(layered_toml::parse(bytes, VERSION)?)
 }
@@ -62,28 +59,23 @@ fn read(mode: &ModeInfo, document: &Document<String>) -> (Value, Rejects) {
 }
 
 /// A game for one under a preset, or else the names that there are.
-pub fn preset(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup, String> {
+pub fn preset(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup> {
     preset_from(mode, name, 0, seed)
 }
 
 /// As [`preset`], from the built-in level in this place.
-pub fn preset_from(
-    mode: &'static ModeInfo,
-    name: &str,
-    level: usize,
-    seed: u64,
-) -> Result<Setup, String> {
+pub fn preset_from(mode: &'static ModeInfo, name: &str, level: usize, seed: u64) -> Result<Setup> {
     let mut presets = mode.presets.iter();
     let Some(preset) = presets.find(|preset| preset.name.eq_ignore_ascii_case(name.trim())) else {
         let names: Vec<&str> = mode.presets.iter().map(|preset| preset.name).collect();
-        return Err(format!(
+        bail!(
             "there are no rules called {name:?}; choose from: {}",
             names.join(", ")
-        ));
+        );
     };
     let mut levels = super::level::built_in(mode)?;
     if level >= levels.len().max(1) {
-        return Err(format!("{} has no level number {level}", mode.name));
+        bail!("{} has no level number {level}", mode.name);
     }
     levels.drain(..level);
     if mode
@@ -107,7 +99,7 @@ pub fn preset_from(
 }
 
 /// As [`preset`], but where a game is any one level, the seed chooses that too.
-pub fn preset_by_seed(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup, String> {
+pub fn preset_by_seed(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup> {
     let level = match mode.levels.as_ref().map(|info| info.sequence) {
         Some(Sequence::AnyOne) => seed % super::level::built_in(mode)?.len() as u64,
         _ => 0,

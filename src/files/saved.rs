@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
@@ -33,7 +34,7 @@ pub trait Saved: Default + DeserializeOwned + Serialize {
         struct Version {
             version: u64,
         }
-        let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string().into());
+        let damaged = |error: serde_json::Error| Unreadable::Damaged(anyhow!(error).into());
         let text = decode(bytes, MAX_BYTES).map_err(Unreadable::Damaged)?;
         let Version { version } = serde_json::from_str(&text).map_err(damaged)?;
         check_version(version, Self::VERSION).map_err(|why| Unreadable::Newer(why.into()))?;
@@ -43,7 +44,7 @@ pub trait Saved: Default + DeserializeOwned + Serialize {
     }
 
     /// A damaged file is set aside with a notice. Any other that cannot be read is left alone.
-    fn load(store: &dyn Store, notices: &mut Vec<String>) -> Result<Self, String> {
+    fn load(store: &dyn Store, notices: &mut Vec<anyhow::Error>) -> Result<Self> {
         let place = store.locate(Self::FILE);
         match store.read(Self::FILE)?.as_deref().map(Self::parse) {
             None => Ok(Self::default()),
@@ -61,9 +62,9 @@ pub trait Saved: Default + DeserializeOwned + Serialize {
     fn update(
         &mut self,
         store: &dyn Store,
-        notices: &mut Vec<String>,
+        notices: &mut Vec<anyhow::Error>,
         change: impl Fn(&mut Self),
-    ) -> Result<(), String> {
+    ) -> Result<()> {
         let mut save = || {
             let _lock = store.lock()?;
             let mut saved = Self::load(store, notices)?;
@@ -73,7 +74,7 @@ pub trait Saved: Default + DeserializeOwned + Serialize {
                 version: Self::VERSION,
                 contents: &saved,
             };
-            let bytes = serde_json::to_vec_pretty(&file).map_err(|error| error.to_string())?;
+            let bytes = serde_json::to_vec_pretty(&file)?;
             store.write(Self::FILE, &bytes)?;
             for dropped in before.difference(&saved.replay_paths()) {
                 store.remove(dropped);

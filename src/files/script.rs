@@ -1,5 +1,7 @@
 //! Input scripts: on each line, a number of ticks and what is held during them.
 
+use anyhow::{Result, bail};
+
 use super::{
     MAX_TICKS, Problem, Track,
     text::{decode, quoted, suggest},
@@ -38,7 +40,7 @@ pub fn parse(bytes: &[u8]) -> Result<Track, Problem> {
     Ok(track)
 }
 
-fn parse_line(line: &str) -> Result<(u32, Command), String> {
+fn parse_line(line: &str) -> Result<(u32, Command)> {
     let (count, held) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     // `60.0` is plainly 60, but `1.000` is a thousand in half the world.
     let digits = count
@@ -46,10 +48,10 @@ fn parse_line(line: &str) -> Result<(u32, Command), String> {
         .or(count.strip_suffix(".00"))
         .unwrap_or(count);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(format!(
+        bail!(
             "{} is not a whole number of ticks; write a line like `60 up+light`",
             quoted(count)
-        ));
+        );
     }
 
     let mut is_held = [false; ACTIONS.len()];
@@ -60,14 +62,12 @@ fn parse_line(line: &str) -> Result<(u32, Command), String> {
             .position(|action| action.0.eq_ignore_ascii_case(name))
         else {
             let hint = suggest(name, ACTIONS.map(|action| action.0));
-            return Err(format!("there is no action {}; {hint}", quoted(name)));
+            bail!("there is no action {}; {hint}", quoted(name));
         };
         is_held[index] = true;
     }
     if !is_held.contains(&true) {
-        return Err(format!(
-            "say what is held for these ticks, or write `{digits} idle`"
-        ));
+        bail!("say what is held for these ticks, or write `{digits} idle`");
     }
 
     let (mut direction, mut buttons) = ([0, 0], Buttons::NONE);

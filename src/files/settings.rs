@@ -1,5 +1,6 @@
 //! `settings.toml`. `assets/settings.toml` holds the defaults, and is what a new file starts as.
 
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use toml_edit::{DocumentMut, Item, TableLike};
@@ -106,13 +107,13 @@ impl QualitySetting {
 }
 
 impl TryFrom<String> for QualitySetting {
-    type Error = String;
+    type Error = anyhow::Error;
 
-    fn try_from(typed: String) -> Result<Self, String> {
+    fn try_from(typed: String) -> Result<Self> {
         let found = Self::NAMES
             .into_iter()
             .find(|(name, _)| is_same_name(&typed, name));
-        found.map(|(_, quality)| quality).ok_or_else(|| {
+        found.map(|(_, quality)| quality).with_context(|| {
             format!(
                 "there is no quality {}; {}",
                 quoted(&typed),
@@ -140,21 +141,19 @@ impl Settings {
         let document = layered_toml::parse(bytes, VERSION)?;
         let mut values = layered_toml::defaults(DEFAULTS);
         let accepts = |values: &Value| {
-            let settings = Self::deserialize(values).map_err(|error| error.to_string())?;
+            let settings = Self::deserialize(values)?;
             if !settings.online.server.trim().is_empty() {
                 Address::parse(&settings.online.server)?;
             }
             let typed = settings.player.difficulty;
             let mut names = MAIN_MODE.presets.iter().map(|preset| preset.name);
-            let unknown = format!(
+            ensure!(
+                names.any(|name| name.eq_ignore_ascii_case(&typed)),
                 "there is no difficulty {}; {}",
                 quoted(&typed),
-                suggest(&typed, names.clone())
+                suggest(&typed, MAIN_MODE.presets.iter().map(|preset| preset.name))
             );
-            names
-                .any(|name| name.eq_ignore_ascii_case(&typed))
-                .then_some(())
-                .ok_or(unknown)
+            Ok(())
         };
         let rejects = layered_toml::apply(&document, &mut values, LIMITS, accepts);
         let mut settings = Self::deserialize(values).unwrap_or_default();
@@ -171,7 +170,7 @@ impl Settings {
     }
 
     /// Never fails: what went wrong is added to `notices`.
-    pub fn load(store: &dyn Store, notices: &mut Vec<String>) -> Self {
+    pub fn load(store: &dyn Store, notices: &mut Vec<anyhow::Error>) -> Self {
         let in_file = |problem: &Problem| problem.in_file(store.locate(Self::FILE));
         match store
             .read(Self::FILE)
@@ -196,7 +195,7 @@ impl Settings {
 
     /// Writes only what differs from `before`. Comments, unknown keys, and whatever another copy
     /// of the game or an editor has changed since all stay as they are.
-    pub fn save(&self, before: &Self, store: &dyn Store) -> Result<(), String> {
+    pub fn save(&self, before: &Self, store: &dyn Store) -> Result<()> {
         let _lock = store.lock()?;
         let bytes = store.read(Self::FILE)?.unwrap_or_else(|| DEFAULTS.into());
         let parsed = layered_toml::parse(&bytes, VERSION);

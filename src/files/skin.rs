@@ -1,5 +1,7 @@
 //! Skins: PNGs named like the built-in sheets, in a folder or kept in the player's store.
 
+use anyhow::{Context, Result};
+
 use super::{
     Store,
     text::{check_size, quoted, suggest},
@@ -14,8 +16,8 @@ fn stored_name(sheet: Sheet) -> String {
 }
 
 /// Adds the sheet that a file's name stands for.
-pub fn add(skin: &mut Skin, file_name: &str, png: &[u8]) -> Result<Sheet, String> {
-    let sheet = Sheet::from_file_name(file_name).ok_or_else(|| {
+pub fn add(skin: &mut Skin, file_name: &str, png: &[u8]) -> Result<Sheet> {
+    let sheet = Sheet::from_file_name(file_name).with_context(|| {
         format!(
             "no sheet is called {}; {}",
             quoted(file_name),
@@ -33,7 +35,7 @@ pub fn add(skin: &mut Skin, file_name: &str, png: &[u8]) -> Result<Sheet, String
     skin.replace(sheet, png).map(|()| sheet)
 }
 
-pub fn keep(store: &dyn Store, sheet: Sheet, png: &[u8]) -> Result<(), String> {
+pub fn keep(store: &dyn Store, sheet: Sheet, png: &[u8]) -> Result<()> {
     store.write(&stored_name(sheet), png)
 }
 
@@ -43,13 +45,13 @@ pub fn forget(store: &dyn Store) {
     }
 }
 
-pub fn load_kept(store: &dyn Store, notices: &mut Vec<String>) -> Skin {
+pub fn load_kept(store: &dyn Store, notices: &mut Vec<anyhow::Error>) -> Skin {
     let mut skin = Skin::default();
     for sheet in Sheet::all() {
         if let Ok(Some(png)) = store.read(&stored_name(sheet))
             && let Err(error) = add(&mut skin, &sheet.file_name(), &png)
         {
-            notices.push(format!("{}: {error}", store.locate(&stored_name(sheet))));
+            notices.push(error.context(store.locate(&stored_name(sheet))));
         }
     }
     skin

@@ -1,5 +1,7 @@
 //! Where a player's things are kept: folders on the desktop, the browser's storage on the web.
 
+use anyhow::{Context, Result, anyhow};
+
 use super::Replay;
 
 /// Held while a file is read, changed and written back. Dropping it lets other copies in.
@@ -7,18 +9,18 @@ pub type StoreLock = Box<dyn std::any::Any>;
 
 pub trait Store {
     /// `None` if there is no such file.
-    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String>;
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>>;
     /// Replaces the file whole or not at all.
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String>;
-    fn rename(&self, name: &str, new_name: &str) -> Result<(), String>;
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<()>;
+    fn rename(&self, name: &str, new_name: &str) -> Result<()>;
     /// A file that cannot be removed is only clutter, so this cannot fail.
     fn remove(&self, name: &str);
-    fn lock(&self) -> Result<StoreLock, String>;
+    fn lock(&self) -> Result<StoreLock>;
     /// Where the player would find the file.
     fn locate(&self, name: &str) -> String;
 
     /// Moves a damaged file out of the way, and returns a notice that says where to.
-    fn set_aside(&self, name: &str, why: &str) -> Result<String, String> {
+    fn set_aside(&self, name: &str, why: &anyhow::Error) -> Result<anyhow::Error> {
         let mut number = 1;
         let aside = loop {
             let aside = format!("{name}.damaged-{number}");
@@ -28,9 +30,9 @@ pub trait Store {
             }
         };
         self.rename(name, &aside)
-            .map_err(|error| format!("{why}. It could not be set aside: {error}"))?;
-        Ok(format!(
-            "{why}. The damaged file is kept as {}",
+            .with_context(|| format!("{why:#}. It could not be set aside"))?;
+        Ok(anyhow!(
+            "{why:#}. The damaged file is kept as {}",
             self.locate(&aside)
         ))
     }
@@ -38,12 +40,12 @@ pub trait Store {
 
 impl Replay {
     /// Any error names the file.
-    pub fn load(store: &dyn Store, path: &str) -> Result<Self, String> {
+    pub fn load(store: &dyn Store, path: &str) -> Result<Self> {
         let place = store.locate(path);
         let bytes = store
             .read(path)?
-            .ok_or_else(|| format!("{place} is gone"))?;
-        Self::from_bytes(&bytes).map_err(|error| format!("{place}: {error}"))
+            .with_context(|| format!("{place} is gone"))?;
+        Self::from_bytes(&bytes).with_context(|| place.to_string())
     }
 }
 
@@ -56,13 +58,13 @@ pub struct MemoryStore {
 
 #[cfg(test)]
 impl Store for MemoryStore {
-    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         Ok(self.files.borrow().get(name).cloned())
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         if self.is_full {
-            return Err(format!("{name}: the disk is full"));
+            anyhow::bail!("{name}: the disk is full");
         }
         self.files
             .borrow_mut()
@@ -70,7 +72,7 @@ impl Store for MemoryStore {
         Ok(())
     }
 
-    fn rename(&self, name: &str, new_name: &str) -> Result<(), String> {
+    fn rename(&self, name: &str, new_name: &str) -> Result<()> {
         self.write(new_name, &self.read(name)?.unwrap())?;
         self.remove(name);
         Ok(())
@@ -80,7 +82,7 @@ impl Store for MemoryStore {
         self.files.borrow_mut().remove(name);
     }
 
-    fn lock(&self) -> Result<StoreLock, String> {
+    fn lock(&self) -> Result<StoreLock> {
         Ok(Box::new(()))
     }
 

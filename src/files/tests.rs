@@ -8,6 +8,7 @@ use crate::{
     play::Game,
     scene::{Art, ArtOptions, Sheet, Skin},
     sim::{Buttons, Command, Random},
+    tests::Refused,
 };
 
 fn sample(name: &str) -> Vec<u8> {
@@ -57,7 +58,7 @@ fn a_sample_of_each_format_still_opens_whole() {
     let replay = Replay::from_bytes(&sample("v1.replay")).unwrap();
     let mut game = Game::start(replay.setup.clone()).unwrap();
     while game.follow(&replay.tracks) {}
-    assert_eq!(replay.check_ending(game.status()), Ok(()));
+    replay.check_ending(game.status()).unwrap();
     assert!(replay.score > 3000);
 
     let (settings, rejects) = Settings::parse(&sample("settings-v1.toml")).ok().unwrap();
@@ -209,7 +210,7 @@ fn a_replay_cut_or_changed_anywhere_is_refused_by_name() {
     for length in 0..bytes.len() {
         assert!(
             Replay::from_bytes(&bytes[..length])
-                .unwrap_err()
+                .refusal()
                 .contains("cut short"),
             "{length}"
         );
@@ -218,18 +219,12 @@ fn a_replay_cut_or_changed_anywhere_is_refused_by_name() {
         let mut changed = bytes.clone();
         changed[index] ^= 0x10;
         assert!(
-            Replay::from_bytes(&changed)
-                .unwrap_err()
-                .contains("checksum"),
+            Replay::from_bytes(&changed).refusal().contains("checksum"),
             "{index}"
         );
     }
     let newer = [&bytes[..9], &[2], &bytes[10..]].concat();
-    assert!(
-        Replay::from_bytes(&newer)
-            .unwrap_err()
-            .contains("newer Boo")
-    );
+    assert!(Replay::from_bytes(&newer).refusal().contains("newer Boo"));
 }
 
 #[test]
@@ -290,7 +285,7 @@ fn saving_settings_keeps_comments_unknown_keys_and_other_copies_changes() {
     let before = Settings::load(&store, &mut notices);
     assert_eq!((before.sound.music, before.picture.brightness), (30, 100));
     assert!(
-        notices.len() == 1 && notices[0].contains("line 7"),
+        notices.len() == 1 && notices[0].to_string().contains("line 7"),
         "{notices:?}"
     );
 
@@ -328,7 +323,11 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
         for name in [Scores::FILE, Settings::FILE] {
             let aside = format!("{name}.damaged-{number}");
             assert_eq!(store.read(&aside).unwrap().unwrap(), damage.as_bytes());
-            assert!(notices.iter().any(|notice| notice.contains(&aside)));
+            assert!(
+                notices
+                    .iter()
+                    .any(|notice| notice.to_string().contains(&aside))
+            );
         }
     }
 
@@ -340,13 +339,13 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     assert!(
         scores
             .update(&store, &mut notices, |scores| scores.add(score(5)))
-            .unwrap_err()
+            .refusal()
             .contains("newer Boo")
     );
     assert!(
         changed
             .save(&Settings::default(), &store)
-            .unwrap_err()
+            .refusal()
             .contains("newer Boo")
     );
     assert_eq!(
@@ -476,6 +475,6 @@ fn a_sheet_means_the_same_in_every_kind_of_png() {
         "boo.png",
         &png(DynamicImage::new_luma8(28, 24)),
     )
-    .unwrap_err();
+    .refusal();
     assert!(error.contains("is 28x24, but must be 224x288"), "{error}");
 }

@@ -1,5 +1,9 @@
 //! Text as editors really save it, and problems that point at a line of it.
 
+use std::fmt::Display;
+
+use anyhow::{Result, anyhow};
+
 /// Something wrong in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -8,26 +12,26 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn at(line: usize, message: impl Into<String>) -> Self {
+    pub fn at(line: usize, message: impl Display) -> Self {
         Self {
             line: Some(line),
-            message: message.into(),
+            message: format!("{message:#}"),
         }
     }
 
-    pub fn in_file(&self, file: impl std::fmt::Display) -> String {
+    pub fn in_file(&self, file: impl Display) -> anyhow::Error {
         match self.line {
-            Some(line) => format!("{file}, line {line}: {}", self.message),
-            None => format!("{file}: {}", self.message),
+            Some(line) => anyhow!("{file}, line {line}: {}", self.message),
+            None => anyhow!("{file}: {}", self.message),
         }
     }
 }
 
-impl From<String> for Problem {
-    fn from(message: String) -> Self {
+impl From<anyhow::Error> for Problem {
+    fn from(error: anyhow::Error) -> Self {
         Self {
             line: None,
-            message,
+            message: format!("{error:#}"),
         }
     }
 }
@@ -81,17 +85,17 @@ pub fn decode(bytes: &[u8], limit: usize) -> Result<String, Problem> {
     }
 }
 
-pub fn check_size(bytes: &[u8], limit: usize) -> Result<(), String> {
+pub fn check_size(bytes: &[u8], limit: usize) -> Result<()> {
     match bytes.len() > limit {
-        true => Err(format!("the file is over the limit of {} MiB", limit >> 20)),
+        true => Err(anyhow!("the file is over the limit of {} MiB", limit >> 20)),
         false => Ok(()),
     }
 }
 
 /// Refuses a format version that this release does not know.
-pub fn check_version(found: u64, known: u64) -> Result<(), String> {
+pub fn check_version(found: u64, known: u64) -> Result<()> {
     match found > known {
-        true => Err(format!(
+        true => Err(anyhow!(
             "it is from a newer Boo (format version {found}, and this one reads up to {known}); update the game"
         )),
         false => Ok(()),

@@ -1,5 +1,7 @@
 //! What the rest of the game knows about a mode before it starts.
 
+use anyhow::Result;
+
 use super::{Limit, Mode, Preset, Setup};
 use crate::sim::Level;
 
@@ -30,7 +32,7 @@ pub struct ModeInfo {
     /// In groups: its own, and those that it shares.
     pub limits: &'static [&'static [Limit]],
     pub levels: Option<LevelInfo>,
-    pub start: fn(&Setup) -> Result<Box<dyn Mode>, String>,
+    pub start: fn(&Setup) -> Result<Box<dyn Mode>>,
 }
 
 impl ModeInfo {
@@ -54,7 +56,7 @@ pub struct LevelInfo {
     pub sequence: Sequence,
     pub tile_px: u32,
     /// Says what makes a level unplayable, and where.
-    pub check: fn(&Level) -> Result<(), String>,
+    pub check: fn(&Level) -> Result<()>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

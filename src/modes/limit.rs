@@ -1,5 +1,7 @@
 //! The range of a rule, and those of the rules that modes share.
 
+use anyhow::{Result, anyhow};
+
 /// The rule is named as `table.key`.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit(pub &'static str, pub f64, pub f64);
@@ -28,11 +30,11 @@ impl Limit {
         Self("boos.catch_up_down_px", 0.5, 100.0),
     ];
 
-    pub fn check(&self, value: f64) -> Result<(), String> {
+    pub fn check(&self, value: f64) -> Result<()> {
         let Self(name, min, max) = self;
         match (min..=max).contains(&&value) {
             true => Ok(()),
-            false => Err(format!(
+            false => Err(anyhow!(
                 "{name} is {value}, but must be from {min} to {max}"
             )),
         }

@@ -13,6 +13,8 @@ mod setup;
 mod shared;
 pub mod survival;
 
+use anyhow::{Context, Result};
+
 pub use info::{Control, Handling, LevelInfo, ModeInfo, Sequence};
 pub use limit::Limit;
 pub use mind::Mind;
@@ -42,22 +44,20 @@ pub const ROOM_MODES: &[&ModeInfo] = &[&blast::INFO, &mansion::INFO];
 /// The swarm of `boo stress`. It is no game, so no menu lists it.
 pub const STRESS: &ModeInfo = &survival::stress::INFO;
 
-pub fn find(name: &str) -> Result<&'static ModeInfo, String> {
-    find_among(MODES, name)
-        .map_err(|names| format!("there is no mode {name:?}; choose from: {names}"))
+pub fn find(name: &str) -> Result<&'static ModeInfo> {
+    find_among(MODES, name).with_context(|| format!("there is no mode {name:?}; choose from"))
 }
 
-pub fn find_for_room(name: &str) -> Result<&'static ModeInfo, String> {
-    find_among(ROOM_MODES, name)
-        .map_err(|names| format!("rooms do not play {name:?}; choose from: {names}"))
+pub fn find_for_room(name: &str) -> Result<&'static ModeInfo> {
+    find_among(ROOM_MODES, name).with_context(|| format!("rooms do not play {name:?}; choose from"))
 }
 
 /// The mode, or else the names that there are.
-fn find_among(modes: &[&'static ModeInfo], name: &str) -> Result<&'static ModeInfo, String> {
+fn find_among(modes: &[&'static ModeInfo], name: &str) -> Result<&'static ModeInfo> {
     let found = modes
         .iter()
         .find(|mode| mode.name.eq_ignore_ascii_case(name.trim()));
-    found.copied().ok_or_else(|| {
+    found.copied().with_context(|| {
         let names: Vec<&str> = modes.iter().map(|mode| mode.name).collect();
         names.join(", ")
     })

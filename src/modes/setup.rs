@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -42,13 +43,13 @@ impl Setup {
         self.players.max(self.mode.seats)
     }
 
-    pub fn start(&self) -> Result<Box<dyn Mode>, String> {
+    pub fn start(&self) -> Result<Box<dyn Mode>> {
         self.check()?;
         (self.mode.start)(self)
     }
 
     /// Checks every limit, since a setup can come from a replay file.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<()> {
         let ModeInfo {
             name,
             max_players,
@@ -61,19 +62,16 @@ impl Setup {
             } else {
                 format!("1 to {max_players} players")
             };
-            return Err(format!("{name} takes {takes}, not {}", self.players));
+            bail!("{name} takes {takes}, not {}", self.players);
         }
         if self.boos > 0 && *max_boos == 0 {
-            return Err(format!("{name} has no swarm; leave out --boos"));
+            bail!("{name} has no swarm; leave out --boos");
         }
         if self.levels.is_empty() != self.mode.levels.is_none() {
-            return Err(format!("the levels do not suit {name}"));
+            bail!("the levels do not suit {name}");
         }
         if self.boos > *max_boos {
-            return Err(format!(
-                "{} boos are too many; the limit is {max_boos}",
-                self.boos
-            ));
+            bail!("{} boos are too many; the limit is {max_boos}", self.boos);
         }
         for limit in self.mode.all_limits() {
             let value = limit
@@ -81,12 +79,12 @@ impl Setup {
                 .split('.')
                 .try_fold(&self.rules, |table, key| table.get(key));
             let number = value.and_then(Value::as_f64);
-            limit.check(number.ok_or_else(|| format!("the rules lack {}", limit.0))?)?;
+            limit.check(number.with_context(|| format!("the rules lack {}", limit.0))?)?;
         }
         Ok(())
     }
 
-    pub fn typed_rules<Rules: DeserializeOwned>(&self) -> Result<Rules, String> {
-        Rules::deserialize(&self.rules).map_err(|error| format!("the rules are not valid: {error}"))
+    pub fn typed_rules<Rules: DeserializeOwned>(&self) -> Result<Rules> {
+        Rules::deserialize(&self.rules).context("the rules are not valid")
     }
 }

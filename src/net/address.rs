@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use anyhow::{Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 use super::RELEASE;
@@ -19,14 +20,11 @@ impl Address {
     pub const LONGEST: usize = 200;
 
     /// Takes a link to the page as well, and gives the room that it names.
-    pub fn parse(typed: &str) -> Result<(Self, Option<RoomCode>), String> {
+    pub fn parse(typed: &str) -> Result<(Self, Option<RoomCode>)> {
         const EXAMPLE: &str = "write it as http://HOST:PORT or https://HOST";
         let typed = typed.trim();
         if typed.len() > Self::LONGEST {
-            return Err(format!(
-                "an address has at most {} characters",
-                Self::LONGEST
-            ));
+            bail!("an address has at most {} characters", Self::LONGEST);
         }
         let whole = typed.split('#').next().unwrap_or_default();
         let (page, query) = whole.split_once('?').unwrap_or((whole, ""));
@@ -34,22 +32,22 @@ impl Address {
         let is_secure = match scheme.to_ascii_lowercase().as_str() {
             "http" | "ws" => false,
             "https" | "wss" => true,
-            _ => return Err(format!("a server does not speak {scheme:?}; {EXAMPLE}")),
+            _ => bail!("a server does not speak {scheme:?}; {EXAMPLE}"),
         };
         let place = place.trim_end_matches("/index.html").trim_end_matches('/');
         let is_allowed =
             |letter: char| letter.is_ascii_alphanumeric() || "-._~%:/[]".contains(letter);
         if let Some(stray) = place.chars().find(|&letter| !is_allowed(letter)) {
-            return Err(format!("an address cannot hold {stray:?}; {EXAMPLE}"));
+            bail!("an address cannot hold {stray:?}; {EXAMPLE}");
         }
         let host = place.split('/').next().unwrap_or_default();
         if host.is_empty() || host.starts_with(':') {
-            return Err(format!("the address has no host; {EXAMPLE}"));
+            bail!("the address has no host; {EXAMPLE}");
         }
         if let Some((_, port)) = host.rsplit_once(':').filter(|_| !host.ends_with(']'))
             && port.parse::<u16>().is_err()
         {
-            return Err(format!("{port:?} is no port; {EXAMPLE}"));
+            bail!("{port:?} is no port; {EXAMPLE}");
         }
         let room = query.split('&').find_map(|pair| pair.strip_prefix("room="));
         let room = room.map(RoomCode::parse).transpose()?;
@@ -91,12 +89,12 @@ pub struct RoomCode(String);
 impl RoomCode {
     pub const LONGEST: usize = 16;
 
-    pub fn parse(typed: &str) -> Result<Self, String> {
+    pub fn parse(typed: &str) -> Result<Self> {
         let code = typed.trim();
         let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
         match (1..=Self::LONGEST).contains(&code.len()) && code.chars().all(is_allowed) {
             true => Ok(Self(code.to_ascii_uppercase())),
-            false => Err(format!(
+            false => Err(anyhow!(
                 "a room's code is 1 to {} letters, digits or dashes",
                 Self::LONGEST
             )),
@@ -113,9 +111,9 @@ impl RoomCode {
 }
 
 impl TryFrom<String> for RoomCode {
-    type Error = String;
+    type Error = anyhow::Error;
 
-    fn try_from(typed: String) -> Result<Self, String> {
+    fn try_from(typed: String) -> Result<Self> {
         Self::parse(&typed)
     }
 }

@@ -16,11 +16,19 @@ pub use protocol::*;
 pub use socket::Socket;
 
 /// Why a [`Socket`] has ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Hangup {
     /// The server has said why, and would say the same again.
+    #[error("{0}")]
     Refused(String),
+    #[error("{0}")]
     Lost(String),
+}
+
+impl From<anyhow::Error> for Hangup {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Refused(format!("{error:#}"))
+    }
 }
 
 impl Hangup {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::tests::Refused;
 
 #[test]
 fn an_address_is_read_as_people_type_and_paste_it() {
@@ -28,7 +29,7 @@ fn an_address_is_read_as_people_type_and_paste_it() {
         ("a/?room=%20", "code"),
         (&"a".repeat(201), "200 characters"),
     ] {
-        let error = Address::parse(typed).unwrap_err();
+        let error = Address::parse(typed).refusal();
         assert!(error.contains(words), "{typed}: {error}");
     }
 }
@@ -39,8 +40,8 @@ fn a_link_leads_back_to_its_room_and_a_secure_page_to_a_secure_socket() {
     for seed in 0..200 {
         let code = RoomCode::from_seed(seed);
         assert_eq!(
-            Address::parse(&server.link_to(&code)),
-            Ok((server.clone(), Some(code.clone())))
+            Address::parse(&server.link_to(&code)).ok(),
+            Some((server.clone(), Some(code.clone())))
         );
         let socket = server.room_socket(&code);
         assert!(
@@ -53,11 +54,7 @@ fn a_link_leads_back_to_its_room_and_a_secure_page_to_a_secure_socket() {
 #[test]
 fn a_message_with_anything_after_it_is_refused() {
     let mut bytes = encode(&ToRoom::Ready(true));
-    assert_eq!(decode(&bytes), Ok(ToRoom::Ready(true)));
+    assert_eq!(decode(&bytes).ok(), Some(ToRoom::Ready(true)));
     bytes.push(0);
-    assert!(
-        decode::<ToRoom>(&bytes)
-            .unwrap_err()
-            .contains("same release")
-    );
+    assert!(decode::<ToRoom>(&bytes).refusal().contains("same release"));
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result, anyhow};
 use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::window::Window;
@@ -29,14 +30,14 @@ impl Presenter {
         instance: wgpu::Instance,
         window: Arc<Window>,
         adapter: Option<String>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self> {
         let surface = instance
             .create_surface(window)
-            .map_err(|_| Gpu::NO_ADAPTER.to_owned())?;
+            .map_err(|_| anyhow!(Gpu::NO_ADAPTER))?;
         let gpu = Gpu::open(&instance, Some(&surface), adapter.as_deref()).await?;
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)
-            .ok_or(Gpu::NO_ADAPTER)?;
+            .context(Gpu::NO_ADAPTER)?;
         let offered = surface.get_capabilities(&gpu.adapter);
         // WebGPU offers no sRGB canvas, so the shader encodes everywhere and colours match.
         let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];

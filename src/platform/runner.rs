@@ -2,6 +2,7 @@
 
 use std::{io::Write, sync::Arc, time::Duration};
 
+use anyhow::{Result, anyhow};
 use glam::UVec2;
 use web_time::Instant;
 use winit::{
@@ -23,7 +24,7 @@ use super::{
 use crate::{
     render::{Failure, FrameCost},
     scene::{Display, Viewport},
-    ui::{App, Input, Pace, PadEvent, Wishes},
+    ui::{App, Input, Pace, PadEvent, WindowState},
 };
 
 const RETRY_FRAME_AFTER: Duration = Duration::from_millis(20);
@@ -35,7 +36,7 @@ const FRAMES_TO_TRUST: u32 = 30;
 
 /// What reaches the loop from outside it. Only a page sends the last three.
 pub enum Signal {
-    Opened(Box<Result<Presenter, String>>),
+    Opened(Box<Result<Presenter>>),
     /// Ctrl-C, or the system shutting down.
     Close,
     #[cfg(target_arch = "wasm32")]
@@ -71,12 +72,12 @@ pub struct Runner {
     gamepads: Gamepads,
     has_focus: bool,
     display: Option<Display>,
-    wishes: Option<Wishes>,
+    state: Option<WindowState>,
     last_frame: Instant,
     redraw_at: Option<Instant>,
     poll_at: Instant,
     /// How it ended.
-    pub outcome: Result<(), String>,
+    pub outcome: Result<()>,
 }
 
 impl Runner {
@@ -95,7 +96,7 @@ impl Runner {
             gamepads: Gamepads::open(),
             has_focus: true,
             display: None,
-            wishes: None,
+            state: None,
             last_frame: Instant::now(),
             redraw_at: None,
             poll_at: Instant::now(),
@@ -103,8 +104,8 @@ impl Runner {
         }
     }
 
-    fn fail(&mut self, event_loop: &ActiveEventLoop, error: String) {
-        host::show_failure(&error);
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
+        host::show_failure(&format!("{error:#}"));
         (self.outcome, self.graphics) = (Err(error), Graphics::Waiting);
         event_loop.exit();
     }
@@ -151,14 +152,14 @@ impl Runner {
         for request in self.app.take_requests() {
             host::perform(window, request);
         }
-        let wishes = self.app.wishes();
-        if wishes.quit && !self.faults.forbids_quitting() {
+        let state = self.app.window_state();
+        if state.quit && !self.faults.forbids_quitting() {
             event_loop.exit();
         }
-        if self.wishes.as_ref() != Some(&wishes) && self.display.is_some() {
-            window.set_cursor_visible(wishes.show_cursor);
-            host::show(&wishes);
-            self.wishes = Some(wishes);
+        if self.state.as_ref() != Some(&state) && self.display.is_some() {
+            window.set_cursor_visible(state.show_cursor);
+            host::show(&state);
+            self.state = Some(state);
         }
     }
 
@@ -170,7 +171,7 @@ impl Runner {
         if self.device_failures > MOST_DEVICE_FAILURES {
             self.fail(
                 event_loop,
-                format!("{failure}, again and again; update the graphics driver"),
+                anyhow!("{failure}, again and again; update the graphics driver"),
             );
         } else if self.app.device_failed(failure) {
             let _ = writeln!(
@@ -198,8 +199,11 @@ impl Runner {
         }
 
         // The wait for the display comes first, so that the frame shows the freshest input.
-        let frame = match presenter.acquire(display.size, self.app.wishes().vsync, &mut self.faults)
-        {
+        let frame = match presenter.acquire(
+            display.size,
+            self.app.window_state().vsync,
+            &mut self.faults,
+        ) {
             Ok(frame) => frame,
             Err(NoFrame::NotNow) => {
                 return self.redraw_at = Some(Instant::now() + RETRY_FRAME_AFTER);
@@ -227,7 +231,7 @@ impl Runner {
         if self.frames_on_device == FRAMES_TO_TRUST {
             self.device_failures = 0;
         }
-        match self.app.wishes().pace {
+        match self.app.window_state().pace {
             Pace::EveryFrame => window.request_redraw(),
             Pace::After(wait) => self.redraw_at = Some(now + wait),
             Pace::Idle => {}
@@ -260,7 +264,7 @@ impl ApplicationHandler<Signal> for Runner {
                 Ok(window) => {
                     (self.window_size, self.window) = (window.inner_size(), Some(Arc::new(window)))
                 }
-                Err(error) => self.fail(event_loop, format!("cannot open a window ({error})")),
+                Err(error) => self.fail(event_loop, anyhow!("cannot open a window ({error})")),
             }
         }
     }
@@ -280,7 +284,7 @@ impl ApplicationHandler<Signal> for Runner {
                     self.request_redraw();
                 }
                 Err(error) if self.device_failures == 0 => self.fail(event_loop, error),
-                Err(error) => self.device_failed(event_loop, &Failure::Error(error)),
+                Err(error) => self.device_failed(event_loop, &Failure::Error(format!("{error:#}"))),
             },
             #[cfg(target_arch = "wasm32")]
             Signal::Input(input) => self.feed(input),
@@ -362,7 +366,7 @@ impl ApplicationHandler<Signal> for Runner {
         // The surface goes before the connection to the display does.
         self.graphics = Graphics::Waiting;
         let closed = self.app.close();
-        self.outcome = self.outcome.clone().and(closed);
+        self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(closed);
     }
 }
 

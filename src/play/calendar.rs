@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use anyhow::Result;
 use web_time::{Duration, SystemTime, UNIX_EPOCH};
 
 use crate::{
@@ -42,7 +43,7 @@ impl Date {
     }
 
     /// The day's challenge, for one player.
-    pub fn challenge(self, mode: &'static ModeInfo) -> Result<Setup, String> {
+    pub fn challenge(self, mode: &'static ModeInfo) -> Result<Setup> {
         rules::preset_by_seed(mode, mode.default_preset, self.seed())
     }
 

@@ -1,5 +1,7 @@
 //! A game being played: a mode's state, with its recording and its effects beside it.
 
+use anyhow::Result;
+
 use super::{Bot, effects::Effects, recording::Recording};
 use crate::{
     files::{Replay, Track},
@@ -30,7 +32,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn start(setup: Setup) -> Result<Self, String> {
+    pub fn start(setup: Setup) -> Result<Self> {
         let (mode, recording) = (setup.start()?, Recording::new(setup.clone()));
         recording.note(mode.status());
         Ok(Self {

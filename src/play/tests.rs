@@ -84,7 +84,7 @@ fn a_recording_replays_to_the_same_hash() {
         let replay = Replay::from_bytes(&game.replay().to_bytes()).unwrap();
         let mut again = Game::start(replay.setup.clone()).unwrap();
         while again.follow(&replay.tracks) {}
-        assert_eq!(replay.check_ending(again.status()), Ok(()));
+        replay.check_ending(again.status()).unwrap();
         assert_eq!(again.mode().hash(), game.mode().hash());
     }
 }

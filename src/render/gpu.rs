@@ -2,24 +2,18 @@
 
 use std::sync::{Arc, OnceLock};
 
+use anyhow::{Result, anyhow};
 use serde::Serialize;
 
 /// Why a device can no longer be used.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {
     /// As after sleep, a driver's update or its watchdog. A new device will do.
+    #[error("the graphics device was lost ({0})")]
     Lost(String),
     /// Out of memory, or a call that wgpu refused.
+    #[error("the graphics device failed: {0}")]
     Error(String),
-}
-
-impl std::fmt::Display for Failure {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Lost(cause) => write!(out, "the graphics device was lost ({cause})"),
-            Self::Error(cause) => write!(out, "the graphics device failed: {cause}"),
-        }
-    }
 }
 
 /// An adapter as reports name it.
@@ -72,7 +66,7 @@ impl Gpu {
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
         wanted: Option<&str>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self> {
         let from_env = std::env::var("WGPU_ADAPTER_NAME").ok();
         let adapter = match wanted.or(from_env.as_deref()) {
             Some(name) => named_adapter(instance, surface, name).await?,
@@ -89,8 +83,8 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| {
-            format!(
-                "{} would not start ({error}); update its driver",
+            anyhow!(
+                "{} would not start ({error:#}); update its driver",
                 summary.adapter
             )
         })?;
@@ -139,7 +133,7 @@ impl Gpu {
 async fn best_adapter(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface<'_>>,
-) -> Result<wgpu::Adapter, String> {
+) -> Result<wgpu::Adapter> {
     let options = wgpu::RequestAdapterOptions {
         power_preference: wgpu::PowerPreference::from_env()
             .unwrap_or(wgpu::PowerPreference::HighPerformance),
@@ -149,14 +143,14 @@ async fn best_adapter(
     instance
         .request_adapter(&options)
         .await
-        .map_err(|_| Gpu::NO_ADAPTER.to_owned())
+        .map_err(|_| anyhow!(Gpu::NO_ADAPTER))
 }
 
 async fn named_adapter(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface<'_>>,
     wanted: &str,
-) -> Result<wgpu::Adapter, String> {
+) -> Result<wgpu::Adapter> {
     let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
     adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
     let names: Vec<String> = adapters
@@ -169,7 +163,7 @@ async fn named_adapter(
     {
         Some(index) => Ok(adapters.swap_remove(index)),
         None if names.is_empty() => best_adapter(instance, surface).await,
-        None => Err(format!(
+        None => Err(anyhow!(
             "no adapter is named like {wanted:?}; choose from: {}",
             names.join("; ")
         )),

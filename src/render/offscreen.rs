@@ -1,5 +1,6 @@
 //! Drawing with no window: the same passes, into a texture that can be read back.
 
+use anyhow::{Result, anyhow, bail};
 use glam::UVec2;
 use image::RgbImage;
 
@@ -12,14 +13,15 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    pub fn new(gpu: Gpu, size: UVec2) -> Result<Self, String> {
+    pub fn new(gpu: Gpu, size: UVec2) -> Result<Self> {
         let largest = gpu.largest_texture_px();
         if size.max_element() > largest {
             let adapter = &gpu.summary.adapter;
-            return Err(format!(
+            bail!(
                 "{adapter} cannot draw {}x{}; its limit is {largest} px a side",
-                size.x, size.y
-            ));
+                size.x,
+                size.y
+            );
         }
         let format = gpu.colour_format();
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
@@ -30,23 +32,23 @@ impl Offscreen {
     }
 
     /// Draws a frame and waits until the GPU has finished it.
-    pub fn draw(&mut self, scene: &Scene, options: &RenderOptions) -> Result<FrameCost, String> {
+    pub fn draw(&mut self, scene: &Scene, options: &RenderOptions) -> Result<FrameCost> {
         let cost = self.renderer.draw(scene, options, &self.screen);
         self.wait().map(|()| cost)
     }
 
-    fn wait(&self) -> Result<(), String> {
+    fn wait(&self) -> Result<()> {
         let gpu = self.renderer.gpu();
         let waited = gpu.device.poll(wgpu::PollType::wait_indefinitely());
         match (gpu.failure(), waited) {
-            (Some(failure), _) => Err(failure.to_string()),
-            (None, Err(error)) => Err(format!("the graphics device stopped answering ({error})")),
+            (Some(failure), _) => Err(failure.clone().into()),
+            (None, Err(error)) => Err(anyhow!("the graphics device stopped answering ({error})")),
             (None, Ok(_)) => Ok(()),
         }
     }
 
     /// The last frame drawn.
-    pub fn read(&self) -> Result<RgbImage, String> {
+    pub fn read(&self) -> Result<RgbImage> {
         let (gpu, texture) = (self.renderer.gpu(), self.screen.texture());
         let (width, height) = (texture.width(), texture.height());
         let row_bytes = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -80,7 +82,7 @@ impl Offscreen {
 
         let bytes = buffer
             .get_mapped_range(..)
-            .map_err(|error| format!("cannot read the picture back ({error})"))?;
+            .map_err(|error| anyhow!("cannot read the picture back ({error:#})"))?;
         let mut image = RgbImage::new(width, height);
         for (to, from) in image
             .chunks_exact_mut(width as usize * 3)

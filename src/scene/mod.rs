@@ -88,12 +88,12 @@ pub struct Seating<'a> {
     /// The seat of the player who sees this picture.
     pub own: Option<usize>,
     /// By seat: how far from their place to draw a player whose place was guessed wrong.
-    pub slips: &'a [Vec2],
+    pub smoothing: &'a [Vec2],
 }
 
 impl Seating<'_> {
-    pub fn slip(&self, seat: usize) -> Vec2 {
-        self.slips.get(seat).copied().unwrap_or_default()
+    pub fn smoothing_of(&self, seat: usize) -> Vec2 {
+        self.smoothing.get(seat).copied().unwrap_or_default()
     }
 }
 

@@ -41,7 +41,7 @@ impl Line {
                     "too many messages; the limit is {MESSAGES_PER_SECOND} a second"
                 )),
                 Some(Ok(Message::Binary(bytes))) => {
-                    return net::decode(&bytes).map_err(Hangup::Refused);
+                    return Ok(net::decode(&bytes)?);
                 }
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
                 Some(Ok(Message::Text(_))) => {

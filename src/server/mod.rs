@@ -20,6 +20,7 @@ use std::{
     time::Duration,
 };
 
+use anyhow::{Result, anyhow};
 use serde_json::json;
 use tokio::sync::Notify;
 
@@ -58,12 +59,12 @@ pub struct Server {
 
 impl Server {
     /// Whatever can be wrong with the options shows here.
-    pub fn open(options: Options) -> Result<Self, String> {
+    pub fn open(options: Options) -> Result<Self> {
         let Options { bind, limits, .. } = options;
         let site = options.web.as_deref().map(Site::load).transpose()?;
         let rooms = Rooms::new(limits, options.house_rules)?;
         let listener = TcpListener::bind(bind).map_err(|error| {
-            format!("cannot listen on {bind}: {error}; choose another with --bind")
+            anyhow!("cannot listen on {bind}: {error:#}; choose another with --bind")
         })?;
         let hub = Hub {
             limits,
@@ -79,10 +80,8 @@ impl Server {
         })
     }
 
-    pub fn address(&self) -> Result<SocketAddr, String> {
-        self.listener
-            .local_addr()
-            .map_err(|error| error.to_string())
+    pub fn address(&self) -> Result<SocketAddr> {
+        Ok(self.listener.local_addr()?)
     }
 
     /// Calling this, from any thread, ends [`Server::run`].
@@ -91,8 +90,8 @@ impl Server {
         move || stop.notify_one()
     }
 
-    pub fn run(self) -> Result<(), String> {
-        let fail = |error: std::io::Error| format!("cannot start the server: {error}");
+    pub fn run(self) -> Result<()> {
+        let fail = |error: std::io::Error| anyhow!("cannot start the server: {error}");
         let open_files = rlimit::increase_nofile_limit(2 * self.hub.limits.sockets() as u64).ok();
         log(
             "started",
@@ -117,7 +116,7 @@ impl Server {
             {
                 tokio::time::sleep(Duration::from_millis(20)).await;
             }
-            Ok::<(), String>(())
+            anyhow::Ok(())
         })?;
         runtime.shutdown_timeout(FAREWELL);
         log("stopped", json!({}));

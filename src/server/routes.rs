@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, atomic::Ordering};
 
+use anyhow::{Result, anyhow, bail};
 use axum::{
     Extension, Json, Router,
     extract::{Path, Query, State, WebSocketUpgrade},
@@ -46,11 +47,11 @@ async fn file(State(hub): Shared, uri: Uri, headers: HeaderMap) -> Response {
     hub.site.serve(uri.path(), &headers).await
 }
 
-fn not_found(why: String) -> Response {
+fn not_found(why: anyhow::Error) -> Response {
     (
         StatusCode::NOT_FOUND,
         [(header::X_CONTENT_TYPE_OPTIONS, "nosniff")],
-        why,
+        format!("{why:#}"),
     )
         .into_response()
 }
@@ -97,7 +98,7 @@ async fn room_socket(
         let mut line = Line::new(socket, MOST_BYTES_TO_ROOM);
         let ended = match admit(&hub, &ticket, &query).and_then(|()| RoomCode::parse(&query.room)) {
             Ok(code) => hub.rooms.attend(&mut line, code).await,
-            Err(why) => Err(Hangup::Refused(why)),
+            Err(why) => Err(why.into()),
         };
         finish(line, ended).await;
     })
@@ -115,7 +116,7 @@ async fn scores_socket(
         let mut line = Line::new(socket, most_bytes);
         let ended = match admit(&hub, &ticket, &query) {
             Ok(()) => hub.leaderboards.attend(&mut line).await,
-            Err(why) => Err(Hangup::Refused(why)),
+            Err(why) => Err(why.into()),
         };
         finish(line, ended).await;
     })
@@ -130,16 +131,16 @@ fn bounded(upgrade: WebSocketUpgrade, most_bytes: usize) -> WebSocketUpgrade {
         .max_message_size(most_bytes)
 }
 
-fn admit(hub: &Hub, ticket: &Ticket, query: &SocketQuery) -> Result<(), String> {
+fn admit(hub: &Hub, ticket: &Ticket, query: &SocketQuery) -> Result<()> {
     if query.release != RELEASE {
         let theirs: String = query.release.chars().take(20).collect();
-        return Err(format!(
+        bail!(
             "this server runs Boo {RELEASE}, and the game is release {theirs:?}; install the same one, or reload the page"
-        ));
+        );
     }
     match ticket.number < hub.limits.connections {
         true => Ok(()),
-        false => Err(format!(
+        false => Err(anyhow!(
             "the server is full, at {} connections; try again later",
             hub.limits.connections
         )),

@@ -3,6 +3,7 @@
 
 use std::{collections::BTreeMap, fs, io::Read, path::Path};
 
+use anyhow::{Result, bail};
 use axum::{
     body::Bytes,
     http::{HeaderMap, HeaderValue, StatusCode, header},
@@ -39,12 +40,12 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn load(folder: &Path) -> Result<Self, String> {
+    pub fn load(folder: &Path) -> Result<Self> {
         if !folder.join("index.html").is_file() {
-            return Err(format!(
+            bail!(
                 "{} has no index.html; run scripts/build-web, and name web/dist",
                 folder.display()
-            ));
+            );
         }
         let mut site = Self::default();
         site.add_folder(folder, "")?;
@@ -52,7 +53,7 @@ impl Site {
     }
 
     /// Links and hidden files are left out.
-    fn add_folder(&mut self, folder: &Path, route: &str) -> Result<(), String> {
+    fn add_folder(&mut self, folder: &Path, route: &str) -> Result<()> {
         let unreadable = |error| disk::describe("read", folder, &error);
         for entry in fs::read_dir(folder).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
@@ -64,11 +65,11 @@ impl Site {
             self.entries_seen += 1;
             self.bytes += found.len();
             if self.bytes > SITE_BYTES || self.entries_seen > SITE_FILES {
-                return Err(format!(
+                bail!(
                     "{} is over the limit of {SITE_FILES} files or {} MB; name the folder that scripts/build-web writes",
                     folder.display(),
                     SITE_BYTES >> 20
-                ));
+                );
             }
             if found.is_dir() {
                 self.add_folder(&entry.path(), &route)?;

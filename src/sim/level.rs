@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Display};
 
+use anyhow::{Result, anyhow};
 use glam::{IVec2, UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -92,16 +93,17 @@ pub enum Shape {
 
 impl Object {
     /// A problem with this object, worded so that its author can find it.
-    pub fn problem(&self, what: impl Display) -> String {
+    pub fn problem(&self, what: impl Display) -> anyhow::Error {
         let Self { id, centre, .. } = self;
         let [layer, class] = [&self.layer, &self.class].map(|name| shortened(name));
-        format!(
-            "layer {layer:?}, object {id} ({class:?}) at x {:.0}, y {:.0}: {what}",
-            centre.x, centre.y
+        anyhow!(
+            "layer {layer:?}, object {id} ({class:?}) at x {:.0}, y {:.0}: {what:#}",
+            centre.x,
+            centre.y
         )
     }
 
-    pub fn unknown(&self, known: &[&str]) -> String {
+    pub fn unknown(&self, known: &[&str]) -> anyhow::Error {
         self.problem(format_args!(
             "this mode has no such object; set its class to one of: {}",
             known.join(", ")
@@ -130,13 +132,13 @@ impl Properties {
     }
 
     /// `None` if it is not there.
-    pub fn number(&self, name: &str, min: f32, max: f32) -> Result<Option<f32>, String> {
+    pub fn number(&self, name: &str, min: f32, max: f32) -> Result<Option<f32>> {
         let read = |text: &str| {
             let number = text.trim().parse().ok();
             number.filter(|n| (min..=max).contains(n)).ok_or_else(|| {
                 let hint = if text.contains(',') { "; write 1.5 with a point" } else { "" };
 let text = shortened(text);
-                format!(
+                anyhow!(
                     "the property `{name}` is {text:?}, but must be a number from {min} to {max}{hint}"
                 )
             })

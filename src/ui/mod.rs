@@ -24,6 +24,7 @@ mod visit;
 
 use std::time::Duration;
 
+use anyhow::Result;
 use glam::Vec2;
 
 pub use run::Launch;
@@ -57,13 +58,13 @@ pub trait App {
     fn device_ready(&mut self, _adapter: &AdapterSummary) {}
     /// Says whether to go on with a new device.
     fn device_failed(&mut self, failure: &Failure) -> bool;
-    fn wishes(&self) -> Wishes;
+    fn window_state(&self) -> WindowState;
     fn take_requests(&mut self) -> Vec<Request>;
     /// The last call.
-    fn close(&mut self) -> Result<(), String>;
+    fn close(&mut self) -> Result<()>;
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub enum Input {
     /// A key went down, or repeats because it is held.
     Press {
@@ -90,7 +91,7 @@ pub enum Input {
     /// A file was dropped or picked.
     File {
         name: String,
-        bytes: Result<Vec<u8>, String>,
+        bytes: Result<Vec<u8>>,
     },
 }
 
@@ -142,7 +143,7 @@ pub enum Pace {
 
 /// How the app wants its window to be.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Wishes {
+pub struct WindowState {
     pub pace: Pace,
     pub vsync: bool,
     pub show_cursor: bool,

@@ -32,7 +32,8 @@ impl Notices {
     }
 
     /// Trouble, which also goes to the terminal if there is one.
-    pub fn warn(&mut self, text: String) {
+    pub fn warn(&mut self, error: anyhow::Error) {
+        let text = format!("{error:#}");
         let _ = writeln!(std::io::stderr(), "boo: {text}");
         self.tell(text);
     }

@@ -1,9 +1,11 @@
 //! The server's leaderboards as the menus know them, and whatever is on its way to or from there.
 
+use anyhow::Result;
+
 use crate::{
     files::{Board, Replay, Score},
     net::{Address, FromScores, Placing, ToScores},
-    play::online::{Errand, score_of},
+    play::online::{ScoresRequest, score_of},
 };
 
 const SHOWN: usize = 10;
@@ -12,27 +14,27 @@ const SHOWN: usize = 10;
 pub struct OnlineBoards {
     /// The board on show, and where it is from.
     asked: Option<(Board, Address)>,
-    /// The errand for that board or for one of its replays.
-    fetching: Option<Errand>,
+    /// The request for that board or for one of its replays.
+    fetching: Option<ScoresRequest>,
     top: Option<(Vec<Score>, Vec<i64>)>,
-    sending: Vec<Errand>,
+    sending: Vec<ScoresRequest>,
 }
 
 pub enum News {
     Top,
     Replay(Box<Replay>),
     Placed(Placing),
-    NotSent(String),
-    NotFetched(String),
+    NotSent(anyhow::Error),
+    NotFetched(anyhow::Error),
 }
 
 impl OnlineBoards {
-    pub fn show(&mut self, board: Board, server: Address) -> Result<(), String> {
+    pub fn show(&mut self, board: Board, server: Address) -> Result<()> {
         let question = ToScores::Top {
             mode: board.mode.clone(),
             rules: board.rules.clone(),
         };
-        (self.top, self.fetching) = (None, Some(Errand::send(&server, &question)?));
+        (self.top, self.fetching) = (None, Some(ScoresRequest::send(&server, &question)?));
         self.asked = Some((board, server));
         Ok(())
     }
@@ -46,20 +48,20 @@ impl OnlineBoards {
         }
     }
 
-    pub fn fetch_replay(&mut self, place: usize) -> Result<(), String> {
+    pub fn fetch_replay(&mut self, place: usize) -> Result<()> {
         let id = self.top.as_ref().and_then(|(_, ids)| ids.get(place));
         if let (Some(&id), Some((_, server))) = (id, &self.asked) {
-            self.fetching = Some(Errand::send(server, &ToScores::Replay(id))?);
+            self.fetching = Some(ScoresRequest::send(server, &ToScores::Replay(id))?);
         }
         Ok(())
     }
 
-    pub fn send(&mut self, server: &Address, name: &str, replay: &Replay) -> Result<(), String> {
+    pub fn send(&mut self, server: &Address, name: &str, replay: &Replay) -> Result<()> {
         let question = ToScores::Submit {
             name: name.to_owned(),
             replay: replay.to_bytes(),
         };
-        self.sending.push(Errand::send(server, &question)?);
+        self.sending.push(ScoresRequest::send(server, &question)?);
         Ok(())
     }
 
@@ -70,7 +72,7 @@ impl OnlineBoards {
     pub fn poll(&mut self) -> Option<News> {
         let mut verdicts = self.sending.iter_mut().enumerate();
         if let Some((index, verdict)) =
-            verdicts.find_map(|(index, errand)| Some((index, errand.poll()?)))
+            verdicts.find_map(|(index, request)| Some((index, request.poll()?)))
         {
             self.sending.remove(index);
             return Some(verdict.map_or_else(News::NotSent, |answer| self.take_in(answer)));

@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use anyhow::Result;
+
 use super::{profile::Profile, run::Launch, screens::capitalised};
 use crate::{
     files::{Board, ModeProgress, level, rules},
@@ -58,7 +60,7 @@ pub fn open_presets(mode: &ModeInfo, won: &BTreeSet<String>) -> usize {
 
 impl Plan {
     /// As it was last played.
-    pub fn new(mode: &'static ModeInfo, profile: &Profile) -> Result<Self, String> {
+    pub fn new(mode: &'static ModeInfo, profile: &Profile) -> Result<Self> {
         let (levels, nothing) = (level::built_in(mode)?, ModeProgress::default());
         let done = profile.progress.of(mode.name).unwrap_or(&nothing);
         let furthest = levels
@@ -108,7 +110,7 @@ impl Plan {
     }
 
     /// With a fresh seed, unless one is given.
-    pub fn launch(&self, seed: Option<u64>) -> Result<Launch, String> {
+    pub fn launch(&self, seed: Option<u64>) -> Result<Launch> {
         let preset = self.mode.presets[self.preset].name;
         let setup = rules::preset_from(
             self.mode,
@@ -126,7 +128,7 @@ impl Plan {
         })
     }
 
-    pub fn daily(&self, today: Date) -> Result<Launch, String> {
+    pub fn daily(&self, today: Date) -> Result<Launch> {
         Ok(Launch {
             setup: Setup {
                 players: self.players,

@@ -29,7 +29,7 @@ impl<File> Deref for Kept<File> {
 }
 
 impl<File: Saved> Kept<File> {
-    fn load(noun: &'static str, store: &dyn Store, warnings: &mut Vec<String>) -> Self {
+    fn load(noun: &'static str, store: &dyn Store, warnings: &mut Vec<anyhow::Error>) -> Self {
         let loaded = File::load(store, warnings).map_err(|error| warnings.push(error));
         Self {
             contents: loaded.unwrap_or_default(),
@@ -50,7 +50,7 @@ impl<File: Saved> Kept<File> {
         let changes = |file: &mut File| self.unsaved.iter().for_each(|change| change(file));
         match self.contents.update(store, &mut warnings, changes) {
             Ok(()) => self.unsaved.clear(),
-            Err(error) => warnings.push(format!("Could not save {}: {error}", self.noun)),
+            Err(error) => warnings.push(error.context(format!("Could not save {}", self.noun))),
         }
         warnings
             .into_iter()
@@ -128,7 +128,7 @@ impl Profile {
             Ok(()) => self.saved_settings = self.settings.clone(),
             Err(error) => self
                 .notices
-                .warn(format!("Could not save the settings: {error}")),
+                .warn(error.context("Could not save the settings")),
         }
     }
 
@@ -164,7 +164,7 @@ impl Profile {
     pub fn add_to_skin(&mut self, file_name: &str, png: &[u8]) {
         let sheet = match skin::add(&mut self.art_options.skin, file_name, png) {
             Ok(sheet) => sheet,
-            Err(error) => return self.notices.warn(format!("{file_name}: {error}")),
+            Err(error) => return self.notices.warn(error.context(file_name.to_owned())),
         };
         self.art = Art::new(&self.art_options);
         match skin::keep(&*self.store, sheet, png) {
@@ -173,7 +173,7 @@ impl Profile {
                 .tell(format!("Now using your {}", sheet.file_name())),
             Err(error) => self
                 .notices
-                .warn(format!("Using {file_name}, but could not save it: {error}")),
+                .warn(error.context(format!("Using {file_name}, but could not save it"))),
         }
     }
 

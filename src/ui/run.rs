@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
+
 use super::{
     coach::Coach,
     controls::Controls,
@@ -144,7 +146,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn start(launch: Launch, profile: &Profile) -> Result<Self, String> {
+    pub fn start(launch: Launch, profile: &Profile) -> Result<Self> {
         let standing = launch.standing();
         Ok(Self {
             game: Game::start(launch.setup.clone())?,
@@ -305,7 +307,7 @@ impl Run {
         {
             profile
                 .notices
-                .warn(format!("Could not save the replay: {error}"));
+                .warn(error.context("Could not save the replay"));
         }
         self.placed = profile
             .scores

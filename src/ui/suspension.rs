@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use web_time::Instant;
 
 use super::{
@@ -37,7 +38,7 @@ impl Run {
     }
 
     /// Saves it as it stands. It can go on all the same.
-    pub fn suspend(&mut self, profile: &mut Profile) -> Result<(), String> {
+    pub fn suspend(&mut self, profile: &mut Profile) -> Result<()> {
         let replay = self.game.replay();
         let level = self.level().map(|level| level.title().to_owned());
         let game = Suspended {
@@ -50,7 +51,7 @@ impl Run {
         };
         let (mode, name) = (replay.setup.mode.name, game.replay.clone());
         let written = profile.store.write(&game.replay_path(), &replay.to_bytes());
-        written.map_err(|error| format!("Could not suspend the game: {error}"))?;
+        written.context("Could not suspend the game")?;
         profile.update_progress(move |progress| progress.suspend(mode, game.clone()));
         self.suspended_as = Some(name);
         Ok(())

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
 use glam::{Vec2, vec2};
 
 use super::{Device, Phase, menu::Nav, prompt::Prompt, suspension::catch_up};
@@ -47,7 +48,7 @@ fn layout(bounds: Rect) -> ([Rect; 3], Rect) {
 }
 
 impl Viewer {
-    pub fn new(replay: Replay) -> Result<Self, String> {
+    pub fn new(replay: Replay) -> Result<Self> {
         Ok(Self {
             game: Game::start(replay.setup.clone())?,
             replay,

@@ -1,5 +1,7 @@
 //! A stay in an online room: the player's hands and ears, joined to a seat.
 
+use anyhow::Result;
+
 use super::{controls::Controls, profile::Profile};
 use crate::{
     audio::Audio,
@@ -7,14 +9,14 @@ use crate::{
     net::Presence,
     play::{
         Bot,
-        online::{Guest, SharedGame},
+        online::{OnlineGame, RoomClient},
     },
     scene::Viewport,
     sim::{Command, Cue},
 };
 
 pub struct Visit {
-    pub guest: Guest,
+    pub guest: RoomClient,
     /// As the game has them. The lobby's change as soon as it ends.
     pub names: Vec<String>,
     by_bot: bool,
@@ -22,7 +24,7 @@ pub struct Visit {
 }
 
 impl Visit {
-    pub fn new(guest: Guest, by_bot: bool) -> Self {
+    pub fn new(guest: RoomClient, by_bot: bool) -> Self {
         Self {
             guest,
             names: Vec::new(),
@@ -31,7 +33,7 @@ impl Visit {
         }
     }
 
-    pub fn game(&self) -> Option<&SharedGame> {
+    pub fn game(&self) -> Option<&OnlineGame> {
         self.guest.game.as_ref()
     }
 
@@ -40,7 +42,7 @@ impl Visit {
     }
 
     /// Says whether anything has come. An error is the visit's end.
-    pub fn poll(&mut self) -> Result<bool, String> {
+    pub fn poll(&mut self) -> Result<bool> {
         let has_news = self.guest.poll()?;
         if let Some(roster) = self
             .guest

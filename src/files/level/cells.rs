@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use anyhow::{Context, Result, anyhow, bail};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use glam::{IVec2, UVec2};
@@ -53,7 +54,9 @@ impl Rewrite<'_> {
             let done = chunk
                 .size()
                 .and_then(|size| self.block(chunk, format, IVec2::new(x, y), size));
-            done.map_err(|what| chunk.problem(format!("the chunk at column {x}, row {y}: {what}")))
+            done.map_err(|what| {
+                chunk.problem(format!("the chunk at column {x}, row {y}: {what:#}"))
+            })
         })
     }
 
@@ -63,7 +66,7 @@ impl Rewrite<'_> {
         format: Format,
         corner: IVec2,
         size: UVec2,
-    ) -> Result<(), String> {
+    ) -> Result<()> {
         let mut room = limits::check_size(size)?;
         if self.is_infinite {
             // `tiled` sets aside a whole square for the least of chunks.
@@ -76,7 +79,7 @@ impl Rewrite<'_> {
         limits::check_cells(*self.total_cells)?;
         let cells = format.decode(&holder.text, size)?;
         if !self.has_tileset && cells.iter().any(|&cell| cell != 0) {
-            return Err("it has tiles, but the map has no tileset before it".to_owned());
+            bail!("it has tiles, but the map has no tileset before it");
         }
         let bytes = cells
             .iter()
@@ -97,7 +100,7 @@ enum Format {
 }
 
 impl Format {
-    fn of(data: &Element) -> Result<Self, String> {
+    fn of(data: &Element) -> Result<Self> {
         let [encoding, compression] =
             ["encoding", "compression"].map(|name| data.get(name).trim().to_lowercase());
         let what = match (encoding.as_str(), compression.as_str()) {
@@ -113,13 +116,13 @@ impl Format {
             ("" | "xml", _) => "it is in Tiled's deprecated XML format".to_owned(),
             (other, _) => format!("there is no encoding {}", quoted(other)),
         };
-        Err(format!(
+        Err(anyhow!(
             "{what}; in Map Properties, set Tile Layer Format to CSV or zlib"
         ))
     }
 
     /// Exactly as many tile numbers as `size` says. No more than that is ever inflated.
-    fn decode(self, text: &str, size: UVec2) -> Result<Vec<u32>, String> {
+    fn decode(self, text: &str, size: UVec2) -> Result<Vec<u32>> {
         let count = size.element_product() as usize;
         let inflate = |decoder: &mut dyn Read| {
             let mut bytes = Vec::new();
@@ -129,7 +132,7 @@ impl Format {
                 .read_to_end(&mut bytes)
                 .map_err(damaged)?;
             let cells = bytes.as_chunks().0.iter().copied();
-            Ok::<Vec<u32>, String>(cells.map(u32::from_le_bytes).collect())
+            anyhow::Ok(cells.map(u32::from_le_bytes).collect())
         };
         let cells = match self {
             Self::Csv => from_csv(text, size)?,
@@ -143,30 +146,30 @@ impl Format {
         };
         let needs = format!("{} x {} tiles need {count} cells", size.x, size.y);
         match cells.len() {
-            found if found < count => Err(format!("{needs}, but it has only {found}")),
-            found if found > count => Err(format!("{needs}, but it has more")),
+            found if found < count => Err(anyhow!("{needs}, but it has only {found}")),
+            found if found > count => Err(anyhow!("{needs}, but it has more")),
             _ => Ok(cells),
         }
     }
 }
 
-fn damaged(error: io::Error) -> String {
-    format!("its compressed tiles are damaged ({error})")
+fn damaged(error: io::Error) -> anyhow::Error {
+    anyhow!("its compressed tiles are damaged ({error})")
 }
 
-fn from_base64(text: &str) -> Result<Vec<u8>, String> {
+fn from_base64(text: &str) -> Result<Vec<u8>> {
     let packed: String = text.split_ascii_whitespace().collect();
     let bytes = STANDARD.decode(packed);
-    bytes.map_err(|error| format!("its tiles are not valid base64: {error}"))
+    bytes.context("its tiles are not valid base64")
 }
 
-fn from_csv(text: &str, size: UVec2) -> Result<Vec<u32>, String> {
+fn from_csv(text: &str, size: UVec2) -> Result<Vec<u32>> {
     let words = text.split(|letter: char| letter == ',' || letter.is_ascii_whitespace());
     let words = (0..=size.element_product()).zip(words.filter(|word| !word.is_empty()));
     let number = |(index, word): (u32, &str)| {
         word.parse().map_err(|_| {
             let (column, row) = (index % size.x, index / size.x);
-            format!(
+            anyhow!(
                 "{} at column {column}, row {row} is no tile's number",
                 quoted(word)
             )

@@ -7,6 +7,8 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
+use anyhow::Result;
+
 use super::MAX_BYTES;
 use crate::{files::disk, modes::ModeInfo, sim::Level};
 
@@ -47,7 +49,7 @@ impl LevelFile {
         &self.paths
     }
 
-    pub fn read(&mut self) -> Result<Level, String> {
+    pub fn read(&mut self) -> Result<Level> {
         // A file is stamped before it is read, so that a save in between is not missed.
         let path = self.paths[0].clone();
         let asked_for = RefCell::new(vec![(path.clone(), stamp(&path))]);
@@ -63,7 +65,7 @@ impl LevelFile {
 
     /// A save counts once two looks in a row agree, since an editor may still be writing, or may
     /// have moved the old file away and not yet put the new one there.
-    pub(super) fn read_if_saved(&mut self) -> Option<Result<Level, String>> {
+    pub(super) fn read_if_saved(&mut self) -> Option<Result<Level>> {
         let stamps: Vec<Stamp> = self.paths.iter().map(|path| stamp(path)).collect();
         let is_saved = stamps != self.when_read && stamps == self.at_last_look;
         self.at_last_look = stamps;
@@ -71,7 +73,7 @@ impl LevelFile {
     }
 
     /// Gives the level once for each save. It is cheap enough to call on every frame.
-    pub fn watch(mut self) -> impl FnMut() -> Option<Result<Level, String>> {
+    pub fn watch(mut self) -> impl FnMut() -> Option<Result<Level>> {
         let mut last_look = Instant::now();
         move || {
             if last_look.elapsed() < TIME_BETWEEN_LOOKS {

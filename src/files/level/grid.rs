@@ -2,6 +2,7 @@
 //! code. The text is cut into runs of words at line ends and brackets, and the runs that are not
 //! titles or code are the rows.
 
+use anyhow::{Context, Result, anyhow, bail};
 use glam::UVec2;
 
 use crate::{
@@ -46,17 +47,19 @@ pub fn is_one(bytes: &[u8]) -> bool {
     !is_tiled && 2 * words_in_rows > words
 }
 
-pub fn parse(name: &str, bytes: &[u8]) -> Result<Level, String> {
+pub fn parse(name: &str, bytes: &[u8]) -> Result<Level> {
     let text = text::decode(bytes, MAX_BYTES).map_err(|problem| match problem.line {
-        Some(line) => format!("line {line}: {}", problem.message),
-        None => problem.message,
+        Some(line) => anyhow!("line {line}: {}", problem.message),
+        None => anyhow!(problem.message),
     })?;
     let code = without_comments(&text);
     let runs = runs(&code);
-    let width = usual_width(&runs).ok_or(format!(
-        "there is no grid in it; write a row of numbers a line, with commas or spaces between \
+    let width = usual_width(&runs).with_context(|| {
+        format!(
+            "there is no grid in it; write a row of numbers a line, with commas or spaces between \
          them: {KEY}"
-    ))?;
+        )
+    })?;
     let is_row = |run: &Run| run.is_row_of(width);
     let first = runs.iter().position(is_row).unwrap_or_default();
     let last = runs.iter().rposition(is_row).unwrap_or_default();
@@ -65,14 +68,14 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Level, String> {
     for (row, run) in (1..).zip(&runs[first..=last]) {
         let at = |column: usize| format!("row {row}, column {column} (line {})", run.line);
         for (column, word) in (1..).zip(&run.words) {
-            tiles.push(tile(word).map_err(|what| format!("{}: {what}; use {KEY}", at(column)))?);
+            tiles.push(tile(word).map_err(|what| anyhow!("{}: {what:#}; use {KEY}", at(column)))?);
         }
         let length = run.words.len();
         if length != width {
-            return Err(format!(
+            bail!(
                 "{}: this row has {length} cells, but the others have {width}",
                 at(length.min(width) + 1)
-            ));
+            );
         }
     }
     Ok(Level {
@@ -89,13 +92,13 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Level, String> {
     })
 }
 
-fn tile(word: &str) -> Result<Tile, String> {
+fn tile(word: &str) -> Result<Tile> {
     let is = |wanted: u8| number(word) == Some(wanted.into());
     match CLASSES.iter().position(|&(wanted, _)| is(wanted)) {
         Some(id) => Ok(Tile::new(id as u32, Flip::default())),
         None if EMPTY.into_iter().any(is) => Ok(Tile::NONE),
-        None if word.is_empty() => Err("this cell is blank".to_owned()),
-        None => Err(format!("{} is not a known number", text::quoted(word))),
+        None if word.is_empty() => Err(anyhow!("this cell is blank")),
+        None => Err(anyhow!("{} is not a known number", text::quoted(word))),
     }
 }
 
@@ -208,6 +211,7 @@ fn without_comments(text: &str) -> String {
 mod tests {
     use super::*;
     use crate::sim::Random;
+    use crate::tests::Refused;
 
     const PLAIN: &str = "1,1,1,1,1\n1,3,2,9,1\n1,0,5,6,1\n1,1,1,1,1\n";
 
@@ -216,7 +220,7 @@ mod tests {
     }
 
     fn error(text: &str) -> String {
-        parse("maze", text.as_bytes()).unwrap_err()
+        parse("maze", text.as_bytes()).refusal()
     }
 
     #[test]
@@ -259,7 +263,11 @@ mod tests {
         let utf16 = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
             let shown = String::from_utf8_lossy(&bytes);
-            assert_eq!(parse("a", &bytes), parse("a", PLAIN.as_bytes()), "{shown}");
+            assert_eq!(
+                parse("a", &bytes).unwrap(),
+                parse("a", PLAIN.as_bytes()).unwrap(),
+                "{shown}"
+            );
             assert!(is_one(&bytes), "{shown}");
         }
     }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use anyhow::{Context, Result, anyhow};
+
 use super::{
     Content, Neighbours, Source, grid,
     tileset::{self, Tileset},
@@ -49,7 +51,7 @@ pub fn recognise(
     file_name: &str,
     bytes: &[u8],
     likeliest: &'static ModeInfo,
-) -> Option<Result<(&'static ModeInfo, Level), String>> {
+) -> Option<Result<(&'static ModeInfo, Level)>> {
     is_one(file_name, bytes).then(|| identify(Path::new(file_name), bytes, &|_| None, likeliest))
 }
 
@@ -59,7 +61,7 @@ pub fn identify(
     bytes: &[u8],
     neighbours: Neighbours,
     likeliest: &'static ModeInfo,
-) -> Result<(&'static ModeInfo, Level), String> {
+) -> Result<(&'static ModeInfo, Level)> {
     let read = || {
         let source = Source::read(path, bytes, neighbours)?;
         Ok(match stated_mode(&source)? {
@@ -75,16 +77,14 @@ fn modes_with_levels() -> impl Iterator<Item = &'static ModeInfo> {
 }
 
 /// The mode that a map's `mode` property names or whose tileset it has, or the one that takes grids.
-pub(super) fn stated_mode(source: &Source) -> Result<Option<&'static ModeInfo>, String> {
+pub(super) fn stated_mode(source: &Source) -> Result<Option<&'static ModeInfo>> {
     let Content::Map(map) = &source.content else {
         let takes_grids =
             |mode: &&ModeInfo| Tileset::built_in(mode).is_ok_and(|own| own.takes_grids());
         return Ok(modes_with_levels().find(takes_grids));
     };
     if let Some(name) = tileset::properties(&map.properties).text("mode") {
-        return modes::find(name)
-            .map(Some)
-            .map_err(|what| format!("the property `mode`: {what}"));
+        return modes::find(name).map(Some).context("the property `mode`");
     }
     let mut tilesets = map.tilesets().iter();
     Ok(tilesets
@@ -92,14 +92,11 @@ pub(super) fn stated_mode(source: &Source) -> Result<Option<&'static ModeInfo>, 
 }
 
 /// If no mode can play it, the error is that of the one that knows the most of its tile classes.
-fn guess(
-    source: &Source,
-    likeliest: &'static ModeInfo,
-) -> Result<(&'static ModeInfo, Level), String> {
+fn guess(source: &Source, likeliest: &'static ModeInfo) -> Result<(&'static ModeInfo, Level)> {
     let with_tileset = |mode| Ok((mode, Tileset::built_in(mode)?));
     let mut candidates: Vec<_> = modes_with_levels()
         .map(with_tileset)
-        .collect::<Result<_, String>>()?;
+        .collect::<Result<_>>()?;
     candidates.sort_by_cached_key(|(mode, own)| {
         let unknown = match &source.content {
             Content::Map(map) => map
@@ -115,11 +112,11 @@ fn guess(
     for (mode, own) in candidates {
         match source.level(mode, &own) {
             Ok(level) => return Ok((mode, level)),
-            Err(what) => first_error.get_or_insert(format!(
-                "{what} (read as a level of {}; for another mode, give the map the property `mode`)",
+            Err(what) => first_error.get_or_insert(anyhow!(
+                "{what:#} (read as a level of {}; for another mode, give the map the property `mode`)",
                 mode.name
             )),
         };
     }
-    Err(first_error.unwrap_or_else(|| "no mode has levels".to_owned()))
+    Err(first_error.unwrap_or_else(|| anyhow!("no mode has levels")))
 }

@@ -1,5 +1,6 @@
 //! How large a level may be, and what a mode can rely on in any level that it is given.
 
+use anyhow::{Result, anyhow, bail};
 use glam::{UVec2, Vec2};
 
 use crate::sim::{Level, Object, Properties, Shape, Tile};
@@ -17,26 +18,27 @@ pub const MAX_CORNERS: usize = 100_000;
 pub const MAX_TEXT_BYTES: usize = 2_000_000;
 pub const MAX_COORDINATE_PX: f32 = 1e6;
 
-pub fn at_most(count: usize, limit: usize, what: &str) -> Result<(), String> {
+pub fn at_most(count: usize, limit: usize, what: &str) -> Result<()> {
     match count <= limit {
         true => Ok(()),
-        false => Err(format!("the level is over the limit of {limit} {what}")),
+        false => Err(anyhow!("the level is over the limit of {limit} {what}")),
     }
 }
 
 /// The area, if a level may be this large.
-pub fn check_size(size: UVec2) -> Result<usize, String> {
+pub fn check_size(size: UVec2) -> Result<usize> {
     let area = size.x.saturating_mul(size.y) as usize;
     match size.max_element() <= MAX_SIDE_TILES && (1..=MAX_AREA_TILES).contains(&area) {
         true => Ok(area),
-        false => Err(format!(
+        false => Err(anyhow!(
             "it is {} x {} tiles, but the limits are 1 to {MAX_SIDE_TILES} a side and {MAX_AREA_TILES} in area",
-            size.x, size.y
+            size.x,
+            size.y
         )),
     }
 }
 
-pub fn check_cells(cells: usize) -> Result<(), String> {
+pub fn check_cells(cells: usize) -> Result<()> {
     at_most(cells, MAX_CELLS, "cells in all layers together")
 }
 
@@ -45,7 +47,7 @@ pub fn check_cells(cells: usize) -> Result<(), String> {
 pub struct TextCount(usize);
 
 impl TextCount {
-    pub fn add(&mut self, names: &[&str], properties: &Properties) -> Result<(), String> {
+    pub fn add(&mut self, names: &[&str], properties: &Properties) -> Result<()> {
         let pairs = properties.0.iter();
         self.0 += names.iter().map(|name| name.len()).sum::<usize>();
         // Even the shortest property takes some room.
@@ -53,14 +55,14 @@ impl TextCount {
         at_most(self.0, MAX_TEXT_BYTES, "bytes of names and properties")
     }
 
-    pub fn add_object(&mut self, object: &Object) -> Result<(), String> {
+    pub fn add_object(&mut self, object: &Object) -> Result<()> {
         let names = [&object.layer, &object.class, &object.name].map(String::as_str);
         self.add(&names, &object.properties)
     }
 }
 
 /// Holds for a level from any source: a map, a grid or a replay.
-pub fn check(level: &Level) -> Result<(), String> {
+pub fn check(level: &Level) -> Result<()> {
     let area = check_size(level.size)?;
     at_most(level.layers.len(), MAX_LAYERS, "layers")?;
     check_cells(level.layers.len() * area)?;
@@ -77,7 +79,7 @@ pub fn check(level: &Level) -> Result<(), String> {
     for layer in &level.layers {
         text.add(&[&layer.name], &layer.properties)?;
         if layer.tiles.len() != area || !layer.tiles.iter().all(is_known) {
-            return Err("a layer does not fit the level's size or its tileset".to_owned());
+            bail!("a layer does not fit the level's size or its tileset");
         }
     }
     let mut corner_count = 0;
@@ -97,19 +99,17 @@ fn corners(object: &Object) -> &[Vec2] {
     }
 }
 
-fn check_geometry(object: &Object) -> Result<(), String> {
+fn check_geometry(object: &Object) -> Result<()> {
     let is_near = |point: &Vec2| point.abs().cmple(Vec2::splat(MAX_COORDINATE_PX)).all();
     let mut points = [&object.centre, &object.size]
         .into_iter()
         .chain(corners(object));
     if !points.all(is_near) || object.size.min_element() < 0.0 {
-        return Err(format!(
-            "its position and size must be numbers within {MAX_COORDINATE_PX} px"
-        ));
+        bail!("its position and size must be numbers within {MAX_COORDINATE_PX} px");
     }
     match &object.shape {
-        Shape::Polygon(corners) if corners.len() < 3 => Err("a polygon needs 3 corners".to_owned()),
-        Shape::Polyline(corners) if corners.len() < 2 => Err("a line needs 2 ends".to_owned()),
+        Shape::Polygon(corners) if corners.len() < 3 => Err(anyhow!("a polygon needs 3 corners")),
+        Shape::Polyline(corners) if corners.len() < 2 => Err(anyhow!("a line needs 2 ends")),
         _ => Ok(()),
     }
 }

@@ -20,10 +20,12 @@ mod tmx;
 mod xml;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, btree_map::Entry},
     path::Path,
     sync::{Arc, Mutex, PoisonError},
 };
+
+use anyhow::{Context, Result, anyhow, bail};
 
 pub use identify::{identify, is_one, recognise};
 pub use limits::{MAX_BYTES, check_cells};
@@ -39,19 +41,18 @@ use tileset::Tileset;
 /// Reads the files that a map refers to, by their paths.
 pub type Neighbours<'a> = &'a dyn Fn(&Path) -> Option<Vec<u8>>;
 
-type Levels = Result<Vec<Arc<Level>>, String>;
-
 /// The mode's own levels, in order. They are parsed when first asked for, and then kept.
-pub fn built_in(mode: &ModeInfo) -> Levels {
-    static PARSED: Mutex<BTreeMap<&str, Levels>> = Mutex::new(BTreeMap::new());
+pub fn built_in(mode: &ModeInfo) -> Result<Vec<Arc<Level>>> {
+    static PARSED: Mutex<BTreeMap<&str, Vec<Arc<Level>>>> = Mutex::new(BTreeMap::new());
     let read = |(name, bytes): (&str, &[u8])| {
         parse(mode, Path::new(&format!("{name}.tmx")), bytes, &|_| None).map(Arc::new)
     };
     let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
-    let levels = parsed.entry(mode.name);
-    levels
-        .or_insert_with(|| built_in_maps(mode).map(read).collect())
-        .clone()
+    let levels = match parsed.entry(mode.name) {
+        Entry::Occupied(known) => known.into_mut(),
+        Entry::Vacant(new) => new.insert(built_in_maps(mode).map(read).collect::<Result<_>>()?),
+    };
+    Ok(levels.clone())
 }
 
 fn built_in_maps(mode: &ModeInfo) -> impl Iterator<Item = (&'static str, &'static [u8])> {
@@ -68,36 +69,31 @@ fn without_number(file_stem: &str) -> &str {
 }
 
 /// A built-in level by its name, its title or its file's name, or else a hint at the right name.
-pub fn named(mode: &ModeInfo, typed: &str) -> Result<Arc<Level>, String> {
+pub fn named(mode: &ModeInfo, typed: &str) -> Result<Arc<Level>> {
     let plain = |name: &str| name.trim().to_lowercase().replace([' ', '_'], "-");
     let wanted = plain(without_number(typed));
     let levels = built_in(mode)?;
     let find = |name: fn(&Level) -> &str| levels.iter().find(|level| plain(name(level)) == wanted);
     let found = find(|level| &level.name).or_else(|| find(Level::title));
-    found.cloned().ok_or_else(|| {
+    found.cloned().with_context(|| {
         let hint = suggest(&wanted, levels.iter().map(|level| level.name.as_str()));
         format!("{} has no level called {typed:?}; {hint}", mode.name)
     })
 }
 
 /// A level that `mode` can play, or what is wrong with it and in which file.
-pub fn parse(
-    mode: &ModeInfo,
-    path: &Path,
-    bytes: &[u8],
-    neighbours: Neighbours,
-) -> Result<Level, String> {
+pub fn parse(mode: &ModeInfo, path: &Path, bytes: &[u8], neighbours: Neighbours) -> Result<Level> {
     let read = || {
         let tileset = Tileset::built_in(mode)?;
         if !tileset.takes_grids() && !is_one(&path.to_string_lossy(), bytes) {
-            return Err("this is not a map made in Tiled".to_owned().into());
+            return Err(anyhow!("this is not a map made in Tiled").into());
         }
         let source = Source::read(path, bytes, neighbours)?;
         let level = source.level(mode, &tileset);
         // The details would only mislead someone who has picked the wrong mode.
         level.map_err(|what| match identify::stated_mode(&source) {
             Ok(Some(other)) if other.name != mode.name => {
-                format!("this is a level of {}, not of {}", other.name, mode.name).into()
+                anyhow!("this is a level of {}, not of {}", other.name, mode.name).into()
             }
             _ => Problem::from(what),
         })
@@ -106,10 +102,10 @@ pub fn parse(
 }
 
 /// Whether `mode` can play a level, wherever that came from.
-pub fn check(mode: &ModeInfo, level: &Level) -> Result<(), String> {
+pub fn check(mode: &ModeInfo, level: &Level) -> Result<()> {
     let info = level_info(mode)?;
     if level.tile_px != info.tile_px {
-        return Err(format!("its tiles must be {} px wide", info.tile_px));
+        bail!("its tiles must be {} px wide", info.tile_px);
     }
     limits::check(level)?;
     (info.check)(level)
@@ -120,9 +116,9 @@ pub fn check_tileset(bytes: &[u8]) -> Result<(), Problem> {
     scan::load_tileset(Path::new("tileset"), bytes).map(drop)
 }
 
-fn level_info(mode: &ModeInfo) -> Result<&LevelInfo, String> {
+fn level_info(mode: &ModeInfo) -> Result<&LevelInfo> {
     let info = mode.levels.as_ref();
-    info.ok_or_else(|| format!("{} has no levels", mode.name))
+    info.with_context(|| format!("{} has no levels", mode.name))
 }
 
 /// A file that has been read, but not yet for any one mode.
@@ -149,19 +145,20 @@ impl Source {
         })
     }
 
-    fn level(&self, mode: &ModeInfo, tileset: &Tileset) -> Result<Level, String> {
+    fn level(&self, mode: &ModeInfo, tileset: &Tileset) -> Result<Level> {
         let map = match &self.content {
             Content::Map(map) => map,
             Content::Grid(level) if tileset.takes_grids() => {
                 return check(mode, level).map(|()| level.clone());
             }
             Content::Grid(_) => {
-                return Err(format!("{} takes only maps made in Tiled", mode.name));
+                bail!("{} takes only maps made in Tiled", mode.name);
             }
         };
         let mut conversion = tmx::Conversion::new(map, tileset, level_info(mode)?.tile_px);
         let level = conversion.level(&self.name)?;
-        check(mode, &level).map_err(|what| what + &conversion.note_on_positions())?;
+        check(mode, &level)
+            .map_err(|what| anyhow!("{what:#}{}", conversion.note_on_positions()))?;
         Ok(level)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use anyhow::Result;
 use glam::Vec2;
 use tiled::{ObjectAlignment, ObjectShape};
 
@@ -24,7 +25,7 @@ pub fn read(
     layer: &str,
     placing: Placing,
     tileset: &Tileset,
-) -> Result<Option<Object>, String> {
+) -> Result<Option<Object>> {
     let (shape, centre, size) = geometry(found, placing);
     let mut object = Object {
         id: found.id(),

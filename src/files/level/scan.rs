@@ -10,6 +10,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use anyhow::{Context, Result, anyhow, bail};
+
 use super::{
     Neighbours,
     cells::Rewrite,
@@ -36,13 +38,13 @@ const MAX_TEMPLATE_COPIES_BYTES: usize = 8_000_000;
 pub fn load_map(path: &Path, bytes: &[u8], neighbours: Neighbours) -> Result<tiled::Map, Problem> {
     let (files, name) = Scan::run(path, bytes, "map", neighbours)?;
     let map = tiled::Loader::with_reader(reader(&files)).load_tmx_map(name);
-    map.map_err(|error| error.to_string().into())
+    map.map_err(|error| anyhow!("{error}").into())
 }
 
 pub fn load_tileset(path: &Path, bytes: &[u8]) -> Result<tiled::Tileset, Problem> {
     let (files, name) = Scan::run(path, bytes, "tileset", &|_| None)?;
     let tileset = tiled::Loader::with_reader(reader(&files)).load_tsx_tileset(name);
-    tileset.map_err(|error| error.to_string().into())
+    tileset.map_err(|error| anyhow!("{error}").into())
 }
 
 /// Clean copies, under made-up paths that end in their real names.
@@ -121,12 +123,12 @@ impl<'a> Scan<'a> {
             "bytes, with its tilesets and templates",
         )?;
         if text.trim().is_empty() {
-            return Err("the file is empty".to_owned().into());
+            return Err(anyhow!("the file is empty").into());
         }
         if !text.trim_start().starts_with('<') {
             let what = within.root;
             return Err(
-                format!("this is not XML; have Tiled save the {what} in its XML format").into(),
+                anyhow!("this is not XML; have Tiled save the {what} in its XML format").into(),
             );
         }
         let mut root = xml::parse(&text, &mut self.totals.xml_names)?;
@@ -182,7 +184,7 @@ impl<'a> Scan<'a> {
         })
     }
 
-    fn check(&mut self, element: &mut Element, within: Within) -> Result<(), String> {
+    fn check(&mut self, element: &mut Element, within: Within) -> Result<()> {
         let totals = &mut self.totals;
         match element.name.as_str() {
             "map" => self.map(element),
@@ -208,12 +210,12 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn map(&mut self, map: &mut Element) -> Result<(), String> {
+    fn map(&mut self, map: &mut Element) -> Result<()> {
         if !["", "orthogonal"].contains(&map.get("orientation")) {
-            return Err(format!(
+            bail!(
                 "the map is {}; in Map Properties, set Orientation to Orthogonal",
                 quoted(map.get("orientation"))
-            ));
+            );
         }
         self.is_infinite = ["1", "true"].contains(&map.get("infinite"));
         if !self.is_infinite {
@@ -225,7 +227,7 @@ impl<'a> Scan<'a> {
         Ok(())
     }
 
-    fn tileset(&mut self, tileset: &mut Element, within: Within) -> Result<(), String> {
+    fn tileset(&mut self, tileset: &mut Element, within: Within) -> Result<()> {
         if within.root == "map" {
             at_most(add(&mut self.totals.tilesets, 1), MAX_TILESETS, "tilesets")?;
         }
@@ -235,9 +237,7 @@ impl<'a> Scan<'a> {
                 .into_iter()
                 .find(|name| tileset.get(name).is_empty())
             {
-                return Err(format!(
-                    "the tileset has no `{name}`; save it again in Tiled"
-                ));
+                bail!("the tileset has no `{name}`; save it again in Tiled");
             }
             let count = tileset.get("tilecount").parse().unwrap_or(0);
             tileset.set("columns", 1);
@@ -255,7 +255,7 @@ impl<'a> Scan<'a> {
         Ok(())
     }
 
-    fn object(&mut self, object: &mut Element, within: Within) -> Result<(), String> {
+    fn object(&mut self, object: &mut Element, within: Within) -> Result<()> {
         if within.root == "map" {
             at_most(add(&mut self.totals.objects, 1), MAX_OBJECTS, "objects")?;
         }
@@ -263,7 +263,7 @@ impl<'a> Scan<'a> {
             return Ok(());
         }
         if within.root == "template" {
-            return Err("a template cannot be made from a template".to_owned());
+            bail!("a template cannot be made from a template");
         }
         let copy = self.neighbour(object.get("template"), within, "template")?;
         object.set("template", copy.display());
@@ -277,12 +277,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Looks where the map says, then beside the map, then among the game's own files.
-    fn neighbour(
-        &mut self,
-        source: &str,
-        within: Within,
-        root: &'static str,
-    ) -> Result<PathBuf, String> {
+    fn neighbour(&mut self, source: &str, within: Within, root: &'static str) -> Result<PathBuf> {
         /// Stands in for a lost tileset, which matters only if one of its tiles is used.
         const NO_TILES: &[u8] = br#"<tileset tilecount="0" tilewidth="1" tileheight="1"/>"#;
         let folder = within.path.parent().unwrap_or(Path::new(""));
@@ -302,7 +297,7 @@ impl<'a> Scan<'a> {
         let (path, bytes) = on_disk(asked.clone())
             .or_else(|| on_disk(folder.join(name)))
             .or_else(|| Some((asked, last_resort?.to_vec())))
-            .ok_or_else(|| format!("its template {} cannot be found; keep it beside the map, or use Detach in Tiled", quoted(name)))?;
+            .with_context(|| format!("its template {} cannot be found; keep it beside the map, or use Detach in Tiled", quoted(name)))?;
         let copy = self.file(&bytes, Within { path: &path, root });
         let copy = copy.map_err(|problem| problem.in_file(format!("in {}", quoted(name))))?;
         self.copies.insert(key, copy.clone());

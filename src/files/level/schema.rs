@@ -1,6 +1,8 @@
 //! The part of Tiled's format that bears on play, and the range of each number in it. The rest,
 //! such as colours, terrain sets and animations, is dropped unread.
 
+use anyhow::{Context, Result, anyhow, bail};
+
 use super::{limits::MAX_COORDINATE_PX, xml::Element};
 use crate::files::text::quoted;
 
@@ -94,7 +96,7 @@ fn grammar(element: &str) -> (Attributes, &'static str) {
 }
 
 /// Leaves only what the game reads of this element, spelt the way that `tiled` expects.
-pub fn prune(element: &mut Element) -> Result<(), String> {
+pub fn prune(element: &mut Element) -> Result<()> {
     let (attributes, children) = grammar(&element.name);
     let is_wanted = |child: &Element| children.split(' ').any(|name| name == child.name);
     element.children.retain(is_wanted);
@@ -120,7 +122,7 @@ pub fn prune(element: &mut Element) -> Result<(), String> {
         let Some(value) = typed.remove(name) else {
             continue;
         };
-        let value = tidied(value, kind).map_err(|what| format!("`{name}` {what}"))?;
+        let value = tidied(value, kind).map_err(|what| anyhow!("`{name}` {what:#}"))?;
         if !value.is_empty() {
             element.set(name, value);
         }
@@ -128,20 +130,21 @@ pub fn prune(element: &mut Element) -> Result<(), String> {
     Ok(())
 }
 
-fn tidied(value: String, kind: Value) -> Result<String, String> {
+fn tidied(value: String, kind: Value) -> Result<String> {
     Ok(match kind {
         Text => value,
         Word => value.trim().to_lowercase(),
         Real => real(&value)?.to_string(),
         Whole(min, max) => match number(&value, min, max, "a whole number")? {
             whole if whole.fract() == 0.0 => whole.to_string(),
-            other => return Err(format!("is {other}, but must be a whole number")),
+            other => bail!("is {other}, but must be a whole number"),
         },
         Corners => {
             let corners: Vec<&str> = value.split_whitespace().collect();
             for corner in &corners {
                 let pair = corner.split_once(',');
-                let (x, y) = pair.ok_or_else(|| format!("has {} for an `x,y`", quoted(corner)))?;
+                let (x, y) =
+                    pair.with_context(|| format!("has {} for an `x,y`", quoted(corner)))?;
                 real(x).and(real(y))?;
             }
             corners.join(" ")
@@ -149,16 +152,16 @@ fn tidied(value: String, kind: Value) -> Result<String, String> {
     })
 }
 
-fn real(typed: &str) -> Result<f64, String> {
+fn real(typed: &str) -> Result<f64> {
     let most = f64::from(MAX_COORDINATE_PX);
     number(typed, -most, most, "a number")
 }
 
-fn number(typed: &str, min: f64, max: f64, wanted: &str) -> Result<f64, String> {
+fn number(typed: &str, min: f64, max: f64, wanted: &str) -> Result<f64> {
     let number = typed.trim().parse().ok();
     let number = number.filter(|number| (min..=max).contains(number));
     // Adding zero turns -0 into 0.
-    number.map(|number| number + 0.0).ok_or_else(|| {
+    number.map(|number| number + 0.0).with_context(|| {
         let hint = if typed.contains(',') {
             "; write 1.5 with a point"
         } else {

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use anyhow::{Context, Result, anyhow};
+
 use super::scan::{self, file_name};
 use crate::{
     assets,
@@ -25,13 +27,13 @@ pub struct Match {
 }
 
 impl Tileset {
-    pub fn built_in(mode: &ModeInfo) -> Result<Self, String> {
+    pub fn built_in(mode: &ModeInfo) -> Result<Self> {
         let path = format!("levels/{0}/{0}.tsx", mode.name);
-        let bytes = assets::file(&path).ok_or_else(|| format!("{} has no levels", mode.name))?;
+        let bytes = assets::file(&path).with_context(|| format!("{} has no levels", mode.name))?;
         Self::parse(mode.name, bytes)
     }
 
-    pub fn parse(mode_name: &'static str, bytes: &[u8]) -> Result<Self, String> {
+    pub fn parse(mode_name: &'static str, bytes: &[u8]) -> Result<Self> {
         let name = format!("{mode_name}.tsx");
         let own = scan::load_tileset(Path::new(&name), bytes);
         let own = own.map_err(|problem| problem.in_file(&name))?;
@@ -51,7 +53,7 @@ impl Tileset {
 
     /// A tile of a copy keeps its look unless its class was changed. Any other tile becomes the
     /// first of its class.
-    pub fn find(&self, tileset: &tiled::Tileset, id: u32) -> Result<Match, String> {
+    pub fn find(&self, tileset: &tiled::Tileset, id: u32) -> Result<Match> {
         let Some(tile) = tileset.get_tile(id) else {
             return Err(no_such_tile(tileset, id));
         };
@@ -88,9 +90,9 @@ impl Tileset {
         )
     }
 
-    pub fn unknown_class(&self, class: &str) -> String {
+    pub fn unknown_class(&self, class: &str) -> anyhow::Error {
         let hint = suggest(class, self.known_classes());
-        format!(
+        anyhow!(
             "{} has no tile of the class {}; {hint}",
             self.mode_name,
             quoted(class)
@@ -125,13 +127,13 @@ pub fn is_copy(tileset: &tiled::Tileset, mode_name: &str) -> bool {
     })
 }
 
-fn no_such_tile(tileset: &tiled::Tileset, id: u32) -> String {
+fn no_such_tile(tileset: &tiled::Tileset, id: u32) -> anyhow::Error {
     match tileset.name.is_empty() && tileset.tiles().len() == 0 {
-        true => format!(
+        true => anyhow!(
             "its tileset {} cannot be found; keep it beside the map, or use Embed Tileset in Tiled",
             quoted(file_name(&tileset.source.to_string_lossy()))
         ),
-        false => format!("the tileset {} has no tile {id}", quoted(&tileset.name)),
+        false => anyhow!("the tileset {} has no tile {id}", quoted(&tileset.name)),
     }
 }
 

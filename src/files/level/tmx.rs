@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, btree_map::Entry};
 
+use anyhow::{Context, Result, bail};
 use glam::{IVec2, UVec2, Vec2};
 use tiled::{ChunkData, LayerTileData, LayerType};
 
@@ -50,7 +51,7 @@ impl<'a> Conversion<'a> {
         }
     }
 
-    pub fn level(&mut self, name: &str) -> Result<Level, String> {
+    pub fn level(&mut self, name: &str) -> Result<Level> {
         let mut level = Level {
             name: name.to_owned(),
             size: UVec2::new(self.map.width, self.map.height),
@@ -73,10 +74,10 @@ impl<'a> Conversion<'a> {
             }
         }
         if !self.ids.is_empty() && self.ids.values().all(Option::is_none) {
-            return Err(format!(
+            bail!(
                 "none of its tiles has a class; in the tileset, give each one of: {}",
                 self.tileset.known_classes().join(", ")
-            ));
+            );
         }
 
         if self.map.infinite() {
@@ -135,7 +136,7 @@ impl<'a> Conversion<'a> {
         offset_px: Vec2,
         inherited: &Properties,
         flattened: &mut Vec<Flattened<'a>>,
-    ) -> Result<(), String> {
+    ) -> Result<()> {
         for layer in layers {
             let offset_px = offset_px + Vec2::new(layer.offset_x, layer.offset_y);
             let own = properties(&layer.properties).0;
@@ -156,7 +157,7 @@ impl<'a> Conversion<'a> {
         Ok(())
     }
 
-    fn paint(&mut self, flat: &Flattened, tiles: &tiled::TileLayer) -> Result<Painted, String> {
+    fn paint(&mut self, flat: &Flattened, tiles: &tiled::TileLayer) -> Result<Painted> {
         let shift = (flat.offset_px / self.map_tile_px()).round().as_ivec2();
         let mut painted = Painted::new();
         for (corner, size) in blocks(tiles) {
@@ -166,9 +167,9 @@ impl<'a> Conversion<'a> {
                 let Some(found) = tiles.get_tile(cell.x, cell.y) else {
                     continue;
                 };
-                let tile = self.tile(&found).map_err(|what| {
+                let tile = self.tile(&found).with_context(|| {
                     let layer = named(&flat.layer.name);
-                    format!("layer {layer}, column {}, row {}: {what}", cell.x, cell.y)
+                    format!("layer {layer}, column {}, row {}", cell.x, cell.y)
                 })?;
                 painted.push((cell + shift, tile));
             }
@@ -176,7 +177,7 @@ impl<'a> Conversion<'a> {
         Ok(painted)
     }
 
-    fn tile(&mut self, found: &LayerTileData) -> Result<Tile, String> {
+    fn tile(&mut self, found: &LayerTileData) -> Result<Tile> {
         let id = match self.ids.entry((found.tileset_index(), found.id())) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {
@@ -196,7 +197,7 @@ impl<'a> Conversion<'a> {
         Ok(id.map_or(Tile::NONE, |id| Tile::new(id, flip)))
     }
 
-    fn objects(&self, layers: &[Flattened]) -> Result<Vec<Object>, String> {
+    fn objects(&self, layers: &[Flattened]) -> Result<Vec<Object>> {
         let (mut objects, mut text) = (Vec::new(), TextCount::default());
         for flat in layers {
             let placing = Placing {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, anyhow};
 use glam::UVec2;
 use quick_xml::{
     Reader,
@@ -37,16 +38,16 @@ impl Element {
             .insert(attribute.to_owned(), value.to_string());
     }
 
-    pub fn size(&self) -> Result<UVec2, String> {
+    pub fn size(&self) -> Result<UVec2> {
         let side = |name| {
             self.get(name)
                 .parse()
-                .map_err(|_| format!("it has no `{name}`"))
+                .map_err(|_| anyhow!("it has no `{name}`"))
         };
         Ok(UVec2::new(side("width")?, side("height")?))
     }
 
-    pub fn problem(&self, message: impl Into<String>) -> Problem {
+    pub fn problem(&self, message: impl std::fmt::Display) -> Problem {
         Problem::at(self.line, message)
     }
 
@@ -82,7 +83,8 @@ pub fn parse(text: &str, count: &mut usize) -> Result<Element, Problem> {
 
         match (event.map_err(broken)?, open.last_mut()) {
             (Event::Start(start), _) => {
-                check_room(count, open.len() + 1, &start).map_err(problem)?;
+                check_room(count, open.len() + 1, &start)
+                    .map_err(|error| Problem::at(line, error))?;
                 open.push(opened(&start, line).map_err(broken)?);
             }
             (Event::End(end), _) => {
@@ -119,7 +121,7 @@ fn lower_case(name: &[u8]) -> String {
     String::from_utf8_lossy(name).to_ascii_lowercase()
 }
 
-fn check_room(count: &mut usize, depth: usize, start: &BytesStart) -> Result<(), String> {
+fn check_room(count: &mut usize, depth: usize, start: &BytesStart) -> Result<()> {
     let attributes = start.attributes().take(MAX_ATTRIBUTES + 1).count();
     at_most(attributes, MAX_ATTRIBUTES, "attributes in an element")?;
     at_most(depth, MAX_DEPTH, "steps of nesting")?;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -71,7 +72,7 @@ impl Tally {
 }
 
 impl Blast {
-    pub fn new(setup: &Setup) -> Result<Self, String> {
+    pub fn new(setup: &Setup) -> Result<Self> {
         let rules: Rules = setup.typed_rules()?;
         let mut random = Random::new(setup.seed);
         Ok(Self {

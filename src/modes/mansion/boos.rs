@@ -1,5 +1,6 @@
 //! The common boos, which drift through walls.
 
+use anyhow::{Context, Result};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
@@ -38,7 +39,7 @@ impl Surroundings for House<'_> {
 }
 
 impl Mansion {
-    pub(super) fn fill_with_boos(&mut self, count: usize) -> Result<(), String> {
+    pub(super) fn fill_with_boos(&mut self, count: usize) -> Result<()> {
         self.swarm.make_room(count)?;
         for _ in 0..count * 20 {
             if self.swarm.len() == count {
@@ -58,7 +59,7 @@ impl Mansion {
         }
         (self.swarm.len() == count)
             .then_some(())
-            .ok_or(format!("the floor is too small to start with {count} boos"))
+            .with_context(|| format!("the floor is too small to start with {count} boos"))
     }
 
     pub(super) fn step_boos(&mut self, scratch: &mut Scratch) {

@@ -44,7 +44,7 @@ struct Threat {
 }
 
 #[derive(Default)]
-struct Errand {
+struct ScoresRequest {
     /// What it has decided, and what its hands are doing.
     planned: Command,
     held: Command,
@@ -62,7 +62,7 @@ pub fn decide(game: &Mansion, index: usize, mind: &mut Mind) -> Command {
         return offer::choosing(luck as usize % offer.cards.len());
     }
     let uses_light = mind.uses_light;
-    let errand: &mut Errand = mind.memory();
+    let errand: &mut ScoresRequest = mind.memory();
     match game.night_ticks % DECIDES_EVERY_TICKS {
         0 => errand.planned = plan(game, &game.players[index], errand, uses_light),
         ACTS_AFTER_TICKS => errand.held = errand.planned,
@@ -71,7 +71,7 @@ pub fn decide(game: &Mansion, index: usize, mind: &mut Mind) -> Command {
     errand.held
 }
 
-fn plan(game: &Mansion, me: &Player, errand: &mut Errand, uses_light: bool) -> Command {
+fn plan(game: &Mansion, me: &Player, errand: &mut ScoresRequest, uses_light: bool) -> Command {
     let threats = threats(game, me);
     let goal = goal(game, me, errand);
     let keeps_going = |way: usize| {
@@ -213,7 +213,7 @@ fn threats(game: &Mansion, me: &Player) -> Vec<Threat> {
 }
 
 /// The next place on the way to whatever is most worth walking to.
-fn goal(game: &Mansion, me: &Player, errand: &mut Errand) -> Vec2 {
+fn goal(game: &Mansion, me: &Player, errand: &mut ScoresRequest) -> Vec2 {
     let (floor, pos) = (&game.floor, me.body.pos);
     let is_hurt = me.hearts < game.kit.hearts(&game.rules);
     let pickups = game.wisps.pickups.iter().map(|pickup| match pickup.gift {
@@ -274,7 +274,7 @@ fn goal(game: &Mansion, me: &Player, errand: &mut Errand) -> Vec2 {
     floor.level.centre_of(near.unwrap_or(target))
 }
 
-fn stroll(game: &Mansion, errand: &mut Errand) -> IVec2 {
+fn stroll(game: &Mansion, errand: &mut ScoresRequest) -> IVec2 {
     let is_still_good = |&(cell, until): &(IVec2, u32)| {
         until > game.night_ticks && game.flow.steps_from(&game.floor, cell) > Some(3)
     };

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result, bail};
 use glam::{IVec2, Vec2};
 
 use crate::{
@@ -59,11 +60,9 @@ pub struct Floor {
 }
 
 impl Floor {
-    pub fn new(level: Arc<Level>) -> Result<Self, String> {
+    pub fn new(level: Arc<Level>) -> Result<Self> {
         if level.tile_px != TILE_PX || level.size.max_element() > LONGEST_SIDE_TILES {
-            return Err(format!(
-                "a floor has tiles of {TILE_PX} px, and at most {LONGEST_SIDE_TILES} each way"
-            ));
+            bail!("a floor has tiles of {TILE_PX} px, and at most {LONGEST_SIDE_TILES} each way");
         }
         let cell = |at: IVec2| {
             let kinds = level.classes_at(at).map(|class| match class {
@@ -100,7 +99,7 @@ impl Floor {
         Ok(floor)
     }
 
-    fn find_start(&self) -> Result<Vec2, String> {
+    fn find_start(&self) -> Result<Vec2> {
         if let Some(unknown) = self
             .level
             .objects
@@ -110,7 +109,7 @@ impl Floor {
             return Err(unknown.unknown(&CLASSES));
         }
         let mut starts = self.level.objects_of("start");
-        let start = starts.next().ok_or(
+        let start = starts.next().context(
             "the floor has no start; in an object layer, add a point whose class is `start`",
         )?;
         match starts.next() {
@@ -121,7 +120,7 @@ impl Floor {
         }
     }
 
-    fn on_open_floor(&self, object: &Object) -> Result<Vec2, String> {
+    fn on_open_floor(&self, object: &Object) -> Result<Vec2> {
         let cell = self.level.cell_at(object.centre);
         match self.level.index_of(cell) {
             None => Err(object.problem("it is outside the map; move it onto the floor")),
@@ -133,7 +132,7 @@ impl Floor {
         }
     }
 
-    fn furnish(&mut self, object: &Object) -> Result<(), String> {
+    fn furnish(&mut self, object: &Object) -> Result<()> {
         match &*object.class {
             "room" if object.size.min_element() < 1.0 => {
                 return Err(object.problem("draw a room as a rectangle"));
@@ -261,6 +260,6 @@ impl Floor {
 }
 
 /// What makes a level unplayable.
-pub fn check(level: &Level) -> Result<(), String> {
+pub fn check(level: &Level) -> Result<()> {
     Floor::new(Arc::new(level.clone())).map(drop)
 }

@@ -27,6 +27,7 @@ mod wisps;
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result};
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
@@ -111,9 +112,9 @@ pub struct Mansion {
 }
 
 impl Mansion {
-    fn new(setup: &Setup) -> Result<Self, String> {
+    fn new(setup: &Setup) -> Result<Self> {
         let rules: Rules = setup.typed_rules()?;
-        let level = setup.levels.first().ok_or("there is no floor to play")?;
+        let level = setup.levels.first().context("there is no floor to play")?;
         let floor = Floor::new(Arc::clone(level))?;
         let (kit, mut random) = (Kit::new(&rules), Random::new(setup.seed));
         let player = |way: Vec2| {

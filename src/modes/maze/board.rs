@@ -2,6 +2,7 @@
 
 use std::{fmt::Display, sync::Arc};
 
+use anyhow::{Context, Result, anyhow, bail};
 use glam::IVec2;
 use serde::Serialize;
 
@@ -45,7 +46,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(level: Arc<Level>) -> Result<Self, String> {
+    pub fn new(level: Arc<Level>) -> Result<Self> {
         check_shape(&level)?;
         let difficulty = level
             .properties
@@ -62,7 +63,7 @@ impl Board {
         };
         let treats: Vec<_> = grid.cells().map(treat_at).collect();
         if treats.iter().all(Option::is_none) {
-            return Err("the board has no dots; it needs a dot or a pellet to be cleared".into());
+            bail!("the board has no dots; it needs a dot or a pellet to be cleared");
         }
 
         let mut search = Search::default();
@@ -96,27 +97,28 @@ impl Board {
     }
 }
 
-fn problem(cell: IVec2, what: impl Display) -> String {
-    format!("row {}, column {}: {what}", cell.y + 1, cell.x + 1)
+fn problem(cell: IVec2, what: impl Display) -> anyhow::Error {
+    anyhow!("row {}, column {}: {what:#}", cell.y + 1, cell.x + 1)
 }
 
-fn check_shape(level: &Level) -> Result<(), String> {
+fn check_shape(level: &Level) -> Result<()> {
     let size = level.size;
     if size.min_element() < LEAST_CELLS || size.max_element() > MOST_CELLS {
-        return Err(format!(
+        bail!(
             "the board is {}x{} cells, but each side must be from {LEAST_CELLS} to {MOST_CELLS}",
-            size.x, size.y
-        ));
+            size.x,
+            size.y
+        );
     }
     if level.tile_px != TILE_PX {
-        return Err(format!("its tiles must be {TILE_PX} px wide"));
+        bail!("its tiles must be {TILE_PX} px wide");
     }
     let mut objects = level.objects.iter();
     let stranger = objects.find(|object| object.class != "start");
     stranger.map_or(Ok(()), |object| Err(object.unknown(&["start"])))
 }
 
-fn marked_start(level: &Level) -> Result<Option<IVec2>, String> {
+fn marked_start(level: &Level) -> Result<Option<IVec2>> {
     let is_start = |cell: &IVec2| level.classes_at(*cell).any(|class| class == "start");
     let mut starts: Vec<IVec2> = level.cells().filter(is_start).collect();
     for object in level.objects_of("start") {
@@ -134,11 +136,7 @@ fn marked_start(level: &Level) -> Result<Option<IVec2>, String> {
 
 /// The open cell nearest to the middle column, three quarters of the way down. It is taken from
 /// the part of the board with the most dots, so that a hollow hedge does not shut Mario in.
-fn usual_start(
-    grid: &Grid,
-    treats: &[Option<Treat>],
-    search: &mut Search,
-) -> Result<IVec2, String> {
+fn usual_start(grid: &Grid, treats: &[Option<Treat>], search: &mut Search) -> Result<IVec2> {
     let is_open = |cell| grid.at(cell) == Ground::Lawn;
     let mut is_counted = vec![false; grid.area()];
     let (mut most, mut richest) = (0, Vec::new());
@@ -154,7 +152,7 @@ fn usual_start(
         }
     }
     let wanted = IVec2::new(grid.size.x / 2, grid.size.y * 3 / 4);
-    nearest(&richest, wanted).ok_or("every dot is in a wall or the ghost house".into())
+    nearest(&richest, wanted).context("every dot is in a wall or the ghost house")
 }
 
 fn nearest(cells: &[IVec2], wanted: IVec2) -> Option<IVec2> {
@@ -162,7 +160,7 @@ fn nearest(cells: &[IVec2], wanted: IVec2) -> Option<IVec2> {
     cells.iter().copied().min_by_key(rank)
 }
 
-fn check_reach(grid: &Grid, treats: &[Option<Treat>], start: IVec2) -> Result<(), String> {
+fn check_reach(grid: &Grid, treats: &[Option<Treat>], start: IVec2) -> Result<()> {
     let is_lost = |&cell: &IVec2| treats[grid.index(cell)].is_some() && !grid.is_path(cell);
     match grid.cells().find(is_lost) {
         Some(cell) => Err(problem(

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result};
 use glam::Vec2;
 use serde::Serialize;
 
@@ -84,13 +85,13 @@ pub struct Maze {
 }
 
 impl Maze {
-    pub fn new(setup: &Setup) -> Result<Self, String> {
+    pub fn new(setup: &Setup) -> Result<Self> {
         let rules: Rules = setup.typed_rules()?;
         let boards = setup.levels.iter().cloned().map(Board::new);
         let given: Vec<_> = boards
             .map(|board| board.map(Arc::new))
             .collect::<Result<_, _>>()?;
-        let board = given.first().ok_or("there is no board to play")?.clone();
+        let board = given.first().context("there is no board to play")?.clone();
         let mut game = Self {
             seed: setup.seed,
             ticks: 0,

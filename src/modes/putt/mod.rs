@@ -18,6 +18,7 @@ mod turn;
 
 use std::sync::{Arc, OnceLock};
 
+use anyhow::{Context, Result, bail};
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
@@ -104,13 +105,13 @@ pub struct Putt {
 }
 
 impl Putt {
-    fn new(setup: &Setup) -> Result<Self, String> {
+    fn new(setup: &Setup) -> Result<Self> {
         if !(1..=MOST_HOLES).contains(&setup.levels.len()) {
-            return Err(format!("a round has 1 to {MOST_HOLES} holes"));
+            bail!("a round has 1 to {MOST_HOLES} holes");
         }
         let rules: Rules = setup.typed_rules()?;
         let venue = |level: &Arc<Level>| {
-            let hole = Hole::read(level).map_err(|error| format!("{}: {error}", level.name))?;
+            let hole = Hole::read(level).with_context(|| level.name.to_string())?;
             Ok(Venue {
                 shade: Walls::new(hole.shade(), level.size_px()),
                 hole,
@@ -118,11 +119,7 @@ impl Putt {
                 backdrop: OnceLock::new(),
             })
         };
-        let course: Arc<[Venue]> = setup
-            .levels
-            .iter()
-            .map(venue)
-            .collect::<Result<_, String>>()?;
+        let course: Arc<[Venue]> = setup.levels.iter().map(venue).collect::<Result<_>>()?;
         let player = Player {
             lives: rules.round.lives,
             card: Vec::new(),

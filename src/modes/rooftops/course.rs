@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result, anyhow, bail};
 use glam::IVec2;
 
 use super::{
@@ -49,7 +50,7 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn read(level: Arc<Level>) -> Result<Self, String> {
+    pub fn read(level: Arc<Level>) -> Result<Self> {
         check_size(&level)?;
         let grid = Arc::new(Grid::read(&level)?);
         let whole = Bounds {
@@ -58,7 +59,7 @@ impl Course {
         };
         let (things, mut areas) = things::read(&level, &grid)?;
         if areas.len() > MOST_AREAS {
-            return Err(format!("it has more than {MOST_AREAS} areas"));
+            bail!("it has more than {MOST_AREAS} areas");
         }
         areas.push(Area {
             bounds: whole,
@@ -67,9 +68,9 @@ impl Course {
 
         let find = |wanted: fn(&What) -> bool| things.iter().find(|thing| wanted(&thing.what));
         let start = find(|what| matches!(what, What::Start))
-            .ok_or("it has no start; add an object of the class `start`")?;
+            .context("it has no start; add an object of the class `start`")?;
         find(|what| matches!(what, What::Goal | What::Princess))
-            .ok_or("it has no goal; add an object of the class `goal` or `princess`")?;
+            .context("it has no goal; add an object of the class `goal` or `princess`")?;
 
         let mut strips = vec![Vec::new(); (whole.max.x / STRIP_PX + 1) as usize];
         for (index, thing) in (0..).zip(&things) {
@@ -82,10 +83,10 @@ impl Course {
             .position(|strip| strip.len() > MOST_THINGS_PER_STRIP)
         {
             let column = strip as i32 * STRIP_PX / TILE;
-            return Err(format!(
+            bail!(
                 "more than {MOST_THINGS_PER_STRIP} objects crowd the {} columns from column {column}",
                 STRIP_PX / TILE
-            ));
+            );
         }
         let is_solid = |cell| grid.kind(cell) == Kind::Solid;
         let outline = Wall::around_cells(level.size, TILE as f32, LIT_RIM_PX, is_solid);
@@ -150,28 +151,30 @@ fn strips_of(bounds: Bounds, count: usize) -> std::ops::Range<usize> {
     strip(bounds.min.x)..strip(bounds.max.x) + 1
 }
 
-fn check_size(level: &Level) -> Result<(), String> {
+fn check_size(level: &Level) -> Result<()> {
     let (columns, rows) = level.size.into();
     if level.tile_px != TILE as u32 {
-        Err(format!("its tiles must be {TILE} px wide"))
+        Err(anyhow!("its tiles must be {TILE} px wide"))
     } else if !(1..=MOST_COLUMNS).contains(&columns) || !(1..=MOST_ROWS).contains(&rows) {
-        Err(format!(
+        Err(anyhow!(
             "it is {columns} by {rows} tiles, but must be from 1 by 1 to {MOST_COLUMNS} by {MOST_ROWS}"
         ))
     } else if level.objects.len() > MOST_OBJECTS {
-        Err(format!("it has more than {MOST_OBJECTS} objects"))
+        Err(anyhow!("it has more than {MOST_OBJECTS} objects"))
     } else {
         Ok(())
     }
 }
 
-fn read_sky(level: &Level) -> Result<Sky, String> {
+fn read_sky(level: &Level) -> Result<Sky> {
     let name = level.properties.text("sky").unwrap_or("night");
     match name.trim().to_lowercase().as_str() {
         "dusk" => Ok(Sky::Dusk),
         "night" => Ok(Sky::Night),
         "mist" => Ok(Sky::Mist),
         "storm" => Ok(Sky::Storm),
-        _ => Err("the map's property `sky` must be one of: dusk, night, mist, storm".to_owned()),
+        _ => Err(anyhow!(
+            "the map's property `sky` must be one of: dusk, night, mist, storm"
+        )),
     }
 }

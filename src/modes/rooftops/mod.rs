@@ -22,6 +22,7 @@ mod world;
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result};
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 use serde_json::json;
@@ -96,14 +97,17 @@ pub struct Rooftops {
 }
 
 impl Rooftops {
-    fn new(setup: &Setup) -> Result<Self, String> {
+    fn new(setup: &Setup) -> Result<Self> {
         let rules: Rules = setup.typed_rules()?;
         let courses = setup
             .levels
             .iter()
             .map(|level| Course::read(level.clone()).map(Arc::new));
         let courses: Vec<_> = courses.collect::<Result<_, _>>()?;
-        let first = courses.first().ok_or("there is no level to play")?.clone();
+        let first = courses
+            .first()
+            .context("there is no level to play")?
+            .clone();
         let purse = Purse {
             lives: rules.mario.lives,
             ..Purse::default()

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result, bail};
 use glam::{IVec2, ivec2};
 use serde::Serialize;
 
@@ -109,7 +110,7 @@ pub struct Grid {
 
 impl Grid {
     /// Where layers overlap, the foremost tile that does something counts.
-    pub fn read(level: &Level) -> Result<Self, String> {
+    pub fn read(level: &Level) -> Result<Self> {
         let mut grid = Self {
             size: level.size.as_ivec2(),
             cells: Vec::new(),
@@ -118,7 +119,7 @@ impl Grid {
         for cell in level.cells() {
             let mut kind = Kind::Air;
             for class in level.classes_at(cell) {
-                let found = Kind::of_class(class).ok_or_else(|| unknown_tile(class, cell))?;
+                let found = Kind::of_class(class).with_context(|| unknown_tile(class, cell))?;
                 if found != Kind::Lamp {
                     kind = found;
                 }
@@ -129,9 +130,7 @@ impl Grid {
             });
             grid.spendable += u16::from(kind.is_spendable());
             if grid.spendable > MOST_SPENDABLE_TILES {
-                return Err(format!(
-                    "it has more than {MOST_SPENDABLE_TILES} coins, bricks and blocks"
-                ));
+                bail!("it has more than {MOST_SPENDABLE_TILES} coins, bricks and blocks");
             }
         }
         Ok(grid)

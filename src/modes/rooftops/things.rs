@@ -1,5 +1,6 @@
 //! What a level's objects mean, and what can be wrong with one.
 
+use anyhow::{Context, Result, anyhow, bail};
 use glam::{IVec2, Vec2, ivec2};
 use serde::Serialize;
 
@@ -82,7 +83,7 @@ pub enum What {
     Boss,
 }
 
-pub fn read(level: &Level, grid: &Grid) -> Result<(Vec<Thing>, Vec<Area>), String> {
+pub fn read(level: &Level, grid: &Grid) -> Result<(Vec<Thing>, Vec<Area>)> {
     let (mut things, mut areas) = (Vec::new(), Vec::new());
     for object in &level.objects {
         if !CLASSES.contains(&object.class.as_str()) {
@@ -115,14 +116,14 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn check_place(&self) -> Result<(), String> {
+    fn check_place(&self) -> Result<()> {
         let Object { centre, size, .. } = *self.object;
         let is_within = |pair: Vec2, scale: f32| {
             pair.cmpge(Vec2::ZERO).all() && pair.cmple(self.level.size_px() * scale).all()
         };
         match is_within(centre, 1.0) && is_within(size, 2.0) {
             true => Ok(()),
-            false => Err("it is outside the map; move it in".to_owned()),
+            false => Err(anyhow!("it is outside the map; move it in")),
         }
     }
 
@@ -136,7 +137,7 @@ impl Reader<'_> {
     }
 
     /// Where a body of this size can stand. A marker that is sunk a little into a floor is lifted.
-    fn footing(&self, size: IVec2) -> Result<IVec2, String> {
+    fn footing(&self, size: IVec2) -> Result<IVec2> {
         let is_free = |&feet: &IVec2| {
             !Bounds::standing(feet, size)
                 .cells()
@@ -147,7 +148,7 @@ impl Reader<'_> {
             sideways.flat_map(|x| (0..TILE).map(move |up| self.bounds().feet() + ivec2(x, -up)));
         nearby
             .find(is_free)
-            .ok_or_else(|| "it is inside a wall; move it into the open".to_owned())
+            .context("it is inside a wall; move it into the open")
     }
 
     /// The line between two rows of tiles that is nearest to it.
@@ -156,7 +157,7 @@ impl Reader<'_> {
         feet.with_y(cell_at(feet + TILE / 2).y * TILE)
     }
 
-    fn area(&self) -> Result<Option<Area>, String> {
+    fn area(&self) -> Result<Option<Area>> {
         let setting = match self.object.class.as_str() {
             "roofs" => Setting::Roofs,
             "hall" => Setting::Hall,
@@ -170,17 +171,19 @@ impl Reader<'_> {
         };
         match bounds.size().min_element() >= 3 * TILE {
             true => Ok(Some(Area { bounds, setting })),
-            false => Err("an area must be a rectangle of at least 3 by 3 tiles".to_owned()),
+            false => Err(anyhow!(
+                "an area must be a rectangle of at least 3 by 3 tiles"
+            )),
         }
     }
 
-    fn thing(&self) -> Result<Option<Thing>, String> {
+    fn thing(&self) -> Result<Option<Thing>> {
         let feet = self.bounds().feet();
         let standing = |width, height| Bounds::standing(feet, ivec2(width, height));
-        let for_mario = |size| Ok::<_, String>(Bounds::standing(self.footing(mario::SMALL)?, size));
+        let for_mario = |size| anyhow::Ok(Bounds::standing(self.footing(mario::SMALL)?, size));
         let walker = |species: Species| {
             let bounds = Bounds::standing(self.footing(species.size())?, species.size());
-            Ok::<_, String>((What::Foe(species), bounds))
+            anyhow::Ok((What::Foe(species), bounds))
         };
         let (what, bounds) = match self.object.class.as_str() {
             "start" => (What::Start, for_mario(mario::SMALL)?),
@@ -211,7 +214,7 @@ impl Reader<'_> {
             "lift" => {
                 let route = self.route(
                     self.line()
-                        .ok_or("a lift must be a polyline: the way that it goes")?,
+                        .context("a lift must be a polyline: the way that it goes")?,
                 )?;
                 let width = self
                     .object
@@ -229,18 +232,18 @@ impl Reader<'_> {
         Ok(Some(Thing { what, bounds }))
     }
 
-    fn words(&self) -> Result<String, String> {
+    fn words(&self) -> Result<String> {
         let text = self.object.properties.text("text").unwrap_or_default();
         let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
         match (1..=MOST_SIGN_CHARACTERS).contains(&words.chars().count()) {
             true => Ok(words),
-            false => Err(format!(
+            false => Err(anyhow!(
                 "a sign needs a property `text` of 1 to {MOST_SIGN_CHARACTERS} characters"
             )),
         }
     }
 
-    fn far_end(&self) -> Result<IVec2, String> {
+    fn far_end(&self) -> Result<IVec2> {
         let to = self.object.properties.text("to").unwrap_or_default().trim();
         let id = to.parse().ok();
         let is_named =
@@ -249,13 +252,13 @@ impl Reader<'_> {
             .level
             .objects_of("exit")
             .chain(self.level.objects_of("pipe"));
-        let object = ends
-            .find(is_named)
-            .ok_or("its property `to` must be an `exit` or another `pipe`, by object or by name")?;
+        let object = ends.find(is_named).context(
+            "its property `to` must be an `exit` or another `pipe`, by object or by name",
+        )?;
         let end = Reader { object, ..*self };
         end.check_place()
             .and_then(|()| end.footing(mario::SMALL))
-            .map_err(|what| format!("it leads to object {}, but {what}", object.id))
+            .map_err(|what| anyhow!("it leads to object {}, but {what:#}", object.id))
     }
 
     fn line(&self) -> Option<&[Vec2]> {
@@ -265,12 +268,10 @@ impl Reader<'_> {
         }
     }
 
-    fn route(&self, corners: &[Vec2]) -> Result<Route, String> {
+    fn route(&self, corners: &[Vec2]) -> Result<Route> {
         let is_near = |corner: &Vec2| corner.abs().cmple(self.level.size_px() + 1000.0).all();
         if !(2..=MOST_CORNERS).contains(&corners.len()) || !corners.iter().all(is_near) {
-            return Err(format!(
-                "its line must have 2 to {MOST_CORNERS} corners, on the map"
-            ));
+            bail!("its line must have 2 to {MOST_CORNERS} corners, on the map");
         }
         let properties = &self.object.properties;
         Ok(Route {
@@ -280,24 +281,25 @@ impl Reader<'_> {
         })
     }
 
-    fn ghost_platform(&self) -> Result<Bounds, String> {
+    fn ghost_platform(&self) -> Result<Bounds> {
         let Bounds { min, max } = self.bounds();
         match (max.x - min.x + TILE / 2) / TILE {
             tiles @ 1..=32 => Ok(Bounds {
                 min,
                 max: min + ivec2(tiles * TILE, TILE / 2),
             }),
-            _ => Err("it must be a rectangle from 1 to 32 tiles wide".to_owned()),
+            _ => Err(anyhow!("it must be a rectangle from 1 to 32 tiles wide")),
         }
     }
 
-    fn arena(&self) -> Result<Bounds, String> {
+    fn arena(&self) -> Result<Bounds> {
         let least = SMALLEST_ARENA / TILE;
         match self.bounds().size().cmpge(SMALLEST_ARENA).all() {
             true => Ok(self.bounds()),
-            false => Err(format!(
+            false => Err(anyhow!(
                 "it must be a rectangle of at least {} by {} tiles: the arena, down to its floor",
-                least.x, least.y
+                least.x,
+                least.y
             )),
         }
     }

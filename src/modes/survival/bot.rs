@@ -36,7 +36,7 @@ pub fn decide(game: &Survival, mind: &Mind) -> Command {
     if !game.ticks.is_multiple_of(DECIDES_EVERY_TICKS) {
         return mind.last;
     }
-    let mut now = Forecast::of(game);
+    let mut now = Prediction::of(game);
     for same in mind.committed.chunk_by(|a, b| a == b) {
         for step in same.chunks(DECIDES_EVERY_TICKS as usize) {
             now.advance(step[0], step.len() as f32);
@@ -88,7 +88,7 @@ fn plans() -> impl Iterator<Item = (Command, Command)> {
 
 /// A rough copy of the game around Mario.
 #[derive(Clone, Copy)]
-struct Forecast<'a> {
+struct Prediction<'a> {
     rules: &'a Rules,
     /// The beam's half width per px of depth.
     beam_slope: f32,
@@ -107,10 +107,10 @@ struct Forecast<'a> {
     trust: f32,
 }
 
-impl<'a> Forecast<'a> {
+impl<'a> Prediction<'a> {
     fn of(game: &'a Survival) -> Self {
         let (rules, mario) = (&*game.rules, &game.mario);
-        let mut forecast = Self {
+        let mut prediction = Self {
             rules,
             beam_slope: libm::tanf(rules.flashlight.angle_degrees.to_radians() / 2.0),
             pos: mario.body.pos,
@@ -130,14 +130,14 @@ impl<'a> Forecast<'a> {
             let distance = boo.pos.distance_squared(mario.body.pos);
             if distance < distances[furthest] {
                 distances[furthest] = distance;
-                (forecast.x[furthest], forecast.y[furthest]) = boo.pos.into();
-                forecast.hold[furthest] = boo.mood.hold() as f32;
-                forecast.stamina[furthest] = rules.boos.ticks_to_banish() as f32;
+                (prediction.x[furthest], prediction.y[furthest]) = boo.pos.into();
+                prediction.hold[furthest] = boo.mood.hold() as f32;
+                prediction.stamina[furthest] = rules.boos.ticks_to_banish() as f32;
                 let slots = (0..WATCHED).max_by(|&a, &b| distances[a].total_cmp(&distances[b]));
                 furthest = slots.unwrap_or(0);
             }
         }
-        forecast
+        prediction
     }
 
     fn advance(&mut self, command: Command, span: f32) {

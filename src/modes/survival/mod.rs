@@ -13,6 +13,7 @@ mod tests;
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
@@ -74,7 +75,7 @@ pub struct Survival {
 }
 
 impl Survival {
-    fn new(setup: &Setup) -> Result<Self, String> {
+    fn new(setup: &Setup) -> Result<Self> {
         let rules: Rules = setup.typed_rules()?;
         let mut random = Random::new(setup.seed);
         let mario = Mario::new();

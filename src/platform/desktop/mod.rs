@@ -8,6 +8,7 @@ mod terminal;
 
 use std::{panic, sync::Arc};
 
+use anyhow::{Result, anyhow};
 use glam::UVec2;
 use winit::{
     dpi::{LogicalSize, PhysicalSize},
@@ -27,7 +28,7 @@ use crate::{
     files::{MAX_FILE_BYTES, disk},
     render::AdapterSummary,
     scene::Display,
-    ui::{App, Input, Request, Wishes},
+    ui::{App, Input, Request, WindowState},
 };
 
 const WINDOW_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
@@ -36,8 +37,8 @@ const WINDOW_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
 /// display, so that a failed start touches none of the player's files.
 pub fn run_in_window(
     choice: GraphicsChoice,
-    make_app: impl FnOnce() -> Result<Box<dyn App>, String>,
-) -> Result<(), String> {
+    make_app: impl FnOnce() -> Result<Box<dyn App>>,
+) -> Result<()> {
     let event_loop = connect_to_display()?;
     let mut runner = Runner::new(make_app()?, choice, event_loop.create_proxy());
     let (proxy, mut was_asked) = (event_loop.create_proxy(), false);
@@ -49,10 +50,10 @@ pub fn run_in_window(
     let ran = event_loop.run_app(&mut runner);
     runner
         .outcome
-        .and(ran.map_err(|error| format!("the window was lost ({error})")))
+        .and(ran.map_err(|error| anyhow!("the window was lost ({error:#})")))
 }
 
-fn connect_to_display() -> Result<EventLoop<Signal>, String> {
+fn connect_to_display() -> Result<EventLoop<Signal>> {
     // winit panics when X11's keyboard library is missing.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -60,10 +61,13 @@ fn connect_to_display() -> Result<EventLoop<Signal>, String> {
     panic::set_hook(usual_hook);
     match connected {
         Ok(Ok(event_loop)) => Ok(event_loop),
-        Ok(Err(_)) => Err("there is no display to open a window on: start Boo from a desktop (or set DISPLAY or \
+        Ok(Err(_)) => Err(anyhow!(
+            "there is no display to open a window on: start Boo from a desktop (or set DISPLAY or \
                            WAYLAND_DISPLAY), or use `boo run` or --headless, which need none"
-            .to_owned()),
-        Err(_) => Err("a library that the window needs is missing: install libxkbcommon-x11 (on Debian, libxkbcommon-x11-0)".to_owned()),
+        )),
+        Err(_) => Err(anyhow!(
+            "a library that the window needs is missing: install libxkbcommon-x11 (on Debian, libxkbcommon-x11-0)"
+        )),
     }
 }
 
@@ -142,6 +146,6 @@ pub fn allows_sound() -> bool {
 }
 
 // A page shows these three things in its own elements. Here, the window and the exit status do.
-pub fn show(_: &Wishes) {}
+pub fn show(_: &WindowState) {}
 pub fn show_adapter(_: &AdapterSummary) {}
 pub fn show_failure(_: &str) {}

@@ -6,6 +6,7 @@ mod storage;
 
 use std::{process::ExitCode, sync::Arc};
 
+use anyhow::Result;
 use glam::Vec2;
 use winit::{
     dpi::PhysicalSize,
@@ -28,7 +29,7 @@ use crate::{
     play,
     render::AdapterSummary,
     scene::Display,
-    ui::{App, Device, Host, Input, Listener, Opening, Request, Shell, StressApp, Wishes},
+    ui::{App, Device, Host, Input, Listener, Opening, Request, Shell, StressApp, WindowState},
 };
 
 /// The page shows the stress test's results itself.
@@ -49,12 +50,12 @@ pub fn run() -> ExitCode {
         page::show_crash(&format!("{}{panic}", rescued.unwrap_or_default()));
     }));
     if let Err(error) = start() {
-        page::show_crash(&error);
+        page::show_crash(&format!("{error:#}"));
     }
     ExitCode::SUCCESS
 }
 
-fn start() -> Result<(), String> {
+fn start() -> Result<()> {
     let mut parameters = Parameters::new(page::parameters());
     let choice = parameters.graphics();
     let app = match parameters.start(own_server()) {
@@ -67,7 +68,7 @@ fn start() -> Result<(), String> {
             Err(error) => {
                 parameters
                     .problems
-                    .push(format!("The stress test cannot start: {error}."));
+                    .push(format!("The stress test cannot start: {error:#}."));
                 shell(Opening::Title(None))?
             }
         },
@@ -77,9 +78,7 @@ fn start() -> Result<(), String> {
         .iter()
         .for_each(|problem| page::warn(problem));
 
-    let event_loop = EventLoop::with_user_event()
-        .build()
-        .map_err(|error| error.to_string())?;
+    let event_loop = EventLoop::with_user_event().build()?;
     page::connect(event_loop.create_proxy());
     let runner = Runner::new(app, choice, event_loop.create_proxy());
     event_loop.spawn_app(runner);
@@ -90,7 +89,7 @@ fn own_server() -> Option<Address> {
     Some(Address::parse(&page::own_server()?).ok()?.0)
 }
 
-fn shell(opening: Opening) -> Result<Box<dyn App>, String> {
+fn shell(opening: Opening) -> Result<Box<dyn App>> {
     let host = Host {
         store: Box::new(storage::BrowserStorage),
         is_page: true,
@@ -158,15 +157,15 @@ pub fn perform(_: &Window, request: Request) {
     }
 }
 
-pub fn show(wishes: &Wishes) {
+pub fn show(state: &WindowState) {
     page::show_facts(
-        wishes
+        state
             .facts
             .iter()
             .flat_map(|(name, value)| [(*name).to_owned(), value.clone()])
             .collect(),
     );
-    let (text, label) = wishes.text_field.clone().unzip();
+    let (text, label) = state.text_field.clone().unzip();
     page::show_text_field(text.as_deref(), label.unwrap_or_default());
 }
 

@@ -1,5 +1,7 @@
 //! The URL's parameters. A bad one gets a message and is left out, so the game still opens.
 
+use anyhow::{Context, Result};
+
 use crate::{
     files::{level, rules},
     modes::{self, MAIN_MODE, ROOM_MODES, Setup},
@@ -31,7 +33,7 @@ impl Parameters {
     }
 
     /// Parameters that the game does not know are left alone: links collect them on their way.
-    fn get<T>(&mut self, name: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+    fn get<T>(&mut self, name: &str, parse: impl Fn(&str) -> Result<T>) -> Option<T> {
         let pair = self
             .pairs
             .as_chunks::<2>()
@@ -42,7 +44,7 @@ impl Parameters {
         parse(&value)
             .map_err(|problem| {
                 self.problems.push(format!(
-                    "{name}={value} in the address was ignored: {problem}."
+                    "{name}={value} in the address was ignored: {problem:#}."
                 ))
             })
             .ok()
@@ -77,7 +79,7 @@ impl Parameters {
         let room = self.get("room", |typed| {
             let server = server
                 .clone()
-                .ok_or("this site has no server of its own; set one under Play online")?;
+                .context("this site has no server of its own; set one under Play online")?;
             Ok((server, RoomCode::parse(typed)?))
         });
         if let Some((server, room)) = room {

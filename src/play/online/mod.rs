@@ -1,13 +1,13 @@
-//! Playing on a server: a seat in a room, and errands to the leaderboards.
+//! Playing on a server: a seat in a room, and requests to the leaderboards.
 
-mod errand;
-mod forecast;
-mod guest;
+mod online_game;
 mod pacing;
-mod shared_game;
+mod prediction;
+mod room_client;
+mod scores_request;
 mod shown_events;
-mod slips;
+mod smoothing;
 
-pub use errand::{Errand, score_of};
-pub use guest::{Guest, Invitation};
-pub use shared_game::SharedGame;
+pub use online_game::OnlineGame;
+pub use room_client::{Invitation, RoomClient};
+pub use scores_request::{ScoresRequest, score_of};

@@ -7,6 +7,7 @@ mod trial;
 
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
 use glam::UVec2;
 
 pub use ramp::Ramp;
@@ -50,7 +51,7 @@ impl StressOptions {
     pub const MOST_FRAMES: u64 = 10_000_000;
 
     /// `WxH`, or a width alone for a boo of the usual shape.
-    pub fn parse_sprite_size(typed: &str) -> Result<UVec2, String> {
+    pub fn parse_sprite_size(typed: &str) -> Result<UVec2> {
         let by_width = words::count(typed, 2, Art::LARGEST_BOO_PX.into()).map(|width| width as u32);
         let by_width =
             by_width.map(|width| UVec2::new(width, (width * BOO_PX.y).div_ceil(BOO_PX.x)));
@@ -73,7 +74,7 @@ pub struct StressTest {
 }
 
 impl StressTest {
-    pub fn start(options: StressOptions) -> Result<Self, String> {
+    pub fn start(options: StressOptions) -> Result<Self> {
         // A display that paces at 60 Hz is really a little under it.
         let budget_ms = 1000.0 / if options.is_paced { 59.0 } else { 60.0 };
         let ramp = options
@@ -92,7 +93,7 @@ impl StressTest {
     }
 
     /// Starts over with another swarm, or leaves a swarm of none if there is no room for it.
-    pub fn restart(&mut self, boos: usize, cull: bool) -> Result<(), String> {
+    pub fn restart(&mut self, boos: usize, cull: bool) -> Result<()> {
         // The old swarm goes first, so that the two never need memory together.
         self.trial = Trial::start(0, cull, self.options.seed)?;
         self.trial = Trial::start(boos, cull, self.options.seed)?;
@@ -112,11 +113,7 @@ impl StressTest {
     }
 
     /// Counts a frame, and returns the step of the ramp that it ended, if it ended one.
-    pub fn frame_done(
-        &mut self,
-        frame: Duration,
-        cost: FrameCost,
-    ) -> Result<Option<Figures>, String> {
+    pub fn frame_done(&mut self, frame: Duration, cost: FrameCost) -> Result<Option<Figures>> {
         self.trial.record(frame, cost);
         let (frames, time) = self.trial.progress();
         let Some(ramp) = &mut self.ramp else {
@@ -138,9 +135,9 @@ impl StressTest {
     }
 
     /// Names the swarm that the device failed on.
-    pub fn explain_failure(&self, failure: &str) -> String {
+    pub fn explain_failure(&self, failure: &anyhow::Error) -> anyhow::Error {
         let Figures { boos, cull, .. } = self.trial.figures(0);
-        format!("at {boos} boos with culling {cull}, {failure}")
+        anyhow!("at {boos} boos with culling {cull}, {failure:#}")
     }
 
     pub fn report(&self, adapter: Option<&AdapterSummary>, size: UVec2) -> StressReport {

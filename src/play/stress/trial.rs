@@ -2,6 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
+use anyhow::Result;
 use serde::Serialize;
 use web_time::Instant;
 
@@ -88,7 +89,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn start(boos: usize, cull: bool, seed: u64) -> Result<Self, String> {
+    pub fn start(boos: usize, cull: bool, seed: u64) -> Result<Self> {
         Ok(Self {
             game: Game::start(Setup {
                 boos,

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, io::Cursor};
 
+use anyhow::{Context, Result, anyhow, bail};
 use glam::{UVec2, uvec2};
 use image::{
     DynamicImage, ImageDecoder, RgbaImage, buffer::ConvertBuffer, codecs::png::PngDecoder,
@@ -40,10 +41,10 @@ const COMMON: [(Sheet, &str, Finish); 9] = [
 ];
 
 impl TryFrom<String> for Sheet {
-    type Error = String;
+    type Error = anyhow::Error;
 
-    fn try_from(name: String) -> Result<Self, String> {
-        Self::named(&name).ok_or(format!("there is no sheet {name}"))
+    fn try_from(name: String) -> Result<Self> {
+        Self::named(&name).with_context(|| format!("there is no sheet {name}"))
     }
 }
 
@@ -146,8 +147,8 @@ pub struct Skin(BTreeMap<Sheet, RgbaImage>);
 
 impl Skin {
     /// Replaces one sheet, or says why `png` cannot.
-    pub fn replace(&mut self, sheet: Sheet, png: &[u8]) -> Result<(), String> {
-        let unreadable = |error| format!("not a readable PNG ({error}); save it as PNG again");
+    pub fn replace(&mut self, sheet: Sheet, png: &[u8]) -> Result<()> {
+        let unreadable = |error| anyhow!("not a readable PNG ({error}); save it as PNG again");
         let decoder = PngDecoder::new(Cursor::new(png)).map_err(unreadable)?;
         // The header alone settles the size, so a huge picture is never unpacked.
         let (size, expected) = (UVec2::from(decoder.dimensions()), sheet.built_in_size());
@@ -157,10 +158,13 @@ impl Skin {
                 UVec2::ONE => String::new(),
                 _ => format!(" ({} by {} cells of {}x{})", grid.x, grid.y, cell.x, cell.y),
             };
-            return Err(format!(
+            bail!(
                 "the picture is {}x{}, but must be {}x{}{cells}",
-                size.x, size.y, expected.x, expected.y
-            ));
+                size.x,
+                size.y,
+                expected.x,
+                expected.y
+            );
         }
         let has_alpha = decoder.color_type().has_alpha();
         let image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;

@@ -15,6 +15,7 @@ use std::{
     },
 };
 
+use anyhow::{Result, bail};
 use serde_json::json;
 use tokio::{
     sync::mpsc,
@@ -57,14 +58,14 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    pub fn new(limits: Limits, house_rules: Vec<Setup>) -> Result<Self, String> {
+    pub fn new(limits: Limits, house_rules: Vec<Setup>) -> Result<Self> {
         for setup in &house_rules {
             let boos = setup.start()?.shared().map_or(0, Shared::most_boos);
             if boos > BOOS_PER_ROOM {
                 let name = setup.mode.name;
-                return Err(format!(
+                bail!(
                     "the rules for {name} allow {boos} boos, and a room's limit is {BOOS_PER_ROOM}"
-                ));
+                );
             }
         }
         Ok(Self {
@@ -102,14 +103,14 @@ impl Rooms {
             ));
         };
         let (outbox, mut messages) = mpsc::channel(MESSAGES_WAITING);
-        let (room, caller) = self.seat(code, &join, outbox).map_err(Hangup::Refused)?;
+        let (room, caller) = self.seat(code, &join, outbox)?;
         let mut pulse = time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         let ended = loop {
             let step = tokio::select! {
                 heard = line.hear() => heard.map(|message| locked(&room).hear(caller, message, Instant::now())),
                 message = messages.recv() => match message {
                     Some(Ok(bytes)) => line.say(bytes).await,
-                    Some(Err(why)) => Err(Hangup::Refused(why)),
+                    Some(Err(why)) => Err(why.into()),
                     None => break Ok(()),
                 },
                 _ = pulse.tick() => line.check_pulse().await,
@@ -128,11 +129,11 @@ impl Rooms {
         code: RoomCode,
         join: &Join,
         outbox: Outbox,
-    ) -> Result<(Handle, u64), String> {
+    ) -> Result<(Handle, u64)> {
         let (mode, now) = (modes::find_for_room(&join.mode)?, Instant::now());
         let mut open = locked(&self.open);
         if self.is_closing.load(Relaxed) {
-            return Err(SHUTTING_DOWN.to_owned());
+            bail!(SHUTTING_DOWN);
         }
         let of_mode = open
             .values()
@@ -160,10 +161,10 @@ impl Rooms {
             self.limits.rooms
         };
         if alike.count() >= most {
-            return Err(format!(
+            bail!(
                 "the server has no room for another game of {} (its limit is {most}); try again later",
                 mode.name
-            ));
+            );
         }
         let house_rules = self
             .house_rules

@@ -1,11 +1,12 @@
 //! Someone in a room, and the way to reach them.
 
+use anyhow::{Result, anyhow};
 use tokio::{sync::mpsc, time::Instant};
 
 use crate::net::{self, FromRoom};
 
 /// Takes a player's messages, and at last the reason for sending them away.
-pub type Outbox = mpsc::Sender<Result<Vec<u8>, String>>;
+pub type Outbox = mpsc::Sender<Result<Vec<u8>>>;
 
 pub struct Person {
     pub name: String,
@@ -34,7 +35,7 @@ impl Person {
 
     pub fn send_away(&self, why: &str) {
         if let Link::Up { outbox, .. } = &self.link {
-            let _ = outbox.try_send(Err(why.to_owned()));
+            let _ = outbox.try_send(Err(anyhow!("{why}")));
         }
     }
 

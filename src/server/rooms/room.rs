@@ -1,5 +1,6 @@
 //! One room: who sits where, the lobby, and the life of its game. It never waits for anyone.
 
+use anyhow::{Context, Result, bail};
 use serde_json::json;
 use tokio::time::{Duration, Instant};
 
@@ -88,7 +89,7 @@ impl Room {
     }
 
     /// Gives the number that the room knows this connection by.
-    pub fn admit(&mut self, join: &Join, outbox: Outbox, now: Instant) -> Result<u64, String> {
+    pub fn admit(&mut self, join: &Join, outbox: Outbox, now: Instant) -> Result<u64> {
         self.callers += 1;
         let link = Link::Up {
             caller: self.callers,
@@ -123,24 +124,20 @@ impl Room {
         }
     }
 
-    fn seat_newcomer(&mut self, own_name: String, link: Link, now: Instant) -> Result<(), String> {
+    fn seat_newcomer(&mut self, own_name: String, link: Link, now: Instant) -> Result<()> {
         if self.people().count() == SEATS {
-            return Err(format!(
-                "room {} is full: it has {SEATS} players",
-                self.code
-            ));
+            bail!("room {} is full: it has {SEATS} players", self.code);
         }
         if self.table.is_some() {
-            return Err(format!(
+            bail!(
                 "room {} is full until its game ends; try again then",
                 self.code
-            ));
+            );
         }
         let person = Person {
             name: self.free_name(&own_name, None),
             own_name,
-            token: getrandom::u64()
-                .map_err(|error| format!("the server has no random numbers: {error}"))?,
+            token: getrandom::u64().context("the server has no random numbers")?,
             is_ready: false,
             link,
             mended_at: None,
@@ -276,7 +273,7 @@ impl Room {
         });
         let table = match table {
             Ok(table) => table,
-            Err(error) => return self.close(&error),
+            Err(error) => return self.close(&format!("{error:#}")),
         };
         log(
             "game_started",

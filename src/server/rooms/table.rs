@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use anyhow::Result;
 use glam::Vec2;
 
 use crate::{
@@ -53,7 +54,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(setup: Setup) -> Result<Self, String> {
+    pub fn new(setup: Setup) -> Result<Self> {
         Ok(Self {
             game: setup.start()?,
             setup: Replay::unplayed(setup).to_bytes(),

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use anyhow::{Context, Result, anyhow, bail};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::judge::{Board, Proof};
@@ -31,8 +32,8 @@ const ON_BOARD: &str = "FROM scores WHERE mode = ?1 AND rules = ?2 AND day = ?3 
 
 pub struct Database(Connection);
 
-fn failed(error: rusqlite::Error) -> String {
-    format!("the server's database failed: {error}")
+fn failed(error: rusqlite::Error) -> anyhow::Error {
+    anyhow!("the server's database failed: {error}")
 }
 
 fn key(board: &Board) -> (&str, &str, &str, &str) {
@@ -45,12 +46,12 @@ fn key(board: &Board) -> (&str, &str, &str, &str) {
 }
 
 impl Database {
-    pub fn open(path: &Path) -> Result<Self, String> {
+    pub fn open(path: &Path) -> Result<Self> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder)
                 .map_err(|error| disk::describe("create", folder, &error))?;
         }
-        let unusable = |error: rusqlite::Error| format!("cannot open {}: {error}", path.display());
+        let unusable = |error: rusqlite::Error| anyhow!("cannot open {}: {error}", path.display());
         let connection = Connection::open(path).map_err(unusable)?;
         let number = |query| {
             connection
@@ -60,16 +61,16 @@ impl Database {
         let is_new = number("SELECT count(*) FROM sqlite_schema")? == 0;
         let version = number("PRAGMA user_version")?;
         if !is_new && number("PRAGMA application_id")? != APPLICATION {
-            return Err(format!(
+            bail!(
                 "{} is not a Boo server's database; name another with --database",
                 path.display()
-            ));
+            );
         }
         if version > VERSION {
-            return Err(format!(
+            bail!(
                 "{} is from a newer Boo (format {version}, and this one reads up to {VERSION}); it was left untouched",
                 path.display()
-            ));
+            );
         }
         // With this, a commit has reached the disk when it returns.
         connection
@@ -86,9 +87,9 @@ impl Database {
     }
 
     /// A game that is there already stays under its first name.
-    pub fn add(&mut self, proof: &Proof, name: &str, replay: &[u8]) -> Result<Placing, String> {
+    pub fn add(&mut self, proof: &Proof, name: &str, replay: &[u8]) -> Result<Placing> {
         let name = Some(clean_name(name)).filter(|name| !name.is_empty());
-        let name = name.ok_or("the name is empty; give one of 1 to 12 characters")?;
+        let name = name.context("the name is empty; give one of 1 to 12 characters")?;
         self.insert(proof, &name, replay).map_err(failed)
     }
 
@@ -128,7 +129,7 @@ impl Database {
         })
     }
 
-    pub fn top(&self, board: &Board) -> Result<Vec<Entry>, String> {
+    pub fn top(&self, board: &Board) -> Result<Vec<Entry>> {
         let query = format!(
             "SELECT id, name, score, ticks, sent, bot {ON_BOARD} ORDER BY score DESC, id LIMIT {PLACES}"
         );
@@ -145,7 +146,7 @@ impl Database {
         })
     }
 
-    pub fn other_versions(&self, board: &Board) -> Result<Vec<String>, String> {
+    pub fn other_versions(&self, board: &Board) -> Result<Vec<String>> {
         let query = "SELECT DISTINCT version FROM scores WHERE mode = ?1 AND rules = ?2 AND day = ?3 AND version != ?4";
         self.rows(query, board, |row| row.get(0))
     }
@@ -155,19 +156,19 @@ impl Database {
         query: &str,
         board: &Board,
         item: impl Fn(&Row) -> rusqlite::Result<Item>,
-    ) -> Result<Vec<Item>, String> {
+    ) -> Result<Vec<Item>> {
         let mut statement = self.0.prepare(query).map_err(failed)?;
         let rows = statement.query_map(key(board), item);
         rows.and_then(Iterator::collect).map_err(failed)
     }
 
-    pub fn replay(&self, id: i64) -> Result<Vec<u8>, String> {
+    pub fn replay(&self, id: i64) -> Result<Vec<u8>> {
         let found = self
             .0
             .query_row("SELECT bytes FROM replays WHERE id = ?", [id], |row| {
                 row.get(0)
             });
-        found.optional().map_err(failed)?.ok_or_else(|| {
+        found.optional().map_err(failed)?.with_context(|| {
             format!("there is no replay {id}; a board keeps those of its best {PLACES}")
         })
     }

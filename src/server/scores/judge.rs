@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, anyhow, bail};
 use serde::Serialize;
 
 use crate::{
@@ -40,7 +41,7 @@ pub struct Proof {
 pub struct Boards(BTreeMap<(&'static str, &'static str), String>);
 
 impl Boards {
-    pub fn built_in() -> Result<Self, String> {
+    pub fn built_in() -> Result<Self> {
         let mut versions = BTreeMap::new();
         for mode in MODES.iter().filter(|mode| mode.is_solitary()) {
             let levels = state_hash(&level::built_in(mode)?);
@@ -53,12 +54,12 @@ impl Boards {
         Ok(Self(versions))
     }
 
-    pub fn current(&self, mode: &'static ModeInfo, rules: &str) -> Result<Board, String> {
+    pub fn current(&self, mode: &'static ModeInfo, rules: &str) -> Result<Board> {
         if !mode.is_solitary() {
-            return Err(format!(
+            bail!(
                 "{} has no online board, since it is not played alone",
                 mode.name
-            ));
+            );
         }
         let is_daily = rules.eq_ignore_ascii_case(DAILY);
         let wanted = if is_daily { mode.default_preset } else { rules };
@@ -67,7 +68,7 @@ impl Boards {
             .find(|((name, preset), _)| *name == mode.name && preset.eq_ignore_ascii_case(wanted));
         let (&(_, preset), version) = found.ok_or_else(|| {
             let names: Vec<&str> = mode.presets.iter().map(|preset| preset.name).collect();
-            format!(
+            anyhow!(
                 "{} has boards only for: {}, {DAILY}",
                 mode.name,
                 names.join(", ")
@@ -82,11 +83,7 @@ impl Boards {
     }
 
     /// `check_time` is called now and then, and its error ends the playing.
-    pub fn verify(
-        &self,
-        replay: &[u8],
-        check_time: impl Fn() -> Result<(), String>,
-    ) -> Result<Proof, String> {
+    pub fn verify(&self, replay: &[u8], check_time: impl Fn() -> Result<()>) -> Result<Proof> {
         let replay = Replay::of_at_most(REPLAY_TICKS, replay)?;
         let (board, setup) = self.built_in_game(&replay.setup)?;
         let mut game = Game::start(setup)?;
@@ -101,7 +98,7 @@ impl Boards {
         }
         let status = game.status();
         if status.outcome == Outcome::Playing {
-            return Err("the replay stops before its game has ended".to_owned());
+            bail!("the replay stops before its game has ended");
         }
         Ok(Proof {
             board,
@@ -114,7 +111,7 @@ impl Boards {
 
     /// The server's own setup for what `claimed` says it is. Only the seed and the choices that
     /// the menus offer are taken from it.
-    fn built_in_game(&self, claimed: &Setup) -> Result<(Board, Setup), String> {
+    fn built_in_game(&self, claimed: &Setup) -> Result<(Board, Setup)> {
         let Setup { mode, seed, .. } = *claimed;
         let refusal = match claimed.first_level {
             _ if claimed.players != 1 => Some("several players"),
@@ -124,13 +121,15 @@ impl Boards {
             Some(_) => None,
         };
         if let Some(what) = refusal {
-            return Err(format!("a game with {what} has no online board"));
+            bail!("a game with {what} has no online board");
         }
         let mut board = self.current(mode, &claimed.rules_name)?;
         let setup = rules::preset_from(mode, board.rules, claimed.first_level.unwrap_or(0), seed)?;
         if setup.rules != claimed.rules || state_hash(&setup.levels) != state_hash(&claimed.levels)
         {
-            return Err("the replay's rules or levels are not this server's; it may be from another release".to_owned());
+            bail!(
+                "the replay's rules or levels are not this server's; it may be from another release"
+            );
         }
         // A game that began before midnight still counts for its day.
         for day in [Date::today(), Date::days_ago(1)]

@@ -17,6 +17,7 @@ use std::{
     time::Instant,
 };
 
+use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::sync::{Semaphore, mpsc, oneshot};
@@ -59,7 +60,7 @@ pub struct Listing {
 struct Case {
     name: String,
     replay: Vec<u8>,
-    verdict: oneshot::Sender<Result<Placing, String>>,
+    verdict: oneshot::Sender<Result<Placing>>,
 }
 
 pub struct Leaderboards {
@@ -71,7 +72,7 @@ pub struct Leaderboards {
 }
 
 impl Leaderboards {
-    pub fn open(path: &Path) -> Result<Self, String> {
+    pub fn open(path: &Path) -> Result<Self> {
         let (cases, mut docket) = mpsc::channel::<Case>(REPLAYS_WAITING);
         let leaderboards = Self {
             database: Arc::new(Mutex::new(Database::open(path)?)),
@@ -88,9 +89,9 @@ impl Leaderboards {
         let judge = move |case: &Case| {
             let deadline = Instant::now() + VERIFYING;
             let check_time = || match Instant::now() < deadline {
-                _ if is_closing.load(Relaxed) => Err(SHUTTING_DOWN.to_owned()),
+                _ if is_closing.load(Relaxed) => Err(anyhow!(SHUTTING_DOWN)),
                 true => Ok(()),
-                false => Err(format!(
+                false => Err(anyhow!(
                     "the replay takes over {} s to play",
                     VERIFYING.as_secs()
                 )),
@@ -105,7 +106,9 @@ impl Leaderboards {
                 while let Some(case) = docket.blocking_recv() {
                     let verdict =
                         catch_unwind(AssertUnwindSafe(|| judge(&case))).unwrap_or_else(|_| {
-                            Err("the replay crashes the game, which is a fault in Boo".to_owned())
+                            Err(anyhow!(
+                                "the replay crashes the game, which is a fault in Boo"
+                            ))
                         });
                     if let Ok(placing) = &verdict {
                         log("score_accepted", json!(placing));
@@ -113,7 +116,7 @@ impl Leaderboards {
                     let _ = case.verdict.send(verdict);
                 }
             });
-        judging.map_err(|error| format!("cannot start a thread: {error}"))?;
+        judging.context("cannot start a thread")?;
         Ok(leaderboards)
     }
 
@@ -146,12 +149,11 @@ impl Leaderboards {
             }
             ToScores::Replay(id) => self.replay(id).await.map(FromScores::Replay),
         };
-        line.say(net::encode(&answer.map_err(Hangup::Refused)?))
-            .await
+        line.say(net::encode(&answer?)).await
     }
 
     /// The answer comes only once the score is on the disk.
-    async fn submit(&self, name: String, replay: Vec<u8>) -> Result<Placing, String> {
+    async fn submit(&self, name: String, replay: Vec<u8>) -> Result<Placing> {
         let (verdict, decided) = oneshot::channel();
         self.cases
             .try_send(Case {
@@ -160,14 +162,14 @@ impl Leaderboards {
                 verdict,
             })
             .map_err(|_| {
-                format!(
+                anyhow!(
                     "{REPLAYS_WAITING} replays are waiting to be verified; try again in a minute"
                 )
             })?;
-        decided.await.map_err(|_| SHUTTING_DOWN.to_owned())?
+        decided.await.map_err(|_| anyhow!(SHUTTING_DOWN))?
     }
 
-    pub async fn list(&self, query: BoardQuery) -> Result<Listing, String> {
+    pub async fn list(&self, query: BoardQuery) -> Result<Listing> {
         let mode = query.mode.as_deref().map_or(Ok(MAIN_MODE), modes::find)?;
         let mut board = self
             .boards
@@ -184,16 +186,16 @@ impl Leaderboards {
         .await
     }
 
-    pub async fn replay(&self, id: i64) -> Result<Vec<u8>, String> {
+    pub async fn replay(&self, id: i64) -> Result<Vec<u8>> {
         self.read(move |database| database.replay(id)).await
     }
 
     async fn read<Found: Send + 'static>(
         &self,
-        find: impl FnOnce(&Database) -> Result<Found, String> + Send + 'static,
-    ) -> Result<Found, String> {
+        find: impl FnOnce(&Database) -> Result<Found> + Send + 'static,
+    ) -> Result<Found> {
         let database = Arc::clone(&self.database);
         let found = tokio::task::spawn_blocking(move || find(&locked(&database))).await;
-        found.map_err(|_| SHUTTING_DOWN.to_owned())?
+        found.map_err(|_| anyhow!(SHUTTING_DOWN))?
     }
 }

@@ -1,3 +1,5 @@
+use anyhow::{Result, anyhow};
+
 use super::*;
 use crate::{
     files::{Replay, rules},
@@ -5,6 +7,7 @@ use crate::{
     play::{Date, Game},
     server::limits::PLACES,
     sim::{Buttons, Command},
+    tests::Refused,
 };
 
 /// Standing still, which soon ends most games.
@@ -20,7 +23,7 @@ fn usual(seed: u64) -> Setup {
     rules::preset(MAIN_MODE, "normal", seed).unwrap()
 }
 
-fn verify(replay: &Replay) -> Result<judge::Proof, String> {
+fn verify(replay: &Replay) -> Result<judge::Proof> {
     Boards::built_in()
         .unwrap()
         .verify(&replay.to_bytes(), || Ok(()))
@@ -130,22 +133,18 @@ fn a_game_that_is_not_the_built_in_one_is_refused_by_name() {
         ),
         (usual(1), "before its game has ended"),
     ] {
-        let error = verify(&played(setup, 10)).unwrap_err();
+        let error = verify(&played(setup, 10)).refusal();
         assert!(error.contains(words), "{error}");
     }
     let mut endless = played(usual(1), 10);
     endless.tracks[0].push(500_000, Command::default());
-    assert!(
-        verify(&endless)
-            .unwrap_err()
-            .contains("the limit is 432000")
-    );
+    assert!(verify(&endless).refusal().contains("the limit is 432000"));
     let out_of_time = Boards::built_in()
         .unwrap()
         .verify(&played(usual(1), u32::MAX).to_bytes(), || {
-            Err("late".to_owned())
+            Err(anyhow!("late"))
         });
-    assert_eq!(out_of_time.unwrap_err(), "late");
+    assert_eq!(out_of_time.refusal(), "late");
 }
 
 #[test]
@@ -167,7 +166,7 @@ fn a_board_ranks_keeps_each_game_once_and_is_apart_from_other_versions() {
     assert!(
         database
             .add(&proof, " \n", b"replay")
-            .unwrap_err()
+            .refusal()
             .contains("name")
     );
     let top = database.top(&proof.board).unwrap();
@@ -225,7 +224,7 @@ fn the_first_databases_open_whole_and_a_newer_or_foreign_one_is_left_alone() {
             .execute_batch(&format!("PRAGMA {change}"))
             .unwrap();
         let before = std::fs::read(&path).unwrap();
-        assert!(Database::open(&path).err().unwrap().contains(words));
+        assert!(Database::open(&path).refusal().contains(words));
         assert_eq!(std::fs::read(&path).unwrap(), before);
     }
 }

@@ -15,6 +15,7 @@ mod step;
 mod tests;
 mod vector;
 
+use anyhow::{Result, anyhow};
 use fearless_simd::Simd;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -163,13 +164,13 @@ impl Swarm {
     }
 
     /// Makes room for the boos that a game starts with, and for those that will join them.
-    pub fn make_room(&mut self, boos: usize) -> Result<(), String> {
+    pub fn make_room(&mut self, boos: usize) -> Result<()> {
         let blocks = (boos + SPARE_BOOS).div_ceil(BLOCK);
         (self.records.blocks.try_reserve_exact(blocks))
             .and(self.written_at.try_reserve_exact(blocks))
             .and(self.sketches.try_reserve_exact(blocks))
             .and(self.held.try_reserve_exact(blocks))
-            .map_err(|_| format!("there is not enough memory for {boos} boos"))
+            .map_err(|_| anyhow!("there is not enough memory for {boos} boos"))
     }
 
     /// Adds a boo in front of the others. A swarm of [`MAX_BOOS`] takes no more.

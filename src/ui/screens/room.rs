@@ -9,7 +9,7 @@ use super::{
 use crate::{
     modes::{self, Summary},
     net::{Presence, Roster, SEATS},
-    play::online::Guest,
+    play::online::RoomClient,
     scene::{Align, Overlay, Rect, palette},
     ui::menu::{Item, Menu, Panel, Value},
 };
@@ -27,7 +27,7 @@ pub fn is_ready(roster: &Roster) -> bool {
     roster.presences.get(roster.own_seat) == Some(&Presence::Ready)
 }
 
-pub fn lobby(guest: &Guest, can_copy: bool, bounds: Rect) -> (Panel, Menu) {
+pub fn lobby(guest: &RoomClient, can_copy: bool, bounds: Rect) -> (Panel, Menu) {
     let Some(roster) = guest.roster.as_ref().filter(|_| !guest.is_reconnecting()) else {
         return boxed(
             "Connecting",
@@ -80,7 +80,7 @@ pub fn lobby(guest: &Guest, can_copy: bool, bounds: Rect) -> (Panel, Menu) {
 }
 
 /// Everything in the lobby's panel but the menu.
-pub fn draw_seats(overlay: &mut Overlay, panel: &Panel, guest: &Guest) {
+pub fn draw_seats(overlay: &mut Overlay, panel: &Panel, guest: &RoomClient) {
     let Some(roster) = guest.roster.as_ref().filter(|_| !guest.is_reconnecting()) else {
         return;
     };

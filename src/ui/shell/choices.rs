@@ -1,5 +1,7 @@
 //! What each choice in a menu does, and the moves between screens.
 
+use anyhow::{Context, Result};
+
 use super::{Entrance, Shell, TRANSITION, Transition};
 use crate::{
     audio::Chime,
@@ -37,7 +39,7 @@ impl Shell {
         }
     }
 
-    fn try_choice(&mut self, choice: Choice, gesture: Gesture) -> Result<(), String> {
+    fn try_choice(&mut self, choice: Choice, gesture: Gesture) -> Result<()> {
         if self.screen() == Screen::Title {
             self.plan = Plan::new(MAIN_MODE, &self.profile)?;
         }
@@ -113,12 +115,7 @@ impl Shell {
         Ok(())
     }
 
-    fn choose_on_board(
-        &mut self,
-        page: Page,
-        choice: Choice,
-        gesture: Gesture,
-    ) -> Result<(), String> {
+    fn choose_on_board(&mut self, page: Page, choice: Choice, gesture: Gesture) -> Result<()> {
         let scores = &self.profile.scores;
         let turned = match choice {
             Choice::WatchEntry(place) if page.is_online => {
@@ -158,7 +155,7 @@ impl Shell {
         }
     }
 
-    pub(super) fn open_mode(&mut self, mode: &'static ModeInfo) -> Result<(), String> {
+    pub(super) fn open_mode(&mut self, mode: &'static ModeInfo) -> Result<()> {
         self.plan = Plan::new(mode, &self.profile)?;
         self.open(Screen::Mode);
         Ok(())
@@ -175,7 +172,7 @@ impl Shell {
         }
     }
 
-    fn save_replay(&mut self) -> Result<(), String> {
+    fn save_replay(&mut self) -> Result<()> {
         let Some(replay) = self.run.as_ref().map(|run| run.game.replay()) else {
             return Ok(());
         };
@@ -188,7 +185,7 @@ impl Shell {
             self.profile
                 .store
                 .write(&path, &bytes)
-                .map_err(|error| format!("Could not save the replay: {error}"))?;
+                .context("Could not save the replay")?;
             self.profile
                 .notices
                 .tell(format!("Saved as {}", self.profile.store.locate(&path)));
@@ -196,7 +193,7 @@ impl Shell {
         Ok(())
     }
 
-    pub(super) fn watch(&mut self, replay: Replay) -> Result<(), String> {
+    pub(super) fn watch(&mut self, replay: Replay) -> Result<()> {
         let viewer = Viewer::new(replay)?;
         self.pause();
         if self.viewer.replace(viewer).is_none() {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result};
+
 use super::Shell;
 use crate::{
     files::{Kind, Replay, level},
@@ -11,7 +13,7 @@ use crate::{
 
 impl Shell {
     /// Any error names the file.
-    pub(super) fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
+    pub(super) fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         let run = self.run.as_ref();
         let likeliest = run.map_or(self.plan.mode, |run| run.launch.setup.mode);
         let kind = Kind::of(name, bytes);
@@ -27,7 +29,7 @@ impl Shell {
             self.try_level(Plan::new(mode, &self.profile)?.launch(None)?, level)?;
         } else {
             let watched = Replay::from_bytes(bytes).and_then(|replay| self.watch(replay));
-            watched.map_err(|error| format!("{name}: {error}"))?;
+            watched.with_context(|| name.to_string())?;
         }
         Ok(())
     }
@@ -47,7 +49,7 @@ impl Shell {
         true
     }
 
-    fn try_level(&mut self, mut launch: Launch, level: Level) -> Result<(), String> {
+    fn try_level(&mut self, mut launch: Launch, level: Level) -> Result<()> {
         (launch.setup.levels, launch.setup.first_level) = (vec![Arc::new(level)], None);
         self.profile.notices.clear();
         // An earlier draft is not worth resuming.

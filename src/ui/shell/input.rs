@@ -1,5 +1,7 @@
 //! Sends each input to the screen that is on top.
 
+use anyhow::Context;
+
 use super::Shell;
 use crate::{
     audio::{Audio, Chime},
@@ -74,7 +76,7 @@ impl Shell {
                 }
             }
             Input::File { name, bytes } => {
-                let bytes = bytes.map_err(|error| format!("{name}: {error}"));
+                let bytes = bytes.with_context(|| name.to_string());
                 if let Err(error) = bytes.and_then(|bytes| self.open_file(&name, &bytes)) {
                     self.profile.notices.warn(error);
                 }

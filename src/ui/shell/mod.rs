@@ -12,9 +12,11 @@ mod typing;
 
 use std::time::Duration;
 
+use anyhow::Result;
+
 use self::demo::Demo;
 use super::{
-    App, Device, Input, Pace, RESTFUL_POLL, Request, Wishes,
+    App, Device, Input, Pace, RESTFUL_POLL, Request, WindowState,
     auto_culling::AutoCulling,
     auto_quality::AutoQuality,
     controls::Controls,
@@ -51,10 +53,10 @@ const ONLINE_POLL: Duration = Duration::from_millis(40);
 const TRIUMPH_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 /// Keeps a finished run's replay somewhere.
-pub type Recorder = Box<dyn FnMut(&Replay) -> Result<(), String>>;
+pub type Recorder = Box<dyn FnMut(&Replay) -> Result<()>>;
 
 /// Gives the level again, or what is wrong with it, each time that its file has been saved.
-pub type LevelWatcher = Box<dyn FnMut() -> Option<Result<Level, String>>>;
+pub type LevelWatcher = Box<dyn FnMut() -> Option<Result<Level>>>;
 
 /// What the shell needs from the platform that it runs on.
 pub struct Host {
@@ -104,7 +106,7 @@ pub struct Shell {
     profile: Profile,
     is_page: bool,
     recorder: Option<Recorder>,
-    recording_error: Option<String>,
+    recording_error: Option<anyhow::Error>,
     has_recorded_an_ending: bool,
     /// Never empty. Each screen remembers its selected row.
     stack: Vec<(Screen, usize)>,
@@ -147,7 +149,7 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(host: Host, opening: Opening) -> Result<Self, String> {
+    pub fn new(host: Host, opening: Opening) -> Result<Self> {
         let mut profile = Profile::load(host.store, host.skin, host.device);
         profile.own_server = host.server;
         // A page may go fullscreen only at a player's touch.
@@ -408,9 +410,9 @@ impl App for Shell {
         true
     }
 
-    fn wishes(&self) -> Wishes {
+    fn window_state(&self) -> WindowState {
         let is_typing = self.screen() == Screen::TextEntry && self.profile.device == Device::Touch;
-        Wishes {
+        WindowState {
             pace: self.pace(),
             vsync: self.profile.settings.picture.vsync,
             show_cursor: self.screen() != Screen::Playing
@@ -434,7 +436,7 @@ impl App for Shell {
         std::mem::take(&mut self.requests)
     }
 
-    fn close(&mut self) -> Result<(), String> {
+    fn close(&mut self) -> Result<()> {
         if self.screen() == Screen::TextEntry && self.text_entry.field == Field::ScoreName {
             self.finish_typing();
         }

@@ -1,12 +1,14 @@
 //! The shell's dealings with a server: a visit to a room, and the leaderboards.
 
+use anyhow::{Result, anyhow};
+
 use super::{Entrance, Shell};
 use crate::{
     modes::{self, ROOM_MODES},
     net::{Presence, RoomCode, SEATS, ToRoom},
     play::{
         fresh_seed,
-        online::{Guest, Invitation, SharedGame},
+        online::{Invitation, OnlineGame, RoomClient},
     },
     scene::grouped_digits,
     ui::{
@@ -22,7 +24,7 @@ use crate::{
 const START_ROW: usize = 1;
 
 impl Shell {
-    pub(super) fn shared_game(&self) -> Option<&SharedGame> {
+    pub(super) fn shared_game(&self) -> Option<&OnlineGame> {
         self.visit
             .as_ref()?
             .game()
@@ -31,7 +33,7 @@ impl Shell {
 
     pub(super) fn join(&mut self, invitation: Invitation, name: Option<&str>, by_bot: bool) {
         self.remember_home();
-        let guest = Guest::join(
+        let guest = RoomClient::join(
             invitation,
             name.unwrap_or(&self.profile.settings.player.name),
         );
@@ -55,11 +57,7 @@ impl Shell {
         }
     }
 
-    pub(super) fn choose_online(
-        &mut self,
-        choice: OnlineChoice,
-        gesture: Gesture,
-    ) -> Result<(), String> {
+    pub(super) fn choose_online(&mut self, choice: OnlineChoice, gesture: Gesture) -> Result<()> {
         match (choice, self.screen()) {
             (OnlineChoice::Mode, Screen::Online(place)) => {
                 self.turn_to(Screen::Online(gesture.pick(place, ROOM_MODES.len())))
@@ -72,7 +70,7 @@ impl Shell {
         Ok(())
     }
 
-    fn choose_in_room(&mut self, choice: OnlineChoice, gesture: Gesture) -> Result<(), String> {
+    fn choose_in_room(&mut self, choice: OnlineChoice, gesture: Gesture) -> Result<()> {
         let Some(guest) = self.visit.as_mut().map(|visit| &mut visit.guest) else {
             return Ok(());
         };
@@ -129,7 +127,7 @@ impl Shell {
         self.visit.as_mut().unwrap().guest.server = server;
     }
 
-    pub(super) fn leave_room(&mut self) -> Result<(), String> {
+    pub(super) fn leave_room(&mut self) -> Result<()> {
         (self.visit, self.viewer) = (None, None);
         self.go_home()
     }
@@ -140,7 +138,9 @@ impl Shell {
             None => false,
             Some(Ok(has_news)) => has_news,
             Some(Err(why)) => {
-                self.profile.notices.warn(capitalised(&why));
+                self.profile
+                    .notices
+                    .warn(anyhow!(capitalised(&format!("{why:#}"))));
                 let _ = self.leave_room();
                 true
             }
@@ -182,7 +182,7 @@ impl Shell {
         }
     }
 
-    pub(super) fn send_score(&mut self) -> Result<(), String> {
+    pub(super) fn send_score(&mut self) -> Result<()> {
         if let (Some(run), Some(server)) = (&mut self.run, self.profile.server()) {
             self.online_boards.send(
                 &server,
@@ -218,10 +218,10 @@ impl Shell {
             }
             News::NotSent(why) => {
                 notices.clear();
-                notices.warn(format!("The score was not sent: {why}"));
+                notices.warn(why.context("The score was not sent"));
                 self.run.iter_mut().for_each(|run| run.is_sent = false);
             }
-            News::NotFetched(why) => notices.warn(capitalised(&why)),
+            News::NotFetched(why) => notices.warn(anyhow!(capitalised(&format!("{why:#}")))),
         }
     }
 }

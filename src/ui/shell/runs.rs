@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
+
 use super::{Entrance, Shell, TRIUMPH_TICKS};
 use crate::{
     audio::Chime,
@@ -15,14 +17,14 @@ use crate::{
 };
 
 impl Shell {
-    pub(super) fn play(&mut self, launch: Launch) -> Result<(), String> {
+    pub(super) fn play(&mut self, launch: Launch) -> Result<()> {
         let run = Run::start(launch, &self.profile)?;
         self.enter(run);
         Ok(())
     }
 
     /// As [`Shell::play`], but the run before is not kept.
-    pub(super) fn play_instead(&mut self, launch: Launch) -> Result<(), String> {
+    pub(super) fn play_instead(&mut self, launch: Launch) -> Result<()> {
         let run = Run::start(launch, &self.profile)?;
         self.give_up_run();
         self.enter(run);
@@ -91,7 +93,7 @@ impl Shell {
             self.recording_error = recorder(&run.game.replay()).err();
             self.recording_error
                 .iter()
-                .for_each(|error| self.profile.notices.warn(error.clone()));
+                .for_each(|error| self.profile.notices.warn(anyhow!("{error:#}")));
         }
     }
 
@@ -117,7 +119,7 @@ impl Shell {
     }
 
     /// If it cannot be saved, the run stays.
-    pub(super) fn suspend_run(&mut self) -> Result<(), String> {
+    pub(super) fn suspend_run(&mut self) -> Result<()> {
         if let Some(run) = &mut self.run {
             run.suspend(&mut self.profile)?;
         }
@@ -129,7 +131,7 @@ impl Shell {
     }
 
     /// Back to the menu that the run was started from.
-    pub(super) fn go_home(&mut self) -> Result<(), String> {
+    pub(super) fn go_home(&mut self) -> Result<()> {
         self.show(Screen::Title);
         self.stack.clone_from(&self.home);
         self.select(0);

@@ -1,5 +1,7 @@
 //! What each typed text starts as, and what becomes of it.
 
+use anyhow::{Result, anyhow};
+
 use super::Shell;
 use crate::{
     files::clean_name,
@@ -25,11 +27,13 @@ impl Shell {
     /// A text that cannot be used stays open, to be put right.
     pub(super) fn finish_typing(&mut self) {
         if let Err(error) = self.use_text() {
-            self.profile.notices.warn(capitalised(&error));
+            self.profile
+                .notices
+                .warn(anyhow!(capitalised(&format!("{error:#}"))));
         }
     }
 
-    fn use_text(&mut self) -> Result<(), String> {
+    fn use_text(&mut self) -> Result<()> {
         let (field, text) = (
             self.text_entry.field,
             self.text_entry.text.trim().to_owned(),

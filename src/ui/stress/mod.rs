@@ -4,10 +4,11 @@ mod overlay;
 
 use std::time::Duration;
 
+use anyhow::Result;
 use glam::Vec2;
 use web_time::Instant;
 
-use super::{App, Input, Pace, Request, Wishes, controls::Controls};
+use super::{App, Input, Pace, Request, WindowState, controls::Controls};
 use crate::{
     files::Settings,
     play::{
@@ -30,7 +31,7 @@ pub trait Listener {
     fn interruption(&self) -> Option<String> {
         None
     }
-    fn finished(&mut self, _report: StressReport) -> Result<(), String> {
+    fn finished(&mut self, _report: StressReport) -> Result<()> {
         Ok(())
     }
 }
@@ -50,13 +51,13 @@ pub struct StressApp {
     vsync: bool,
     is_page: bool,
     message: Option<String>,
-    failure: Option<String>,
+    failure: Option<anyhow::Error>,
     stopped: Option<String>,
     requests: Vec<Request>,
 }
 
 impl StressApp {
-    pub fn new(options: StressOptions, listener: Box<dyn Listener>) -> Result<Self, String> {
+    pub fn new(options: StressOptions, listener: Box<dyn Listener>) -> Result<Self> {
         Ok(Self {
             art: options.art(),
             vsync: options.is_paced,
@@ -81,7 +82,11 @@ impl StressApp {
         let report = self.test.report(Some(&self.adapter), self.viewport.screen);
         StressReport {
             vsync: self.vsync,
-            stopped: self.failure.clone().or(self.stopped.clone()),
+            stopped: self
+                .failure
+                .as_ref()
+                .map(|error| format!("{error:#}"))
+                .or(self.stopped.clone()),
             ..report
         }
     }
@@ -145,7 +150,13 @@ impl StressApp {
     fn resize_swarm(&mut self, boos: usize) {
         match boos > self.test.options.most_boos {
             true => self.name_the_limit(),
-            false => self.message = self.test.restart(boos, self.test.trial.cull).err(),
+            false => {
+                self.message = self
+                    .test
+                    .restart(boos, self.test.trial.cull)
+                    .err()
+                    .map(|error| format!("{error:#}"))
+            }
         }
     }
 
@@ -283,12 +294,12 @@ impl App for StressApp {
 
     /// Trying the same swarm again would only hang the driver again.
     fn device_failed(&mut self, failure: &Failure) -> bool {
-        self.failure = Some(self.test.explain_failure(&failure.to_string()));
+        self.failure = Some(self.test.explain_failure(&failure.clone().into()));
         self.finish();
         false
     }
 
-    fn wishes(&self) -> Wishes {
+    fn window_state(&self) -> WindowState {
         let (status, is_done) = (self.test.trial.game.status(), self.test.is_done);
         let facts = || {
             let mario = self.test.trial.game.mode().ambience().listener;
@@ -301,7 +312,7 @@ impl App for StressApp {
                 ("pos", format!("{:.1},{:.1}", mario.x, mario.y)),
             ]
         };
-        Wishes {
+        WindowState {
             pace: if is_done {
                 Pace::Idle
             } else {
@@ -319,7 +330,7 @@ impl App for StressApp {
         std::mem::take(&mut self.requests)
     }
 
-    fn close(&mut self) -> Result<(), String> {
+    fn close(&mut self) -> Result<()> {
         // With no device there was no test, and the platform says why.
         if self.adapter.backend.is_empty() {
             return Ok(());

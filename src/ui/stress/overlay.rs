@@ -73,7 +73,10 @@ impl StressApp {
             Some(format!("{adapter}, {backend}")),
             software.then(|| "A software adapter, not a GPU".to_owned()),
             ramp,
-            self.failure.clone().or(self.message.clone()),
+            self.failure
+                .as_ref()
+                .map(|error| format!("{error:#}"))
+                .or(self.message.clone()),
         ];
         let notes: Vec<String> = notes
             .iter()

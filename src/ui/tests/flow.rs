@@ -29,11 +29,11 @@ fn menus_are_idle_and_the_titles_demo_rests_when_nobody_is_there() {
     player.wait(60);
     assert!(player.ticks() > first + 50);
     player.wait(31 * 60);
-    assert_eq!(player.shell.wishes().pace, Pace::Idle);
+    assert_eq!(player.shell.window_state().pace, Pace::Idle);
     player.click(Choice::Scores);
     player.wait(30);
     assert!(matches!(player.shell.screen(), Screen::Scores(_)));
-    assert_eq!(player.shell.wishes().pace, Pace::Idle);
+    assert_eq!(player.shell.window_state().pace, Pace::Idle);
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn with_a_full_disk_the_game_plays_on_and_says_that_it_could_not_save() {
     assert!(
         player
             .shell
-            .wishes()
+            .window_state()
             .facts
             .iter()
             .any(|(_, fact)| fact.contains("Could not save the score"))

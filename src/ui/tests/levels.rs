@@ -2,6 +2,8 @@
 
 use std::{cell::RefCell, rc::Rc};
 
+use anyhow::anyhow;
+
 use super::*;
 use crate::{assets, sim::Level};
 
@@ -60,9 +62,9 @@ fn a_saved_level_restarts_the_game_which_waits_for_its_author_and_a_fault_keeps_
     assert!(player.shell.poll());
     player.wait(30);
     assert_eq!((player.level_name(), player.ticks()), ("draft".into(), 0));
-    assert_eq!(player.shell.wishes().pace, Pace::Idle);
+    assert_eq!(player.shell.window_state().pace, Pace::Idle);
 
-    saved.replace(Some(Err("there is no start".to_owned())));
+    saved.replace(Some(Err(anyhow!("there is no start"))));
     assert!(player.shell.poll());
     player.shell.advance(Duration::from_secs(600));
     player.shell.advance(Duration::from_secs(600));

@@ -127,7 +127,7 @@ impl Player {
 
     /// Only a page tells.
     fn notice(&self) -> String {
-        let mut facts = self.shell.wishes().facts.into_iter();
+        let mut facts = self.shell.window_state().facts.into_iter();
         facts.find(|fact| fact.0 == "notice").unwrap_or_default().1
     }
 
@@ -141,7 +141,7 @@ impl Player {
 
     /// Waits until nothing moves.
     fn settle(&mut self) {
-        while self.shell.wishes().pace == Pace::EveryFrame {
+        while self.shell.window_state().pace == Pace::EveryFrame {
             assert_ne!(self.shell.screen(), Screen::Playing);
             self.wait(1);
         }

@@ -6,6 +6,7 @@ mod refusing;
 
 use std::{io::Read, path::Path};
 
+use anyhow::Result;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{
     Compression,
@@ -70,12 +71,12 @@ fn packed(cells: &[u32], compression: &str) -> String {
     format!("<data encoding=\"base64\" compression=\"{compression}\">\n {text}\n</data>")
 }
 
-fn refuses_dragons(level: &Level) -> Result<(), String> {
+fn refuses_dragons(level: &Level) -> Result<()> {
     let dragon = level.objects_of("dragon").next();
     dragon.map_or(Ok(()), |dragon| Err(dragon.unknown(&["start", "urn"])))
 }
 
-fn load_with(bytes: impl AsRef<[u8]>, files: &[(&str, &str)]) -> Result<Level, String> {
+fn load_with(bytes: impl AsRef<[u8]>, files: &[(&str, &str)]) -> Result<Level> {
     let crypt = ModeInfo {
         name: "crypt",
         levels: Some(LevelInfo {
@@ -96,6 +97,6 @@ fn load_with(bytes: impl AsRef<[u8]>, files: &[(&str, &str)]) -> Result<Level, S
     source.level(&crypt, &Tileset::parse("crypt", TILESET.as_bytes())?)
 }
 
-fn load(bytes: impl AsRef<[u8]>) -> Result<Level, String> {
+fn load(bytes: impl AsRef<[u8]>) -> Result<Level> {
     load_with(bytes, &[])
 }

@@ -3,7 +3,10 @@
 use glam::{IVec2, UVec2, Vec2};
 
 use super::*;
-use crate::sim::{Flip, Object, Shape, Tile};
+use crate::{
+    sim::{Flip, Object, Shape, Tile},
+    tests::Refused,
+};
 
 const FOREIGN: &str = r#"<tileset firstgid="101" name="mine" tilewidth="40" tileheight="10" tilecount="4" columns="4">
  <image source="mine.png"/><tile id="0" class="URN"/><tile id="2" type=" Wall "/><tile id="3" type="bat"/>
@@ -102,15 +105,15 @@ fn every_way_of_saving_a_map_gives_the_same_level() {
     let compressions = ["", "gzip", "zlib"].into_iter();
     let compressions = compressions.chain(cfg!(feature = "zstd").then_some("zstd"));
     texts.extend(compressions.map(|name| edited(&[(CSV, &packed(&CELLS, name))])));
-    let expected = Ok(load(map()).unwrap());
+    let expected = Some(load(map()).unwrap());
     for text in texts {
-        assert_eq!(load(&text), expected, "{text}");
+        assert_eq!(load(&text).ok(), expected, "{text}");
     }
 
     let marked = format!("\u{feff}{}", edited(&[("UTF-8", "UTF-16")]));
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
         assert_eq!(
-            load(marked.encode_utf16().flat_map(unit).collect::<Vec<u8>>()),
+            load(marked.encode_utf16().flat_map(unit).collect::<Vec<u8>>()).ok(),
             expected
         );
     }
@@ -120,7 +123,8 @@ fn every_way_of_saving_a_map_gives_the_same_level() {
                 .chars()
                 .map(|letter| letter as u8)
                 .collect::<Vec<u8>>()
-        ),
+        )
+        .ok(),
         expected
     );
 }
@@ -174,7 +178,7 @@ fn an_infinite_map_moves_to_the_origin() {
         [Some(1), Some(2), None, None, None, Some(0)]
     );
     assert_eq!(level.objects[0].centre, Vec2::new(30.0, 45.0));
-    let said = load(edited(&changes).replace("start", "dragon")).unwrap_err();
+    let said = load(edited(&changes).replace("start", "dragon")).refusal();
     assert!(
         said.contains("x 30, y 45") && said.contains("column -2, row -2"),
         "{said}"

@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path, sync::Arc};
 
+use anyhow::Result;
 use glam::{UVec2, Vec2};
 
 use crate::{
@@ -14,6 +15,7 @@ use crate::{
     modes::{MAIN_MODE, MODES, ModeInfo, Setup},
     play::Game,
     sim::{Command, Level, Object, Random, Shape},
+    tests::Refused,
 };
 
 /// Each mode that has levels, with its template.
@@ -28,7 +30,7 @@ fn templates() -> Vec<(&'static ModeInfo, &'static str)> {
     templates
 }
 
-fn parse(mode: &ModeInfo, text: &str) -> Result<Level, String> {
+fn parse(mode: &ModeInfo, text: &str) -> Result<Level> {
     level::parse(mode, Path::new("a.tmx"), text.as_bytes(), &|_| None)
 }
 
@@ -36,7 +38,7 @@ fn usual(mode: &'static ModeInfo) -> Setup {
     rules::preset(mode, mode.default_preset, 1).unwrap()
 }
 
-fn game_on(mode: &'static ModeInfo, level: Level) -> Result<Game, String> {
+fn game_on(mode: &'static ModeInfo, level: Level) -> Result<Game> {
     Game::start(Setup {
         levels: vec![Arc::new(level)],
         first_level: None,
@@ -62,7 +64,7 @@ fn a_dropped_map_finds_its_mode_even_with_a_foreign_tileset() {
             .map(|found| found.map(|(mode, _)| mode.name))
     };
     for (mode, template) in templates() {
-        assert_eq!(mode_of("unnamed", template), Some(Ok(mode.name)));
+        assert_eq!(mode_of("unnamed", template).unwrap().unwrap(), mode.name);
 
         let tileset = assets::file(&format!("levels/{0}/{0}.tsx", mode.name)).unwrap();
         let (_, tileset) = str::from_utf8(tileset)
@@ -72,7 +74,7 @@ fn a_dropped_map_finds_its_mode_even_with_a_foreign_tileset() {
         let foreign = tileset.replace("-tiles.png", "-mine.png");
         let map = template.replace(&format!("source=\"{}.tsx\"/>", mode.name), &foreign);
         assert_ne!(map, template);
-        assert_eq!(mode_of("a.tmx", &map), Some(Ok(mode.name)));
+        assert_eq!(mode_of("a.tmx", &map).unwrap().unwrap(), mode.name);
     }
     for (name, text) in [
         ("a.txt", "60 right"),
@@ -80,7 +82,7 @@ fn a_dropped_map_finds_its_mode_even_with_a_foreign_tileset() {
         ("a.svg", "<svg/>"),
         ("a", ""),
     ] {
-        assert_eq!(mode_of(name, text), None);
+        assert!(mode_of(name, text).is_none());
     }
 }
 
@@ -93,19 +95,19 @@ fn a_watched_file_is_read_once_for_each_save() {
     let mut file = LevelFile::new(mode, &map);
     file.read().unwrap();
     let mut reads =
-        || -> Vec<Result<Level, String>> { (0..4).filter_map(|_| file.read_if_saved()).collect() };
-    assert_eq!(reads(), []);
+        || -> Vec<Result<Level>> { (0..4).filter_map(|_| file.read_if_saved()).collect() };
+    assert!(reads().is_empty());
 
     let titled = r#"<properties><property name="title" value="New"/></properties></map>"#;
     fs::write(&draft, template.replace("</map>", titled)).unwrap();
     fs::remove_file(&map).unwrap();
-    assert_eq!(reads(), []);
+    assert!(reads().is_empty());
     fs::rename(&draft, &map).unwrap();
     assert!(matches!(&reads()[..], [Ok(level)] if level.title() == "New"));
 
     let tileset = folder.path().join(format!("{}.tsx", mode.name));
     fs::write(&tileset, "<tileset").unwrap();
-    assert!(matches!(&reads()[..], [Err(said)] if said.contains(".tsx")));
+    assert!(matches!(&reads()[..], [Err(said)] if said.to_string().contains(".tsx")));
     fs::remove_file(&tileset).unwrap();
     assert!(matches!(&reads()[..], [Ok(_)]));
 }
@@ -175,11 +177,7 @@ fn a_doctored_level_in_a_replay_is_refused() {
     let honest = game_on(mode, parse(mode, template).unwrap())
         .unwrap()
         .replay();
-    let refusal = |replay: Replay| {
-        Replay::from_bytes(&replay.to_bytes())
-            .map(drop)
-            .unwrap_err()
-    };
+    let refusal = |replay: Replay| Replay::from_bytes(&replay.to_bytes()).map(drop).refusal();
     for (doctor, words) in doctorings {
         let mut replay = honest.clone();
         doctor(Arc::make_mut(&mut replay.setup.levels[0]));

@@ -1,11 +1,16 @@
 //! Maps that cannot be played, and maps that would bring the `tiled` crate down.
 
+use anyhow::Result;
+
 use super::*;
-use crate::{files::level::limits, sim::Random};
+use crate::{
+    tests::Refused,
+    {files::level::limits, sim::Random},
+};
 
 #[track_caller]
-fn assert_says(outcome: Result<Level, String>, words: &str) {
-    let said = outcome.map(drop).expect_err(words);
+fn assert_says(outcome: Result<Level>, words: &str) {
+    let said = outcome.refusal();
     assert!(said.contains(words) && said.len() < 400, "{said}");
 }
 
@@ -224,7 +229,7 @@ fn templates_cannot_recur_or_multiply() {
         "<objectgroup><object template='a.tx'/></objectgroup><properties>",
     );
     let files = [("crypt.tsx", &*shaped), ("a.tx", looped)];
-    assert_eq!(load_with(map(), &files), Ok(load(map()).unwrap()));
+    assert_eq!(load_with(map(), &files).unwrap(), load(map()).unwrap());
 }
 
 #[test]

@@ -68,8 +68,9 @@ pub fn draw(game: &Blast, scene: &mut Scene) {
     cards::draw(game, roll, arena, overlay);
     draw_clock(game, on_overlay(vec2(SIDE_PX, TILE_PX) / 2.0), overlay);
     for (seat, player) in game.round.standing() {
-        let pos =
-            player.body.pos() + player.body.lag(scene.moment.blend) + scene.seating.slip(seat);
+        let pos = player.body.pos()
+            + player.body.lag(scene.moment.blend)
+            + scene.seating.smoothing_of(seat);
         let head = on_overlay(pos - Vec2::Y * 32.0);
         match (roll.tag(seat), player.news) {
             _ if game.contest.phase == Phase::Result => {

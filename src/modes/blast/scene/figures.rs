@@ -39,7 +39,7 @@ pub fn draw_players(game: &Blast, tick: u32, scene: &mut Scene) {
     seats.sort_by_key(|&seat| (is_own(seat), game.round.players[seat].body.place.y));
     for seat in seats {
         let (art, player) = (scene.art, &game.round.players[seat]);
-        let lag = player.body.lag(scene.moment.blend) + scene.seating.slip(seat);
+        let lag = player.body.lag(scene.moment.blend) + scene.seating.smoothing_of(seat);
         let pos = (player.body.pos() + lag).round();
         let of_seat = |frame: Frame| frame.facing(seat * ROWS_PER_SEAT);
         let hurt_age = match player.news {

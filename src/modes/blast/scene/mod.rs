@@ -124,7 +124,7 @@ fn light_torches(game: &Blast, scene: &mut Scene) {
     // The iris closes on the first halo.
     for seat in (0..SEATS).map(|nth| (game.focus() + nth) % SEATS) {
         let player = &round.players[seat];
-        let lag = player.body.lag(moment.blend) + scene.seating.slip(seat);
+        let lag = player.body.lag(moment.blend) + scene.seating.smoothing_of(seat);
         if player.is_standing() || game.contest.phase == Phase::Over {
             lighting.halos.push(player.body.pos() + lag);
         }

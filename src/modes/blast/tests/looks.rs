@@ -110,7 +110,7 @@ fn names_of_any_length_stay_on_their_cards_and_over_the_winner() {
     hold(&mut game, IDLE, 100);
     let names = ["W".repeat(80), String::new(), "é猫".into(), "Ada".into()];
     let seating = Seating {
-        slips: &[],
+        smoothing: &[],
         names: &names,
         own: Some(3),
     };

@@ -281,7 +281,9 @@ pub fn draw_players(game: &Mansion, tick: u32, scene: &mut Scene) {
     });
     for index in order {
         let player = &game.players[index];
-        let pos = player.body.pos + player.body.lag(scene.moment.blend) + scene.seating.slip(index);
+        let pos = player.body.pos
+            + player.body.lag(scene.moment.blend)
+            + scene.seating.smoothing_of(index);
         scene
             .shadows
             .push(art.sprite(art.flipbooks.mario_shadow.nth(0), pos + FEET));

@@ -106,7 +106,8 @@ fn light(game: &Mansion, tick: u32, scene: &mut Scene) {
     scene.show_walls(&game.floor.walls);
     let (view, moment, lighting) = (scene.view(), scene.moment, &mut scene.lighting);
     let seating = scene.seating;
-    let lag = |index: usize| game.players[index].body.lag(moment.blend) + seating.slip(index);
+    let lag =
+        |index: usize| game.players[index].body.lag(moment.blend) + seating.smoothing_of(index);
     let in_view = game
         .lights
         .shines

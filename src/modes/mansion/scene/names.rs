@@ -18,7 +18,7 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
     let named = game.players.iter().take(seating.names.len());
     let mut places: Vec<Rect> = (named.enumerate())
         .map(|(seat, player)| {
-            let lag = player.body.lag(scene.moment.blend) + seating.slip(seat);
+            let lag = player.body.lag(scene.moment.blend) + seating.smoothing_of(seat);
             let pos = player.body.pos + lag - Vec2::Y * ABOVE_MIDDLE_PX - scene.camera.as_vec2();
             let width = scene.overlay.width(tag(seat).0, Size::Small) + GAP_PX;
             Rect::around(

@@ -1,6 +1,7 @@
 //! Walls, shadows, candles, the camera and playing together.
 
 use super::*;
+use crate::tests::Refused;
 
 #[test]
 fn a_boo_behind_a_pillar_or_a_wall_is_not_hit_and_one_behind_a_railing_is() {
@@ -53,7 +54,7 @@ fn a_floor_that_cannot_be_played_says_what_and_where() {
     let refusal = |change: &dyn Fn(&mut Level)| {
         let mut level = level(&["###", "#M#", "###"]);
         change(&mut level);
-        floor::check(&level).unwrap_err()
+        floor::check(&level).refusal()
     };
     assert!(refusal(&|level| drop(level.objects.remove(0))).contains("no start"));
     let in_a_wall = refusal(&|level| level.objects[0].centre = vec2(16.0, 48.0));

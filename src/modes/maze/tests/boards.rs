@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::Result;
+
 use super::*;
 use crate::{
     modes::maze::{
@@ -10,9 +12,10 @@ use crate::{
         grid::Ground,
     },
     sim::Random,
+    tests::Refused,
 };
 
-fn board(drawing: &str) -> Result<Board, String> {
+fn board(drawing: &str) -> Result<Board> {
     Board::new(Arc::new(level(drawing)))
 }
 
@@ -87,7 +90,7 @@ fn an_unplayable_board_is_refused_with_its_place() {
         ("#### #M_# ####", "the board has no dots"),
         ("M.. ...", "the board is 3x2 cells"),
     ] {
-        let said = board(drawing).unwrap_err();
+        let said = board(drawing).refusal();
         assert!(said.starts_with(expected), "{said}");
         assert!(alone(level(drawing), &setup("normal", 1)).start().is_err());
     }

@@ -5,6 +5,7 @@ mod search;
 
 use std::{collections::VecDeque, f32::consts::TAU};
 
+use anyhow::{Result, bail};
 use glam::Vec2;
 
 use self::{
@@ -47,28 +48,29 @@ pub fn decide(game: &Putt, mind: &mut Mind) -> Command {
     }
     if game.turn.phase == Phase::Aiming && game.turn.phase_ticks >= LOOKING_TICKS {
         let errs = mind.errs;
-        mind.gave_up = mind.memory::<Plan>().make(game, errs, lateness).err();
+        mind.gave_up = mind
+            .memory::<Plan>()
+            .make(game, errs, lateness)
+            .err()
+            .map(|why| why.to_string());
     }
     Command::default()
 }
 
 impl Plan {
-    fn make(&mut self, game: &Putt, errs: bool, lateness: u32) -> Result<(), String> {
+    fn make(&mut self, game: &Putt, errs: bool, lateness: u32) -> Result<()> {
         let (hole, turn) = (game.hole(), &game.turn);
         self.route.take_if(|(of, _)| *of != game.hole);
         let (_, route) =
             (self.route).get_or_insert_with(|| (game.hole, Route::new(hole, &game.rules)));
         if route.distance_px(hole.tee).is_none() {
-            return Err(format!(
-                "{} has no way from the tee to the ghost",
-                hole.script.title
-            ));
+            bail!("{} has no way from the tee to the ghost", hole.script.title);
         }
         if turn.strokes >= MOST_STROKES {
-            return Err(format!(
+            bail!(
                 "{MOST_STROKES} strokes did not finish {}",
                 hole.script.title
-            ));
+            );
         }
 
         // The gates move on during this tick, the drag, and the tick that lets go.

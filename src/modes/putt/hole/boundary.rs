@@ -1,5 +1,6 @@
 //! Joins a boundary that was drawn as lines into rings, or finds the gap in it.
 
+use anyhow::Result;
 use glam::Vec2;
 
 use super::outline::{Outline, rounding_of};
@@ -9,9 +10,7 @@ use crate::sim::Object;
 const JOINS_WITHIN_PX: f32 = 8.0;
 
 /// Each ring, with the first of the objects that it was made from.
-pub fn rings<'a>(
-    mut lines: Vec<(&'a Object, &[Vec2])>,
-) -> Result<Vec<(&'a Object, Outline)>, String> {
+pub fn rings<'a>(mut lines: Vec<(&'a Object, &[Vec2])>) -> Result<Vec<(&'a Object, Outline)>> {
     let joins = |a: Option<&Vec2>, b: Vec2| a.is_some_and(|a| a.distance(b) <= JOINS_WITHIN_PX);
     let mut rings = Vec::new();
     while !lines.is_empty() {

@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use anyhow::{Result, bail};
 use glam::{Vec2, vec2};
 
 use crate::{
@@ -26,7 +27,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(object: &Object) -> Result<Self, String> {
+    pub fn of(object: &Object) -> Result<Self> {
         let rounding = rounding_of(object)?;
         let placed = |corner: Vec2| object.centre + corner * object.size / 2.0;
         match &object.shape {
@@ -52,7 +53,7 @@ impl Outline {
         }
     }
 
-    pub fn through(corners: &[Vec2], is_closed: bool, rounding_px: f32) -> Result<Self, String> {
+    pub fn through(corners: &[Vec2], is_closed: bool, rounding_px: f32) -> Result<Self> {
         let mut corners = corners.to_vec();
         corners.dedup_by(|a, b| a.distance(*b) < 1.0);
         if is_closed && corners.len() > 1 && corners[0].distance(corners[corners.len() - 1]) < 1.0 {
@@ -60,7 +61,7 @@ impl Outline {
         }
         let count = corners.len();
         if count < 2 + usize::from(is_closed) {
-            return Err("it has no size; draw it as a rectangle, an ellipse or a polygon".into());
+            bail!("it has no size; draw it as a rectangle, an ellipse or a polygon");
         }
         let mut outline = Self {
             curves: Vec::new(),
@@ -143,7 +144,7 @@ impl Outline {
     }
 }
 
-pub fn rounding_of(object: &Object) -> Result<f32, String> {
+pub fn rounding_of(object: &Object) -> Result<f32> {
     Ok(object
         .properties
         .number("round", 0.0, 1000.0)?

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Context, Result, anyhow, bail};
 use glam::{Vec2, vec2};
 
 use super::{
@@ -32,7 +33,7 @@ const CLASSES: [&str; 18] = [
 ];
 
 impl Hole {
-    pub fn read(level: &Level) -> Result<Self, String> {
+    pub fn read(level: &Level) -> Result<Self> {
         let objects = objects_within_limits(level)?;
         let mut hole = Self {
             script: Script::read(level)?,
@@ -62,7 +63,7 @@ impl Hole {
         Ok(hole)
     }
 
-    fn add(&mut self, object: &Object) -> Result<(), String> {
+    fn add(&mut self, object: &Object) -> Result<()> {
         let added = match object.class.as_str() {
             "wall" => Outline::of(object)
                 .and_then(|outline| barrier(object, outline))
@@ -91,7 +92,7 @@ impl Hole {
         added.map_err(|what| object.problem(what))
     }
 
-    fn add_patch(&mut self, object: &Object, surface: Surface) -> Result<(), String> {
+    fn add_patch(&mut self, object: &Object, surface: Surface) -> Result<()> {
         self.patches.push(Patch {
             outline: area(object)?,
             surface,
@@ -100,10 +101,7 @@ impl Hole {
         Ok(())
     }
 
-    fn add_boundaries<'a>(
-        &mut self,
-        objects: impl Iterator<Item = &'a Object>,
-    ) -> Result<(), String> {
+    fn add_boundaries<'a>(&mut self, objects: impl Iterator<Item = &'a Object>) -> Result<()> {
         let (mut rings, mut lines) = (Vec::new(), Vec::new());
         for object in objects {
             match &object.shape {
@@ -116,16 +114,15 @@ impl Hole {
             self.boundaries.push(ring);
         }
         match self.boundaries.is_empty() {
-            true => Err(
+            true => Err(anyhow!(
                 "there is no boundary; draw a polygon around the course in an object \
                          layer, and set its class to `boundary`"
-                    .into(),
-            ),
+            )),
             false => Ok(()),
         }
     }
 
-    fn pair_graves<'a>(&mut self, objects: impl Iterator<Item = &'a Object>) -> Result<(), String> {
+    fn pair_graves<'a>(&mut self, objects: impl Iterator<Item = &'a Object>) -> Result<()> {
         let mut by_name: BTreeMap<String, Vec<&Object>> = BTreeMap::new();
         for object in objects {
             let name = object.name.trim().to_lowercase();
@@ -144,14 +141,14 @@ impl Hole {
             let grave = |object: &Object| {
                 let facing = direction(object).map_err(|what| object.problem(what))?;
                 let pos = object.centre;
-                Ok::<_, String>(Grave { pos, facing })
+                anyhow::Ok(Grave { pos, facing })
             };
             self.graves.push([grave(a)?, grave(b)?]);
         }
         Ok(())
     }
 
-    fn check_counts(&self) -> Result<(), String> {
+    fn check_counts(&self) -> Result<()> {
         let areas = self.patches.iter().map(|patch| &patch.outline);
         let outlines = self.barriers().map(|barrier| &barrier.outline).chain(areas);
         let steps = outlines.flat_map(Outline::steps);
@@ -196,15 +193,16 @@ impl Hole {
 }
 
 /// The level's objects, and its painted tiles that have a class as if they were objects too.
-fn objects_within_limits(level: &Level) -> Result<Vec<Object>, String> {
+fn objects_within_limits(level: &Level) -> Result<Vec<Object>> {
     if level.tile_px != TILE_PX {
-        return Err(format!("its tiles must be {TILE_PX} px wide"));
+        bail!("its tiles must be {TILE_PX} px wide");
     }
     if level.size.min_element() == 0 || level.size.max_element() > MOST_TILES_EACH_WAY {
-        return Err(format!(
+        bail!(
             "the map is {}x{} tiles, but must be from 1 to {MOST_TILES_EACH_WAY} each way",
-            level.size.x, level.size.y
-        ));
+            level.size.x,
+            level.size.y
+        );
     }
     let painted = level.layers.iter().flat_map(|layer| {
         let tiles = level.cells().zip(&layer.tiles);
@@ -219,9 +217,7 @@ fn objects_within_limits(level: &Level) -> Result<Vec<Object>, String> {
     let all = level.objects.iter().cloned().chain(painted);
     let objects: Vec<Object> = all.take(MOST_OBJECTS + 1).collect();
     if objects.len() > MOST_OBJECTS {
-        return Err(format!(
-            "there are more than {MOST_OBJECTS} objects, which is the limit"
-        ));
+        bail!("there are more than {MOST_OBJECTS} objects, which is the limit");
     }
 
     let room = Rect::new(Vec2::ZERO, level.size_px()).shrunk(-OVERHANG_PX);
@@ -247,18 +243,15 @@ fn is_only_a_picture(object: &Object) -> bool {
     object.tile != Tile::NONE && object.class == object.name.trim().to_lowercase()
 }
 
-fn at_most(count: usize, limit: usize, things: &str) -> Result<(), String> {
+fn at_most(count: usize, limit: usize, things: &str) -> Result<()> {
     match count <= limit {
         true => Ok(()),
-        false => Err(format!("there are {count} {things}; the limit is {limit}")),
+        false => Err(anyhow!("there are {count} {things}; the limit is {limit}")),
     }
 }
 
-fn only<'a>(
-    mut objects: impl Iterator<Item = &'a Object>,
-    class: &str,
-) -> Result<&'a Object, String> {
-    let first = objects.next().ok_or_else(|| {
+fn only<'a>(mut objects: impl Iterator<Item = &'a Object>, class: &str) -> Result<&'a Object> {
+    let first = objects.next().with_context(|| {
         format!(
             "there is no {class}; put a point inside the boundary in an object layer, and set \
              its class to `{class}`"
@@ -270,20 +263,20 @@ fn only<'a>(
     }
 }
 
-fn direction(object: &Object) -> Result<Option<Vec2>, String> {
+fn direction(object: &Object) -> Result<Option<Vec2>> {
     let degrees = object.properties.number("toward", -360.0, 360.0)?;
     Ok(degrees.map(|degrees| Vec2::from_angle(degrees.to_radians())))
 }
 
-fn area(object: &Object) -> Result<Outline, String> {
+fn area(object: &Object) -> Result<Outline> {
     let outline = Outline::of(object)?;
     match outline.is_closed {
         true => Ok(outline),
-        false => Err("a line has no inside; draw it as a polygon".into()),
+        false => Err(anyhow!("a line has no inside; draw it as a polygon")),
     }
 }
 
-fn barrier(object: &Object, outline: Outline) -> Result<Barrier, String> {
+fn barrier(object: &Object, outline: Outline) -> Result<Barrier> {
     let styles = [
         ("stone", Style::Stone),
         ("hedge", Style::Hedge),
@@ -293,14 +286,14 @@ fn barrier(object: &Object, outline: Outline) -> Result<Barrier, String> {
     Ok(Barrier { outline, style })
 }
 
-fn slope(object: &Object) -> Result<Slope, String> {
+fn slope(object: &Object) -> Result<Slope> {
     let no_direction = "a slope needs the property `toward`: 0 falls to the right, and 90 down";
     Ok(Slope {
         outline: area(object)?,
         fall: match object.class.as_str() {
             "hill" => Fall::Outward,
             "bowl" => Fall::Inward,
-            _ => Fall::Toward(direction(object)?.ok_or(no_direction)?),
+            _ => Fall::Toward(direction(object)?.context(no_direction)?),
         },
         pull_px_per_s2: object
             .properties
@@ -309,7 +302,7 @@ fn slope(object: &Object) -> Result<Slope, String> {
     })
 }
 
-fn gate(object: &Object) -> Result<Gate, String> {
+fn gate(object: &Object) -> Result<Gate> {
     let ends = match &object.shape {
         Shape::Polyline(corners) => <[Vec2; 2]>::try_from(corners.as_slice()).ok(),
         _ => None,
@@ -323,7 +316,7 @@ fn gate(object: &Object) -> Result<Gate, String> {
         .number("period_s", 0.5, 20.0)?
         .unwrap_or(4.0);
     let gate = Gate {
-        ends: ends.ok_or("draw a gate as a line with two points")?,
+        ends: ends.context("draw a gate as a line with two points")?,
         slide: vec2(number("slide_x", 1000.0)?, number("slide_y", 1000.0)?),
         swing_degrees: number("swing", 360.0)?,
         period_ticks: ticks(period_s),
@@ -331,7 +324,7 @@ fn gate(object: &Object) -> Result<Gate, String> {
     let fastest = gate.fastest_px_per_tick() * TICKS_PER_SECOND as f32;
     match fastest <= FASTEST_GATE_PX_PER_S {
         true => Ok(gate),
-        false => Err(format!(
+        false => Err(anyhow!(
             "it moves at {fastest:.0} px/s, and the limit is {FASTEST_GATE_PX_PER_S}; raise its \
              `period_s`"
         )),

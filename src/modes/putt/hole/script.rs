@@ -1,5 +1,6 @@
 //! The part of a hole that is words and numbers: its par, its end, its lines and its lessons.
 
+use anyhow::{Context, Result, anyhow, bail};
 use glam::Vec2;
 
 use crate::{
@@ -72,7 +73,7 @@ impl Script {
         self.par.map(|par| par + rules.strokes_over_par)
     }
 
-    pub fn read(level: &Level) -> Result<Self, String> {
+    pub fn read(level: &Level) -> Result<Self> {
         let properties = &level.properties;
         let mut lessons = Vec::new();
         for object in level.objects_of("lesson") {
@@ -94,19 +95,19 @@ impl Script {
             has_dawn: properties.is_on("dawn"),
         };
         match (script.par, script.ending) {
-            (Some(par), Ending::Sweets(sweets)) if sweets > par => Err(format!(
+            (Some(par), Ending::Sweets(sweets)) if sweets > par => Err(anyhow!(
                 "{sweets} sweets cannot be putted in a par of {par}; raise the property `par`"
             )),
-            (Some(_), Ending::Strokes(_)) => {
-                Err("a hole that ends after some strokes has no par; remove `par`".into())
-            }
+            (Some(_), Ending::Strokes(_)) => Err(anyhow!(
+                "a hole that ends after some strokes has no par; remove `par`"
+            )),
             _ => Ok(script),
         }
     }
 }
 
 impl Lesson {
-    fn read(object: &Object) -> Result<(u32, Self), String> {
+    fn read(object: &Object) -> Result<(u32, Self)> {
         const GOALS: [(&str, Goal); 4] = [
             ("stroke", Goal::Stroke),
             ("aim", Goal::Aim),
@@ -120,10 +121,10 @@ impl Lesson {
             ring: (radius > 0.0).then_some((object.centre, radius)),
         };
         if lesson.text.is_empty() {
-            return Err("a lesson needs the property `text`".into());
+            bail!("a lesson needs the property `text`");
         }
         if lesson.until == Goal::Aim && lesson.ring.is_none() {
-            return Err("draw this lesson as an ellipse, for the player to aim at".into());
+            bail!("draw this lesson as an ellipse, for the player to aim at");
         }
         let step = count(&object.properties, "step", 99)?;
         Ok((step.unwrap_or(0), lesson))
@@ -135,21 +136,21 @@ pub fn choice<Choice: Copy>(
     properties: &Properties,
     name: &str,
     options: &[(&str, Choice)],
-) -> Result<Choice, String> {
+) -> Result<Choice> {
     let wanted = properties.text(name).unwrap_or(options[0].0).trim();
     let found = options
         .iter()
         .find(|(word, _)| word.eq_ignore_ascii_case(wanted));
-    found.map(|&(_, choice)| choice).ok_or_else(|| {
+    found.map(|&(_, choice)| choice).with_context(|| {
         let words: Vec<&str> = options.iter().map(|&(word, _)| word).collect();
         format!("the property `{name}` must be one of: {}", words.join(", "))
     })
 }
 
 /// A whole number, of which 0 means none.
-fn count(properties: &Properties, name: &str, most: u32) -> Result<Option<u32>, String> {
+fn count(properties: &Properties, name: &str, most: u32) -> Result<Option<u32>> {
     match properties.number(name, 0.0, most as f32)? {
-        Some(number) if number.fract() != 0.0 => Err(format!(
+        Some(number) if number.fract() != 0.0 => Err(anyhow!(
             "the property `{name}` is {number}, but must be a whole number"
         )),
         number => Ok(number
@@ -158,7 +159,7 @@ fn count(properties: &Properties, name: &str, most: u32) -> Result<Option<u32>, 
     }
 }
 
-fn lines(properties: &Properties, name: &str) -> Result<Vec<String>, String> {
+fn lines(properties: &Properties, name: &str) -> Result<Vec<String>> {
     let text = properties.text(name).unwrap_or_default();
     let is_list = matches!(name, "remarks" | "thanks");
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
@@ -170,20 +171,20 @@ fn lines(properties: &Properties, name: &str) -> Result<Vec<String>, String> {
     };
     match longest <= MOST_CHARACTERS {
         true => Ok(lines().map(str::to_owned).collect()),
-        false => Err(format!(
+        false => Err(anyhow!(
             "the property `{name}` has a message of {longest} characters; the limit is \
              {MOST_CHARACTERS}"
         )),
     }
 }
 
-fn ending(text: &str) -> Result<Ending, String> {
+fn ending(text: &str) -> Result<Ending> {
     let text = text.trim().to_lowercase();
     let (number, noun) = text.split_once(char::is_whitespace).unwrap_or_default();
     match (number.parse(), noun.trim().trim_end_matches('s')) {
         (Ok(number @ 1..=MOST_PAR), "sweet") => Ok(Ending::Sweets(number)),
         (Ok(number @ 1..=MOST_PAR), "stroke") => Ok(Ending::Strokes(number)),
-        _ => Err(format!(
+        _ => Err(anyhow!(
             "the property `ends_after` must be like `1 sweet` or `5 strokes`, from 1 to {MOST_PAR}"
         )),
     }

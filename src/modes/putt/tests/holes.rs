@@ -1,10 +1,13 @@
 //! What a level must be, and what its author is told when it is not.
 
 use super::*;
-use crate::{modes::Mind, sim::Random};
+use crate::{
+    tests::Refused,
+    {modes::Mind, sim::Random},
+};
 
 fn assert_refused(level: &Level, words: &[&str]) {
-    let error = Hole::read(level).unwrap_err();
+    let error = Hole::read(level).refusal();
     assert!(words.iter().all(|word| error.contains(word)), "{error}");
 }
 

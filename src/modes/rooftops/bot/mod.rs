@@ -27,7 +27,7 @@ pub fn decide(world: &World, mind: &mut Mind) -> Command {
         if world.phase == Phase::Running {
             match search::find_way(&world, Quest::Goal, mind.uses_light) {
                 Ok(way) => mind.memory::<Plan>().0 = way.into(),
-                Err(why) => mind.gave_up = Some(why),
+                Err(why) => mind.gave_up = Some(why.to_string()),
             }
         }
     }

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use anyhow::{Result, bail};
 use glam::IVec2;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -77,7 +78,7 @@ struct Waiting {
 }
 
 /// The commands that do the quest without losing a life, or where the search got stuck.
-pub fn find_way(start: &World, quest: Quest, may_shine: bool) -> Result<Vec<Command>, String> {
+pub fn find_way(start: &World, quest: Quest, may_shine: bool) -> Result<Vec<Command>> {
     let targets = start
         .course
         .things
@@ -144,7 +145,7 @@ pub fn find_way(start: &World, quest: Quest, may_shine: bool) -> Result<Vec<Comm
             }
         }
     }
-    Err(excuse(start, nearest.1, waiting.is_empty()))
+    bail!(excuse(start, nearest.1, waiting.is_empty()))
 }
 
 /// Plays the moves that led to the last step once more, to write their commands down.

@@ -1,15 +1,15 @@
 //! What a level's author is told: by the check, and by the bot.
 
 use super::*;
-use crate::modes::Mind;
+use crate::{modes::Mind, tests::Refused};
 
 const PLAIN: [&str; 2] = ["M....G", "######"];
 
 fn problem(change: impl FnOnce(&mut Level)) -> String {
     let mut level = level(&PLAIN);
     change(&mut level);
-    let problem = (INFO.levels.unwrap().check)(&level).unwrap_err();
-    assert_eq!(setup_for(level).start().err().as_ref(), Some(&problem));
+    let problem = (INFO.levels.unwrap().check)(&level).refusal();
+    assert_eq!(setup_for(level).start().refusal(), problem);
     problem
 }
 
@@ -99,18 +99,18 @@ fn no_muddled_level_or_extreme_rule_panics() {
     assert!(played > 60, "{played}");
 }
 
-fn bot_plays(rows: &[&str]) -> Result<(), String> {
+fn bot_plays(rows: &[&str]) -> Option<String> {
     let (mut trial, mut mind) = (Trial::new(rows), Mind::default());
     while trial.game.status().outcome == Outcome::Playing && mind.gave_up.is_none() {
         trial.press(trial.game.bot(0, &mut mind));
     }
-    mind.gave_up.map_or(Ok(()), Err)
+    mind.gave_up
 }
 
 #[test]
 fn the_bot_finishes_what_can_be_finished_and_says_where_it_is_stuck_in_what_cannot() {
-    assert_eq!(bot_plays(&["M............G", "######......##"]), Ok(()));
-    let stuck = bot_plays(&["M..............G", "######.........#"]).unwrap_err();
+    assert_eq!(bot_plays(&["M............G", "######......##"]), None);
+    let stuck = bot_plays(&["M..............G", "######.........#"]).unwrap();
     assert!(
         stuck.contains("any of its moves") && stuck.contains("column 6, row 8"),
         "{stuck}"
@@ -129,7 +129,7 @@ fn the_bot_fetches_a_mushroom_to_break_through_bricks() {
         "#...M.....#",
         "###########",
     ];
-    assert_eq!(bot_plays(&rows), Ok(()));
+    assert_eq!(bot_plays(&rows), None);
     let without = rows.map(|row| row.replace('P', "?"));
-    assert!(bot_plays(&without.each_ref().map(String::as_str)).is_err());
+    assert!(bot_plays(&without.each_ref().map(String::as_str)).is_some());
 }

@@ -8,9 +8,10 @@ use crate::{
     files::rules,
     modes::{Mind, Outcome, ROOM_MODES},
     net::{self, FromRoom, Presence, Roster, SEATS},
-    play::online::SharedGame,
+    play::online::OnlineGame,
     scene::{Art, Display, Moment, Scene, Viewport},
     sim::{Buttons, Command, Random, Scratch},
+    tests::Refused,
 };
 
 const SECOND: u32 = TICKS_PER_SECOND;
@@ -53,7 +54,7 @@ fn a_room_starts_with_its_fourth_player_or_when_all_are_ready_and_then_is_full()
         ["Ann", "Ann 2", "<b>A very lo", "Di"]
     );
     assert!(world.roster(3).is_playing);
-    assert!(world.join("Ed", None).unwrap_err().contains("is full"));
+    assert!(world.join("Ed", None).refusal().contains("is full"));
 
     let mut world = World::playing(ROOM_MODES[0], 2);
     assert_eq!(
@@ -68,7 +69,7 @@ fn a_room_starts_with_its_fourth_player_or_when_all_are_ready_and_then_is_full()
     assert!(
         world
             .join("Ed", None)
-            .unwrap_err()
+            .refusal()
             .contains("until its game ends")
     );
 }
@@ -131,7 +132,7 @@ fn another_player_who_turns_glides_to_their_place() {
             let viewport = Viewport::new(Display::plain(glam::uvec2(1280, 720)));
             let mut scene = Scene::new(Art::built_in(), viewport, Moment::LATEST_TICK);
             world.game(0).draw(&mut scene);
-            assert_eq!(scene.seating.slip(0), Vec2::ZERO);
+            assert_eq!(scene.seating.smoothing_of(0), Vec2::ZERO);
             guessed.push(world.game(0).mode().shared().unwrap().place_of(1));
             drawn.push(scene.lighting.halos[1]);
         }

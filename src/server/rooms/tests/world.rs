@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use anyhow::Result;
+
 use super::*;
 
 /// Messages on their way, each with the tick of its arrival. As with TCP, none overtakes.
@@ -17,11 +19,11 @@ impl<Message> Pipe<Message> {
 
 pub struct Client {
     pub caller: u64,
-    pub inbox: mpsc::Receiver<Result<Vec<u8>, String>>,
+    pub inbox: mpsc::Receiver<Result<Vec<u8>>>,
     pub down: Pipe<FromRoom>,
     pub up: Pipe<ToRoom>,
     pub roster: Option<Roster>,
-    pub game: Option<SharedGame>,
+    pub game: Option<OnlineGame>,
     pub refusal: Option<String>,
     pub holds: Command,
     pub is_frozen: bool,
@@ -68,7 +70,7 @@ impl World {
         self.began + TICK * self.tick
     }
 
-    pub fn join(&mut self, name: &str, token: Option<u64>) -> Result<usize, String> {
+    pub fn join(&mut self, name: &str, token: Option<u64>) -> Result<usize> {
         let (outbox, inbox) = mpsc::channel(MESSAGES_WAITING);
         let join = Join {
             name: name.to_owned(),
@@ -106,7 +108,7 @@ impl World {
         self.clients[client].roster.as_ref().unwrap()
     }
 
-    pub fn game(&self, client: usize) -> &SharedGame {
+    pub fn game(&self, client: usize) -> &OnlineGame {
         self.clients[client].game.as_ref().unwrap()
     }
 
@@ -135,7 +137,7 @@ impl Client {
                     .down
                     .0
                     .push_back((arrival(), net::decode(&bytes).unwrap())),
-                Err(why) => self.refusal = Some(why),
+                Err(why) => self.refusal = Some(why.to_string()),
             }
         }
         while let Some(message) = self.down.arrived(tick) {
@@ -143,7 +145,7 @@ impl Client {
                 (FromRoom::Roster(roster), _) => self.roster = Some(roster),
                 (FromRoom::Begin(setup), _) => {
                     self.game = Some(
-                        SharedGame::begin(&setup, self.roster.as_ref().unwrap().own_seat).unwrap(),
+                        OnlineGame::begin(&setup, self.roster.as_ref().unwrap().own_seat).unwrap(),
                     );
                 }
                 (FromRoom::Snapshot { state, held }, game) => {

@@ -5,24 +5,24 @@ use glam::Vec2;
 
 use crate::net::SEATS;
 
-/// The share of a slip that a tick leaves: a tenth is left after 8 ticks.
+/// The share of an offset that a tick leaves: a tenth is left after 8 ticks.
 const LEFT_BY_A_TICK: f32 = 0.75;
 /// A longer one is a new round or a lost connection, and a glide would cross walls.
 const LONGEST_PX: f32 = 160.0;
 
 #[derive(Default)]
-pub struct Slips(pub [Vec2; SEATS]);
+pub struct Smoothing(pub [Vec2; SEATS]);
 
-impl Slips {
+impl Smoothing {
     pub fn correct(&mut self, seat: usize, guessed: Vec2, corrected: Vec2) {
-        let slip = self.0[seat] + guessed - corrected;
-        self.0[seat] = match slip.length() <= LONGEST_PX {
-            true => slip,
+        let offset = self.0[seat] + guessed - corrected;
+        self.0[seat] = match offset.length() <= LONGEST_PX {
+            true => offset,
             false => Vec2::ZERO,
         };
     }
 
     pub fn ease(&mut self) {
-        self.0 = self.0.map(|slip| slip * LEFT_BY_A_TICK);
+        self.0 = self.0.map(|offset| offset * LEFT_BY_A_TICK);
     }
 }

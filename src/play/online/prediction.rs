@@ -3,14 +3,16 @@
 
 use std::collections::VecDeque;
 
-use super::{shown_events::ShownEvents, slips::Slips};
+use anyhow::{Context, Result};
+
+use super::{shown_events::ShownEvents, smoothing::Smoothing};
 use crate::{
     modes::{Mode, Outcome, Report, Shared},
     net::{Row, SEATS},
     sim::{Command, Scratch},
 };
 
-pub struct Forecast {
+pub struct Prediction {
     seat: usize,
     confirmed: Box<dyn Mode>,
     /// The commands of the last confirmed tick.
@@ -21,7 +23,7 @@ pub struct Forecast {
     scratch: Scratch,
     pub events: ShownEvents,
     /// The own seat has none, since its beam must be drawn where it hits.
-    pub slips: Slips,
+    pub smoothing: Smoothing,
     /// The confirmed game on the tick that ended its latest round.
     pub round_end: Option<Report>,
 }
@@ -30,7 +32,7 @@ pub fn shared(mode: &dyn Mode) -> &dyn Shared {
     mode.shared().expect("rooms play only shared modes")
 }
 
-impl Forecast {
+impl Prediction {
     pub fn new(game: Box<dyn Mode>, seat: usize) -> Self {
         Self {
             seat,
@@ -40,7 +42,7 @@ impl Forecast {
             guesses: VecDeque::new(),
             scratch: Scratch::default(),
             events: ShownEvents::default(),
-            slips: Slips::default(),
+            smoothing: Smoothing::default(),
             round_end: None,
         }
     }
@@ -100,10 +102,10 @@ impl Forecast {
         self.events.forget_before(self.confirmed.status().ticks);
     }
 
-    pub fn restore(&mut self, snapshot: &[u8], held: Row) -> Result<(), String> {
+    pub fn restore(&mut self, snapshot: &[u8], held: Row) -> Result<()> {
         let game = shared(&*self.confirmed).restored(snapshot);
-        let game =
-            game.ok_or("the server's game does not fit this one; both must run the same release")?;
+        let game = game
+            .context("the server's game does not fit this one; both must run the same release")?;
         let (tick, before) = (game.status().ticks, self.confirmed.status().ticks);
         // A newcomer has seen none of the rounds that are over.
         let rounds = if before == 0 {
@@ -143,7 +145,7 @@ impl Forecast {
         for seat in (0..SEATS).filter(|&seat| seat != self.seat) {
             let [guessed, corrected] =
                 [&wrong, &self.predicted].map(|game| shared(&**game).place_of(seat));
-            self.slips.correct(seat, guessed, corrected);
+            self.smoothing.correct(seat, guessed, corrected);
         }
     }
 }

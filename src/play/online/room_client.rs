@@ -1,8 +1,9 @@
 //! A seat in a room: the connection, getting it back when it breaks, and what the room has said.
 
+use anyhow::{Result, anyhow, bail};
 use web_time::{Duration, Instant};
 
-use super::SharedGame;
+use super::OnlineGame;
 use crate::{
     modes::ModeInfo,
     net::{
@@ -28,12 +29,12 @@ pub struct Invitation {
     pub mode: &'static ModeInfo,
 }
 
-pub struct Guest {
+pub struct RoomClient {
     pub server: Address,
     /// `None` until the room has answered.
     pub roster: Option<Roster>,
     /// The game being played, or the one that has just ended.
-    pub game: Option<SharedGame>,
+    pub game: Option<OnlineGame>,
     code: RoomCode,
     join: Join,
     socket: Option<Socket>,
@@ -44,9 +45,9 @@ pub struct Guest {
     lost_at: Option<Instant>,
 }
 
-impl Guest {
+impl RoomClient {
     pub fn join(invitation: Invitation, name: &str) -> Self {
-        let mut guest = Self {
+        let mut client = Self {
             join: Join {
                 name: name.to_owned(),
                 mode: invitation.mode.name.to_owned(),
@@ -65,8 +66,8 @@ impl Guest {
             silence: Duration::ZERO,
             lost_at: None,
         };
-        guest.connect();
-        guest
+        client.connect();
+        client
     }
 
     fn connect(&mut self) {
@@ -75,7 +76,7 @@ impl Guest {
         self.send(&ToRoom::Join(self.join.clone()));
     }
 
-    /// The clock that [`SharedGame`] goes by.
+    /// The clock that [`OnlineGame`] goes by.
     pub fn now(&self) -> f64 {
         self.began.elapsed().as_secs_f64() * f64::from(TICKS_PER_SECOND)
     }
@@ -109,7 +110,7 @@ impl Guest {
     }
 
     /// Takes in whatever has come, and says whether anything has. An error is the visit's end.
-    pub fn poll(&mut self) -> Result<bool, String> {
+    pub fn poll(&mut self) -> Result<bool> {
         let gap = std::mem::replace(&mut self.polled, Instant::now()).elapsed();
         self.silence += gap.min(LONGEST_GAP);
         if self.socket.is_none() && self.silence > RETRY_AFTER {
@@ -117,11 +118,11 @@ impl Guest {
         }
         let why = match self.read() {
             Ok(has_news) => return Ok(has_news),
-            Err(Hangup::Refused(why)) => return Err(why),
+            Err(Hangup::Refused(why)) => bail!(why),
             Err(Hangup::Lost(why)) => why,
         };
         if self.roster.is_none() {
-            return Err(format!("cannot reach {}: {why}", self.server));
+            bail!("cannot reach {}: {why}", self.server);
         }
         (self.socket, self.silence) = (None, Duration::ZERO);
         match self
@@ -132,16 +133,14 @@ impl Guest {
             < REJOIN_SECONDS
         {
             true => Ok(true),
-            false => Err(format!("lost the connection to {}: {why}", self.server)),
+            false => Err(anyhow!("lost the connection to {}: {why}", self.server)),
         }
     }
 
     fn read(&mut self) -> Result<bool, Hangup> {
         let mut has_news = false;
         while let Some(bytes) = self.socket.as_mut().map_or(Ok(None), Socket::poll)? {
-            net::decode(&bytes)
-                .and_then(|message| self.hear(message))
-                .map_err(Hangup::Refused)?;
+            net::decode(&bytes).and_then(|message| self.hear(message))?;
             (has_news, self.silence, self.lost_at) = (true, Duration::ZERO, None);
         }
         let is_playing = self.roster.as_ref().is_some_and(|roster| roster.is_playing);
@@ -156,7 +155,7 @@ impl Guest {
         }
     }
 
-    fn hear(&mut self, message: FromRoom) -> Result<(), String> {
+    fn hear(&mut self, message: FromRoom) -> Result<()> {
         let now = self.now();
         match (message, &mut self.game) {
             (FromRoom::Roster(roster), _) => {
@@ -177,7 +176,7 @@ impl Guest {
                     .roster
                     .as_ref()
                     .map_or(usize::MAX, |roster| roster.own_seat);
-                let begun = SharedGame::begin(&setup, seat)?;
+                let begun = OnlineGame::begin(&setup, seat)?;
                 // After a broken connection, the snapshot that follows brings it up to date.
                 game.take_if(|game| game.is_over() || game.setup.seed != begun.setup.seed);
                 game.get_or_insert(begun);
@@ -190,7 +189,7 @@ impl Guest {
     }
 }
 
-impl Drop for Guest {
+impl Drop for RoomClient {
     /// Frees the seat at once, rather than have it kept.
     fn drop(&mut self) {
         self.send(&ToRoom::Leave);

@@ -1,9 +1,11 @@
 //! A room's game as one player has it. It knows messages and no socket. `now` is the client's
 //! clock, in ticks.
 
+use anyhow::{Result, bail};
+
 use super::{
-    forecast::{Forecast, shared},
     pacing::Pacing,
+    prediction::{Prediction, shared},
 };
 use crate::{
     files::Replay,
@@ -22,13 +24,13 @@ const SENDS_AT_LEAST_EVERY_TICKS: f64 = 15.0;
 /// A longer one is a stall, which the lead need not allow for.
 const LONGEST_FRAME_TICKS: u32 = 8;
 
-pub struct SharedGame {
+pub struct OnlineGame {
     pub setup: Setup,
     pub seat: usize,
     pub effects: Effects,
     /// How many snapshots have put a divergence right.
     pub mends: u32,
-    forecast: Forecast,
+    prediction: Prediction,
     pacing: Pacing,
     unsent: Vec<(u32, Command)>,
     /// What the server has been told is held.
@@ -44,15 +46,15 @@ enum Health {
     AwaitingSnapshot,
 }
 
-impl SharedGame {
-    pub fn begin(setup: &[u8], seat: usize) -> Result<Self, String> {
+impl OnlineGame {
+    pub fn begin(setup: &[u8], seat: usize) -> Result<Self> {
         let setup = Replay::of_at_most(0, setup)?.setup;
         modes::find_for_room(setup.mode.name)?;
         if setup.seats() != SEATS || setup.boos > 0 || seat >= SEATS {
-            return Err("the server's game is not one for a room".to_owned());
+            bail!("the server's game is not one for a room");
         }
         Ok(Self {
-            forecast: Forecast::new(setup.start()?, seat),
+            prediction: Prediction::new(setup.start()?, seat),
             setup,
             seat,
             effects: Effects::default(),
@@ -67,7 +69,7 @@ impl SharedGame {
 
     /// What the player sees, which is a little ahead of the server.
     pub fn mode(&self) -> &dyn Mode {
-        self.forecast.predicted()
+        self.prediction.predicted()
     }
 
     pub fn ambience(&self) -> Ambience {
@@ -75,7 +77,7 @@ impl SharedGame {
     }
 
     pub fn is_over(&self) -> bool {
-        self.forecast.is_over()
+        self.prediction.is_over()
     }
 
     /// `names` are by seat.
@@ -95,12 +97,12 @@ impl SharedGame {
     }
 
     pub fn round_end(&self) -> Option<&Report> {
-        self.forecast.round_end.as_ref()
+        self.prediction.round_end.as_ref()
     }
 
     /// The server has been silent for so long that the game stands still.
     pub fn is_stalled(&self) -> bool {
-        self.forecast.lead() >= MOST_LEAD_TICKS
+        self.prediction.lead() >= MOST_LEAD_TICKS
     }
 
     pub fn blend(&self) -> f32 {
@@ -112,8 +114,8 @@ impl SharedGame {
     }
 
     pub fn hear_ticks(&mut self, ticks: &Ticks, now: f64) {
-        self.forecast.confirm(&ticks.changes);
-        let confirmed = self.forecast.confirmed();
+        self.prediction.confirm(&ticks.changes);
+        let confirmed = self.prediction.confirmed();
         self.pacing.hear(now, confirmed.status().ticks, ticks.echo);
         if ticks
             .hash
@@ -124,18 +126,20 @@ impl SharedGame {
         }
     }
 
-    pub fn hear_snapshot(&mut self, state: &[u8], held: Row) -> Result<(), String> {
+    pub fn hear_snapshot(&mut self, state: &[u8], held: Row) -> Result<()> {
         self.mends += u32::from(self.health != Health::InStep);
         // What was sent on a connection that has since broken may never have arrived.
         (self.health, self.told) = (Health::InStep, None);
-        self.forecast.restore(state, held)
+        self.prediction.restore(state, held)
     }
 
-    /// How often to call [`SharedGame::step`] now.
+    /// How often to call [`OnlineGame::step`] now.
     pub fn ticks_due(&mut self, now: f64) -> u32 {
         let overtime = self.effects.overtime();
-        let due = self.pacing.ticks_due(now, self.forecast.tick() + overtime);
-        due.min(MOST_LEAD_TICKS.saturating_sub(self.forecast.lead()))
+        let due = self
+            .pacing
+            .ticks_due(now, self.prediction.tick() + overtime);
+        due.min(MOST_LEAD_TICKS.saturating_sub(self.prediction.lead()))
     }
 
     /// Predicts one tick, and gives what is new to see and hear. Once the game is over, only its
@@ -144,12 +148,12 @@ impl SharedGame {
         let is_over = self.is_over();
         if !is_over {
             if self.told.replace(command) != Some(command) {
-                self.unsent.push((self.forecast.tick(), command));
+                self.unsent.push((self.prediction.tick(), command));
             }
-            self.forecast.predict(command);
+            self.prediction.predict(command);
         }
-        self.forecast.slips.ease();
-        let events = self.forecast.events.take();
+        self.prediction.smoothing.ease();
+        let events = self.prediction.events.take();
         self.effects.step(&events, is_over);
         events
     }
@@ -169,7 +173,7 @@ impl SharedGame {
         self.sent_at = now;
         // Time spent waiting here is part of the trip.
         let oldest = self.unsent.first().map(|&(tick, _)| tick);
-        let waited = oldest.map_or(0, |tick| self.forecast.tick().saturating_sub(tick + 1));
+        let waited = oldest.map_or(0, |tick| self.prediction.tick().saturating_sub(tick + 1));
         let excess = self.unsent.len().saturating_sub(MOST_LEAD_TICKS as usize);
         Some(ToRoom::Input {
             sent_at: (now as u32).saturating_sub(waited.min(LONGEST_FRAME_TICKS)),
@@ -181,7 +185,7 @@ impl SharedGame {
         scene.moment.overtime = self.effects.overtime();
         scene.moment.blend = self.blend();
         scene.seating.own = Some(self.seat);
-        scene.seating.slips = &self.forecast.slips.0;
+        scene.seating.smoothing = &self.prediction.smoothing.0;
         self.mode().scene(scene);
         self.effects
             .draw(scene, self.mode().status().outcome == Outcome::Lost);

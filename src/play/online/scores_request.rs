@@ -1,5 +1,6 @@
 //! One question to a server's leaderboards, and the wait for its answer.
 
+use anyhow::{Result, anyhow, bail};
 use web_time::{Duration, Instant};
 
 use crate::{
@@ -11,20 +12,20 @@ const PATIENCE: Duration = Duration::from_secs(15);
 /// A replay may wait its turn behind others.
 const PATIENCE_FOR_VERDICT: Duration = Duration::from_secs(300);
 
-pub struct Errand {
+pub struct ScoresRequest {
     server: Address,
     socket: Socket,
     deadline: Instant,
 }
 
-impl Errand {
-    pub fn send(server: &Address, question: &ToScores) -> Result<Self, String> {
+impl ScoresRequest {
+    pub fn send(server: &Address, question: &ToScores) -> Result<Self> {
         let patience = match question {
             ToScores::Submit { replay, .. } if replay.len() > MOST_REPLAY_BYTES => {
-                return Err(format!(
+                bail!(
                     "a server takes replays of up to {} MB",
                     MOST_REPLAY_BYTES >> 20
-                ));
+                );
             }
             ToScores::Submit { .. } => PATIENCE_FOR_VERDICT,
             _ => PATIENCE,
@@ -39,13 +40,13 @@ impl Errand {
     }
 
     /// `None` while there is no answer yet.
-    pub fn poll(&mut self) -> Option<Result<FromScores, String>> {
+    pub fn poll(&mut self) -> Option<Result<FromScores>> {
         Some(match self.socket.poll() {
             Ok(Some(bytes)) => net::decode(&bytes),
             Ok(None) if Instant::now() < self.deadline => return None,
-            Ok(None) => Err(format!("{} does not answer", self.server)),
-            Err(Hangup::Refused(why)) => Err(why),
-            Err(Hangup::Lost(why)) => Err(format!("cannot reach {}: {why}", self.server)),
+            Ok(None) => Err(anyhow!("{} does not answer", self.server)),
+            Err(Hangup::Refused(why)) => Err(anyhow!(why)),
+            Err(Hangup::Lost(why)) => Err(anyhow!("cannot reach {}: {why}", self.server)),
         })
     }
 }
