@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Key;
-use crate::modes::Handling;
+use crate::modes::{ControlScheme, Steering};
 
 /// What a key can be bound to.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -118,15 +118,15 @@ impl Bindings {
     }
 
     /// Each key with what it does in a game, which is never one of the actions for platforms.
-    pub fn roles(&self, set: KeySet, handling: Handling) -> impl Iterator<Item = (Key, Action)> {
-        let space_acts = !matches!(handling, Handling::Roaming | Handling::Swiping);
-        let swaps = handling == Handling::Bombing && set != KeySet::Whole;
+    pub fn roles(&self, set: KeySet, scheme: ControlScheme) -> impl Iterator<Item = (Key, Action)> {
+        let space_acts = scheme.space_acts;
+        let swaps = space_acts && set != KeySet::Whole;
         let role = move |key: Key, action: Action| match action {
             // A thumb rolls over the pad's up by accident.
-            Action::Up if handling == Handling::Platforming => {
+            Action::Up if scheme.steering == Steering::SideView => {
                 (!key.is_on_pad()).then_some(Action::Act)
             }
-            // On a shared keyboard too, the best key is the bomb's.
+            // On a shared keyboard too, the best key is the action's.
             Action::Light if swaps => Some(Action::Act),
             Action::Act if swaps => Some(Action::Light),
             _ if action.is_direction() || set != KeySet::Whole => Some(action),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Limit, Mode, Preset, Setup};
+use super::{ControlScheme, Limit, Mode, Preset, Setup};
 use crate::sim::Level;
 
 #[derive(Debug)]
@@ -17,9 +17,7 @@ pub struct ModeInfo {
     pub seats: usize,
     /// The most that `--boos` may be: 0 for a mode with no swarm.
     pub max_boos: usize,
-    pub handling: Handling,
-    /// Each control that it uses and a word or two for what that does, the most important first.
-    pub controls: &'static [(Control, &'static str)],
+    pub controls: ControlScheme,
     /// Its score is the ticks survived, and shows as a clock.
     pub scores_time: bool,
     /// Every rule, as TOML. All other rules are read on top of these.
@@ -67,33 +65,4 @@ pub enum Sequence {
     FromFirst,
     /// A game goes on from any level that the player has reached.
     FromReached,
-}
-
-/// How keys, pad, mouse and fingers become commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handling {
-    /// Move one way and aim another.
-    Roaming,
-    /// Four directions, and a swipe holds one until the next.
-    Swiping,
-    /// Left, right and down move. Space, the keys for up and the pad's south button are `ACTION`.
-    Platforming,
-    /// Left and right turn, and Space is `ACTION`. While a pointer drags, `FIRE` is held, `aim` is
-    /// the way that the stroke would go, and `movement[0]` is its power from 0 to 127. Every
-    /// player gets the same command.
-    Putting,
-    /// Move any way. Space and the pad's south button are `ACTION`.
-    Bombing,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Move,
-    LeftAndRight,
-    Down,
-    Light,
-    Aim,
-    Action,
-    Fire,
-    Drag,
 }

@@ -1,6 +1,7 @@
 //! The game's modes. Only the list here names one; the rest of the game sees a [`Mode`].
 
 mod blast;
+mod controls;
 mod info;
 mod limit;
 mod mansion;
@@ -15,13 +16,15 @@ pub mod survival;
 
 use anyhow::{Context, Result};
 
-pub use info::{Control, Handling, LevelInfo, ModeInfo, Sequence};
+pub use controls::{Control, ControlScheme, Pointing, Steering};
+pub use info::{LevelInfo, ModeInfo, Sequence};
 pub use limit::Limit;
 pub use mind::Mind;
 pub use report::{BooReport, Outcome, PlayerReport, Report, Status, Summary, state_hash};
 pub use setup::{Preset, Setup};
 pub use shared::Shared;
 
+use dyn_clone::DynClone;
 use glam::IVec2;
 
 use crate::{
@@ -64,12 +67,20 @@ fn find_among(modes: &[&'static ModeInfo], name: &str) -> Result<&'static ModeIn
 }
 
 /// A game in progress: a plain value that only `step` changes.
-pub trait Mode: Send {
+pub trait Mode: DynClone + Send {
     /// Runs one tick, with one command per seat.
     fn step(&mut self, commands: &[Command], scratch: &mut Scratch);
     fn scene<'a>(&'a self, scene: &mut Scene<'a>);
-    /// The world position of the picture's top left corner, at the latest tick.
-    fn camera(&self, viewport: &Viewport) -> IVec2;
+    /// The world position of the top left corner of a seat's picture, at the latest tick.
+    fn camera(&self, seat: usize, viewport: &Viewport) -> IVec2;
+    /// `None` if the game has no such seat.
+    fn player(&self, seat: usize) -> Option<PlayerReport>;
+    /// The seat that a screen shared by all the players attends to.
+    fn leading_seat(&self) -> usize {
+        0
+    }
+    /// The common boos. This takes time and memory in a large swarm.
+    fn boos(&self) -> Vec<BooReport>;
     /// While the game waits for an answer: the places on the overlay that a click or a tap can
     /// choose, each with the command that does so. Enter then sends `ACTION`.
     fn answers(&self, _bounds: Rect) -> Vec<(Rect, Command)> {
@@ -83,10 +94,12 @@ pub trait Mode: Send {
     fn ambience(&self) -> Ambience;
     /// A hash of the whole state.
     fn hash(&self) -> String;
-    /// Everything in the game. Unlike `status`, this takes time and memory in a large swarm.
+    /// Everything in the game, its boos and its hash included.
     fn report(&self) -> Report;
     /// For the modes that rooms play.
     fn shared(&self) -> Option<&dyn Shared> {
         None
     }
 }
+
+dyn_clone::clone_trait_object!(Mode);

@@ -1,9 +1,10 @@
 //! What a mode says about its game.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
+use super::Mode;
 use crate::sim::Beam;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
@@ -47,6 +48,30 @@ pub struct Report {
     /// The mode's own fields.
     #[serde(flatten)]
     pub extra: serde_json::Value,
+}
+
+impl Report {
+    pub fn new(
+        game: &dyn Mode,
+        mode: &'static str,
+        seed: u64,
+        camera: IVec2,
+        extra: serde_json::Value,
+    ) -> Self {
+        let status = game.status();
+        Self {
+            mode,
+            seed,
+            ticks: status.ticks,
+            outcome: status.outcome,
+            score: status.score,
+            hash: game.hash(),
+            camera: camera.into(),
+            players: (0..).map_while(|seat| game.player(seat)).collect(),
+            boos: game.boos(),
+            extra,
+        }
+    }
 }
 
 #[derive(Debug, Serialize)]

@@ -1,13 +1,9 @@
 //! What a mode adds so that several machines can play one game of it.
 
-use glam::Vec2;
-
 use super::{Mode, Outcome, Summary};
 use crate::sim::Ambience;
 
 pub trait Shared {
-    /// A copy, to run ahead of what the server has confirmed.
-    fn fork(&self) -> Box<dyn Mode>;
     /// The whole state, without the rules and levels.
     fn snapshot(&self) -> Vec<u8>;
     /// The game in a snapshot, under this one's rules and levels. `None` if it does not fit them.
@@ -15,7 +11,6 @@ pub trait Shared {
     /// How the game has gone for one player: once it is over, the whole of it, and until then
     /// the latest round that has ended.
     fn outcome_of(&self, player: usize) -> Outcome;
-    fn place_of(&self, player: usize) -> Vec2;
     fn rounds_finished(&self) -> u32;
     fn ambience_of(&self, player: usize) -> Ambience;
     fn summary_of(&self, player: usize) -> Summary;

@@ -2,15 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::{
-    Device,
-    controls::{Seat, button_for},
-    profile::Profile,
-    prompt::Prompt,
-};
+use super::{Device, controls::Seat, profile::Profile, prompt::Prompt};
 use crate::{
     files::{Action, KeySet},
-    modes::{Control, Handling, ModeInfo},
+    modes::{Control, ModeInfo, Pointing},
     scene::{Align, Overlay, Rect, palette},
 };
 
@@ -57,7 +52,7 @@ impl<'a> Legend<'a> {
             .profile
             .settings
             .keys
-            .roles(self.set, self.mode.handling);
+            .roles(self.set, self.mode.controls);
         let keys = roles.filter(|&(key, bound)| {
             bound == role && key.is_on_pad() == (self.device == Device::Pad)
         });
@@ -107,33 +102,32 @@ impl<'a> Legend<'a> {
     }
 
     fn gesture(self, control: Control) -> Option<&'static str> {
-        Some(match (control, self.mode.handling) {
-            (Control::LeftAndRight | Control::Down, Handling::Platforming) => "Arrows on the left",
-            _ if self.has_button(control) => "Button on the right",
-            (Control::Drag, _) => "Drag anywhere, then let go",
-            (_, Handling::Putting | Handling::Platforming) => return None,
-            (Control::Move, Handling::Swiping) => "Swipe anywhere",
-            (Control::Move, _) => "Drag on the left",
-            (Control::Light, _) if self.profile.settings.controls.toggle_light => {
-                "Tap on the right"
-            }
-            (Control::Light, _) => "Hold on the right",
-            (Control::Aim, Handling::Roaming) => "Drag on the right",
+        let has_button = self.has_button(control);
+        Some(match (control, self.mode.controls.pointing) {
+            (Control::LeftAndRight | Control::Down, _) if has_button => "Arrows on the left",
+            _ if has_button => "Button on the right",
+            (Control::Drag, Pointing::Catapult) => "Drag anywhere, then let go",
+            (Control::Move, Pointing::Swipe) => "Swipe anywhere",
+            (Control::Move, Pointing::Sticks) => "Drag on the left",
+            (Control::Light, Pointing::Sticks) => match self.profile.settings.controls.toggle_light
+            {
+                true => "Tap on the right",
+                false => "Hold on the right",
+            },
+            (Control::Aim, Pointing::Sticks) => "Drag on the right",
             _ => return None,
         })
     }
 
     fn has_button(self, control: Control) -> bool {
-        let is_arrow = matches!(control, Control::LeftAndRight | Control::Down);
-        self.device == Device::Touch
-            && (button_for(control, self.mode.handling).is_some()
-                || (is_arrow && self.mode.handling == Handling::Platforming))
+        self.device == Device::Touch && self.mode.controls.touch_buttons.contains(&control)
     }
 
     fn rows(self) -> impl Iterator<Item = (Control, &'static str, Prompt)> {
         let keys_aim = self.device == Device::Keyboard && !self.profile.settings.controls.mouse_aim;
         self.mode
             .controls
+            .labels
             .iter()
             .filter_map(move |&(control, name)| {
                 let name = match control {
@@ -146,11 +140,11 @@ impl<'a> Legend<'a> {
 
     /// The room that [`Legend::draw`] may need, on any device and for any number of players.
     pub fn height_px(mode: &ModeInfo) -> f32 {
-        let table_rows = match mode.handling {
-            Handling::Putting => 0,
-            _ => mode.max_players + 1,
+        let table_rows = match mode.controls.takes_turns {
+            true => 0,
+            false => mode.max_players + 1,
         };
-        mode.controls.len().max(table_rows) as f32 * ROW_PX
+        mode.controls.labels.len().max(table_rows) as f32 * ROW_PX
     }
 
     /// A line for each control, or for each player if they do not all have the same.
@@ -166,7 +160,7 @@ impl<'a> Legend<'a> {
     }
 
     fn draw_table(self, overlay: &mut Overlay, corner: Vec2, seats: &[Seat]) {
-        let controls = self.mode.controls;
+        let controls = self.mode.controls.labels;
         let [first, second] = TABLE_COLUMNS_PX;
         let pitch = (TABLE_PX - second) / (controls.len().max(2) - 1) as f32;
         let at = |x: f32, row: usize| (corner + vec2(x, 14.0 + ROW_PX * row as f32)).round();

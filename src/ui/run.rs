@@ -240,7 +240,7 @@ impl Run {
         while self.game.status().ticks < MAX_TICKS && self.clock.take_tick() {
             self.speed = self.speed.min(speed);
             let mode = self.game.mode();
-            let mario = mode.ambience().listener - mode.camera(viewport).as_vec2();
+            let mario = mode.ambience().listener - mode.camera(0, viewport).as_vec2();
             controls.ask(mode.answers(viewport.overlay_bounds));
             let commands = controls.take_commands(&profile.settings, mario);
             let level = mode.status().level;

@@ -92,7 +92,8 @@ impl Visit {
             let command = match (&mut self.bot, &mut controls) {
                 (Some(bot), _) => bot.command(game.mode()),
                 (None, Some(controls)) => {
-                    let own = game.ambience().listener - game.mode().camera(viewport).as_vec2();
+                    let own = game.ambience().listener
+                        - game.mode().camera(game.seat, viewport).as_vec2();
                     controls.ask(game.mode().answers(viewport.overlay_bounds));
                     controls.take_commands(&profile.settings, own)[0]
                 }

@@ -23,7 +23,8 @@ use glam::IVec2;
 
 use self::game::Blast;
 use super::{
-    Control, Handling, Limit, Mind, Mode, ModeInfo, Report, Shared, Status, Summary, state_hash,
+    BooReport, Control, ControlScheme, Limit, Mind, Mode, ModeInfo, PlayerReport, Report, Shared,
+    Status, Summary, state_hash,
 };
 use crate::{
     scene::{Scene, Viewport},
@@ -39,12 +40,16 @@ pub const INFO: ModeInfo = ModeInfo {
     max_players: SEATS,
     seats: SEATS,
     max_boos: 0,
-    handling: Handling::Bombing,
-    controls: &[
-        (Control::Move, "Move"),
-        (Control::Action, "Bomb"),
-        (Control::Light, "Shine"),
-    ],
+    controls: ControlScheme {
+        labels: &[
+            (Control::Move, "Move"),
+            (Control::Action, "Bomb"),
+            (Control::Light, "Shine"),
+        ],
+        touch_buttons: &[Control::Action, Control::Light],
+        space_acts: true,
+        ..ControlScheme::TWIN_STICK
+    },
     scores_time: false,
     base_rules: rules::NORMAL,
     presets: rules::PRESETS,
@@ -67,12 +72,24 @@ impl Mode for Blast {
         }
     }
 
-    fn camera(&self, viewport: &Viewport) -> IVec2 {
+    fn camera(&self, _seat: usize, viewport: &Viewport) -> IVec2 {
         scene::camera(viewport)
     }
 
     fn bot(&self, player: usize, mind: &mut Mind) -> Command {
         bot::decide(self, player, mind)
+    }
+
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        report::player(self, seat)
+    }
+
+    fn leading_seat(&self) -> usize {
+        self.focus()
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        report::boos(self)
     }
 
     fn status(&self) -> Status {

@@ -9,7 +9,7 @@ use super::{
     scene,
 };
 use crate::{
-    modes::{BooReport, Mode, Outcome, PlayerReport, Report, Summary},
+    modes::{BooReport, Outcome, PlayerReport, Report, Summary},
     scene::{Viewport, counted},
     sim::{Ambience, ticks},
 };
@@ -61,33 +61,31 @@ pub fn ambience(game: &Blast, seat: usize) -> Ambience {
     }
 }
 
-pub fn report(game: &Blast) -> Report {
-    let round = &game.round;
-    let players = round.players.iter().map(|player| PlayerReport {
+pub fn player(game: &Blast, seat: usize) -> Option<PlayerReport> {
+    game.round.players.get(seat).map(|player| PlayerReport {
         pos: player.body.pos(),
         facing: player.body.facing.as_vec2(),
         battery: player.torch.battery.level(),
         lives: player.lives.into(),
         beam: player.beam(&game.rules),
-    });
-    let boos = round.boos.front().filter(|_| round.boos.have_come());
-    let boos = boos.map(|boo| BooReport {
-        pos: boo.pos,
-        lit: boo.is_lit,
-    });
-    let viewport = Viewport::usual();
-    Report {
-        mode: INFO.name,
-        seed: game.contest.seed,
-        ticks: game.contest.ticks,
-        outcome: game.outcome(),
-        score: game.best_tally().points,
-        hash: game.hash(),
-        camera: scene::camera(&viewport).into(),
-        players: players.collect(),
-        boos: boos.collect(),
-        extra: own_fields(game),
-    }
+    })
+}
+
+pub fn boos(game: &Blast) -> Vec<BooReport> {
+    let boos = &game.round.boos;
+    let report = boos
+        .front()
+        .filter(|_| boos.have_come())
+        .map(|boo| BooReport {
+            pos: boo.pos,
+            lit: boo.is_lit,
+        });
+    report.collect()
+}
+
+pub fn report(game: &Blast) -> Report {
+    let camera = scene::camera(&Viewport::usual());
+    Report::new(game, INFO.name, game.contest.seed, camera, own_fields(game))
 }
 
 fn own_fields(game: &Blast) -> Value {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 
 use super::{
     SEATS,
@@ -27,10 +27,6 @@ impl Blast {
 }
 
 impl Shared for Blast {
-    fn fork(&self) -> Box<dyn Mode> {
-        Box::new(self.clone())
-    }
-
     fn snapshot(&self) -> Vec<u8> {
         postcard::to_stdvec(&self.state()).expect("a state is plain data")
     }
@@ -56,10 +52,6 @@ impl Shared for Blast {
             true => Outcome::Won,
             false => Outcome::Lost,
         }
-    }
-
-    fn place_of(&self, player: usize) -> Vec2 {
-        self.round.players[player].body.pos()
     }
 
     fn rounds_finished(&self) -> u32 {

@@ -37,8 +37,8 @@ use self::{
     wisps::Wisps,
 };
 use super::{
-    Control, Handling, LevelInfo, Limit, Mind, Mode, ModeInfo, Outcome, Report, Sequence, Setup,
-    Shared, Status, Summary, state_hash,
+    BooReport, Control, ControlScheme, LevelInfo, Limit, Mind, Mode, ModeInfo, Outcome,
+    PlayerReport, Report, Sequence, Setup, Shared, Status, Summary, state_hash,
 };
 use crate::{
     scene::{Rect, Scene, Viewport},
@@ -52,14 +52,17 @@ pub const INFO: ModeInfo = ModeInfo {
     max_players: MOST_PLAYERS,
     seats: 1,
     max_boos: 1_000_000,
-    handling: Handling::Roaming,
-    controls: &[
-        (Control::Move, "Move"),
-        (Control::Light, "Shine"),
-        (Control::Aim, "Aim"),
-        (Control::Action, "Strobe"),
-        (Control::Fire, "Lantern"),
-    ],
+    controls: ControlScheme {
+        labels: &[
+            (Control::Move, "Move"),
+            (Control::Light, "Shine"),
+            (Control::Aim, "Aim"),
+            (Control::Action, "Strobe"),
+            (Control::Fire, "Lantern"),
+        ],
+        touch_buttons: &[Control::Action, Control::Fire],
+        ..ControlScheme::TWIN_STICK
+    },
     scores_time: false,
     base_rules: rules::DUSK,
     presets: rules::PRESETS,
@@ -225,7 +228,7 @@ impl Mode for Mansion {
         scene::draw(self, scene);
     }
 
-    fn camera(&self, viewport: &Viewport) -> IVec2 {
+    fn camera(&self, _seat: usize, viewport: &Viewport) -> IVec2 {
         viewport.camera(self.camera.focus, self.floor.level.size_px())
     }
 
@@ -238,6 +241,21 @@ impl Mode for Mansion {
 
     fn bot(&self, player: usize, mind: &mut Mind) -> Command {
         bot::decide(self, player, mind)
+    }
+
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        report::player(self, seat)
+    }
+
+    fn leading_seat(&self) -> usize {
+        self.players
+            .iter()
+            .position(Player::is_standing)
+            .unwrap_or(0)
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        report::boos(self)
     }
 
     fn status(&self) -> Status {

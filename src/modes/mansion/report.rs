@@ -13,57 +13,49 @@ const HEARTBEAT_PX: f32 = 130.0;
 /// Boos within this distance make the music.
 const EARSHOT_PX: f32 = 520.0;
 
+pub fn player(game: &Mansion, seat: usize) -> Option<PlayerReport> {
+    let mut shines = game.lights.shines.iter();
+    game.players.get(seat).map(|player| PlayerReport {
+        pos: player.body.pos,
+        facing: player.body.facing,
+        battery: player.torch.battery.level(),
+        lives: player.hearts,
+        beam: shines
+            .find(|shine| shine.holder.map(usize::from) == Some(seat) && player.torch.is_on)
+            .map(|shine| shine.beam),
+    })
+}
+
+pub fn boos(game: &Mansion) -> Vec<BooReport> {
+    let report = game.swarm.iter().map(|boo| BooReport {
+        pos: boo.pos,
+        lit: game.lights.at(boo.pos, &game.floor.walls).is_some(),
+    });
+    report.collect()
+}
+
 pub fn report(game: &Mansion) -> Report {
     let is_lit = |pos| game.lights.at(pos, &game.floor.walls).is_some();
-    let players = (0..).zip(&game.players).map(|(index, player)| {
-        let mut shines = game.lights.shines.iter();
-        PlayerReport {
-            pos: player.body.pos,
-            facing: player.body.facing,
-            battery: player.torch.battery.level(),
-            lives: player.hearts,
-            beam: shines
-                .find(|shine| shine.holder == Some(index) && player.torch.is_on)
-                .map(|shine| shine.beam),
-        }
-    });
     let ghosts = game.ghosts.iter().map(|ghost| json!({ "kind": ghost.kind, "pos": ghost.pos, "doing": ghost.doing, "lit": is_lit(ghost.pos) }));
     let owned = Upgrade::all().filter(|&upgrade| game.kit.has(upgrade));
     let upgrades: serde_json::Map<_, _> = owned
         .map(|upgrade| (upgrade.key(), game.kit.rank(upgrade).into()))
         .collect();
-    let screen = Viewport::usual();
-    Report {
-        mode: INFO.name,
-        seed: game.seed,
-        ticks: game.ticks,
-        outcome: game.outcome,
-        score: game.score,
-        hash: game.hash(),
-        camera: game.camera(&screen).into(),
-        players: players.collect(),
-        boos: game
-            .swarm
-            .iter()
-            .map(|boo| BooReport {
-                pos: boo.pos,
-                lit: is_lit(boo.pos),
-            })
-            .collect(),
-        extra: json!({
-            "tile": TILE_PX,
-            "level": game.floor.level.name,
-            "night_ticks": game.night_ticks,
-            "banished": game.banished,
-            "beams": game.lights.shines.iter().map(|shine| shine.beam).collect::<Vec<_>>(),
-            "ghosts": ghosts.collect::<Vec<_>>(),
-            "giant": game.giant.as_ref().map(|giant| json!({ "pos": giant.pos, "phase": giant.phase + 1, "health": giant.health })),
-            "wisps": game.wisps.held,
-            "upgrades": upgrades,
-            "offer": game.offer.as_ref().map(|offer| offer.cards.iter().map(|card| card.key()).collect::<Vec<_>>()),
-            "safe_rooms": game.candles.safe_rooms().map(|room| &game.floor.rooms[room].name).collect::<Vec<_>>(),
-        }),
-    }
+    let extra = json!({
+        "tile": TILE_PX,
+        "level": game.floor.level.name,
+        "night_ticks": game.night_ticks,
+        "banished": game.banished,
+        "beams": game.lights.shines.iter().map(|shine| shine.beam).collect::<Vec<_>>(),
+        "ghosts": ghosts.collect::<Vec<_>>(),
+        "giant": game.giant.as_ref().map(|giant| json!({ "pos": giant.pos, "phase": giant.phase + 1, "health": giant.health })),
+        "wisps": game.wisps.held,
+        "upgrades": upgrades,
+        "offer": game.offer.as_ref().map(|offer| offer.cards.iter().map(|card| card.key()).collect::<Vec<_>>()),
+        "safe_rooms": game.candles.safe_rooms().map(|room| &game.floor.rooms[room].name).collect::<Vec<_>>(),
+    });
+    let camera = game.camera(0, &Viewport::usual());
+    Report::new(game, INFO.name, game.seed, camera, extra)
 }
 
 pub fn summary(game: &Mansion) -> Summary {

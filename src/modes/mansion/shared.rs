@@ -1,7 +1,5 @@
 //! The mansion in an online room.
 
-use glam::Vec2;
-
 use super::{Mansion, report};
 use crate::{
     modes::{Mode, Outcome, Shared, Summary},
@@ -9,10 +7,6 @@ use crate::{
 };
 
 impl Shared for Mansion {
-    fn fork(&self) -> Box<dyn Mode> {
-        Box::new(self.clone())
-    }
-
     fn snapshot(&self) -> Vec<u8> {
         postcard::to_stdvec(self).expect("a state is plain data")
     }
@@ -62,10 +56,6 @@ impl Shared for Mansion {
 
     fn outcome_of(&self, _player: usize) -> Outcome {
         self.outcome
-    }
-
-    fn place_of(&self, player: usize) -> Vec2 {
-        self.players[player].body.pos
     }
 
     fn rounds_finished(&self) -> u32 {

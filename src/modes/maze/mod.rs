@@ -28,8 +28,8 @@ use self::{
     ghost::{GHOSTS, Ghost},
 };
 use super::{
-    BooReport, Control, Handling, LevelInfo, Limit, Mind, Mode, ModeInfo, Outcome, PlayerReport,
-    Report, Sequence, Status, Summary, state_hash,
+    BooReport, Control, ControlScheme, LevelInfo, Limit, Mind, Mode, ModeInfo, Outcome,
+    PlayerReport, Pointing, Report, Sequence, Status, Steering, Summary, state_hash,
 };
 use crate::{
     scene::{Scene, Viewport, counted},
@@ -43,8 +43,13 @@ pub const INFO: ModeInfo = ModeInfo {
     max_players: 1,
     seats: 1,
     max_boos: 0,
-    handling: Handling::Swiping,
-    controls: &[(Control::Move, "Turn"), (Control::Light, "Shine")],
+    controls: ControlScheme {
+        labels: &[(Control::Move, "Turn"), (Control::Light, "Shine")],
+        steering: Steering::FourWays,
+        pointing: Pointing::Swipe,
+        touch_buttons: &[Control::Light],
+        ..ControlScheme::TWIN_STICK
+    },
     scores_time: false,
     base_rules: rules::NORMAL,
     presets: rules::PRESETS,
@@ -77,12 +82,30 @@ impl Mode for Maze {
         }
     }
 
-    fn camera(&self, viewport: &Viewport) -> IVec2 {
+    fn camera(&self, _seat: usize, viewport: &Viewport) -> IVec2 {
         scene::camera(self.grid(), self.mario_pos(), viewport)
     }
 
     fn bot(&self, _player: usize, mind: &mut Mind) -> Command {
         bot::decide(self, mind)
+    }
+
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        (seat == 0).then(|| PlayerReport {
+            pos: self.mario_pos(),
+            facing: self.mario.facing.step().as_vec2(),
+            battery: self.torch.battery.level(),
+            lives: self.lives,
+            beam: self.beam,
+        })
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        let boos = self.ghosts.iter().map(|ghost| BooReport {
+            pos: ghost.mover.pos(self.grid()),
+            lit: self.is_lit(ghost),
+        });
+        boos.collect()
     }
 
     fn status(&self) -> Status {
@@ -144,37 +167,17 @@ impl Mode for Maze {
     }
 
     fn report(&self) -> Report {
-        let boos = self.ghosts.iter().map(|ghost| BooReport {
-            pos: ghost.mover.pos(self.grid()),
-            lit: self.is_lit(ghost),
-        });
         let ghost =
             |ghost: Ghost| serde_json::json!({ "habit": ghost.habit, "state": ghost.state_name() });
-        let viewport = Viewport::usual();
-        Report {
-            mode: INFO.name,
-            seed: self.seed,
-            ticks: self.ticks,
-            outcome: self.outcome,
-            score: self.score,
-            hash: self.hash(),
-            camera: self.camera(&viewport).into(),
-            players: vec![PlayerReport {
-                pos: self.mario_pos(),
-                facing: self.mario.facing.step().as_vec2(),
-                battery: self.torch.battery.level(),
-                lives: self.lives,
-                beam: self.beam,
-            }],
-            boos: boos.collect(),
-            extra: serde_json::json!({
-                "tile": grid::TILE_PX,
-                "dots": self.treats_left,
-                "board": self.board_number(),
-                "boards_cleared": self.boards_cleared,
-                "fright_ticks": self.fright,
-                "ghosts": self.ghosts.map(ghost),
-            }),
-        }
+        let extra = serde_json::json!({
+            "tile": grid::TILE_PX,
+            "dots": self.treats_left,
+            "board": self.board_number(),
+            "boards_cleared": self.boards_cleared,
+            "fright_ticks": self.fright,
+            "ghosts": self.ghosts.map(ghost),
+        });
+        let camera = self.camera(0, &Viewport::usual());
+        Report::new(self, INFO.name, self.seed, camera, extra)
     }
 }

@@ -31,8 +31,8 @@ use self::{
     turn::{Phase, Setting, Turn},
 };
 use super::{
-    Control, Handling, LevelInfo, Mind, Mode, ModeInfo, Outcome, Report, Sequence, Setup, Status,
-    Summary, state_hash,
+    BooReport, Control, ControlScheme, LevelInfo, Mind, Mode, ModeInfo, Outcome, PlayerReport,
+    Pointing, Report, Sequence, Setup, Status, Steering, Summary, state_hash,
 };
 use crate::{
     scene::{Rect, Scene, Viewport},
@@ -46,12 +46,18 @@ pub const INFO: ModeInfo = ModeInfo {
     max_players: 4,
     seats: 1,
     max_boos: 0,
-    handling: Handling::Putting,
-    controls: &[
-        (Control::LeftAndRight, "Aim"),
-        (Control::Action, "Putt"),
-        (Control::Drag, "Stroke"),
-    ],
+    controls: ControlScheme {
+        labels: &[
+            (Control::LeftAndRight, "Aim"),
+            (Control::Action, "Putt"),
+            (Control::Drag, "Stroke"),
+        ],
+        steering: Steering::LeftAndRight,
+        pointing: Pointing::Catapult,
+        touch_buttons: &[],
+        space_acts: true,
+        takes_turns: true,
+    },
     scores_time: false,
     base_rules: rules::NORMAL,
     presets: rules::PRESETS,
@@ -278,7 +284,7 @@ impl Mode for Putt {
         }
     }
 
-    fn camera(&self, viewport: &Viewport) -> IVec2 {
+    fn camera(&self, _seat: usize, viewport: &Viewport) -> IVec2 {
         self.camera_on(self.focus[1], viewport)
     }
 
@@ -292,6 +298,18 @@ impl Mode for Putt {
             true => bot::decide(self, mind),
             false => Command::default(),
         }
+    }
+
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        report::player(self, seat)
+    }
+
+    fn leading_seat(&self) -> usize {
+        self.player.into()
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        report::boos(self)
     }
 
     fn status(&self) -> Status {

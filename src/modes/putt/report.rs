@@ -79,47 +79,41 @@ fn solo_summary(game: &Putt, player: &Player) -> Summary {
     }
 }
 
+pub fn player(game: &Putt, seat: usize) -> Option<PlayerReport> {
+    let (turn, hole, is_up) = (&game.turn, game.hole(), seat == game.leading_seat());
+    game.players.get(seat).map(|player| PlayerReport {
+        pos: if is_up { turn.mario.pos } else { hole.tee },
+        facing: turn.putter.aim,
+        battery: 1.0,
+        lives: player.lives,
+        beam: is_up.then(|| turn.beam(hole, &game.rules)),
+    })
+}
+
+/// The ghost that is the hole.
+pub fn boos(game: &Putt) -> Vec<BooReport> {
+    let (pos, beam) = (game.hole().mouth, game.turn.beam(game.hole(), &game.rules));
+    let lit = beam.contains(pos) && !game.venue().shade.shade(beam.0[0], pos);
+    vec![BooReport { pos, lit }]
+}
+
 pub fn report(game: &Putt) -> Report {
-    let (status, turn, hole) = (game.status(), &game.turn, game.hole());
-    let beam = turn.beam(hole, &game.rules);
-    let player = |(nth, player): (u8, &Player)| {
-        let is_up = nth == game.player;
-        PlayerReport {
-            pos: if is_up { turn.mario.pos } else { hole.tee },
-            facing: turn.putter.aim,
-            battery: 1.0,
-            lives: player.lives,
-            beam: is_up.then_some(beam),
-        }
-    };
+    let (turn, hole) = (&game.turn, game.hole());
     let card =
         |player: &Player| -> Vec<u32> { player.card.iter().map(|entry| entry.strokes).collect() };
-    let is_lit = beam.contains(hole.mouth) && !game.venue().shade.shade(beam.0[0], hole.mouth);
-    Report {
-        mode: INFO.name,
-        seed: game.seed,
-        ticks: status.ticks,
-        outcome: status.outcome,
-        score: status.score,
-        hash: game.hash(),
-        camera: game.camera(&Viewport::usual()).into(),
-        players: (0..).zip(&game.players).map(player).collect(),
-        boos: vec![BooReport {
-            pos: hole.mouth,
-            lit: is_lit,
-        }],
-        extra: json!({
-            "strokes": turn.strokes,
-            "par": hole.script.par,
-            "ball": turn.green.ball.pos,
-            "hole": game.venue().level.name,
-            "phase": game.scorecard_ticks.map_or(json!(turn.phase), |_| json!("scorecard")),
-            "power": turn.putter.power,
-            "hunger": turn.hunger(hole),
-            "says": game.voice.line,
-            "turn": game.player,
-            "scores": game.players.iter().map(Player::score).collect::<Vec<_>>(),
-            "cards": game.players.iter().map(card).collect::<Vec<_>>(),
-        }),
-    }
+    let extra = json!({
+        "strokes": turn.strokes,
+        "par": hole.script.par,
+        "ball": turn.green.ball.pos,
+        "hole": game.venue().level.name,
+        "phase": game.scorecard_ticks.map_or(json!(turn.phase), |_| json!("scorecard")),
+        "power": turn.putter.power,
+        "hunger": turn.hunger(hole),
+        "says": game.voice.line,
+        "turn": game.player,
+        "scores": game.players.iter().map(Player::score).collect::<Vec<_>>(),
+        "cards": game.players.iter().map(card).collect::<Vec<_>>(),
+    });
+    let camera = game.camera(0, &Viewport::usual());
+    Report::new(game, INFO.name, game.seed, camera, extra)
 }

@@ -39,8 +39,8 @@ use self::{
     world::{HURRY_TICKS, Phase, World},
 };
 use super::{
-    BooReport, Control, Handling, LevelInfo, Mind, Mode, ModeInfo, Outcome, PlayerReport, Report,
-    Sequence, Setup, Status, Summary, state_hash,
+    BooReport, Control, ControlScheme, LevelInfo, Mind, Mode, ModeInfo, Outcome, PlayerReport,
+    Pointing, Report, Sequence, Setup, Status, Steering, Summary, state_hash,
 };
 use crate::{
     scene::{Scene, Viewport, clock_text, grouped_digits},
@@ -54,14 +54,26 @@ pub const INFO: ModeInfo = ModeInfo {
     max_players: 1,
     seats: 1,
     max_boos: 0,
-    handling: Handling::Platforming,
-    controls: &[
-        (Control::LeftAndRight, "Run"),
-        (Control::Action, "Jump"),
-        (Control::Light, "Shine"),
-        (Control::Fire, "Throw"),
-        (Control::Down, "Down"),
-    ],
+    controls: ControlScheme {
+        labels: &[
+            (Control::LeftAndRight, "Run"),
+            (Control::Action, "Jump"),
+            (Control::Light, "Shine"),
+            (Control::Fire, "Throw"),
+            (Control::Down, "Down"),
+        ],
+        steering: Steering::SideView,
+        pointing: Pointing::Unused,
+        touch_buttons: &[
+            Control::LeftAndRight,
+            Control::Down,
+            Control::Action,
+            Control::Light,
+            Control::Fire,
+        ],
+        space_acts: true,
+        takes_turns: false,
+    },
     scores_time: false,
     presets_unlock: false,
     levels: Some(LevelInfo {
@@ -133,7 +145,7 @@ impl Rooftops {
         }
     }
 
-    fn boos(&self) -> impl Iterator<Item = &Foe> {
+    fn boo_foes(&self) -> impl Iterator<Item = &Foe> {
         self.world
             .foes
             .iter()
@@ -194,7 +206,7 @@ impl Mode for Rooftops {
         scene::draw(self, scene);
     }
 
-    fn camera(&self, viewport: &Viewport) -> IVec2 {
+    fn camera(&self, _seat: usize, viewport: &Viewport) -> IVec2 {
         scene::camera(&self.world, viewport, 1.0)
     }
 
@@ -202,12 +214,31 @@ impl Mode for Rooftops {
         bot::decide(&self.world, mind)
     }
 
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        let mario = &self.world.mario;
+        (seat == 0).then(|| PlayerReport {
+            pos: mario.body.centre(),
+            facing: Vec2::new(mario.facing as f32, 0.0),
+            battery: mario.torch.battery.level(),
+            lives: self.world.purse.lives,
+            beam: mario.beam,
+        })
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        let boos = self.boo_foes().map(|boo| BooReport {
+            pos: boo.body.centre(),
+            lit: self.world.lights(boo.body.centre()),
+        });
+        boos.collect()
+    }
+
     fn status(&self) -> Status {
         Status {
             ticks: self.ticks,
             outcome: self.outcome(),
             score: self.world.purse.score,
-            boos: self.boos().count(),
+            boos: self.boo_foes().count(),
             level: (self.first_level.unwrap_or(0) + self.cleared) as usize,
         }
     }
@@ -244,7 +275,7 @@ impl Mode for Rooftops {
     fn ambience(&self) -> Ambience {
         let world = &self.world;
         let listener = world.mario.body.centre();
-        let hunters = self.boos().filter(|boo| boo.doing == Doing::Roaming);
+        let hunters = self.boo_foes().filter(|boo| boo.doing == Doing::Roaming);
         let nearest = hunters
             .map(|boo| boo.body.centre().distance(listener))
             .fold(f32::INFINITY, f32::min);
@@ -278,28 +309,8 @@ impl Mode for Rooftops {
     }
 
     fn report(&self) -> Report {
-        let (status, mario) = (self.status(), &self.world.mario);
-        let boos = self.boos().map(|boo| BooReport {
-            pos: boo.body.centre(),
-            lit: self.world.lights(boo.body.centre()),
-        });
-        Report {
-            mode: INFO.name,
-            seed: self.seed,
-            ticks: status.ticks,
-            outcome: status.outcome,
-            score: status.score,
-            hash: self.hash(),
-            camera: self.world.view().min.into(),
-            players: vec![PlayerReport {
-                pos: mario.body.centre(),
-                facing: Vec2::new(mario.facing as f32, 0.0),
-                battery: mario.torch.battery.level(),
-                lives: self.world.purse.lives,
-                beam: mario.beam,
-            }],
-            boos: boos.collect(),
-            extra: self.own_report(),
-        }
+        let extra = self.own_report();
+        let camera = self.world.view().min;
+        Report::new(self, INFO.name, self.seed, camera, extra)
     }
 }

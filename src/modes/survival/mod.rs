@@ -19,8 +19,8 @@ use serde::Serialize;
 
 use self::{charges::Charges, mario::Mario, rules::Rules, spawner::Spawner};
 use super::{
-    BooReport, Control, Handling, Limit, Mind, Mode, ModeInfo, Outcome, PlayerReport, Report,
-    Setup, Status, Summary, state_hash,
+    BooReport, ControlScheme, Limit, Mind, Mode, ModeInfo, Outcome, PlayerReport, Report, Setup,
+    Status, Summary, state_hash,
 };
 use crate::{
     scene::{Scene, TorchView, Viewport, counted, palette},
@@ -37,12 +37,7 @@ pub const INFO: ModeInfo = ModeInfo {
     max_players: 1,
     seats: 1,
     max_boos: MAX_BOOS,
-    handling: Handling::Roaming,
-    controls: &[
-        (Control::Move, "Move"),
-        (Control::Light, "Shine"),
-        (Control::Aim, "Aim"),
-    ],
+    controls: ControlScheme::TWIN_STICK,
     scores_time: true,
     presets_unlock: false,
     levels: None,
@@ -195,7 +190,7 @@ impl Mode for Survival {
         }
     }
 
-    fn camera(&self, viewport: &Viewport) -> IVec2 {
+    fn camera(&self, _seat: usize, viewport: &Viewport) -> IVec2 {
         viewport.camera(self.mario.body.pos, FIELD)
     }
 
@@ -208,6 +203,24 @@ impl Mode for Survival {
 
     fn bot(&self, _player: usize, mind: &mut Mind) -> Command {
         bot::decide(self, mind)
+    }
+
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        (seat == 0).then(|| PlayerReport {
+            pos: self.mario.body.pos,
+            facing: self.mario.body.facing,
+            battery: self.mario.torch.battery.level(),
+            lives: u32::from(!self.caught),
+            beam: self.mario.beam,
+        })
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        let boos = self.swarm.iter().map(|boo| BooReport {
+            pos: boo.pos,
+            lit: self.mario.beam.is_some_and(|beam| beam.contains(boo.pos)),
+        });
+        boos.collect()
     }
 
     fn status(&self) -> Status {
@@ -243,30 +256,10 @@ impl Mode for Survival {
     }
 
     fn report(&self) -> Report {
-        let (status, beam) = (self.status(), self.mario.beam);
-        let boos = self.swarm.iter().map(|boo| BooReport {
-            pos: boo.pos,
-            lit: beam.is_some_and(|beam| beam.contains(boo.pos)),
-        });
         let charges: Vec<Vec2> = self.charges.iter().map(|charge| charge.pos).collect();
-        Report {
-            mode: INFO.name,
-            seed: self.seed,
-            ticks: status.ticks,
-            outcome: status.outcome,
-            score: status.score,
-            hash: self.hash(),
-            camera: [0, 0],
-            players: vec![PlayerReport {
-                pos: self.mario.body.pos,
-                facing: self.mario.body.facing,
-                battery: self.mario.torch.battery.level(),
-                lives: u32::from(!self.caught),
-                beam,
-            }],
-            boos: boos.collect(),
-            extra: serde_json::json!({ "banished": self.banished, "charges": charges }),
-        }
+        let extra = serde_json::json!({ "banished": self.banished, "charges": charges });
+        let camera = IVec2::ZERO;
+        Report::new(self, INFO.name, self.seed, camera, extra)
     }
 
     fn hash(&self) -> String {

@@ -3,7 +3,7 @@
 
 use super::{Survival, rules, scene};
 use crate::{
-    modes::{Mind, Mode, ModeInfo, Preset, Report, Status, Summary},
+    modes::{BooReport, Mind, Mode, ModeInfo, PlayerReport, Preset, Report, Status, Summary},
     scene::{Scene, Viewport},
     sim::{Ambience, Buttons, COMPASS, Command, Scratch},
 };
@@ -26,6 +26,7 @@ const AMBIENT: f32 = 3.2;
 /// The bot's tour is a stretched octagon: ticks along each compass direction.
 const TOUR_TICKS: [u32; 8] = [110, 36, 24, 36, 110, 36, 24, 36];
 
+#[derive(Clone)]
 struct Stress(Survival);
 
 impl Mode for Stress {
@@ -41,8 +42,16 @@ impl Mode for Stress {
         scene.lighting.ambient = AMBIENT;
     }
 
-    fn camera(&self, viewport: &Viewport) -> glam::IVec2 {
-        self.0.camera(viewport)
+    fn camera(&self, seat: usize, viewport: &Viewport) -> glam::IVec2 {
+        self.0.camera(seat, viewport)
+    }
+
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        self.0.player(seat)
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        self.0.boos()
     }
 
     fn summary(&self) -> Summary {

@@ -36,7 +36,7 @@ impl Prediction {
     pub fn new(game: Box<dyn Mode>, seat: usize) -> Self {
         Self {
             seat,
-            predicted: shared(&*game).fork(),
+            predicted: game.clone(),
             confirmed: game,
             held: Row::default(),
             guesses: VecDeque::new(),
@@ -136,16 +136,18 @@ impl Prediction {
     }
 
     fn predict_again(&mut self) {
-        let wrong = std::mem::replace(&mut self.predicted, shared(&*self.confirmed).fork());
+        let wrong = std::mem::replace(&mut self.predicted, self.confirmed.clone());
         for guess in std::mem::take(&mut self.guesses) {
             if !self.is_over() {
                 self.predict(guess[self.seat]);
             }
         }
         for seat in (0..SEATS).filter(|&seat| seat != self.seat) {
-            let [guessed, corrected] =
-                [&wrong, &self.predicted].map(|game| shared(&**game).place_of(seat));
-            self.smoothing.correct(seat, guessed, corrected);
+            if let (Some(guessed), Some(corrected)) =
+                (wrong.player(seat), self.predicted.player(seat))
+            {
+                self.smoothing.correct(seat, guessed.pos, corrected.pos);
+            }
         }
     }
 }

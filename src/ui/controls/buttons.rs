@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use crate::{
     files::Action,
-    modes::{Control, Handling, ModeInfo},
+    modes::{Control, ModeInfo},
     scene::{
         Align, Overlay, Rect,
         palette::{self, Colour},
@@ -20,6 +20,12 @@ const REACH_PX: f32 = 26.0;
 const PAUSE_BUTTON_PX: f32 = 60.0;
 /// Columns and rows from the bottom right corner, the most important button first.
 const RIGHT_HAND: [Vec2; 3] = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(0.0, 1.0)];
+/// The arrows, in columns and rows from the bottom left corner.
+const LEFT_HAND: [(Control, Action, Vec2); 3] = [
+    (Control::LeftAndRight, Action::Left, Vec2::ZERO),
+    (Control::LeftAndRight, Action::Right, Vec2::X),
+    (Control::Down, Action::Down, vec2(0.5, -1.0)),
+];
 
 pub struct Button {
     pub action: Action,
@@ -35,17 +41,6 @@ pub fn pause_button(bounds: Rect) -> Rect {
     )
 }
 
-/// The action of a control that has a button for the right thumb.
-pub fn button_for(control: Control, handling: Handling) -> Option<Action> {
-    match (control, handling) {
-        (Control::Light, Handling::Roaming) | (Control::Action, Handling::Putting) => None,
-        (Control::Light, _) => Some(Action::Light),
-        (Control::Action, _) => Some(Action::Act),
-        (Control::Fire, _) => Some(Action::Fire),
-        _ => None,
-    }
-}
-
 pub fn touch_buttons(mode: &ModeInfo, bounds: Rect) -> Vec<Button> {
     let inside = bounds.shrunk(MARGIN_PX);
     let button = |action, label, corner: Vec2, cells: Vec2| Button {
@@ -53,23 +48,23 @@ pub fn touch_buttons(mode: &ModeInfo, bounds: Rect) -> Vec<Button> {
         label,
         rect: Rect::new(corner + cells * (BUTTON + GAP_PX), BUTTON),
     };
-    let actions = mode
-        .controls
-        .iter()
-        .filter_map(|&(control, label)| Some((button_for(control, mode.handling)?, label)));
-    let mut buttons: Vec<Button> = actions
+    let scheme = mode.controls;
+    let has = |control| scheme.touch_buttons.contains(&control);
+    let actions = scheme.labels.iter().filter(|row| has(row.0));
+    let actions = actions.filter_map(|&(control, label)| match control {
+        Control::Light => Some((Action::Light, label)),
+        Control::Action => Some((Action::Act, label)),
+        Control::Fire => Some((Action::Fire, label)),
+        _ => None,
+    });
+    let right_hand = actions
         .zip(RIGHT_HAND)
-        .map(|((action, label), cells)| button(action, label, inside.max - BUTTON, -cells))
-        .collect();
-    if mode.handling == Handling::Platforming {
-        let corner = vec2(inside.min.x, inside.max.y - BUTTON.y);
-        buttons.push(button(Action::Left, "", corner, Vec2::ZERO));
-        buttons.push(button(Action::Right, "", corner, Vec2::X));
-        if mode.controls.iter().any(|row| row.0 == Control::Down) {
-            buttons.push(button(Action::Down, "", corner, vec2(0.5, -1.0)));
-        }
-    }
-    buttons
+        .map(|((action, label), cells)| button(action, label, inside.max - BUTTON, -cells));
+    let corner = vec2(inside.min.x, inside.max.y - BUTTON.y);
+    let left_hand = LEFT_HAND.into_iter().filter(|arrow| has(arrow.0));
+    right_hand
+        .chain(left_hand.map(|(_, action, cells)| button(action, "", corner, cells)))
+        .collect()
 }
 
 /// The fingers that began on a button, and what each is on now.

@@ -12,14 +12,14 @@ mod thumbs;
 
 use glam::Vec2;
 
-pub use buttons::{button_for, pause_button, touch_buttons};
+pub use buttons::{pause_button, touch_buttons};
 pub use seats::Seat;
 
 use self::{hand::Hand, pointers::Pointers, question::Question, seats::Pads};
 use super::{Input, PadEvent};
 use crate::{
     files::{Action, KeySet, Settings},
-    modes::{Control, Handling, MAIN_MODE, Mode, ModeInfo},
+    modes::{Control, MAIN_MODE, Mode, ModeInfo, Pointing, Steering},
     scene::{Overlay, Rect, Viewport},
     sim::{Buttons, Command},
 };
@@ -72,16 +72,16 @@ impl Intent {
         by_key.or((self.tilt.length() > KEY_TILT).then(|| gestures::straightened(self.tilt)))
     }
 
-    fn movement(&self, handling: Handling) -> [i8; 2] {
+    fn movement(&self, steering: Steering) -> [i8; 2] {
         let full = |direction| Command::keys(direction, Buttons::NONE).movement;
         let [x, y] = match self.direction() {
             [0, 0] => Command::stick(self.tilt),
             direction => full(direction),
         };
-        match handling {
-            Handling::Roaming | Handling::Bombing => [x, y],
-            Handling::Swiping => full(self.straight_direction().unwrap_or_default()),
-            Handling::Platforming => {
+        match steering {
+            Steering::AnyWay => [x, y],
+            Steering::FourWays => full(self.straight_direction().unwrap_or_default()),
+            Steering::SideView => {
                 let tilt = self.tilt;
                 let ducks = self.has(Action::Down) || tilt.y > tilt.x.abs().max(KEY_TILT);
                 // A stick held a little up or down still runs at full speed.
@@ -91,7 +91,7 @@ impl Intent {
                 };
                 [run, i8::from(ducks) * i8::MAX]
             }
-            Handling::Putting => [x, 0],
+            Steering::LeftAndRight => [x, 0],
         }
     }
 }
@@ -172,11 +172,10 @@ impl Controls {
 
     /// A light that was switched on, and has gone out, needs switching on again.
     pub fn switch_off_dead_lights(&mut self, mode: &dyn Mode, first_seat: usize) {
-        if self.toggled_lights.contains(&true) {
-            let players = mode.report().players.into_iter().skip(first_seat);
-            for (toggled, player) in self.toggled_lights.iter_mut().zip(players) {
-                *toggled &= player.beam.is_some();
-            }
+        for (seat, toggled) in (first_seat..).zip(&mut self.toggled_lights) {
+            *toggled &= mode
+                .player(seat)
+                .is_some_and(|player| player.beam.is_some());
         }
     }
 
@@ -233,7 +232,7 @@ impl Controls {
                 if self.is_asking() && matches!(key.name(), "Enter" | "PadSouth") {
                     intent.actions.push((Action::Act, is_new));
                 } else if let Some(set) = set {
-                    let roles = settings.keys.roles(set, self.mode.handling);
+                    let roles = settings.keys.roles(set, self.mode.controls);
                     let roles = roles.filter(|&(bound, _)| bound == key);
                     intent.actions.extend(roles.map(|(_, role)| (role, is_new)));
                 }
@@ -260,13 +259,13 @@ impl Controls {
             true => *toggled,
             false => intent.has(Action::Light),
         };
-        let handling = self.mode.handling;
-        let can_aim = self.mode.controls.iter().any(|row| row.0 == Control::Aim);
+        let scheme = self.mode.controls;
+        let can_aim = scheme.uses(Control::Aim);
         let aim = intent.aim.filter(|_| can_aim && !self.is_asking());
         // In a stroke, `FIRE` says that a pointer is dragging.
-        let fires = intent.has(Action::Fire) && handling != Handling::Putting;
+        let fires = intent.has(Action::Fire) && scheme.pointing != Pointing::Catapult;
         Command {
-            movement: intent.movement(handling),
+            movement: intent.movement(scheme.steering),
             aim: Command::stick(aim.unwrap_or_default()),
             buttons: Buttons::NONE
                 .with(Buttons::LIGHT, light)
@@ -278,7 +277,9 @@ impl Controls {
 
     /// Whether the mouse has a job in the game.
     pub fn wants_cursor(&self, settings: &Settings) -> bool {
-        settings.controls.mouse_aim || self.is_asking() || self.mode.handling == Handling::Putting
+        settings.controls.mouse_aim
+            || self.is_asking()
+            || self.mode.controls.pointing == Pointing::Catapult
     }
 
     pub fn draw(&self, overlay: &mut Overlay, is_touch: bool) {

@@ -1,4 +1,4 @@
-//! The mouse and the fingers, which mean something else under each [`Handling`].
+//! The mouse and the fingers, which mean something else under each [`Pointing`].
 
 use glam::Vec2;
 
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     files::Action,
-    modes::{Handling, ModeInfo},
+    modes::{ModeInfo, Pointing},
     scene::{Overlay, Viewport},
     ui::{Phase, Pointer},
 };
@@ -37,10 +37,10 @@ impl Pointers {
             return;
         }
         let mut pressed_light = false;
-        match (mode.handling, finger) {
-            (Handling::Putting, _) => self.drag.point(finger, phase, pos),
-            (Handling::Swiping, _) => self.swipes.point(finger, phase, pos),
-            (Handling::Roaming | Handling::Bombing, Some(finger)) => {
+        match (mode.controls.pointing, finger) {
+            (Pointing::Catapult, _) => self.drag.point(finger, phase, pos),
+            (Pointing::Swipe, _) => self.swipes.point(finger, phase, pos),
+            (Pointing::Sticks, Some(finger)) => {
                 pressed_light = self.thumbs.touch(finger, phase, pos, bounds);
             }
             (_, None) if mouse_aims => {

@@ -4,10 +4,7 @@
 //! on their number. So a pad that comes or goes in a game moves nobody else.
 
 use super::hand::Hand;
-use crate::{
-    files::KeySet,
-    modes::{Handling, ModeInfo},
-};
+use crate::{files::KeySet, modes::ModeInfo};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seat {
@@ -56,7 +53,7 @@ impl Pads {
     }
 
     pub fn seats(&self, mode: &ModeInfo, players: usize) -> Vec<Seat> {
-        if players == 1 || mode.handling == Handling::Putting {
+        if players == 1 || mode.controls.takes_turns {
             let everything = Seat {
                 keys: Some(KeySet::Whole),
                 pads: (0..self.0.len()).collect(),

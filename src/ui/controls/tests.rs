@@ -1,4 +1,4 @@
-//! From devices to commands, under each handling.
+//! From devices to commands, under each mode's scheme.
 
 use glam::{uvec2, vec2};
 
@@ -9,13 +9,6 @@ use crate::{
     ui::{Phase, Pointer},
 };
 
-const EVERY_CONTROL: &[(Control, &str)] = &[
-    (Control::Action, "Act"),
-    (Control::Light, "Shine"),
-    (Control::Fire, "Fire"),
-    (Control::Down, "Duck"),
-    (Control::Aim, "Aim"),
-];
 const IDLE: Command = Command {
     movement: [0, 0],
     aim: [0, 0],
@@ -30,12 +23,8 @@ struct Rig {
 }
 
 impl Rig {
-    fn new(handling: Handling, players: usize) -> Self {
-        let mode = Box::leak(Box::new(ModeInfo {
-            handling,
-            controls: EVERY_CONTROL,
-            ..crate::modes::survival::INFO
-        }));
+    fn new(mode: &str, players: usize) -> Self {
+        let mode = crate::modes::find(mode).unwrap();
         let mut controls = Controls::default();
         controls.begin(mode, players);
         Self {
@@ -108,32 +97,31 @@ fn going(x: i8, y: i8) -> Command {
 
 #[test]
 fn a_tap_of_each_key_presses_one_button_for_one_tick() {
-    use Handling::*;
-    for (handling, keys, button) in [
-        (Roaming, "Space X PadSouth", Buttons::LIGHT),
-        (Roaming, "E C PadWest", Buttons::ACTION),
-        (Roaming, "F PadEast", Buttons::FIRE),
-        (Swiping, "Space X PadSouth", Buttons::LIGHT),
-        (Platforming, "Space W Up PadSouth", Buttons::ACTION),
-        (Platforming, "X Shift PadRightTrigger", Buttons::LIGHT),
-        (Platforming, "C F PadWest", Buttons::FIRE),
-        (Platforming, "PadUp Enter", Buttons::NONE),
-        (Putting, "Space PadSouth", Buttons::ACTION),
-        (Putting, "C F PadWest Up", Buttons::NONE),
-        (Bombing, "Space PadSouth", Buttons::ACTION),
-        (Bombing, "X Shift PadRightTrigger", Buttons::LIGHT),
+    for (mode, keys, button) in [
+        ("mansion", "Space X PadSouth", Buttons::LIGHT),
+        ("mansion", "E C PadWest", Buttons::ACTION),
+        ("mansion", "F PadEast", Buttons::FIRE),
+        ("maze", "Space X PadSouth", Buttons::LIGHT),
+        ("rooftops", "Space W Up PadSouth", Buttons::ACTION),
+        ("rooftops", "X Shift PadRightTrigger", Buttons::LIGHT),
+        ("rooftops", "C F PadWest", Buttons::FIRE),
+        ("rooftops", "PadUp Enter", Buttons::NONE),
+        ("putt", "Space PadSouth", Buttons::ACTION),
+        ("putt", "C F PadWest Up", Buttons::NONE),
+        ("blast", "Space PadSouth", Buttons::ACTION),
+        ("blast", "X Shift PadRightTrigger", Buttons::LIGHT),
     ] {
-        let mut rig = Rig::new(handling, 1);
+        let mut rig = Rig::new(mode, 1);
         for key in keys.split(' ') {
             let ticks = [rig.keys(key).tick(), rig.tick()];
-            assert_eq!(ticks, [just(button), IDLE], "{handling:?} {key}");
+            assert_eq!(ticks, [just(button), IDLE], "{mode} {key}");
         }
     }
 }
 
 #[test]
 fn space_still_bombs_when_the_keyboard_is_shared() {
-    let mut rig = Rig::new(Handling::Bombing, 2);
+    let mut rig = Rig::new("blast", 2);
     let [bomb, light] = [Buttons::ACTION, Buttons::LIGHT].map(just);
     assert_eq!(rig.keys("Space Slash").tick_all(), [bomb, light]);
     assert_eq!(rig.keys("E Period").tick_all(), [light, bomb]);
@@ -141,7 +129,7 @@ fn space_still_bombs_when_the_keyboard_is_shared() {
 
 #[test]
 fn on_platforms_nothing_sends_up_and_a_thumb_slides_from_button_to_button() {
-    let mut rig = Rig::new(Handling::Platforming, 1);
+    let mut rig = Rig::new("rooftops", 1);
     assert_eq!(rig.stick(vec2(0.707_2, -0.707)).tick(), going(1, 0));
     assert_eq!(rig.stick(Vec2::Y).tick(), going(0, 1));
     rig.stick(Vec2::ZERO);
@@ -159,7 +147,7 @@ fn on_platforms_nothing_sends_up_and_a_thumb_slides_from_button_to_button() {
 
 #[test]
 fn a_swipe_holds_until_the_next_and_of_two_keys_the_later_counts() {
-    let mut rig = Rig::new(Handling::Swiping, 1);
+    let mut rig = Rig::new("maze", 1);
     rig.point(Some(1), Phase::Down, vec2(300.0, 300.0));
     rig.point(Some(1), Phase::Moved, vec2(260.0, 310.0));
     assert_eq!(rig.tick(), going(-1, 0));
@@ -178,7 +166,7 @@ fn a_swipe_holds_until_the_next_and_of_two_keys_the_later_counts() {
 #[test]
 fn a_drag_goes_to_every_player_and_one_that_is_called_off_ends_with_no_power() {
     for finger in [None, Some(4)] {
-        let mut rig = Rig::new(Handling::Putting, 3);
+        let mut rig = Rig::new("putt", 3);
         let (from, to) = (vec2(500.0, 300.0), vec2(500.0, 600.0));
         let stroke = Command {
             movement: [127, 0],
@@ -199,7 +187,7 @@ fn a_drag_goes_to_every_player_and_one_that_is_called_off_ends_with_no_power() {
 
 #[test]
 fn only_what_is_pressed_after_a_question_appears_answers_it() {
-    let mut rig = Rig::new(Handling::Roaming, 1);
+    let mut rig = Rig::new("mansion", 1);
     let (spot, answer) = (vec2(900.0, 300.0), Command::keys([1, 0], Buttons::ACTION));
     rig.keys("+D +E +PadSouth").stick(Vec2::Y);
     rig.point(Some(1), Phase::Down, spot).tick();
@@ -224,7 +212,7 @@ fn only_what_is_pressed_after_a_question_appears_answers_it() {
 
 #[test]
 fn four_share_a_keyboard_and_each_pad_takes_a_player_without_moving_the_others() {
-    let mut rig = Rig::new(Handling::Roaming, 4);
+    let mut rig = Rig::new("mansion", 4);
     let apart = [going(0, -1), going(-1, 0), going(0, 1), going(1, 0)];
     assert_eq!(rig.keys("W Left K H").tick_all(), apart);
     assert_eq!(rig.keys("W Left PadRight@7 PadDown@3").tick_all(), apart);
@@ -232,7 +220,7 @@ fn four_share_a_keyboard_and_each_pad_takes_a_player_without_moving_the_others()
     rig.send(Input::Pad { id: 7, event });
     assert_eq!(rig.keys("W Left PadDown@3 PadRight@9").tick_all(), apart);
 
-    let mut rig = Rig::new(Handling::Roaming, 2);
+    let mut rig = Rig::new("mansion", 2);
     assert_eq!(rig.keys("PadLeft Up").tick_all(), apart[..2]);
 }
 

@@ -5,7 +5,7 @@ use glam::vec2;
 use super::{Choice, about_rect, beside, best_on, capitalised, modes::card, online, resume_item};
 use crate::{
     files::Board,
-    modes::{Handling, ModeInfo, Sequence},
+    modes::{ModeInfo, Sequence},
     scene::{Overlay, Rect},
     ui::{
         controls::Seat,
@@ -85,9 +85,9 @@ fn items(plan: &Plan, profile: &Profile) -> Vec<Item> {
         items.push(
             Item::button("Players", Choice::Players)
                 .showing(pick(players.to_string(), players - 1, most, most))
-                .hinting(match mode.handling {
-                    Handling::Putting => "Take turns on the same controls",
-                    _ => "On a pad each, or sharing the keyboard",
+                .hinting(match mode.controls.takes_turns {
+                    true => "Take turns on the same controls",
+                    false => "On a pad each, or sharing the keyboard",
                 }),
         );
     }

@@ -81,7 +81,7 @@ impl Shell {
 
     fn camera(&self) -> Vec2 {
         self.game().map_or(Vec2::ZERO, |game| {
-            game.mode().camera(&self.viewport).as_vec2()
+            game.mode().camera(0, &self.viewport).as_vec2()
         })
     }
 

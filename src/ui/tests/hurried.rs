@@ -3,7 +3,10 @@
 use glam::IVec2;
 
 use crate::{
-    modes::{self, LevelInfo, Mind, Mode, ModeInfo, Outcome, Report, Status, Summary},
+    modes::{
+        self, BooReport, LevelInfo, Mind, Mode, ModeInfo, Outcome, PlayerReport, Report, Status,
+        Summary,
+    },
     scene::{Scene, Viewport},
     sim::{Ambience, Command, Scratch},
 };
@@ -23,6 +26,7 @@ pub fn hurried(mode: &ModeInfo) -> &'static ModeInfo {
     }))
 }
 
+#[derive(Clone)]
 struct Hurried(Box<dyn Mode>);
 
 impl Mode for Hurried {
@@ -54,8 +58,16 @@ impl Mode for Hurried {
         self.0.scene(scene);
     }
 
-    fn camera(&self, viewport: &Viewport) -> IVec2 {
-        self.0.camera(viewport)
+    fn camera(&self, seat: usize, viewport: &Viewport) -> IVec2 {
+        self.0.camera(seat, viewport)
+    }
+
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        self.0.player(seat)
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        self.0.boos()
     }
 
     fn bot(&self, player: usize, mind: &mut Mind) -> Command {

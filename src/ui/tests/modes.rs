@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    modes::{Handling, Sequence},
+    modes::{Pointing, Sequence},
     scene::{Art, Sheet},
     sim::{Buttons, Command},
 };
@@ -69,8 +69,8 @@ fn every_mode_answers_to_a_finger() {
         let opening = Opening::Play(launch_of(mode));
         let mut player = Player::new(MemoryStore::default(), Device::Touch, opening);
         player.get_past_questions();
-        let (from, to) = match mode.handling {
-            Handling::Platforming => (vec2(60.0, 670.0), vec2(150.0, 670.0)),
+        let (from, to) = match mode.controls.pointing {
+            Pointing::Unused => (vec2(60.0, 670.0), vec2(150.0, 670.0)),
             _ => (vec2(200.0, 400.0), vec2(400.0, 400.0)),
         };
         player.point(Some(1), &[Phase::Down], from);
@@ -80,7 +80,7 @@ fn every_mode_answers_to_a_finger() {
         let is_a_stroke = command.buttons.has(Buttons::FIRE) && command.aim == [-127, 0];
         assert_eq!(
             (command.movement, is_a_stroke),
-            ([127, 0], mode.handling == Handling::Putting),
+            ([127, 0], mode.controls.pointing == Pointing::Catapult),
             "{}",
             mode.name
         );
@@ -97,11 +97,7 @@ fn several_players_get_their_own_keys_and_a_board_of_their_own() {
         player.tap("Left");
         player.wait(1);
         let moves = [0, 1].map(|nth| player.commands_of(nth).last().unwrap().movement[0]);
-        let first = if mode.handling == Handling::Putting {
-            -127
-        } else {
-            0
-        };
+        let first = if mode.controls.takes_turns { -127 } else { 0 };
         assert_eq!(moves, [first, -127], "{}", mode.name);
 
         let mut launch = launch_of(hurried(mode));

@@ -98,7 +98,7 @@ fn a_snapshot_is_small_and_plays_on_exactly_as_the_match_does() {
         while game.contest.rounds_finished < 2 {
             let snapshot = game.snapshot();
             assert!(snapshot.len() < 2000, "{} bytes", snapshot.len());
-            let mut copies = [game.restored(&snapshot).unwrap(), game.fork()];
+            let mut copies = [game.restored(&snapshot).unwrap(), Box::new(game.clone())];
             for _ in 0..97 {
                 let commands = bots.commands(&game);
                 step(&mut game, commands);

@@ -105,7 +105,7 @@ fn any_commands_give_the_same_game_twice_and_keep_him_in_the_picture_on_any_scre
             let [trial, twin] = &trials;
             assert_eq!(trial.game.hash(), twin.game.hash());
             for viewport in [phone(390, 844), phone(844, 390), phone(1280, 720)] {
-                let in_picture = (trial.feet() - trial.game.camera(&viewport)).as_uvec2();
+                let in_picture = (trial.feet() - trial.game.camera(0, &viewport)).as_uvec2();
                 assert!(!trial.mario.is_standing() || in_picture.cmplt(viewport.picture).all());
             }
         }

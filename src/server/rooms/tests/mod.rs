@@ -133,7 +133,7 @@ fn another_player_who_turns_glides_to_their_place() {
             let mut scene = Scene::new(Art::built_in(), viewport, Moment::LATEST_TICK);
             world.game(0).draw(&mut scene);
             assert_eq!(scene.seating.smoothing_of(0), Vec2::ZERO);
-            guessed.push(world.game(0).mode().shared().unwrap().place_of(1));
+            guessed.push(world.game(0).mode().player(1).unwrap().pos);
             drawn.push(scene.lighting.halos[1]);
         }
         let longest_jump = |places: &[Vec2]| {
