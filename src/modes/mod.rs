@@ -5,6 +5,7 @@ mod controls;
 mod info;
 mod limit;
 mod mansion;
+mod map;
 mod maze;
 mod mind;
 mod putt;
@@ -19,6 +20,7 @@ use anyhow::{Context, Result};
 pub use controls::{Control, ControlScheme, Pointing, Steering};
 pub use info::{LevelInfo, ModeInfo, Sequence};
 pub use limit::Limit;
+pub use map::{MapSegment, MapView};
 pub use mind::Mind;
 pub use report::{BooReport, Outcome, PlayerReport, Report, Status, Summary, state_hash};
 pub use setup::{Preset, Setup};
@@ -81,6 +83,10 @@ pub trait Mode: DynClone + Send {
     }
     /// The common boos. This takes time and memory in a large swarm.
     fn boos(&self) -> Vec<BooReport>;
+    /// `None` if the game is played on an open field.
+    fn map(&self) -> Option<MapView> {
+        None
+    }
     /// While the game waits for an answer: the places on the overlay that a click or a tap can
     /// choose, each with the command that does so. Enter then sends `ACTION`.
     fn answers(&self, _bounds: Rect) -> Vec<(Rect, Command)> {

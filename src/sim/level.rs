@@ -174,8 +174,7 @@ impl Level {
 
     /// Row by row.
     pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
-        let size = self.size.as_ivec2();
-        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
+        cells_within(self.size.as_ivec2())
     }
 
     /// Empty for no tile, and for one that is only a picture.
@@ -201,4 +200,9 @@ impl Level {
             .iter()
             .filter(move |object| object.class == class)
     }
+}
+
+/// The cells of a grid of this size, row by row.
+pub fn cells_within(size: IVec2) -> impl Iterator<Item = IVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
 }

@@ -16,7 +16,7 @@ pub use battery::{Battery, BatteryRules};
 pub use beam::{Beam, FlashlightRules};
 pub use command::{Buttons, COMPASS, Command, compass_index};
 pub use event::{Ambience, Cue, Event, Look};
-pub use level::{Flip, Level, Object, Properties, Shape, Tile, TileLayer};
+pub use level::{Flip, Level, Object, Properties, Shape, Tile, TileLayer, cells_within};
 pub use random::{Random, scramble};
 pub use torch::Torch;
 pub use walker::Walker;

@@ -65,7 +65,7 @@ impl Wall {
                     + outward.as_vec2() * (cell_px / 2.0 - inset_px)
                     + onward.as_vec2() * reach
             };
-            for first in (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y))) {
+            for first in super::cells_within(size) {
                 if is_exposed(first) && !is_exposed(first - along) {
                     let mut last = first;
                     while is_exposed(last + along) {

@@ -23,8 +23,8 @@ use glam::IVec2;
 
 use self::game::Blast;
 use super::{
-    BooReport, Control, ControlScheme, Limit, Mind, Mode, ModeInfo, PlayerReport, Report, Shared,
-    Status, Summary, state_hash,
+    BooReport, Control, ControlScheme, Limit, MapView, Mind, Mode, ModeInfo, PlayerReport, Report,
+    Shared, Status, Summary, state_hash,
 };
 use crate::{
     scene::{Scene, Viewport},
@@ -90,6 +90,10 @@ impl Mode for Blast {
 
     fn boos(&self) -> Vec<BooReport> {
         report::boos(self)
+    }
+
+    fn map(&self) -> Option<MapView> {
+        Some(report::map(self))
     }
 
     fn status(&self) -> Status {

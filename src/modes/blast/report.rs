@@ -1,15 +1,16 @@
 //! What blast says about a match: to the speakers, to the last screen and as JSON.
 
+use glam::UVec2;
 use serde_json::{Value, json};
 
 use super::{
     INFO, SEATS,
-    cellar::{self, TILE_PX, Tile, all_cells},
+    cellar::{self, Gift, TILE_PX, Tile, all_cells, centre_px},
     game::{Blast, Phase},
     scene,
 };
 use crate::{
-    modes::{BooReport, Outcome, PlayerReport, Report, Summary},
+    modes::{BooReport, MapView, Outcome, PlayerReport, Report, Summary},
     scene::{Viewport, counted},
     sim::{Ambience, ticks},
 };
@@ -81,6 +82,27 @@ pub fn boos(game: &Blast) -> Vec<BooReport> {
             lit: boo.is_lit,
         });
     report.collect()
+}
+
+pub fn map(game: &Blast) -> MapView {
+    let round = &game.round;
+    let mut map = MapView::of_grid(TILE_PX as u32, UVec2::splat(cellar::SIDE as u32), |cell| {
+        let class = match round.cellar[cell] {
+            Tile::Floor => "floor",
+            Tile::Stone => "stone",
+            Tile::Crate { .. } => "crate",
+            Tile::Wreck { .. } => "wreck",
+            Tile::Gift(Gift::Bomb) => "bomb-gift",
+            Tile::Gift(Gift::Speed) => "speed-gift",
+            Tile::Gift(Gift::Range) => "range-gift",
+            Tile::Gift(Gift::Life) => "life-gift",
+        };
+        (class, round.cellar[cell].is_solid())
+    });
+    map.add_points("bomb", round.bombs.iter().map(|bomb| centre_px(bomb.cell)));
+    let flames = round.flames.iter().flat_map(|flame| flame.cross.cells());
+    map.add_points("flame", flames.map(centre_px));
+    map
 }
 
 pub fn report(game: &Blast) -> Report {

@@ -40,6 +40,12 @@ impl Kind {
         Self::Snuffer,
     ];
 
+    pub fn name(self) -> &'static str {
+        [
+            "lurker", "glutton", "morsel", "dasher", "mirror", "leech", "snuffer",
+        ][self as usize]
+    }
+
     pub fn rules(self, rules: &Rules) -> &GhostRules {
         match self {
             Self::Lurker => &rules.lurker.ghost,

@@ -37,7 +37,7 @@ use self::{
     wisps::Wisps,
 };
 use super::{
-    BooReport, Control, ControlScheme, LevelInfo, Limit, Mind, Mode, ModeInfo, Outcome,
+    BooReport, Control, ControlScheme, LevelInfo, Limit, MapView, Mind, Mode, ModeInfo, Outcome,
     PlayerReport, Report, Sequence, Setup, Shared, Status, Summary, state_hash,
 };
 use crate::{
@@ -256,6 +256,10 @@ impl Mode for Mansion {
 
     fn boos(&self) -> Vec<BooReport> {
         report::boos(self)
+    }
+
+    fn map(&self) -> Option<MapView> {
+        Some(report::map(self))
     }
 
     fn status(&self) -> Status {

@@ -2,9 +2,14 @@
 
 use serde_json::json;
 
-use super::{INFO, Mansion, floor::TILE_PX, upgrades::Upgrade};
+use super::{
+    INFO, Mansion,
+    floor::{Cell, TILE_PX},
+    upgrades::Upgrade,
+    wisps::Gift,
+};
 use crate::{
-    modes::{BooReport, Mode, Outcome, PlayerReport, Report, Summary},
+    modes::{BooReport, MapView, Mode, Outcome, PlayerReport, Report, Summary},
     scene::{Viewport, clock_text, counted},
     sim::{Ambience, TICKS_PER_SECOND},
 };
@@ -32,6 +37,49 @@ pub fn boos(game: &Mansion) -> Vec<BooReport> {
         lit: game.lights.at(boo.pos, &game.floor.walls).is_some(),
     });
     report.collect()
+}
+
+pub fn map(game: &Mansion) -> MapView {
+    let floor = &game.floor;
+    let mut map = MapView::of_grid(TILE_PX, floor.level.size, |cell| match floor.cell(cell) {
+        Cell::Open => ("floor", false),
+        Cell::Pillar => ("pillar", true),
+        Cell::Low => ("low", true),
+        Cell::Solid => ("wall", true),
+    });
+    map.add_points("start", [floor.start]);
+    map.add_points("lamp", floor.lamps.iter().map(|lamp| lamp.flame));
+    for room in &floor.rooms {
+        map.add("room", room.rect.centre(), room.rect.size());
+    }
+    for (&pos, candle) in floor.candles.iter().zip(&game.candles.all) {
+        map.add_points(
+            if candle.burns() {
+                "lit-candle"
+            } else {
+                "candle"
+            },
+            [pos],
+        );
+    }
+    for pickup in &game.wisps.pickups {
+        map.add_points(
+            if pickup.gift == Gift::Heart {
+                "heart"
+            } else {
+                "wisp"
+            },
+            [pickup.pos],
+        );
+    }
+    for ghost in &game.ghosts {
+        map.add_points(ghost.kind.name(), [ghost.pos]);
+    }
+    if let Some(giant) = &game.giant {
+        map.add_points("giant", [giant.pos]);
+        map.add_points("orb", giant.orbs.iter().map(|orb| orb.pos));
+    }
+    map
 }
 
 pub fn report(game: &Mansion) -> Report {

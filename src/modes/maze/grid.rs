@@ -3,6 +3,8 @@
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
+use crate::sim::cells_within;
+
 pub const TILE_PX: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -151,10 +153,6 @@ impl Grid {
     pub fn size_px(&self) -> Vec2 {
         self.size.as_vec2() * TILE_PX as f32
     }
-}
-
-fn cells_within(size: IVec2) -> impl Iterator<Item = IVec2> {
-    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
 }
 
 pub fn centre_px(cell: IVec2) -> Vec2 {

@@ -11,6 +11,7 @@ mod habit;
 mod hud;
 mod mario;
 mod mover;
+mod report;
 mod rules;
 mod scene;
 mod search;
@@ -28,7 +29,7 @@ use self::{
     ghost::{GHOSTS, Ghost},
 };
 use super::{
-    BooReport, Control, ControlScheme, LevelInfo, Limit, Mind, Mode, ModeInfo, Outcome,
+    BooReport, Control, ControlScheme, LevelInfo, Limit, MapView, Mind, Mode, ModeInfo, Outcome,
     PlayerReport, Pointing, Report, Sequence, Status, Steering, Summary, state_hash,
 };
 use crate::{
@@ -106,6 +107,10 @@ impl Mode for Maze {
             lit: self.is_lit(ghost),
         });
         boos.collect()
+    }
+
+    fn map(&self) -> Option<MapView> {
+        Some(report::map(self))
     }
 
     fn status(&self) -> Status {

@@ -31,8 +31,8 @@ use self::{
     turn::{Phase, Setting, Turn},
 };
 use super::{
-    BooReport, Control, ControlScheme, LevelInfo, Mind, Mode, ModeInfo, Outcome, PlayerReport,
-    Pointing, Report, Sequence, Setup, Status, Steering, Summary, state_hash,
+    BooReport, Control, ControlScheme, LevelInfo, MapView, Mind, Mode, ModeInfo, Outcome,
+    PlayerReport, Pointing, Report, Sequence, Setup, Status, Steering, Summary, state_hash,
 };
 use crate::{
     scene::{Rect, Scene, Viewport},
@@ -310,6 +310,10 @@ impl Mode for Putt {
 
     fn boos(&self) -> Vec<BooReport> {
         report::boos(self)
+    }
+
+    fn map(&self) -> Option<MapView> {
+        Some(report::map(self))
     }
 
     fn status(&self) -> Status {

@@ -2,9 +2,13 @@
 
 use serde_json::json;
 
-use super::{INFO, Putt, players::Player};
+use super::{
+    INFO, Putt,
+    hole::{Fall, Surface, TILE_PX},
+    players::Player,
+};
 use crate::{
-    modes::{BooReport, Mode, Outcome, PlayerReport, Report, Summary},
+    modes::{BooReport, MapSegment, MapView, Mode, Outcome, PlayerReport, Report, Summary},
     scene::{Viewport, grouped_digits},
 };
 
@@ -95,6 +99,51 @@ pub fn boos(game: &Putt) -> Vec<BooReport> {
     let (pos, beam) = (game.hole().mouth, game.turn.beam(game.hole(), &game.rules));
     let lit = beam.contains(pos) && !game.venue().shade.shade(beam.0[0], pos);
     vec![BooReport { pos, lit }]
+}
+
+/// A cell has the class of what is at its centre. The segments are exact.
+pub fn map(game: &Putt) -> MapView {
+    let (level, hole, green) = (&game.venue().level, game.hole(), &game.turn.green);
+    let mut map = MapView::of_grid(TILE_PX, level.size, |cell| {
+        let pos = level.centre_of(cell);
+        match hole.surface_at(pos) {
+            _ if !hole.is_on_course(pos) => ("outside", true),
+            Surface::Grass => ("grass", false),
+            Surface::Mud => ("mud", false),
+            Surface::Ice => ("ice", false),
+            Surface::Paving => ("paving", false),
+            Surface::Planks => ("planks", false),
+            Surface::Water => ("water", false),
+        }
+    });
+    map.add_points("tee", [hole.tee]);
+    map.add_points("ghost", [hole.mouth]);
+    map.add_points("ball", [green.ball.pos]);
+    map.add_points("bumper", hole.bumpers.iter().copied());
+    map.add_points("grave", hole.graves.iter().flatten().map(|grave| grave.pos));
+    for slope in &hole.slopes {
+        let class = match slope.fall {
+            Fall::Toward(_) => "slope",
+            Fall::Outward => "hill",
+            Fall::Inward => "bowl",
+        };
+        map.add(
+            class,
+            slope.outline.bounds.centre(),
+            slope.outline.bounds.size(),
+        );
+    }
+    for (class, barriers) in [("boundary", &hole.boundaries), ("wall", &hole.walls)] {
+        let steps = barriers.iter().flat_map(|barrier| barrier.outline.steps());
+        let steps = steps.filter(|[from, to]| from != to);
+        map.segments
+            .extend(steps.map(|ends| MapSegment { class, ends }));
+    }
+    for (gate, motion) in hole.gates.iter().zip(green.gates()) {
+        let (class, ends) = ("gate", gate.ends_at(motion.phase));
+        map.segments.push(MapSegment { class, ends });
+    }
+    map
 }
 
 pub fn report(game: &Putt) -> Report {

@@ -36,6 +36,10 @@ pub enum Species {
 }
 
 impl Species {
+    pub fn class(self) -> &'static str {
+        ["rat", "snail", "bat", "imp", "boo"][self as usize]
+    }
+
     /// Smaller than its picture, in the player's favour.
     pub fn size(self) -> IVec2 {
         match self {

@@ -11,6 +11,7 @@ mod foes;
 mod items;
 mod mario;
 mod platforms;
+mod report;
 mod route;
 mod rules;
 mod scene;
@@ -39,8 +40,8 @@ use self::{
     world::{HURRY_TICKS, Phase, World},
 };
 use super::{
-    BooReport, Control, ControlScheme, LevelInfo, Mind, Mode, ModeInfo, Outcome, PlayerReport,
-    Pointing, Report, Sequence, Setup, Status, Steering, Summary, state_hash,
+    BooReport, Control, ControlScheme, LevelInfo, MapView, Mind, Mode, ModeInfo, Outcome,
+    PlayerReport, Pointing, Report, Sequence, Setup, Status, Steering, Summary, state_hash,
 };
 use crate::{
     scene::{Scene, Viewport, clock_text, grouped_digits},
@@ -231,6 +232,10 @@ impl Mode for Rooftops {
             lit: self.world.lights(boo.body.centre()),
         });
         boos.collect()
+    }
+
+    fn map(&self) -> Option<MapView> {
+        Some(report::map(self))
     }
 
     fn status(&self) -> Status {

@@ -54,6 +54,11 @@ impl Kind {
             .or(class.is_empty().then_some(Self::Air))
     }
 
+    pub fn class(self) -> &'static str {
+        let known = CLASSES.iter().find(|&&(_, kind)| kind == self);
+        known.map_or("air", |(name, _)| name)
+    }
+
     #[inline]
     pub fn is_solid(self) -> bool {
         matches!(self, Self::Solid | Self::Gate) || self.answers_a_knock()
@@ -199,13 +204,22 @@ impl Terrain {
         if at.y >= self.room.max.y {
             return Kind::Air;
         }
+        if at.y >= self.room.min.y {
+            return self.tile(at);
+        }
         // A wall that reaches the top goes on upward, so nobody jumps over it out of sight.
-        let Cell { kind, slot } = self.grid.cell(ivec2(at.x, at.y.max(self.room.min.y)));
+        match self.grid.kind(at.with_y(self.room.min.y)) {
+            Kind::Solid | Kind::Gate => self.tile(at.with_y(self.room.min.y)),
+            _ => Kind::Air,
+        }
+    }
+
+    /// What is in a cell now, in whichever area it lies.
+    #[inline]
+    pub fn tile(&self, at: IVec2) -> Kind {
+        let Cell { kind, slot } = self.grid.cell(at);
         match kind {
-            Kind::Air | Kind::Solid => kind,
             Kind::Gate if self.gates_are_open => Kind::Air,
-            Kind::Gate => kind,
-            _ if at.y < self.room.min.y => Kind::Air,
             Kind::Coin | Kind::Brick if self.spent.has(slot) => Kind::Air,
             Kind::CoinBlock | Kind::PowerBlock if self.spent.has(slot) => Kind::Solid,
             _ => kind,
