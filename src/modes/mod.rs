@@ -13,7 +13,7 @@ mod report;
 mod rooftops;
 mod setup;
 mod shared;
-pub mod survival;
+mod survival;
 
 use anyhow::{Context, Result};
 

@@ -4,6 +4,7 @@ mod art;
 mod light;
 mod overlay;
 pub mod palette;
+mod rect;
 mod swarm_view;
 mod tiles;
 mod torch;
@@ -16,7 +17,8 @@ use glam::{IVec2, Vec2};
 
 pub use art::{Art, ArtOptions, Cells, Flipbook, Frame, Sheet, Skin, flipbooks};
 pub use light::{Lamp, Lighting};
-pub use overlay::{Align, Overlay, Rect, Size, clock_text, counted, grouped_digits};
+pub use overlay::{Align, Overlay, Size, clock_text, counted, grouped_digits};
+pub use rect::Rect;
 pub use swarm_view::{Pose, PoseRules, Poser, SwarmView};
 pub use torch::{TorchView, blink, flicker};
 pub use viewport::{Display, Viewport};

@@ -10,7 +10,7 @@ use super::{
     cellar::MIDDLE_PX,
     cues,
     player::Player,
-    round::{Context, Round},
+    round::{Context, Round, Tally},
     rules::Rules,
 };
 use crate::{
@@ -52,23 +52,6 @@ pub enum Phase {
     /// The round's winner is on show.
     Result,
     Over,
-}
-
-/// What one seat has done in the match.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
-pub struct Tally {
-    pub wins: u32,
-    pub points: u64,
-    pub crates: u32,
-    /// Lives that their flames took from rivals.
-    pub hits: u32,
-    pub own_hits: u32,
-}
-
-impl Tally {
-    pub fn earn(&mut self, points: u32) {
-        self.points = self.points.saturating_add(points.into());
-    }
 }
 
 impl Blast {

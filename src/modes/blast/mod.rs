@@ -15,7 +15,7 @@ mod report;
 mod round;
 mod rules;
 mod scene;
-mod snapshot;
+mod shared;
 #[cfg(test)]
 mod tests;
 
@@ -97,13 +97,7 @@ impl Mode for Blast {
     }
 
     fn status(&self) -> Status {
-        Status {
-            ticks: self.contest.ticks,
-            outcome: self.outcome(),
-            score: self.best_tally().points,
-            boos: self.round.boos.count(),
-            level: 0,
-        }
+        report::status(self)
     }
 
     fn summary(&self) -> Summary {

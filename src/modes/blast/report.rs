@@ -10,7 +10,7 @@ use super::{
     scene,
 };
 use crate::{
-    modes::{BooReport, MapView, Outcome, PlayerReport, Report, Summary},
+    modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
     scene::{Viewport, counted},
     sim::{Ambience, ticks},
 };
@@ -18,6 +18,16 @@ use crate::{
 /// The heartbeat starts when the boos are this near.
 const HEARTBEAT_PX: f32 = 90.0;
 const HEADINGS: [&str; SEATS] = ["Amber wins!", "Jade wins!", "Snow wins!", "Rose wins!"];
+
+pub fn status(game: &Blast) -> Status {
+    Status {
+        ticks: game.contest.ticks,
+        outcome: game.outcome(),
+        score: game.best_tally().points,
+        boos: game.round.boos.count(),
+        level: 0,
+    }
+}
 
 /// `own` is the seat of the one person who reads it.
 pub fn summary(game: &Blast, own: Option<usize>) -> Summary {

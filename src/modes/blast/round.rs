@@ -9,9 +9,7 @@ use super::{
     bomb::{Bomb, Flame},
     boos::Boos,
     cellar::{Cellar, STARTS, Tile, centre_px},
-    cues,
-    game::Tally,
-    light,
+    cues, light,
     player::Player,
     rules::{MOST_BOMBS_EACH, Rules, timer},
 };
@@ -29,6 +27,23 @@ pub struct Round {
     pub bombs: Vec<Bomb>,
     pub flames: Vec<Flame>,
     pub boos: Boos,
+}
+
+/// What one seat has done in the match.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+pub struct Tally {
+    pub wins: u32,
+    pub points: u64,
+    pub crates: u32,
+    /// Lives that their flames took from rivals.
+    pub hits: u32,
+    pub own_hits: u32,
+}
+
+impl Tally {
+    pub fn earn(&mut self, points: u32) {
+        self.points = self.points.saturating_add(points.into());
+    }
 }
 
 /// What a round needs from the match around it.

@@ -5,13 +5,15 @@
 use glam::{IVec2, Vec2};
 
 use super::{
-    Mansion,
-    candles::Candle,
-    ghosts::{Doing, Kind},
-    giant::{self, Bearing},
+    game::{
+        Mansion,
+        candles::Candle,
+        ghosts::{Doing, Kind},
+        giant::{self, Bearing},
+        player::Player,
+        wisps::Gift,
+    },
     offer,
-    player::Player,
-    wisps::Gift,
 };
 use crate::{
     modes::Mind,

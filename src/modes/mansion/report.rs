@@ -3,13 +3,13 @@
 use serde_json::json;
 
 use super::{
-    INFO, Mansion,
+    INFO,
     floor::{Cell, TILE_PX},
+    game::{Mansion, wisps::Gift},
     upgrades::Upgrade,
-    wisps::Gift,
 };
 use crate::{
-    modes::{BooReport, MapView, Mode, Outcome, PlayerReport, Report, Summary},
+    modes::{BooReport, MapView, Mode, Outcome, PlayerReport, Report, Status, Summary},
     scene::{Viewport, clock_text, counted},
     sim::{Ambience, TICKS_PER_SECOND},
 };
@@ -104,6 +104,16 @@ pub fn report(game: &Mansion) -> Report {
     });
     let camera = game.camera(0, &Viewport::usual());
     Report::new(game, INFO.name, game.seed, camera, extra)
+}
+
+pub fn status(game: &Mansion) -> Status {
+    Status {
+        ticks: game.ticks,
+        outcome: game.outcome,
+        score: game.score,
+        boos: game.swarm.len() + game.ghosts.len(),
+        level: 0,
+    }
 }
 
 pub fn summary(game: &Mansion) -> Summary {

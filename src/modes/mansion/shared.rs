@@ -1,6 +1,6 @@
 //! The mansion in an online room.
 
-use super::{Mansion, report};
+use super::{game::Mansion, report};
 use crate::{
     modes::{Mode, Outcome, Shared, Summary},
     sim::Ambience,

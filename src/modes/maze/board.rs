@@ -7,12 +7,12 @@ use glam::IVec2;
 use serde::Serialize;
 
 use super::{
-    ghost::GHOSTS,
     grid::{Grid, Ground, TILE_PX},
     search::Search,
 };
 use crate::sim::{Level, Wall, Walls};
 
+pub const GHOSTS: usize = 4;
 const LEAST_CELLS: u32 = 3;
 const MOST_CELLS: u32 = 256;
 pub const MOST_DIFFICULTY: u32 = 100;

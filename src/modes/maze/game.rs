@@ -7,11 +7,11 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::{
-    board::{Board, MOST_DIFFICULTY, Treat},
+    board::{Board, GHOSTS, MOST_DIFFICULTY, Treat},
     cues, generator,
-    ghost::{Doing, GHOSTS, Ghost},
+    ghost::{Doing, Ghost},
     grid::Grid,
-    habit::Hunt,
+    hunt::Hunt,
     mario::{Mario, ways_of},
     rules::{Pace, Rules},
     search::Search,
@@ -156,6 +156,9 @@ impl Maze {
     }
 
     pub fn tick(&mut self, command: Command, scratch: &mut Scratch) {
+        if self.outcome != Outcome::Playing {
+            return;
+        }
         self.ticks += 1;
         self.phase_ticks += 1;
         match self.phase {

@@ -4,9 +4,9 @@
 use glam::{Vec2, vec2};
 
 use super::{
+    board::GHOSTS,
     game::{Maze, Phase},
-    ghost::{Doing, GHOSTS, Ghost},
-    habit::Habit,
+    ghost::{Doing, Ghost, Habit},
     scene::{BOOKS, torch_view},
 };
 use crate::{

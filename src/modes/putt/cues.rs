@@ -1,8 +1,8 @@
 //! Putt's own cues. Their sounds are in `assets/sounds/effects/putt.toml`.
 
 use super::{
-    hole::Surface,
-    physics::{Incident, Material},
+    hole::{Material, Surface},
+    physics::Incident,
 };
 use crate::sim::{Cue, Look};
 

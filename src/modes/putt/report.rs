@@ -3,13 +3,16 @@
 use serde_json::json;
 
 use super::{
-    INFO, Putt,
+    INFO,
+    game::Putt,
     hole::{Fall, Surface, TILE_PX},
     players::Player,
+    turn::Phase,
 };
 use crate::{
-    modes::{BooReport, MapSegment, MapView, Mode, Outcome, PlayerReport, Report, Summary},
+    modes::{BooReport, MapSegment, MapView, Mode, Outcome, PlayerReport, Report, Status, Summary},
     scene::{Viewport, grouped_digits},
+    sim::Ambience,
 };
 
 /// The strokes that a player took on the holes that have a par, and those holes' par.
@@ -24,6 +27,36 @@ pub fn against_par(strokes: u32, par: u32) -> String {
         std::cmp::Ordering::Less => format!("{} under par", par - strokes),
         std::cmp::Ordering::Equal => "on par".to_owned(),
         std::cmp::Ordering::Greater => format!("{} over par", strokes - par),
+    }
+}
+
+pub fn status(game: &Putt) -> Status {
+    // Whoever stops at the scorecard has reached the next hole.
+    let reached = usize::from(game.hole) + usize::from(game.scorecard_ticks.is_some());
+    Status {
+        ticks: game.ticks,
+        outcome: game.outcome,
+        score: game.players.iter().map(Player::score).max().unwrap_or(0),
+        boos: 1,
+        level: game.first_level as usize + reached,
+    }
+}
+
+pub fn ambience(game: &Putt) -> Ambience {
+    let hole = game.hole();
+    let allowed = hole.script.most_strokes(&game.rules.round);
+    let is_last_chance = game.turn.phase == Phase::Aiming
+        && game.rules.round.failure_costs_life
+        && allowed == Some(game.turn.strokes + 1);
+    let is_hungry = game.turn.phase != Phase::Gulping;
+    let hunger = if is_hungry { game.turn.hunger(hole) } else { 0 };
+    Ambience {
+        listener: game.turn.mario.pos,
+        light_on: false,
+        battery: 1.0,
+        nearness: if is_last_chance { 0.3 } else { 0.0 },
+        pressure: 0.25 + 0.25 * hunger as f32,
+        music: Some(INFO.name),
     }
 }
 

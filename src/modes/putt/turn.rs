@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::{
     cues,
-    hole::{Ending, Goal, Hole, Lesson},
+    hole::{Ending, Goal, Hole, Lesson, Material, first_touch},
     lines::{Topic, Voice},
-    physics::{Ball, Fate, Green, Incident, Material, first_touch},
+    physics::{Ball, Fate, Green, Incident},
     putter::{Grip, Putter},
     rules::Rules,
 };

@@ -4,13 +4,7 @@
 use glam::{IVec2, Vec2, ivec2};
 use serde::Serialize;
 
-use super::{
-    TILE,
-    body::{Body, Bounds},
-    cues,
-    rules::BossRules,
-    world::World,
-};
+use super::{TILE, body::Body, bounds::Bounds, cues, rules::BossRules};
 use crate::sim::{Scratch, ticks};
 
 const SIZE: IVec2 = ivec2(48, 52);
@@ -76,14 +70,14 @@ impl Boss {
         !matches!(self.act, Act::Asleep | Act::Crumbling)
     }
 
-    fn is_dangerous(&self) -> bool {
+    pub fn is_dangerous(&self) -> bool {
         matches!(
             self.act,
             Act::Hovering | Act::Withdrawing | Act::Crouching | Act::Swooping
         )
     }
 
-    fn begin(&mut self, act: Act) {
+    pub fn begin(&mut self, act: Act) {
         (self.act, self.ticks, self.body.velocity) = (act, 0, Vec2::ZERO);
     }
 
@@ -118,7 +112,13 @@ impl Boss {
         scratch.cue(cues::SPAT, ember.centre());
     }
 
-    fn perform(&mut self, mario: IVec2, is_lit: bool, rules: &BossRules, scratch: &mut Scratch) {
+    pub fn perform(
+        &mut self,
+        mario: IVec2,
+        is_lit: bool,
+        rules: &BossRules,
+        scratch: &mut Scratch,
+    ) {
         let anger = 1.0 + rules.faster_per_stomp * (rules.stomps - self.stomps_left) as f32;
         let speed = rules.speed_px_per_s * anger;
 
@@ -190,57 +190,6 @@ impl Boss {
                 Act::Stone => scratch.cue(cues::PETRIFIED, self.body.centre()),
                 _ => {}
             }
-        }
-    }
-}
-
-impl World {
-    pub(super) fn fight_boss(&mut self, scratch: &mut Scratch) {
-        let Some(mut boss) = self.boss.take() else {
-            return;
-        };
-        let mario = self.mario.body;
-        if self.area.bounds.overlaps(boss.arena) {
-            boss.perform(
-                mario.feet,
-                self.lights(boss.body.centre()),
-                &self.rules.boss,
-                scratch,
-            );
-        }
-        boss.embers.retain_mut(|ember| {
-            ember.tumble();
-            let has_landed = ember.feet.y >= boss.arena.max.y;
-            if has_landed {
-                scratch.cue(cues::FIZZLED, ember.centre());
-            }
-            !has_landed
-        });
-
-        let touches = |body: &Body| body.bounds().overlaps(mario.bounds());
-        let is_landing = mario.velocity.y > 0.0 && mario.before.y <= boss.body.feet.y - SIZE.y / 2;
-        if boss.embers.iter().any(touches) || (boss.is_dangerous() && touches(&boss.body)) {
-            self.hurt(scratch);
-        } else if boss.act == Act::Stone && is_landing && touches(&boss.body) {
-            self.stomp_boss(&mut boss, scratch);
-        }
-        self.terrain.gates_are_open = boss.act == Act::Crumbling && boss.ticks > CRUMBLE_TICKS;
-        self.boss = Some(boss).filter(|_| !self.terrain.gates_are_open);
-    }
-
-    fn stomp_boss(&mut self, boss: &mut Boss, scratch: &mut Scratch) {
-        self.mario.bounce(&self.rules.jump);
-        boss.stomps_left -= 1;
-        boss.begin(if boss.stomps_left > 0 {
-            Act::Reeling
-        } else {
-            Act::Crumbling
-        });
-        scratch.cue(cues::CRACKED, boss.body.centre());
-        if boss.stomps_left == 0 {
-            boss.embers.clear();
-            self.purse.score += u64::from(self.rules.points.boss);
-            scratch.cue(cues::CRUMBLED, boss.body.centre());
         }
     }
 }

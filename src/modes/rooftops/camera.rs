@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2, Vec2, ivec2};
 use serde::Serialize;
 
-use super::{body::Bounds, mario::Mario, rules::CameraRules};
+use super::{bounds::Bounds, mario::Mario, rules::CameraRules};
 
 /// The picture that the rules go by. A phone shows a part of it.
 pub const PICTURE: IVec2 = ivec2(1280, 720);

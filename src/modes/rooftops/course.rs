@@ -8,7 +8,7 @@ use glam::IVec2;
 
 use super::{
     TILE,
-    body::Bounds,
+    bounds::Bounds,
     terrain::{Grid, Kind},
     things::{self, Area, Setting, Thing, What},
 };

@@ -4,9 +4,10 @@ use glam::{IVec2, Vec2, ivec2};
 use serde::Serialize;
 
 use super::{
-    body::{Body, Bounds, cell_at},
+    body::Body,
+    bounds::{Bounds, cell_at},
     cues,
-    platforms::Platform,
+    platform::Platform,
     rules::{JumpRules, Rules, RunRules},
     terrain::Terrain,
 };

@@ -1,8 +1,117 @@
 //! What the rooftops say of themselves: to a bot, to `--json`, to the screen at the end, and to
 //! the ear.
 
-use super::{Rooftops, TILE, body::Bounds, foes::Species, mario::Power, things::What};
-use crate::modes::MapView;
+use glam::Vec2;
+use serde_json::json;
+
+use super::{
+    INFO, TILE,
+    boss::Boss,
+    bounds::Bounds,
+    foe::{Doing, Species},
+    game::Rooftops,
+    mario::Power,
+    things::{Setting, What},
+    world::{HURRY_TICKS, Phase, World},
+};
+use crate::{
+    modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
+    scene::{clock_text, grouped_digits},
+    sim::Ambience,
+};
+
+/// The heartbeat starts when a boo is this near.
+const HEARTBEAT_PX: f32 = 140.0;
+
+pub fn player(game: &Rooftops, seat: usize) -> Option<PlayerReport> {
+    let mario = &game.world.mario;
+    (seat == 0).then(|| PlayerReport {
+        pos: mario.body.centre(),
+        facing: Vec2::new(mario.facing as f32, 0.0),
+        battery: mario.torch.battery.level(),
+        lives: game.world.purse.lives,
+        beam: mario.beam,
+    })
+}
+
+pub fn boos(game: &Rooftops) -> Vec<BooReport> {
+    let boos = game.boo_foes().map(|boo| BooReport {
+        pos: boo.body.centre(),
+        lit: game.world.lights(boo.body.centre()),
+    });
+    boos.collect()
+}
+
+pub fn status(game: &Rooftops) -> Status {
+    Status {
+        ticks: game.ticks,
+        outcome: game.outcome(),
+        score: game.world.purse.score,
+        boos: game.boo_foes().count(),
+        level: (game.first_level.unwrap_or(0) + game.cleared) as usize,
+    }
+}
+
+pub fn summary(game: &Rooftops) -> Summary {
+    let World { course, purse, .. } = &game.world;
+    let count = |count: u32, noun: &str| {
+        format!(
+            "{} {noun}{}",
+            grouped_digits(count.into()),
+            if count == 1 { "" } else { "s" }
+        )
+    };
+    Summary {
+        heading: match game.outcome() {
+            Outcome::Won => course.cheer(),
+            _ => "Out of lives",
+        },
+        lines: vec![
+            format!(
+                "Reached {}",
+                course.level.title().chars().take(28).collect::<String>()
+            ),
+            format!(
+                "{} and {}",
+                count(purse.coins, "coin"),
+                count(purse.moonstones, "moonstone")
+            ),
+            format!("{} on the roofs", clock_text(game.ticks.into())),
+        ],
+    }
+}
+
+pub fn ambience(game: &Rooftops) -> Ambience {
+    let world = &game.world;
+    let listener = world.mario.body.centre();
+    let hunters = game.boo_foes().filter(|boo| boo.doing == Doing::Roaming);
+    let nearest = hunters
+        .map(|boo| boo.body.centre().distance(listener))
+        .fold(f32::INFINITY, f32::min);
+    let is_running = world.phase == Phase::Running;
+    let is_urgent =
+        world.ticks_left <= HURRY_TICKS || world.boss.as_ref().is_some_and(Boss::is_fighting);
+    let progress = listener.x / world.course.level.size_px().x;
+    Ambience {
+        listener,
+        light_on: world.mario.beam.is_some(),
+        battery: world.mario.torch.battery.level(),
+        nearness: if is_running {
+            (1.0 - nearest / HEARTBEAT_PX).max(0.0)
+        } else {
+            0.0
+        },
+        pressure: match world.phase {
+            Phase::Finishing | Phase::Finished => 0.0,
+            _ if is_urgent => 1.0,
+            _ => 0.15 + 0.5 * progress,
+        },
+        music: Some(match world.area.setting {
+            Setting::Roofs => "rooftops",
+            Setting::Hall | Setting::Underground => "rooftops-below",
+        }),
+    }
+}
 
 /// Foes and platforms are there only while they are awake, which is in and near the picture.
 pub fn map(game: &Rooftops) -> MapView {
@@ -59,4 +168,26 @@ pub fn map(game: &Rooftops) -> MapView {
             .for_each(|ember| add("ember", ember.bounds()));
     }
     map
+}
+
+pub fn report(game: &Rooftops) -> Report {
+    let world = &game.world;
+    let others = world.foes.iter().filter(|foe| foe.species != Species::Boo);
+    let enemies = others
+        .map(|foe| json!({ "kind": foe.species, "pos": foe.body.centre(), "doing": foe.doing }));
+    let boss = world.boss.as_ref().map(|boss| json!({ "pos": boss.body.centre(), "doing": boss.act, "stomps_left": boss.stomps_left }));
+    let extra = json!({
+        "tile": TILE,
+        "level": world.course.level.name,
+        "seconds_left": world.seconds_left(),
+        "coins": world.purse.coins,
+        "moonstones": world.purse.moonstones,
+        "power": world.mario.power,
+        "velocity": world.mario.body.velocity,
+        "standing": world.mario.is_standing(),
+        "underground": world.area.setting == Setting::Underground,
+        "enemies": enemies.collect::<Vec<_>>(),
+        "boss": boss,
+    });
+    Report::new(game, INFO.name, game.seed, world.view().min, extra)
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use glam::{IVec2, ivec2};
 use serde::Serialize;
 
-use super::{TILE, body::Bounds};
+use super::{TILE, bounds::Bounds};
 use crate::sim::Level;
 
 /// Coins, bricks and blocks together.

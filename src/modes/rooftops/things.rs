@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::{
     TILE,
-    body::{Bounds, cell_at},
-    foes::Species,
+    bounds::{Bounds, cell_at},
+    foe::Species,
     mario,
     route::Route,
     terrain::Grid,

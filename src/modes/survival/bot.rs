@@ -7,7 +7,8 @@
 use glam::Vec2;
 
 use super::{
-    FIELD, Survival,
+    FIELD,
+    game::Survival,
     mario::{FLOOR_MAX, FLOOR_MIN},
     rules::Rules,
 };

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::Survival;
+use super::{game::Survival, scene::torch_view};
 use crate::{
     scene::{Align, Rect, Scene, Size, clock_text, grouped_digits, palette},
     sim::TICKS_PER_SECOND,
@@ -19,7 +19,7 @@ pub fn draw(game: &Survival, scene: &mut Scene) {
     let first = overlay.sprites.len();
     let bounds = overlay.bounds;
     let is_narrow = bounds.size().x < 640.0;
-    game.torch_view(game.ticks).draw_gauge(
+    torch_view(game, game.ticks).draw_gauge(
         bounds.min + vec2(14.0, 10.0),
         if is_narrow { 80.0 } else { 160.0 },
         overlay,

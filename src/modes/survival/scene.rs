@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{FIELD, Survival};
+use super::{FIELD, game::Survival};
 use crate::{
-    scene::{FEET, Frame, Lamp, Scene, Sheet, SwarmView, blink, flicker, palette},
+    scene::{FEET, Frame, Lamp, Scene, Sheet, SwarmView, TorchView, blink, flicker, palette},
     sim::TICKS_PER_SECOND,
 };
 
@@ -35,7 +35,7 @@ pub fn draw<'a>(game: &'a Survival, scene: &mut Scene<'a>) {
             .beams
             .extend(game.mario.beam.map(|beam| beam.moved_by(lag)));
     }
-    lighting.beam_brightness = game.torch_view(tick).brightness(scene.moment.calm);
+    lighting.beam_brightness = torch_view(game, tick).brightness(scene.moment.calm);
     lighting.halos.push(mario);
     lighting.halo_radius_px = game.rules.flashlight.halo_px;
     lighting.set_time(tick, scene.moment.blend);
@@ -86,12 +86,20 @@ fn draw_mario(game: &Survival, pos: Vec2, scene: &mut Scene) {
     let frame = if game.caught {
         art.flipbooks.mario_caught.once(scene.moment.overtime)
     } else {
-        game.torch_view(game.ticks)
-            .draw_ring(pos.round() + FEET, scene);
+        torch_view(game, game.ticks).draw_ring(pos.round() + FEET, scene);
         art.mario(&game.mario.body, game.ticks)
     };
     scene
         .shadows
         .push(art.sprite(art.flipbooks.mario_shadow.nth(0), pos + FEET));
     scene.actors.push(art.sprite(frame, pos));
+}
+
+pub fn torch_view(game: &Survival, tick: u32) -> TorchView<'_> {
+    TorchView {
+        torch: &game.mario.torch,
+        rules: &game.rules.battery,
+        tick,
+        colour: palette::ACCENT,
+    }
 }

@@ -1,7 +1,7 @@
 //! The swarm of `boo stress`: survival's own tick and scene, except that Mario cannot be caught
 //! and banished boos come back, so their number holds.
 
-use super::{Survival, rules, scene};
+use super::{game::Survival, rules, scene};
 use crate::{
     modes::{BooReport, Mind, Mode, ModeInfo, PlayerReport, Preset, Report, Status, Summary},
     scene::{Scene, Viewport},

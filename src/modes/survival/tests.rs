@@ -1,4 +1,6 @@
-use glam::vec2;
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
 
 use super::{
     mario::{FLOOR_MAX, FLOOR_MIN},
@@ -6,7 +8,11 @@ use super::{
 };
 use crate::{
     files::rules,
-    sim::{Buttons, COMPASS, swarm::PERSONAS},
+    modes::{Outcome, Setup},
+    sim::{
+        Buttons, COMPASS, Cue, Random, per_tick,
+        swarm::{Boo, Mood, PERSONAS},
+    },
 };
 
 const NO_SPAWNS: &str = "spawns.every_s = 3600\nsurges.first_at_s = 3600";

@@ -6,14 +6,14 @@ mod wants;
 
 use glam::IVec2;
 
-use self::wants::Outlook;
 use super::{
     bomb::Bomb,
     cellar::{Grid, TILE_PX, Tile},
     danger::Danger,
     game::{Blast, Phase},
     player::Player,
-    rules::timer,
+    round::Round,
+    rules::{Rules, timer},
 };
 use crate::{
     modes::Mind,
@@ -34,6 +34,18 @@ const PEEK_TICKS: u32 = 25;
 const PEEK_BATTERY: f32 = 0.7;
 /// It turns its light on boos that are this near.
 const FEND_OFF_PX: f32 = 4.0 * TILE_PX;
+
+/// A round as one bot sees it.
+pub struct Outlook<'a> {
+    pub round: &'a Round,
+    pub rules: &'a Rules,
+    pub seat: usize,
+    /// As it will be when its next command takes effect, which is this much later.
+    pub me: &'a Player,
+    pub late_ticks: i32,
+    /// Differs between bots, rounds and matches.
+    pub salt: u32,
+}
 
 struct Plan {
     /// The match's tick and the cell at which it was made.

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::wants::Outlook;
+use super::Outlook;
 use crate::modes::blast::{
     body::UNITS,
     cellar::{Grid, SIDE, TILE_PX, WAYS, centre_px},

@@ -2,15 +2,17 @@
 
 use glam::IVec2;
 
-use super::routes::{Routes, Stop};
+use super::{
+    Outlook,
+    routes::{Routes, Stop},
+};
 use crate::{
     modes::blast::{
         bomb::Bomb,
         cellar::{SIDE, TILE_PX, Tile, centre_px},
         danger::Danger,
         player::Player,
-        round::Round,
-        rules::{Rules, timer},
+        rules::timer,
     },
     sim::{TICKS_PER_SECOND, scramble},
 };
@@ -37,18 +39,6 @@ const WHIM_LASTS_TICKS: u32 = 150;
 const FURTHEST_STEPS: i32 = 14;
 /// A rival this many steps away is worth a bomb, and a hunter comes no nearer.
 const NEAR_STEPS: u32 = 2;
-
-/// A round as one bot sees it.
-pub struct Outlook<'a> {
-    pub round: &'a Round,
-    pub rules: &'a Rules,
-    pub seat: usize,
-    /// As it will be when its next command takes effect, which is this much later.
-    pub me: &'a Player,
-    pub late_ticks: i32,
-    /// Differs between bots, rounds and matches.
-    pub salt: u32,
-}
 
 impl Outlook<'_> {
     pub fn luck(&self, about: IVec2, when: u32) -> u32 {

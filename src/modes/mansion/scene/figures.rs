@@ -2,11 +2,12 @@
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::{BOOKS, Mansion, PLAYER_COLOURS, torch_view};
+use super::{BOOKS, PLAYER_COLOURS, torch_view};
 use crate::{
     modes::{
         Outcome,
-        mansion::{
+        mansion::game::{
+            Mansion,
             ghosts::{Doing, Ghost, Kind},
             giant::{self, Bearing, Giant},
             wisps::Gift,

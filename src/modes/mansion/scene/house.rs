@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{BOOKS, Mansion};
+use super::BOOKS;
 use crate::{
-    modes::mansion::candles::Candle,
+    modes::mansion::game::{Mansion, candles::Candle},
     scene::{Lamp, Scene, Sheet, flicker, palette},
     sim::{Flip, TICKS_PER_SECOND, TileLayer},
 };

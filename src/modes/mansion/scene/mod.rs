@@ -1,20 +1,14 @@
 //! What the mansion looks like.
 
-mod cards;
 mod figures;
 mod house;
-mod hud;
-mod map;
-mod names;
 
 use std::sync::LazyLock;
 
 use glam::Vec3;
 use serde::Deserialize;
 
-pub use cards::card_rect;
-
-use super::Mansion;
+use super::game::Mansion;
 use crate::{
     modes::Outcome,
     scene::{
@@ -23,7 +17,7 @@ use crate::{
     },
 };
 
-const PLAYER_COLOURS: [Colour; 4] = [
+pub const PLAYER_COLOURS: [Colour; 4] = [
     palette::ACCENT,
     palette::SPIRIT,
     palette::TEXT,
@@ -36,14 +30,14 @@ const CALM_FLASH_GLARE: f32 = 0.05;
 const DAWN_LIGHT: Vec3 = Vec3::new(1.9, 1.3, 0.85);
 const DAWN_TICKS: f32 = 45.0;
 
-static BOOKS: LazyLock<Books> = LazyLock::new(|| scene::flipbooks("mansion"));
+pub static BOOKS: LazyLock<Books> = LazyLock::new(|| scene::flipbooks("mansion"));
 
 macro_rules! books {
     ($($name:ident)+) => {
         /// As `assets/sheets/mansion.toml` describes them.
         #[derive(Deserialize)]
-        struct Books {
-            $($name: Flipbook,)+
+        pub struct Books {
+            $(pub $name: Flipbook,)+
         }
     };
 }
@@ -85,15 +79,9 @@ pub fn draw<'a>(game: &'a Mansion, scene: &mut Scene<'a>) {
     figures::draw_players(game, tick, scene);
     house::draw_above(game, scene);
     light(game, tick, scene);
-
-    if scene.moment.hud {
-        hud::draw(game, scene);
-        map::draw(game, &mut scene.overlay);
-        cards::draw(game, &mut scene.overlay);
-    }
 }
 
-fn torch_view(game: &Mansion, index: usize) -> TorchView<'_> {
+pub fn torch_view(game: &Mansion, index: usize) -> TorchView<'_> {
     TorchView {
         torch: &game.players[index].torch,
         rules: &game.rules.battery,

@@ -1,11 +1,9 @@
 //! Each kind of ghost asks for its own answer.
 
-use super::{
-    super::{
-        ghosts::{Doing, Kind},
-        giant::Bearing,
-    },
-    *,
+use super::*;
+use crate::modes::mansion::game::{
+    ghosts::{Doing, Kind},
+    giant::Bearing,
 };
 
 fn meet(kind: Kind, x: f32, level: Level) -> Mansion {

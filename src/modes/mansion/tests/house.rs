@@ -1,7 +1,7 @@
 //! Walls, shadows, candles, the camera and playing together.
 
 use super::*;
-use crate::tests::Refused;
+use crate::{modes::mansion::floor::Floor, tests::Refused};
 
 #[test]
 fn a_boo_behind_a_pillar_or_a_wall_is_not_hit_and_one_behind_a_railing_is() {

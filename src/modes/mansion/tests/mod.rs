@@ -4,12 +4,15 @@ mod ghosts;
 mod growth;
 mod house;
 
-use glam::{UVec2, vec2};
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, vec2};
 
 use super::*;
 use crate::{
     files::rules::{parse, preset},
-    sim::{Buttons, Cue, Flip, Level, Object, Shape, Tile, TileLayer},
+    modes::{Outcome, Setup},
+    sim::{Buttons, Cue, Flip, Level, Object, Random, Shape, Tile, TileLayer},
 };
 
 const IDLE: Command = Command {

@@ -5,8 +5,8 @@ use crate::{
     modes::maze::{
         board::Treat,
         cues,
-        ghost::Ghost,
-        habit::{Habit, Hunt},
+        ghost::{Ghost, Habit},
+        hunt::Hunt,
         search::Search,
     },
     sim::Random,

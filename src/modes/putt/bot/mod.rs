@@ -12,7 +12,7 @@ use self::{
     route::Route,
     search::{Search, Stroke},
 };
-use super::{Putt, turn::Phase};
+use super::{game::Putt, turn::Phase};
 use crate::{
     modes::Mind,
     sim::{Buttons, Command, Random},

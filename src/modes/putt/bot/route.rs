@@ -6,8 +6,7 @@ use glam::{IVec2, Vec2};
 
 use crate::{
     modes::putt::{
-        hole::{Hole, Surface},
-        physics::first_touch,
+        hole::{Hole, Surface, first_touch},
         rules::Rules,
     },
     sim::COMPASS,

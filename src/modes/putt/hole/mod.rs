@@ -1,7 +1,9 @@
 //! A hole as the game plays it, read once from a level and never changed.
 
 mod boundary;
+mod gate;
 mod outline;
+mod rail;
 mod read;
 mod script;
 
@@ -9,13 +11,12 @@ use glam::Vec2;
 use serde::Serialize;
 
 pub use self::{
+    gate::{Gate, GateMotion, MOST_GATES},
     outline::Outline,
+    rail::{Curve, Material, Rail, first_touch},
     script::{Ending, Goal, Lesson, Script},
 };
-use super::{
-    physics::{GRAVE_RADIUS_PX, Gate, Rail},
-    rules::FrictionRules,
-};
+use super::rules::FrictionRules;
 use crate::{
     scene::Rect,
     sim::{COMPASS, Tile, Wall},
@@ -23,6 +24,8 @@ use crate::{
 
 pub const TILE_PX: u32 = 40;
 pub const WALL_HALF_WIDTH_PX: f32 = 8.0;
+pub const BALL_RADIUS_PX: f32 = 6.0;
+pub const GRAVE_RADIUS_PX: f32 = 17.0;
 pub const BUMPER_RADIUS_PX: f32 = 16.0;
 
 #[derive(Clone, Debug, Default)]

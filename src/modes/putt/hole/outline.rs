@@ -5,8 +5,8 @@ use std::f32::consts::{PI, TAU};
 use anyhow::{Result, bail};
 use glam::{Vec2, vec2};
 
+use super::Curve;
 use crate::{
-    modes::putt::physics::Curve,
     scene::Rect,
     sim::{Object, Shape},
 };

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, anyhow, bail};
 use glam::{Vec2, vec2};
 
 use super::{
-    BUMPER_RADIUS_PX, Barrier, Fall, Grave, Hole, Outline, Patch, Script, Slope, Style, Surface,
-    TILE_PX, WALL_HALF_WIDTH_PX, boundary, script::choice,
+    BUMPER_RADIUS_PX, Barrier, Curve, Fall, GRAVE_RADIUS_PX, Gate, Grave, Hole, MOST_GATES,
+    Material, Outline, Patch, Rail, Script, Slope, Style, Surface, TILE_PX, WALL_HALF_WIDTH_PX,
+    boundary, script::choice,
 };
 use crate::{
-    modes::putt::physics::{Curve, GRAVE_RADIUS_PX, Gate, MOST_GATES, Material, Rail},
     scene::Rect,
     sim::{Level, Object, Shape, TICKS_PER_SECOND, Tile, ticks},
 };

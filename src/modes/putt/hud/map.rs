@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::{MARGIN_PX, colour_of};
 use crate::{
     modes::putt::{
-        Putt,
+        game::Putt,
         hole::{Outline, Surface},
         scene::{BOOKS, GRAVE_COLOURS},
     },

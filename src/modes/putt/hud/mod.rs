@@ -7,7 +7,7 @@ mod speech;
 use glam::{Vec2, vec2};
 
 use super::{
-    Putt,
+    game::Putt,
     putter::Grip,
     scene::{BOOKS, PLAYER_COLOURS},
     turn::Phase,

@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::SPENT;
 use crate::{
     modes::putt::{
-        Putt,
+        game::Putt,
         players::Player,
         report::{against_par, totals},
         scene::PLAYER_COLOURS,

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{LINE_PX, MARGIN_PX, on_overlay};
 use crate::{
-    modes::putt::{Putt, scene::BOOKS},
+    modes::putt::{game::Putt, scene::BOOKS},
     scene::{Align, Overlay, Rect, Scene, Size, palette},
 };
 

@@ -3,8 +3,14 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{Curve, Incident, Material, Rail, first_touch};
-use crate::{modes::putt::rules::BallRules, sim::per_tick};
+use super::Incident;
+use crate::{
+    modes::putt::{
+        hole::{Curve, Material, Rail, first_touch},
+        rules::BallRules,
+    },
+    sim::per_tick,
+};
 
 /// A bounce leaves the ball this far off the wall, clear of rounding errors.
 const SKIN_PX: f32 = 0.02;

@@ -2,25 +2,17 @@
 //! the dotted line try strokes on copies of it.
 
 mod ball;
-mod gate;
-mod rail;
 
 use glam::Vec2;
 use serde::Serialize;
 
-pub use self::{
-    ball::{Ball, Footing},
-    gate::{Gate, GateMotion, MOST_GATES},
-    rail::{Curve, Material, Rail, first_touch},
-};
+pub use self::ball::{Ball, Footing};
 use super::{
-    hole::{Hole, Surface},
+    hole::{GateMotion, Hole, MOST_GATES, Material, Rail, Surface, first_touch},
     rules::Rules,
 };
 use crate::sim::{TICKS_PER_SECOND, per_tick};
 
-pub const BALL_RADIUS_PX: f32 = 6.0;
-pub const GRAVE_RADIUS_PX: f32 = 17.0;
 pub const UNDERGROUND_TICKS: u32 = 36;
 /// Enough to roll clear of a grave.
 const LEAST_RISING_PX_PER_S: f32 = 150.0;

@@ -1,199 +1,53 @@
-//! The part of a hole that never moves: its lawn, surfaces, slopes and walls.
+//! Draws the part of a hole that never moves, from its textures.
 
-use glam::{Vec2, vec2};
-
-use super::{
-    BOOKS,
-    canvas::{Canvas, Coat, LIGHTEST, Paint, REPEAT_PX, Swatch},
-};
+use super::BOOKS;
 use crate::{
-    modes::putt::hole::{Barrier, Fall, Hole, Outline, Patch, Slope, Surface, WALL_HALF_WIDTH_PX},
+    modes::putt::{
+        backdrop::{
+            Backdrop,
+            raster::{Coat, LIGHTEST, REPEAT_PX},
+        },
+        hole::Surface,
+    },
     scene::{Rect, Scene, palette},
 };
 
-const PLAIN: u8 = 5;
-/// A wall's top stands this far above its line, and its face reaches this far below.
-const WALL_TOP: Vec2 = Vec2::new(0.0, -3.0);
-const WALL_FOOT: Vec2 = Vec2::new(0.0, 3.0);
-const WALL_SHADOW: Vec2 = Vec2::new(3.0, 8.0);
 const FOAM: palette::Colour = [0x55, 0xb8, 0xac, 70];
-const ARROW_SPACING_PX: f32 = 36.0;
 
-pub struct Backdrop {
-    swatches: Vec<Swatch>,
-    /// Where the slopes show an arrow, and which way it points.
-    arrows: Vec<(Vec2, Vec2)>,
-}
-
-impl Backdrop {
-    pub fn paint(hole: &Hole, size: Vec2) -> Self {
-        let mut canvas = Canvas::new(size.as_ivec2());
-        let rings: Vec<&Outline> = hole.boundaries.iter().map(|ring| &ring.outline).collect();
-        canvas.fill(&rings, Vec2::ZERO, |pos, paint| {
-            let mown = pos.as_ivec2() / (REPEAT_PX / 2);
-            *paint = Paint {
-                coat: Coat::Ground(Surface::Grass),
-                tone: PLAIN + (mown.x & 1) as u8,
-            };
-        });
-        hole.patches
-            .iter()
-            .for_each(|patch| paint_patch(patch, &mut canvas));
-        hole.slopes
-            .iter()
-            .for_each(|slope| paint_slope(slope, &mut canvas));
-        paint_walls(hole, &mut canvas);
-        Self {
-            swatches: canvas.into_swatches(),
-            arrows: hole
-                .slopes
-                .iter()
-                .flat_map(|slope| arrows(slope, hole))
-                .collect(),
+pub fn draw(backdrop: &Backdrop, tick: u32, scene: &mut Scene) {
+    let (art, view) = (scene.art, scene.view());
+    for swatch in &backdrop.swatches {
+        let rect = Rect::new(swatch.corner.as_vec2(), swatch.size.as_vec2());
+        if rect.max.cmplt(view.min).any() || rect.min.cmpgt(view.max).any() {
+            continue;
         }
-    }
-
-    pub fn draw(&self, tick: u32, scene: &mut Scene) {
-        let (art, view) = (scene.art, scene.view());
-        for swatch in &self.swatches {
-            let rect = Rect::new(swatch.corner.as_vec2(), swatch.size.as_vec2());
-            if rect.max.cmplt(view.min).any() || rect.min.cmpgt(view.max).any() {
-                continue;
-            }
-            let piece_of = |frame| {
-                let within = swatch.corner % REPEAT_PX;
-                let part = [within.x, within.y, swatch.size.x, swatch.size.y].map(|px| px as i16);
-                // Shade leans to violet, as the palette's ramps do.
-                let dark = LIGHTEST - swatch.paint.tone;
-                let shade = [255 - 22 * dark, 255 - 24 * dark, 255 - 17 * dark, 255];
-                art.piece(frame, part, rect).tinted(shade)
-            };
-            scene.scenery.push(match swatch.paint.coat {
-                Coat::Ground(Surface::Grass) => piece_of(BOOKS.grass.nth(0)),
-                Coat::Ground(Surface::Mud) => piece_of(BOOKS.mud.nth(0)),
-                Coat::Ground(Surface::Ice) => piece_of(BOOKS.ice.nth(0)),
-                Coat::Ground(Surface::Paving) => piece_of(BOOKS.paving.nth(0)),
-                Coat::Ground(Surface::Planks) => piece_of(BOOKS.planks.nth(0)),
-                Coat::Ground(Surface::Water) => piece_of(BOOKS.water.looped(tick)),
-                Coat::WallTop(style) => piece_of(BOOKS.wall_tops.nth(style as u32)),
-                Coat::WallFace(style) => piece_of(BOOKS.wall_faces.nth(style as u32)),
-                Coat::Foam => art.solid(rect).tinted(FOAM),
-                Coat::Ink | Coat::Bare => art.solid(rect).tinted(palette::INK),
-            });
-        }
-        let creep = (tick / 6 % 8) as f32 - 4.0;
-        for &(pos, downhill) in &self.arrows {
-            let sixteenths = (downhill.to_angle() / std::f32::consts::TAU * 16.0).round() as i32;
-            let arrow = BOOKS.downhill.nth(sixteenths.rem_euclid(16) as u32);
-            scene
-                .scenery
-                .push(art.sprite(arrow, pos + downhill * creep));
-        }
-    }
-}
-
-fn paint_patch(patch: &Patch, canvas: &mut Canvas) {
-    let coat = Coat::Ground(patch.surface);
-    // A pond may lie outside the course too, as scenery.
-    let may_cover = |paint: &Paint| paint.coat != Coat::Bare || patch.surface == Surface::Water;
-    let brush = |coat, tone| {
-        move |_, paint: &mut Paint| {
-            if may_cover(paint) {
-                *paint = Paint { coat, tone };
-            }
-        }
-    };
-    let (rim, rim_tone, tone) = match patch.surface {
-        Surface::Water => (Coat::Foam, PLAIN, LIGHTEST),
-        Surface::Ice => (coat, LIGHTEST, PLAIN),
-        Surface::Planks => (Coat::Ink, PLAIN, LIGHTEST),
-        Surface::Grass => (coat, 3, PLAIN),
-        Surface::Mud | Surface::Paving => (coat, 2, 6),
-    };
-    canvas.fill(&[&patch.outline], Vec2::ZERO, brush(coat, tone));
-    if patch.surface == Surface::Water {
-        canvas.stroke(&patch.outline, Vec2::Y * 2.0, 4.0, |_, paint| {
-            if paint.coat == coat {
-                *paint = Paint {
-                    coat: Coat::Ground(Surface::Mud),
-                    tone: 3,
-                };
-            }
+        let piece_of = |frame| {
+            let within = swatch.corner % REPEAT_PX;
+            let part = [within.x, within.y, swatch.size.x, swatch.size.y].map(|px| px as i16);
+            // Shade leans to violet, as the palette's ramps do.
+            let dark = LIGHTEST - swatch.paint.tone;
+            let shade = [255 - 22 * dark, 255 - 24 * dark, 255 - 17 * dark, 255];
+            art.piece(frame, part, rect).tinted(shade)
+        };
+        scene.scenery.push(match swatch.paint.coat {
+            Coat::Ground(Surface::Grass) => piece_of(BOOKS.grass.nth(0)),
+            Coat::Ground(Surface::Mud) => piece_of(BOOKS.mud.nth(0)),
+            Coat::Ground(Surface::Ice) => piece_of(BOOKS.ice.nth(0)),
+            Coat::Ground(Surface::Paving) => piece_of(BOOKS.paving.nth(0)),
+            Coat::Ground(Surface::Planks) => piece_of(BOOKS.planks.nth(0)),
+            Coat::Ground(Surface::Water) => piece_of(BOOKS.water.looped(tick)),
+            Coat::WallTop(style) => piece_of(BOOKS.wall_tops.nth(style as u32)),
+            Coat::WallFace(style) => piece_of(BOOKS.wall_faces.nth(style as u32)),
+            Coat::Foam => art.solid(rect).tinted(FOAM),
+            Coat::Ink | Coat::Bare => art.solid(rect).tinted(palette::INK),
         });
     }
-    canvas.stroke(&patch.outline, Vec2::ZERO, 1.4, brush(rim, rim_tone));
-}
-
-/// In bands like a map's, lighter where it is higher.
-fn paint_slope(slope: &Slope, canvas: &mut Canvas) {
-    let (centre, half) = (
-        slope.outline.bounds.centre(),
-        slope.outline.bounds.size() / 2.0,
-    );
-    let height = |pos: Vec2| match slope.fall {
-        Fall::Toward(way) => 0.5 - 0.5 * way.dot(pos - centre) / way.abs().dot(half),
-        Fall::Outward => 1.0 - ((pos - centre) / half).length(),
-        Fall::Inward => ((pos - centre) / half).length(),
-    };
-    canvas.fill(&[&slope.outline], Vec2::ZERO, |pos, paint| {
-        paint.tone = ((3.0 + 7.0 * height(pos)) as u8).clamp(3, LIGHTEST);
-    });
-}
-
-fn arrows<'a>(slope: &'a Slope, hole: &'a Hole) -> impl Iterator<Item = (Vec2, Vec2)> + 'a {
-    let bounds = slope.outline.bounds;
-    let reach = (bounds.size() / 2.0 / ARROW_SPACING_PX).as_ivec2() + 1;
-    let rows = (-reach.y..=reach.y).flat_map(move |y| {
-        let stagger = (y & 1) as f32 / 2.0;
-        (-reach.x..=reach.x).map(move |x| vec2(x as f32 + stagger, y as f32))
-    });
-    let has_room = move |&pos: &Vec2| {
-        let corners = [
-            vec2(-9.0, -9.0),
-            vec2(9.0, -9.0),
-            vec2(9.0, 9.0),
-            vec2(-9.0, 9.0),
-        ];
-        corners
-            .iter()
-            .all(|corner| slope.outline.contains(pos + corner))
-            && hole.pull_at(pos).dot(slope.downhill(pos)) > 0.0
-            && hole.is_on_course(pos)
-            && hole.surface_at(pos) != Surface::Water
-            && hole.rails.iter().all(|rail| rail.gap(pos).0 > 6.0)
-    };
-    let spots = rows.map(move |spot| bounds.centre() + spot * ARROW_SPACING_PX);
-    spots.filter(has_room).map(|pos| (pos, slope.downhill(pos)))
-}
-
-/// Each coat goes on all the walls before the next, so that walls that meet are one.
-fn paint_walls(hole: &Hole, canvas: &mut Canvas) {
-    type Brush = fn(&Barrier, &mut Paint);
-    const fn full(coat: Coat, tone: u8) -> Paint {
-        Paint { coat, tone }
-    }
-    let half = WALL_HALF_WIDTH_PX;
-    let coats: [(Vec2, f32, Brush); 6] = [
-        (WALL_SHADOW, half, |_, paint| paint.tone = paint.tone.min(2)),
-        (WALL_FOOT, half, |_, paint| *paint = full(Coat::Ink, 0)),
-        (WALL_TOP, half, |_, paint| *paint = full(Coat::Ink, 0)),
-        (WALL_FOOT, half - 1.0, |wall, paint| {
-            *paint = full(Coat::WallFace(wall.style), 6)
-        }),
-        (WALL_TOP, half - 1.0, |wall, paint| {
-            *paint = full(Coat::WallTop(wall.style), LIGHTEST)
-        }),
-        (WALL_TOP + Vec2::Y, half - 2.5, |wall, paint| {
-            *paint = full(Coat::WallTop(wall.style), PLAIN)
-        }),
-    ];
-    for (offset, radius, brush) in coats {
-        for wall in hole.barriers() {
-            canvas.stroke(&wall.outline, offset, radius, |_, paint| brush(wall, paint));
-        }
-    }
-    for wall in &hole.walls {
-        let top = full(Coat::WallTop(wall.style), PLAIN);
-        canvas.fill(&[&wall.outline], WALL_TOP, |_, paint| *paint = top);
+    let creep = (tick / 6 % 8) as f32 - 4.0;
+    for &(pos, downhill) in &backdrop.arrows {
+        let sixteenths = (downhill.to_angle() / std::f32::consts::TAU * 16.0).round() as i32;
+        let arrow = BOOKS.downhill.nth(sixteenths.rem_euclid(16) as u32);
+        scene
+            .scenery
+            .push(art.sprite(arrow, pos + downhill * creep));
     }
 }

@@ -6,7 +6,11 @@ use glam::{Vec2, Vec3};
 
 use super::{BOOKS, FAINT_GLOW, glint};
 use crate::{
-    modes::putt::{Putt, hole::BUMPER_RADIUS_PX, physics::GRAVE_RADIUS_PX, turn::Phase},
+    modes::putt::{
+        game::Putt,
+        hole::{BUMPER_RADIUS_PX, GRAVE_RADIUS_PX},
+        turn::Phase,
+    },
     scene::{
         Lamp, Scene,
         palette::{self, Colour},

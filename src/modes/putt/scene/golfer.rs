@@ -5,9 +5,9 @@ use glam::Vec2;
 use super::{BOOKS, PLAYER_COLOURS, fittings::ring, glint, lamp_of};
 use crate::{
     modes::putt::{
-        Putt,
+        game::Putt,
         guide::Guide,
-        physics::BALL_RADIUS_PX,
+        hole::BALL_RADIUS_PX,
         putter::Grip,
         turn::{Phase, SINKING_TICKS},
     },

@@ -2,20 +2,20 @@
 
 mod backdrop;
 mod books;
-mod canvas;
 mod fittings;
 mod golfer;
 
 use glam::{IVec2, Vec2, Vec3, vec2};
 
-pub use self::{backdrop::Backdrop, books::BOOKS, fittings::GRAVE_COLOURS};
+pub use self::{books::BOOKS, fittings::GRAVE_COLOURS};
 use super::{
-    Putt,
+    backdrop::Backdrop,
+    game::Putt,
     turn::{GULPING_TICKS, Phase},
 };
 use crate::{
     scene::{
-        Lamp, Rect, Scene, Sprite, flicker,
+        Lamp, Rect, Scene, Sprite, Viewport, flicker,
         palette::{self, Colour},
     },
     sim::{Level, scramble},
@@ -46,13 +46,22 @@ const CHEWING_TICKS: u32 = 44;
 const SNAP_TICKS: u32 = 16;
 const FIREFLIES: u32 = 28;
 
+/// A map that is smaller than the picture stands in its middle.
+pub fn camera(game: &Putt, focus: Vec2, viewport: &Viewport) -> IVec2 {
+    let field = game.venue().level.size_px();
+    let spare = (viewport.picture.as_ivec2() - field.as_ivec2()).max(IVec2::ZERO);
+    viewport.camera(focus, field) - spare / 2
+}
+
 pub fn draw(game: &Putt, scene: &mut Scene) {
     let tick = game.ticks.wrapping_add(scene.moment.overtime);
     let (venue, hole) = (game.venue(), game.hole());
     let level = &venue.level;
+    let focus = game.focus[0].lerp(game.focus[1], scene.moment.blend);
+    scene.camera = camera(game, focus, &scene.viewport);
     let paint = || Backdrop::paint(hole, level.size_px());
     draw_tiles(level, scene);
-    venue.backdrop.get_or_init(paint).draw(tick, scene);
+    backdrop::draw(venue.backdrop.get_or_init(paint), tick, scene);
 
     let tileset = BOOKS.rough.nth(0).sheet;
     for &(tile, pos) in &hole.ornaments {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2, vec2};
 
-use super::{INFO, Putt, hole::Hole, rules::Rules, turn::Phase};
+use super::{INFO, game::Putt, hole::Hole, rules::Rules, turn::Phase};
 use crate::{
     files::rules::preset,
     modes::{Mode, Outcome, Setup},

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::*;
 use crate::{
     modes::putt::{
-        hole::{Surface, WALL_HALF_WIDTH_PX},
-        physics::{BALL_RADIUS_PX, Ball, Fate, Green, Incident, LONGEST_ROLL_TICKS, Material},
+        hole::{BALL_RADIUS_PX, Material, Surface, WALL_HALF_WIDTH_PX},
+        physics::{Ball, Fate, Green, Incident, LONGEST_ROLL_TICKS},
     },
     sim::Random,
 };

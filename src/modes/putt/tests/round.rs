@@ -9,8 +9,8 @@ use crate::{
         Mind,
         putt::{
             cues,
-            hole::Surface,
-            physics::{Incident, Material},
+            hole::{Material, Surface},
+            physics::Incident,
         },
     },
     scene::{Art, Display, Moment, Rect, Scene, Viewport},

@@ -10,7 +10,7 @@ use glam::{IVec2, ivec2};
 
 use crate::modes::rooftops::{
     TILE,
-    body::{Bounds, cell_at},
+    bounds::{Bounds, cell_at},
     course::Course,
     terrain::Kind,
     things::What,

@@ -14,9 +14,10 @@ use super::{
 use crate::{
     modes::rooftops::{
         TILE,
-        body::{Body, cell_at},
+        body::Body,
         boss::Act,
-        foes::Species,
+        bounds::cell_at,
+        foe::Species,
         things::{Setting, What},
         world::{Phase, World},
     },

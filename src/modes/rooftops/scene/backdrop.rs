@@ -7,7 +7,7 @@ use super::{
     in_view,
 };
 use crate::{
-    modes::rooftops::{body::Bounds, course::Sky, things::Setting, world::World},
+    modes::rooftops::{bounds::Bounds, course::Sky, things::Setting, world::World},
     scene::{
         Frame, Lamp, Rect, Scene, flicker,
         palette::{self, Colour},

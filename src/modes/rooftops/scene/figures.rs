@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::{
-    Flourishes, add_firelight, add_spirit_light,
+    add_firelight, add_spirit_light,
     books::{BOOKS, standing, sunk},
     heading, in_view,
 };
@@ -12,10 +12,10 @@ use crate::{
         TILE,
         boss::{Act, Boss, CRUMBLE_TICKS},
         cues,
-        foes::{Doing, Foe, Species},
-        items::SPROUT_TICKS,
+        flourishes::Flourishes,
+        foe::{Doing, Foe, Species},
         mario::{Mario, Power},
-        world::{PIPE_TICKS, Phase, World},
+        world::{PIPE_TICKS, Phase, SPROUT_TICKS, World},
     },
     scene::{Frame, Scene, blink, palette},
     sim::{Flip, compass_index, ticks},

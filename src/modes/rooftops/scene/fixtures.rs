@@ -10,7 +10,7 @@ use super::{
 use crate::{
     modes::rooftops::{
         TILE,
-        platforms::{Platform, THICKNESS_PX},
+        platform::{Platform, THICKNESS_PX},
         things::What,
         world::{Phase, World},
     },

@@ -5,16 +5,14 @@ mod books;
 mod figures;
 mod fixtures;
 mod flourishes;
-mod hud;
 mod tiles;
 
 use glam::{IVec2, Vec2, Vec3};
 
-pub use flourishes::Flourishes;
-
+pub use self::books::BOOKS;
 use super::{
-    Rooftops,
-    body::Bounds,
+    bounds::Bounds,
+    game::Rooftops,
     things::Setting,
     world::{DYING_TICKS, FINISH_TICKS, PIPE_TICKS, Phase, World},
 };
@@ -46,12 +44,9 @@ pub fn draw<'a>(game: &'a Rooftops, scene: &mut Scene<'a>) {
     tiles::draw(world, &game.flourishes, tick, scene);
     fixtures::draw(world, tick, scene);
     figures::draw(world, &game.flourishes, tick, scene);
-    game.flourishes.draw(scene);
+    flourishes::draw(&game.flourishes, scene);
     tiles::draw_false_walls(world, scene);
     light(game, tick, scene);
-    if scene.moment.hud {
-        hud::draw(game, scene);
-    }
 }
 
 fn light(game: &Rooftops, tick: u32, scene: &mut Scene) {
@@ -100,7 +95,7 @@ fn iris(game: &Rooftops) -> Option<f32> {
     (ticks_from_cut < IRIS_TICKS).then_some(ticks_from_cut as f32 / IRIS_TICKS as f32)
 }
 
-fn torch_view<'a>(world: &'a World, rules: &'a BatteryRules, tick: u32) -> TorchView<'a> {
+pub fn torch_view<'a>(world: &'a World, rules: &'a BatteryRules, tick: u32) -> TorchView<'a> {
     TorchView {
         torch: &world.mario.torch,
         rules,

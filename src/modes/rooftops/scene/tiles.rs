@@ -2,9 +2,11 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Flourishes, add_firelight, books::BOOKS, in_view};
+use super::{add_firelight, books::BOOKS, in_view};
 use crate::{
-    modes::rooftops::{TILE, body::Bounds, terrain::Kind, things::Setting, world::World},
+    modes::rooftops::{
+        TILE, bounds::Bounds, flourishes::Flourishes, terrain::Kind, things::Setting, world::World,
+    },
     scene::Scene,
     sim::Tile,
 };

@@ -17,8 +17,9 @@ use std::{
 use glam::{IVec2, Vec2, ivec2, uvec2, vec2};
 
 use super::{
-    INFO, Rooftops, TILE, cues,
-    foes::Doing,
+    INFO, TILE, cues,
+    foe::Doing,
+    game::Rooftops,
     mario::Power,
     rules::Rules,
     world::{Phase, World},

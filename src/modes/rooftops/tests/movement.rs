@@ -1,7 +1,7 @@
 //! How running and jumping feel.
 
 use super::*;
-use crate::modes::rooftops::body::cell_at;
+use crate::modes::rooftops::bounds::cell_at;
 
 const FLAT: [&str; 2] = [
     "..........M.............................",

@@ -4,10 +4,13 @@ use anyhow::{Context, Result};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
-use super::{MOST_PLAYERS, Mansion, candles::Candles, lights::Lights, upgrades::Upgrade};
-use crate::sim::{
-    Cue, Event, Scratch, Walls, per_tick,
-    swarm::{Boo, Mood, Prey, Surroundings},
+use super::{Mansion, candles::Candles, lights::Lights};
+use crate::{
+    modes::mansion::{MOST_PLAYERS, upgrades::Upgrade},
+    sim::{
+        Cue, Event, Scratch, Walls, per_tick,
+        swarm::{Boo, Mood, Prey, Surroundings},
+    },
 };
 
 const BOO_SCORE: u64 = 10;
@@ -39,7 +42,7 @@ impl Surroundings for House<'_> {
 }
 
 impl Mansion {
-    pub(super) fn fill_with_boos(&mut self, count: usize) -> Result<()> {
+    pub fn fill_with_boos(&mut self, count: usize) -> Result<()> {
         self.swarm.make_room(count)?;
         for _ in 0..count * 20 {
             if self.swarm.len() == count {
@@ -62,7 +65,7 @@ impl Mansion {
             .with_context(|| format!("the floor is too small to start with {count} boos"))
     }
 
-    pub(super) fn step_boos(&mut self, scratch: &mut Scratch) {
+    pub fn step_boos(&mut self, scratch: &mut Scratch) {
         let speed = per_tick(self.kit.speed_px_per_s(&self.rules).max(1.0));
         let hunted: ArrayVec<usize, MOST_PLAYERS> = (0..self.players.len())
             .filter(|&index| self.players[index].is_standing())

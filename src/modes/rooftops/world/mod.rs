@@ -1,21 +1,28 @@
 //! One level in play. It is small and cheap to copy, because the bot tries its moves on copies.
 
+mod boss_fight;
+mod foes;
+mod items;
+mod platforms;
+
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, ivec2};
 use serde::Serialize;
 
+use self::items::Item;
+pub use self::items::{Purse, SPROUT_TICKS};
 use super::{
     TILE,
-    body::{Body, Bounds},
+    body::Body,
     boss::Boss,
+    bounds::Bounds,
     camera::Camera,
     course::Course,
     cues,
-    foes::Foe,
-    items::{Item, Purse},
+    foe::Foe,
     mario::{Input, Mario, Power},
-    platforms::Platform,
+    platform::Platform,
     rules::Rules,
     terrain::{Flags, Terrain},
     things::{Area, What},
@@ -253,7 +260,7 @@ impl World {
     }
 
     /// Costs a power-up, or else a life.
-    pub(super) fn hurt(&mut self, scratch: &mut Scratch) {
+    fn hurt(&mut self, scratch: &mut Scratch) {
         if self.mario.safe_ticks > 0 || self.phase != Phase::Running {
             return;
         }

@@ -1,10 +1,18 @@
 //! The head-up display: hearts and batteries, the clock, the wisps, the kit, and a line of news.
 
+mod cards;
+mod map;
+mod names;
+
 use glam::{Vec2, vec2};
 
-use super::{BOOKS, Mansion, PLAYER_COLOURS, names, torch_view};
+pub use self::cards::card_rect;
+use super::{
+    game::{Mansion, giant::PHASES, spawner::HOURS},
+    scene::{BOOKS, PLAYER_COLOURS, torch_view},
+    upgrades::Upgrade,
+};
 use crate::{
-    modes::mansion::{giant::PHASES, spawner::HOURS, upgrades::Upgrade},
     scene::{
         Align, Overlay, Rect, Scene, Size, grouped_digits,
         palette::{self, Colour},
@@ -67,6 +75,8 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
         }
         overlay.fade(first, ((NEWS_TICKS - age) as f32 / 30.0).min(1.0));
     }
+    map::draw(game, overlay);
+    cards::draw(game, overlay);
 }
 
 fn meter(rect: Rect, share: f32, colour: Colour, overlay: &mut Overlay) {

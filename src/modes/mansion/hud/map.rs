@@ -2,10 +2,15 @@
 
 use glam::{IVec2, Vec2, vec2};
 
-use super::{BOOKS, Mansion, PLAYER_COLOURS};
-use crate::scene::{
-    Align, Overlay, Rect,
-    palette::{self, Colour},
+use crate::{
+    modes::mansion::{
+        game::Mansion,
+        scene::{BOOKS, PLAYER_COLOURS},
+    },
+    scene::{
+        Align, Overlay, Rect,
+        palette::{self, Colour},
+    },
 };
 
 const CELL_PX: f32 = 2.0;

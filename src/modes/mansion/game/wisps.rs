@@ -3,12 +3,15 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Mansion, cues,
-    offer::{Answer, Offer},
-    upgrades::Upgrade,
+use super::Mansion;
+use crate::{
+    modes::mansion::{
+        cues,
+        offer::{Answer, Offer},
+        upgrades::Upgrade,
+    },
+    sim::{Command, Scratch, ticks},
 };
-use crate::sim::{Command, Scratch, ticks};
 
 /// Past this many, a new wisp joins the one nearest to it.
 const MOST_PICKUPS: usize = 240;
@@ -57,14 +60,14 @@ impl Wisps {
 }
 
 impl Mansion {
-    pub(super) fn wisps_needed(&self) -> u32 {
+    pub fn wisps_needed(&self) -> u32 {
         let (rules, earned) = (&self.rules.wisps, self.wisps.upgrades_earned as f32);
         let steady = rules.first_upgrade as f32 + rules.more_each_time as f32 * earned;
         let for_all = self.crowding() * steady * libm::powf(1.0 + rules.growth_each_time, earned);
         (for_all as u32).max(1)
     }
 
-    pub(super) fn drop_wisps(&mut self, pos: Vec2, count: u32) {
+    pub fn drop_wisps(&mut self, pos: Vec2, count: u32) {
         let pickups = &mut self.wisps.pickups;
         if pickups.len() < MOST_PICKUPS {
             return self.drop_gift(pos, Gift::Wisps(count));
@@ -81,7 +84,7 @@ impl Mansion {
         }
     }
 
-    pub(super) fn scatter_wisps(&mut self, centre: Vec2, count: u32) {
+    pub fn scatter_wisps(&mut self, centre: Vec2, count: u32) {
         let piles = count.min(8);
         for nth in 0..piles {
             let pos = centre + self.random.direction() * self.random.between(16.0, 48.0);
@@ -90,7 +93,7 @@ impl Mansion {
     }
 
     /// Only if someone could use it.
-    pub(super) fn drop_heart(&mut self, near: Vec2) {
+    pub fn drop_heart(&mut self, near: Vec2) {
         if self
             .standing()
             .any(|player| player.hearts < self.kit.hearts(&self.rules))
@@ -113,7 +116,7 @@ impl Mansion {
         });
     }
 
-    pub(super) fn step_wisps(&mut self, scratch: &mut Scratch) {
+    pub fn step_wisps(&mut self, scratch: &mut Scratch) {
         let mut pickups = std::mem::take(&mut self.wisps.pickups);
         pickups.retain_mut(|pickup| !self.is_taken(pickup, scratch));
         self.wisps.pickups = pickups;
@@ -164,7 +167,7 @@ impl Mansion {
         distance < TAKEN_WITHIN_PX
     }
 
-    pub(super) fn step_offer(&mut self, commands: &[Command], scratch: &mut Scratch) {
+    pub fn step_offer(&mut self, commands: &[Command], scratch: &mut Scratch) {
         let Some(offer) = &mut self.offer else { return };
         let inputs = self
             .players

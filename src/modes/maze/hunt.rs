@@ -1,36 +1,25 @@
-//! How a ghost chooses at a junction when it cannot see Mario. Routes are real shortest paths, so
-//! no shape of hedge can trap one.
+//! How a ghost moves, and how it chooses at a junction. Routes are real shortest paths, so no
+//! shape of hedge can trap one.
 
 use glam::IVec2;
-use serde::Serialize;
 
 use super::{
-    board::Board,
-    ghost::{Doing, GHOSTS, Ghost},
-    grid::{Way, Ways},
+    board::{Board, GHOSTS},
+    cues,
+    ghost::{Doing, Ghost, Habit},
+    grid::{Grid, Way, Ways},
     mover::Mover,
     rules::{GhostRules, Pace},
     search::Search,
 };
-use crate::sim::Random;
+use crate::sim::{Cue, Random, Scratch, ticks};
 
+/// On a board with no house, a ghost does not come out this near to Mario.
+const ELBOW_ROOM_PX: f32 = 40.0;
 /// This near to its place, an ambush is laid.
 const ARRIVED_CELLS: u32 = 3;
 /// A ghost does not take a corridor down which another has gone less far than this.
 const TRAILING_CELLS: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Habit {
-    Follow,
-    Ambush,
-    Flank,
-    Wander,
-}
-
-impl Habit {
-    pub const ALL: [Self; GHOSTS] = [Self::Follow, Self::Ambush, Self::Flank, Self::Wander];
-}
 
 /// All that a ghost goes by in one tick.
 pub struct Hunt<'a> {
@@ -44,6 +33,80 @@ pub struct Hunt<'a> {
     pub is_lull: bool,
     pub random: &'a mut Random,
     pub search: &'a mut Search,
+}
+
+impl Ghost {
+    pub fn step(&mut self, hunt: &mut Hunt, scratch: &mut Scratch) {
+        let grid = &hunt.board.grid;
+        if let Doing::Waiting { ticks_left } = &mut self.doing {
+            *ticks_left = ticks_left.saturating_sub(1);
+            let has_room = !grid.is_path(self.mover.cell)
+                || self.mover.distance_px(&hunt.mario, grid) >= ELBOW_ROOM_PX;
+            if *ticks_left == 0 && has_room {
+                self.doing = Doing::Leaving;
+                scratch.cue(Cue::Appearing, self.mover.pos(grid));
+            }
+        }
+        let mut mover = self.mover;
+        mover.advance(grid, self.speed(hunt), |cell, heading| {
+            self.choose(cell, heading, hunt)
+        });
+        self.mover = mover;
+
+        let prey = hunt.mario.nearest(grid);
+        let can_look = self.is_dangerous() && self.doing == Doing::Roaming;
+        let sees_him = can_look && sees(grid, mover.cell, mover.way, prey);
+        self.seen_ticks = if sees_him { self.seen_ticks + 1 } else { 0 };
+        if self.seen_ticks == 1 {
+            scratch.cue(cues::SPOTTED, mover.pos(grid));
+        }
+    }
+
+    fn speed(&self, hunt: &Hunt) -> i32 {
+        match self.doing {
+            Doing::Waiting { .. } => 0,
+            Doing::GoingHome => hunt.pace.eaten,
+            _ if self.held_ticks > 0 => 0,
+            _ if self.is_scared => hunt.pace.flee,
+            _ if self.seen_ticks > ticks(hunt.rules.warning_s) => hunt.pace.chase,
+            _ => hunt.pace.cruise,
+        }
+    }
+
+    fn choose(&mut self, cell: IVec2, heading: Way, hunt: &mut Hunt) -> Option<Way> {
+        let grid = &hunt.board.grid;
+        let home = hunt.board.homes[self.habit as usize];
+        match self.doing {
+            Doing::GoingHome if cell == home => {
+                let ticks_left = ticks(hunt.rules.rest_s);
+                self.doing = Doing::Waiting { ticks_left };
+                None
+            }
+            Doing::GoingHome => hunt.haunted_way(cell, |goal| goal == home),
+            Doing::Leaving if !grid.is_path(cell) => {
+                hunt.haunted_way(cell, |goal| grid.is_path(goal))
+            }
+            _ => {
+                self.doing = Doing::Roaming;
+                self.errand.take_if(|errand| *errand == cell);
+                let ways = grid.exits(cell).preferring(|way| way != heading.back());
+                self.choose_among(ways, cell, hunt)
+            }
+        }
+    }
+
+    fn choose_among(&mut self, ways: Ways, cell: IVec2, hunt: &mut Hunt) -> Option<Way> {
+        let grid = &hunt.board.grid;
+        let prey = hunt.mario.nearest(grid);
+        if ways.count() == 1 {
+            ways.iter().next()
+        } else if self.is_scared {
+            hunt.way_to_flee(cell, ways)
+        } else {
+            let in_sight = ways.iter().find(|&way| sees(grid, cell, way, prey));
+            in_sight.or_else(|| hunt.way_by_habit(self, cell, ways))
+        }
+    }
 }
 
 impl Hunt<'_> {
@@ -65,7 +128,7 @@ impl Hunt<'_> {
     }
 
     /// Any way but the one that leads to Mario soonest.
-    pub fn way_to_flee(&mut self, cell: IVec2, ways: Ways) -> Option<Way> {
+    fn way_to_flee(&mut self, cell: IVec2, ways: Ways) -> Option<Way> {
         let prey = self.mario.nearest(&self.board.grid);
         let toward = self.way_to(prey, cell, ways, None);
         let away = ways.preferring(|way| Some(way) != toward);
@@ -74,7 +137,7 @@ impl Hunt<'_> {
     }
 
     /// The start of the shortest route over paths and through the house.
-    pub fn haunted_way(&mut self, from: IVec2, is_goal: impl Fn(IVec2) -> bool) -> Option<Way> {
+    fn haunted_way(&mut self, from: IVec2, is_goal: impl Fn(IVec2) -> bool) -> Option<Way> {
         let grid = &self.board.grid;
         self.search
             .spread(grid, from, Ways::ALL, |reach| grid.is_haunted(reach.cell))
@@ -139,4 +202,9 @@ impl Hunt<'_> {
         let anywhere = || paths[self.random.below(paths.len() as u32) as usize];
         *ghost.errand.get_or_insert_with(anywhere)
     }
+}
+
+fn sees(grid: &Grid, from: IVec2, way: Way, prey: IVec2) -> bool {
+    let is_in_line = (prey - from).perp_dot(way.step()) == 0;
+    is_in_line && grid.corridor(from, way).any(|cell| cell == prey)
 }

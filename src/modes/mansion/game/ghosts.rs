@@ -4,11 +4,14 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Mansion, cues,
-    rules::{GhostRules, Rules},
+use super::Mansion;
+use crate::{
+    modes::mansion::{
+        cues,
+        rules::{GhostRules, Rules},
+    },
+    sim::{Scratch, per_tick, ticks},
 };
-use crate::sim::{Scratch, per_tick, ticks};
 
 const APPEAR_TICKS: u32 = 60;
 const GHOST_SCORE: u64 = 150;
@@ -140,7 +143,7 @@ impl Ghost {
 }
 
 impl Mansion {
-    pub(super) fn add_ghost(&mut self, kind: Kind, pos: Vec2) {
+    pub fn add_ghost(&mut self, kind: Kind, pos: Vec2) {
         let prey = self.players[self.nearest_player(pos)].body.pos;
         self.ghosts.push(Ghost {
             kind,
@@ -159,7 +162,7 @@ impl Mansion {
         });
     }
 
-    pub(super) fn step_ghosts(&mut self, scratch: &mut Scratch) {
+    pub fn step_ghosts(&mut self, scratch: &mut Scratch) {
         for index in 0..self.ghosts.len() {
             let mut ghost = self.ghosts[index];
             ghost.ticks_left = ghost.ticks_left.saturating_sub(1);

@@ -1,17 +1,20 @@
 //! The enemies: how each moves, and what happens when one meets Mario or a shell.
 
 use glam::{IVec2, Vec2, ivec2};
-use serde::Serialize;
 
-use super::{
-    TILE,
-    body::{Body, Bounds, cell_at},
-    cues,
-    terrain::Kind,
-    things::What,
-    world::World,
+use super::World;
+use crate::{
+    modes::rooftops::{
+        TILE,
+        body::Body,
+        bounds::{Bounds, cell_at},
+        cues,
+        foe::{Doing, Foe, IMP_OUT_TICKS, IMP_WARNING_TICKS, Species},
+        terrain::Kind,
+        things::What,
+    },
+    sim::{Cue, Scratch, ticks},
 };
-use crate::sim::{Cue, Scratch, ticks};
 
 const SQUASHED_TICKS: u32 = 28;
 /// A shell that has just stopped or set off ignores the foot that did it.
@@ -19,84 +22,7 @@ const SHELL_GRACE_TICKS: u32 = 14;
 const KNOCK_PX_PER_S: Vec2 = Vec2::new(90.0, -380.0);
 /// An imp stays down while Mario is this near its chimney.
 const IMP_SHY_WITHIN_PX: i32 = 44;
-/// The end of an imp's round: smoke as a warning, and then the time that it is out.
-const IMP_WARNING_TICKS: u32 = 30;
-const IMP_OUT_TICKS: u32 = 84;
 const IMP_PX_PER_TICK: u32 = 2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Species {
-    Rat,
-    Snail,
-    Bat,
-    /// It rises from a chimney.
-    Imp,
-    Boo,
-}
-
-impl Species {
-    pub fn class(self) -> &'static str {
-        ["rat", "snail", "bat", "imp", "boo"][self as usize]
-    }
-
-    /// Smaller than its picture, in the player's favour.
-    pub fn size(self) -> IVec2 {
-        match self {
-            Self::Rat => ivec2(24, 18),
-            Self::Snail => ivec2(24, 22),
-            Self::Bat => ivec2(24, 16),
-            Self::Imp => ivec2(20, 36),
-            Self::Boo => ivec2(16, 14),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Doing {
-    Roaming,
-    /// A boo in the beam.
-    Frozen,
-    /// A snail's shell at rest.
-    Hiding,
-    Sliding,
-    Squashed,
-    /// Falling out of the picture.
-    Knocked,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Foe {
-    pub thing: u16,
-    pub species: Species,
-    pub doing: Doing,
-    /// Since it began doing that.
-    pub ticks: u32,
-    pub body: Body,
-    /// 1 for right and -1 for left.
-    pub heading: i32,
-}
-
-impl Foe {
-    pub fn is_alive(&self) -> bool {
-        !matches!(self.doing, Doing::Squashed | Doing::Knocked)
-    }
-
-    /// An imp's body is only the part that is out of its chimney.
-    pub fn touches(&self, bounds: Bounds) -> bool {
-        self.is_alive() && self.body.size.y > 0 && self.body.bounds().overlaps(bounds)
-    }
-
-    /// Whether an imp's chimney is smoking.
-    pub fn is_about_to_rise(&self, round_ticks: u32) -> bool {
-        self.body.size.y == 0 && self.ticks + IMP_OUT_TICKS + IMP_WARNING_TICKS > round_ticks
-    }
-
-    fn begin(&mut self, doing: Doing) {
-        (self.doing, self.ticks) = (doing, 0);
-    }
-}
 
 impl World {
     /// The enemy that a thing of the course wakes as, if it is one.

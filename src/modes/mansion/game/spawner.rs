@@ -6,11 +6,14 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Mansion, cues, ghosts::Kind};
-use crate::sim::{
-    Cue, Scratch, TICKS_PER_SECOND, per_tick,
-    swarm::{Boo, Mood},
-    ticks,
+use super::{Mansion, ghosts::Kind};
+use crate::{
+    modes::mansion::cues,
+    sim::{
+        Cue, Scratch, TICKS_PER_SECOND, per_tick,
+        swarm::{Boo, Mood},
+        ticks,
+    },
 };
 
 /// No boo appears nearer than this to a player.
@@ -52,26 +55,26 @@ impl Spawner {
 }
 
 impl Mansion {
-    pub(super) fn minutes(&self) -> f32 {
+    pub fn minutes(&self) -> f32 {
         self.night_ticks as f32 / ticks(60.0) as f32
     }
 
     /// How much more of everything there is for the number of players.
-    pub(super) fn crowding(&self) -> f32 {
+    pub fn crowding(&self) -> f32 {
         1.0 + self.rules.spawns.share_per_friend * (self.players.len() - 1) as f32
     }
 
-    pub(super) fn hour_ticks(&self) -> u32 {
+    pub fn hour_ticks(&self) -> u32 {
         (ticks(self.rules.night.giant_at_s) / HOURS).max(1)
     }
 
     /// Ticks since the latest surge, if there has been one.
-    pub(super) fn surge_age(&self) -> Option<u32> {
+    pub fn surge_age(&self) -> Option<u32> {
         let every = ticks(self.rules.spawns.surge_every_s);
         (self.night_ticks >= every && self.giant.is_none()).then_some(self.night_ticks % every)
     }
 
-    pub(super) fn spawn(&mut self, scratch: &mut Scratch) {
+    pub fn spawn(&mut self, scratch: &mut Scratch) {
         let rules = self.rules.spawns.clone();
         let share = self.crowding()
             * if self.giant.is_some() {
@@ -125,7 +128,7 @@ impl Mansion {
             .unwrap_or(tries[0])
     }
 
-    pub(super) fn add_boo(&mut self, pos: Vec2, appear_ticks: u32) {
+    pub fn add_boo(&mut self, pos: Vec2, appear_ticks: u32) {
         let pos = pos.clamp(Vec2::ZERO, self.floor.level.size_px());
         if self
             .standing()
@@ -147,7 +150,7 @@ impl Mansion {
         }
     }
 
-    pub(super) fn ring_with_boos(
+    pub fn ring_with_boos(
         &mut self,
         centre: Vec2,
         radius_px: f32,

@@ -5,10 +5,12 @@ use glam::Vec2;
 use super::{
     Mansion,
     candles::Candle,
-    cues,
     ghosts::{Doing, Ghost, Kind},
 };
-use crate::sim::{Scratch, per_tick, ticks};
+use crate::{
+    modes::mansion::cues,
+    sim::{Scratch, per_tick, ticks},
+};
 
 /// A ghost that passes walls and is left this far behind gives up.
 const LOST_PX: f32 = 1500.0;
@@ -24,7 +26,7 @@ const SNUFF_REACH_PX: f32 = 16.0;
 const SNUFFER_SMELLS_PX: f32 = 800.0;
 
 impl Mansion {
-    pub(super) fn follow_habit(&mut self, ghost: &mut Ghost, scratch: &mut Scratch) {
+    pub fn follow_habit(&mut self, ghost: &mut Ghost, scratch: &mut Scratch) {
         if matches!(
             ghost.doing,
             Doing::Appearing | Doing::Stunned | Doing::Dizzy

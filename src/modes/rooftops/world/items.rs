@@ -3,15 +3,11 @@
 use glam::{IVec2, Vec2, ivec2};
 use serde::Serialize;
 
-use super::{
-    TILE,
-    body::{Body, cell_bounds},
-    cues,
-    mario::Power,
-    terrain::Kind,
-    world::World,
+use super::World;
+use crate::{
+    modes::rooftops::{TILE, body::Body, bounds::cell_bounds, cues, mario::Power, terrain::Kind},
+    sim::Scratch,
 };
-use crate::sim::Scratch;
 
 pub const SPROUT_TICKS: u32 = 30;
 const ITEM_SIZE: IVec2 = ivec2(22, 26);

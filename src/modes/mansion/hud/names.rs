@@ -2,8 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Mansion, PLAYER_COLOURS};
-use crate::scene::{Align, Rect, Scene, Size, palette};
+use crate::{
+    modes::mansion::{game::Mansion, scene::PLAYER_COLOURS},
+    scene::{Align, Rect, Scene, Size, palette},
+};
 
 const ABOVE_MIDDLE_PX: f32 = 42.0;
 const ROW_PX: f32 = 20.0;

@@ -6,13 +6,15 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    MOST_PLAYERS,
-    player::Player,
-    rules::Rules,
-    upgrades::{Kit, Upgrade},
+use super::player::Player;
+use crate::{
+    modes::mansion::{
+        MOST_PLAYERS,
+        rules::Rules,
+        upgrades::{Kit, Upgrade},
+    },
+    sim::{Beam, FlashlightRules, Walls, ticks},
 };
-use crate::sim::{Beam, FlashlightRules, Walls, ticks};
 
 const FLASH_SIDES: u32 = 10;
 /// Afterglows that set each other off stop at this many.

@@ -7,9 +7,9 @@ use arrayvec::ArrayVec;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Mansion, candles::Candle, cues};
+use super::{Mansion, candles::Candle};
 use crate::{
-    modes::Outcome,
+    modes::{Outcome, mansion::cues},
     sim::{Scratch, per_tick, ticks},
 };
 
@@ -88,7 +88,7 @@ impl Giant {
 }
 
 impl Mansion {
-    pub(super) fn step_giant(&mut self, scratch: &mut Scratch) {
+    pub fn step_giant(&mut self, scratch: &mut Scratch) {
         if self.night_ticks < ticks(self.rules.night.giant_at_s) {
             return;
         }

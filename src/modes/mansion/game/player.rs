@@ -3,8 +3,11 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Mansion, cues, upgrades::Upgrade};
-use crate::sim::{Buttons, Command, Cue, Scratch, Torch, Walker, per_tick, ticks};
+use super::Mansion;
+use crate::{
+    modes::mansion::{cues, upgrades::Upgrade},
+    sim::{Buttons, Command, Cue, Scratch, Torch, Walker, per_tick, ticks},
+};
 
 /// The players stay this close together, so that one screen holds them all.
 const TETHER_PX: Vec2 = Vec2::new(1160.0, 590.0);
@@ -55,12 +58,12 @@ impl Player {
 }
 
 impl Mansion {
-    pub(super) fn standing(&self) -> impl Iterator<Item = &Player> + Clone {
+    pub fn standing(&self) -> impl Iterator<Item = &Player> + Clone {
         self.players.iter().filter(|player| player.is_standing())
     }
 
     /// The index of the standing player nearest to `pos`.
-    pub(super) fn nearest_player(&self, pos: Vec2) -> usize {
+    pub fn nearest_player(&self, pos: Vec2) -> usize {
         let rank = |&index: &usize| {
             let player = &self.players[index];
             (
@@ -71,7 +74,7 @@ impl Mansion {
         (0..self.players.len()).min_by_key(rank).unwrap_or(0)
     }
 
-    pub(super) fn step_player(&mut self, index: usize, command: Command, scratch: &mut Scratch) {
+    pub fn step_player(&mut self, index: usize, command: Command, scratch: &mut Scratch) {
         if !self.players[index].is_standing() {
             return self.lie_waiting(index, scratch);
         }
@@ -157,7 +160,7 @@ impl Mansion {
     }
 
     /// Takes a heart, unless he is down or has just lost one.
-    pub(super) fn hurt(&mut self, index: usize, scratch: &mut Scratch) {
+    pub fn hurt(&mut self, index: usize, scratch: &mut Scratch) {
         let player = &mut self.players[index];
         if !player.is_standing() || player.safe_ticks > 0 {
             return;
@@ -180,7 +183,7 @@ impl Mansion {
     }
 
     /// Hurts whoever is within `reach_px` of `pos`.
-    pub(super) fn hurt_near(&mut self, pos: Vec2, reach_px: f32, scratch: &mut Scratch) {
+    pub fn hurt_near(&mut self, pos: Vec2, reach_px: f32, scratch: &mut Scratch) {
         for index in 0..self.players.len() {
             if self.players[index].body.pos.distance(pos) <= reach_px {
                 self.hurt(index, scratch);

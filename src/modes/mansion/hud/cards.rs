@@ -2,9 +2,8 @@
 
 use glam::{Vec2, vec2};
 
-use super::{BOOKS, Mansion};
 use crate::{
-    modes::mansion::upgrades::Upgrade,
+    modes::mansion::{game::Mansion, scene::BOOKS, upgrades::Upgrade},
     scene::{Align, Overlay, Rect, Size, palette},
     sim::{TICKS_PER_SECOND, ticks},
 };

@@ -3,8 +3,9 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Mansion, cues, floor::Floor, upgrades::Upgrade};
+use super::Mansion;
 use crate::{
+    modes::mansion::{cues, floor::Floor, upgrades::Upgrade},
     scene::Rect,
     sim::{Scratch, ticks},
 };
@@ -66,7 +67,7 @@ impl Candles {
 }
 
 impl Mansion {
-    pub(super) fn step_candles(&mut self, scratch: &mut Scratch) {
+    pub fn step_candles(&mut self, scratch: &mut Scratch) {
         let flare_px = 80.0
             + self
                 .kit
@@ -140,7 +141,7 @@ impl Mansion {
         }
     }
 
-    pub(super) fn put_out(&mut self, index: usize, left: Candle, scratch: &mut Scratch) {
+    pub fn put_out(&mut self, index: usize, left: Candle, scratch: &mut Scratch) {
         let pos = self.floor.candles[index];
         if std::mem::replace(&mut self.candles.all[index], left).burns() {
             let room = self.floor.room_at(pos);

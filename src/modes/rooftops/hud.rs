@@ -2,16 +2,14 @@
 
 use glam::{Vec2, vec2};
 
-use super::{books::BOOKS, torch_view};
-use crate::{
-    modes::rooftops::{
-        Rooftops,
-        boss::Boss,
-        things::What,
-        world::{HURRY_TICKS, Phase, World},
-    },
-    scene::{Align, Frame, Overlay, Rect, Scene, Size, blink, grouped_digits, palette},
+use super::{
+    boss::Boss,
+    game::Rooftops,
+    scene::{BOOKS, torch_view},
+    things::What,
+    world::{HURRY_TICKS, Phase, World},
 };
+use crate::scene::{Align, Frame, Overlay, Rect, Scene, Size, blink, grouped_digits, palette};
 
 const TITLE_TICKS: u32 = 170;
 const LINE_PX: f32 = 22.0;

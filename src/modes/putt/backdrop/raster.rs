@@ -4,10 +4,7 @@
 
 use glam::{IVec2, Vec2, ivec2};
 
-use crate::modes::putt::{
-    hole::{Outline, Style, Surface},
-    physics::Curve,
-};
+use crate::modes::putt::hole::{Curve, Outline, Style, Surface};
 
 /// The textures repeat after this far.
 pub const REPEAT_PX: i32 = 64;

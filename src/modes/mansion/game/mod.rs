@@ -1,0 +1,173 @@
+//! The state of a night in the mansion, and its tick. Each file beside this holds a part of the
+//! state and the part of the tick that moves it.
+
+mod boos;
+mod camera;
+pub mod candles;
+pub mod ghosts;
+pub mod giant;
+mod habits;
+pub mod lights;
+pub mod player;
+pub mod spawner;
+pub mod wisps;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use glam::{IVec2, Vec2};
+use serde::Serialize;
+
+use self::{
+    camera::Camera, candles::Candles, ghosts::Ghost, giant::Giant, lights::Lights, player::Player,
+    spawner::Spawner, wisps::Wisps,
+};
+use super::{floor::Floor, flow::Flow, offer::Offer, rules::Rules, upgrades::Kit};
+use crate::{
+    modes::{Outcome, Setup},
+    sim::{Command, Random, Scratch, swarm::Swarm, ticks},
+};
+
+/// The small map shows the cells that have been this few steps from a player, and this near.
+const EXPLORES_STEPS: u8 = 30;
+const EXPLORES_PX: Vec2 = Vec2::new(560.0, 340.0);
+const FRIENDS_APART_PX: f32 = 36.0;
+
+#[derive(Clone, Serialize)]
+pub struct Mansion {
+    #[serde(skip)]
+    pub rules: Arc<Rules>,
+    #[serde(skip)]
+    pub floor: Arc<Floor>,
+    pub flow: Flow,
+    pub seed: u64,
+    pub ticks: u32,
+    /// These stand still while an upgrade is being chosen.
+    pub night_ticks: u32,
+    pub outcome: Outcome,
+    pub score: u64,
+    pub banished: u64,
+    pub random: Random,
+    pub players: Vec<Player>,
+    pub camera: Camera,
+    pub kit: Kit,
+    pub offer: Option<Offer>,
+    pub lights: Lights,
+    pub swarm: Swarm,
+    pub ghosts: Vec<Ghost>,
+    pub giant: Option<Giant>,
+    pub spawner: Spawner,
+    pub wisps: Wisps,
+    pub candles: Candles,
+    /// For each cell.
+    pub explored: Vec<bool>,
+}
+
+impl Mansion {
+    pub fn new(setup: &Setup) -> Result<Self> {
+        let rules: Rules = setup.typed_rules()?;
+        let level = setup.levels.first().context("there is no floor to play")?;
+        let floor = Floor::new(Arc::clone(level))?;
+        let (kit, mut random) = (Kit::new(&rules), Random::new(setup.seed));
+        let player = |way: Vec2| {
+            let pos = (0..8).fold(floor.start, |pos, _| {
+                floor.walk(pos, way * FRIENDS_APART_PX / 8.0)
+            });
+            Player::new(pos, kit.hearts(&rules))
+        };
+        let ways = [Vec2::ZERO, Vec2::X, Vec2::NEG_X, Vec2::NEG_Y].into_iter();
+        let players: Vec<Player> = ways.take(setup.players).map(player).collect();
+        let mut game = Self {
+            seed: setup.seed,
+            ticks: 0,
+            night_ticks: ticks(rules.night.begins_at_s),
+            outcome: Outcome::Playing,
+            score: 0,
+            banished: 0,
+            camera: Camera::on(&players),
+            players,
+            kit,
+            offer: None,
+            lights: Lights::new(),
+            swarm: Swarm::new(level.size_px(), random.bits()),
+            // A glutton splits in two, whether or not there is room for more.
+            ghosts: Vec::with_capacity(3 * rules.spawns.max_ghosts as usize),
+            giant: None,
+            spawner: Spawner::new(),
+            wisps: Wisps::new(),
+            candles: Candles::new(&floor),
+            explored: vec![false; level.size.element_product() as usize],
+            flow: Flow::default(),
+            random,
+            rules: Arc::new(rules),
+            floor: Arc::new(floor),
+        };
+        game.explore();
+        game.fill_with_boos(setup.boos)?;
+        Ok(game)
+    }
+
+    pub fn tick(&mut self, commands: &[Command], scratch: &mut Scratch) {
+        if self.outcome != Outcome::Playing {
+            return;
+        }
+        self.ticks += 1;
+        match self.offer {
+            Some(_) => self.step_offer(commands, scratch),
+            None => self.step_night(commands, scratch),
+        }
+        for (player, &command) in self.players.iter_mut().zip(commands) {
+            player.last_command = command;
+        }
+    }
+
+    fn step_night(&mut self, commands: &[Command], scratch: &mut Scratch) {
+        self.night_ticks += 1;
+        for (index, &command) in commands.iter().enumerate() {
+            self.step_player(index, command, scratch);
+        }
+        self.camera.follow(&self.players);
+        self.explore();
+        self.lights
+            .step(&self.players, &self.kit, &self.rules, self.beam_power());
+        self.step_candles(scratch);
+        self.spawn(scratch);
+        self.step_boos(scratch);
+        self.step_ghosts(scratch);
+        self.step_giant(scratch);
+        if self.outcome == Outcome::Playing && self.standing().next().is_none() {
+            self.outcome = Outcome::Lost;
+        }
+        if self.outcome == Outcome::Playing {
+            self.step_wisps(scratch);
+        }
+    }
+
+    /// The bulb gets brighter, and the ghosts tougher.
+    fn beam_power(&self) -> f32 {
+        self.kit.brightness(&self.rules)
+            / (1.0 + self.rules.night.toughness_per_min * self.minutes())
+    }
+
+    fn explore(&mut self) {
+        let standing = self.players.iter().filter(|player| player.is_standing());
+        if self
+            .flow
+            .lead_to(&self.floor, standing.map(|player| player.body.pos))
+        {
+            let is_seen = |cell: &&IVec2| {
+                (self.floor.level.centre_of(**cell) - self.camera.focus)
+                    .abs()
+                    .cmple(EXPLORES_PX)
+                    .all()
+            };
+            let near = self
+                .flow
+                .between(&self.floor, 0, EXPLORES_STEPS)
+                .iter()
+                .filter(is_seen);
+            near.filter_map(|&cell| self.floor.level.index_of(cell))
+                .for_each(|index| self.explored[index] = true);
+        }
+    }
+}
