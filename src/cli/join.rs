@@ -10,11 +10,10 @@ use crate::{
     modes::{self, ModeInfo, Outcome, ROOM_MODES},
     net::{Address, Presence, RoomCode, SEATS, ToRoom},
     play::{
-        Bot,
+        Nobody, Room, Session,
         online::{Invitation, RoomClient},
     },
     scene::clock_text,
-    sim::Command,
     ui::Opening,
 };
 
@@ -79,23 +78,21 @@ pub fn run(args: Args) -> Result<()> {
             None,
         );
     }
-    let mut client = RoomClient::join(invitation, &args.name.unwrap_or_else(name_in_settings));
-    wait_for_game(&mut client)?;
-    let mut bot = None;
-    loop {
-        let was_down = client.is_reconnecting();
-        client.poll()?;
-        if was_down != client.is_reconnecting() {
-            output::note(if was_down {
-                "boo: back in the room"
-            } else {
-                "boo: the connection broke; trying again"
-            });
+    let mut session = Session::default();
+    let name = args.name.unwrap_or_else(name_in_settings);
+    let mut room = Room::join(invitation, &name, args.bot);
+    wait_for_game(&mut room.client)?;
+    session.join(room);
+    while let Some(room) = session.room_mut() {
+        let was_down = room.client.is_reconnecting();
+        room.poll()?;
+        match (was_down, room.client.is_reconnecting()) {
+            (false, true) => output::note("boo: the connection broke; trying again"),
+            (true, false) => output::note("boo: back in the room"),
+            _ => {}
         }
-        let now = client.now();
-        let game = client
-            .game
-            .as_mut()
+        let game = session
+            .online_game()
             .context("the game ended while the connection was down")?;
         if let Some(end) = game.round_end() {
             let outcome = if end.outcome == Outcome::Won {
@@ -115,17 +112,10 @@ pub fn run(args: Args) -> Result<()> {
                 )),
             };
         }
-        let bot = bot.get_or_insert_with(|| Bot::new(game.seat));
-        for _ in 0..game.ticks_due(now) {
-            game.step(if args.bot {
-                bot.command(game.mode())
-            } else {
-                Command::default()
-            });
-        }
-        client.flush();
+        session.advance(POLL_EVERY, 100, &mut Nobody);
         std::thread::sleep(POLL_EVERY);
     }
+    Ok(())
 }
 
 /// It is always ready, and leaves the start to the fourth player or to a person.

@@ -1,5 +1,4 @@
-//! Turns real time into ticks. Pause, hit-stop and game speed all happen here: they change when
-//! ticks run, and never what a tick does.
+//! Turns real time into whole ticks, and keeps the remainder for the next frame.
 
 use std::time::Duration;
 
@@ -10,40 +9,27 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct TickClock {
-    /// Time that has passed and not yet been played, in ticks. Hit-stop takes it below zero.
-    owed: f64,
+    /// The part of a tick that has passed and not been played.
+    remainder: f64,
 }
 
 impl TickClock {
-    pub fn advance(&mut self, elapsed: Duration, speed: f32) {
-        self.owed += match elapsed > LONGEST_FRAME {
+    pub fn ticks_due(&mut self, elapsed: Duration, speed: f32) -> u32 {
+        self.add(match elapsed > LONGEST_FRAME {
             true => 1.0,
             false => elapsed.as_secs_f64() * f64::from(TICKS_PER_SECOND) * f64::from(speed),
-        };
+        })
     }
 
-    /// Says whether a tick is due, and if so counts it as run.
-    pub fn take_tick(&mut self) -> bool {
-        let is_due = self.owed >= 1.0;
-        self.owed -= f64::from(u8::from(is_due));
-        is_due
-    }
-
-    /// Holds the game still for a moment.
-    pub fn stop_for(&mut self, ticks: u32) {
-        self.owed -= f64::from(ticks);
-    }
-
-    pub fn drop_backlog(&mut self) {
-        self.owed = self.owed.fract();
+    /// The same for a time that is in ticks already.
+    pub fn add(&mut self, ticks: f64) -> u32 {
+        let owed = self.remainder + ticks;
+        self.remainder = owed.fract();
+        owed as u32
     }
 
     /// How far the frame lies between the last two ticks.
     pub fn blend(&self) -> f32 {
-        if self.owed < 0.0 {
-            1.0
-        } else {
-            self.owed.min(1.0) as f32
-        }
+        self.remainder as f32
     }
 }

@@ -1,5 +1,5 @@
 //! What events look like: particles, lightning, shake, hit-stop and the closing iris. Effects
-//! have their own random numbers, and nothing flows from here back into a game.
+//! have their own random numbers, and change no game's state.
 
 use glam::{IVec2, Vec2, Vec3};
 

@@ -1,16 +1,19 @@
 //! A game being played: a mode's state, with its recording and its effects beside it.
 
 use anyhow::Result;
+use web_time::{Duration, Instant};
 
 use super::{Bot, effects::Effects, recording::Recording};
 use crate::{
     files::{Replay, Track},
     modes::{Mode, Outcome, Setup, Status},
     scene::Scene,
-    sim::{Command, Event, Scratch, swarm::Engine},
+    sim::{Command, Event, Level, Scratch, swarm::Engine},
 };
 
 const TICKS_PER_SAMPLE: u32 = 15;
+/// This much of a frame may go to catching up, so that the window stays alive.
+const CATCH_UP_SLICE: Duration = Duration::from_millis(60);
 
 /// A moment of the run, for the chart at its end.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +71,15 @@ impl Game {
         self.status().outcome != Outcome::Playing
     }
 
+    /// The level being played, unless the mode has made it up.
+    pub fn level(&self) -> Option<&Level> {
+        let index = match self.setup.first_level {
+            Some(first) => self.status().level.checked_sub(first)?,
+            None => 0,
+        };
+        self.setup.levels.get(index).map(|level| &**level)
+    }
+
     /// What happened in the latest tick.
     pub fn events(&self) -> &[Event] {
         &self.scratch.events
@@ -112,6 +124,17 @@ impl Game {
             .filter(|_| !self.is_over())
             .map(|commands| self.step(&commands))
             .is_some()
+    }
+
+    /// Follows `tracks` for a slice of time, and says whether it has got to `tick` or to its end.
+    pub fn catch_up(&mut self, tracks: &[Track], tick: u32) -> bool {
+        let start = Instant::now();
+        while self.status().ticks < tick && self.follow(tracks) {
+            if start.elapsed() > CATCH_UP_SLICE {
+                return false;
+            }
+        }
+        true
     }
 
     pub fn draw<'a>(&'a self, scene: &mut Scene<'a>) {

@@ -1,12 +1,16 @@
-//! The one loop that a player, a script, a replay, a bot and the stress test all go through.
+//! Games being played. A [`Game`] is stepped by whoever has it, and a [`Session`] plays one in
+//! real time.
 
 mod bot;
 mod calendar;
 mod clock;
+mod coach;
 mod effects;
 mod game;
+mod launch;
 pub mod online;
 mod recording;
+mod session;
 pub mod stress;
 #[cfg(test)]
 mod tests;
@@ -14,6 +18,9 @@ mod tests;
 pub use bot::Bot;
 pub use calendar::{Date, fresh_seed};
 pub use clock::TickClock;
+pub use coach::Lesson;
 pub use effects::Effects;
 pub use game::{Game, Sample};
+pub use launch::{Launch, Standing, board};
 pub use recording::rescue;
+pub use session::{Nobody, Playback, Players, Room, Run, Session};

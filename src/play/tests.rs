@@ -12,11 +12,7 @@ use crate::{
 
 fn ticks_in(frames: impl Iterator<Item = Duration>, speed: f32) -> u32 {
     let mut clock = TickClock::default();
-    let per_frame = frames.map(|elapsed| {
-        clock.advance(elapsed, speed);
-        std::iter::from_fn(|| clock.take_tick().then_some(1)).sum::<u32>()
-    });
-    per_frame.sum()
+    frames.map(|elapsed| clock.ticks_due(elapsed, speed)).sum()
 }
 
 #[test]
@@ -38,8 +34,7 @@ fn mario_and_his_beam_move_evenly_between_ticks() {
     let mut game = Game::start(rules::preset(MAIN_MODE, "normal", 1).unwrap()).unwrap();
     let (mut clock, mut apexes) = (TickClock::default(), Vec::new());
     for _ in 0..144 {
-        clock.advance(Duration::from_secs(1) / 144, 1.0);
-        while clock.take_tick() {
+        for _ in 0..clock.ticks_due(Duration::from_secs(1) / 144, 1.0) {
             game.step(&[Command::keys([1, 0], Buttons::LIGHT)]);
         }
         let moment = Moment {

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, ops::Deref};
 use super::{Device, notices::Notices};
 use crate::{
     files::{Key, Progress, Saved, Scores, Settings, Store, skin},
+    modes::{MAIN_MODE, ModeInfo, Sequence},
     net::Address,
     scene::{Art, ArtOptions, Skin},
 };
@@ -68,6 +69,8 @@ pub struct Profile {
     pub device: Device,
     /// A link's difficulty, which the title offers without changing the player's own.
     pub offered_difficulty: Option<String>,
+    /// A link's seed, for whatever the menus start.
+    pub offered_seed: Option<u64>,
     /// The server that the page came from, if `boo serve` hosts it.
     pub own_server: Option<Address>,
     art_options: ArtOptions,
@@ -96,6 +99,7 @@ impl Profile {
             saved_settings: settings.clone(),
             applied_settings: settings.clone(),
             offered_difficulty: None,
+            offered_seed: None,
             own_server: None,
             settings,
             notices: Notices::default(),
@@ -157,6 +161,34 @@ impl Profile {
         chosen.map(|(server, _)| server).or(self.own_server.clone())
     }
 
+    /// The preset last chosen. The main mode's is a setting, which a link can stand in for.
+    pub fn chosen_preset(&self, mode: &ModeInfo) -> usize {
+        let name = match mode.name == MAIN_MODE.name {
+            true => (self.offered_difficulty.as_ref()).or(Some(&self.settings.player.difficulty)),
+            false => self.progress.of(mode.name).map(|done| &done.rules),
+        };
+        name.and_then(|name| preset_named(mode, name))
+            .or(preset_named(mode, mode.default_preset))
+            .unwrap_or(0)
+    }
+
+    /// How many of the presets, from the first, may be played.
+    pub fn open_presets(&self, mode: &ModeInfo) -> usize {
+        let won = self
+            .progress
+            .of(mode.name)
+            .into_iter()
+            .flat_map(|done| &done.won);
+        let after_wins = won.filter_map(|name| Some(preset_named(mode, name)? + 1));
+        let last = after_wins
+            .chain(preset_named(mode, mode.default_preset))
+            .max();
+        match mode.presets_unlock {
+            true => (last.unwrap_or(0) + 1).min(mode.presets.len()),
+            false => mode.presets.len(),
+        }
+    }
+
     pub fn has_skin(&self) -> bool {
         !self.art_options.skin.is_empty()
     }
@@ -208,4 +240,13 @@ impl Profile {
             Device::Touch => touch,
         }
     }
+}
+
+pub fn sequence(mode: &ModeInfo) -> Option<Sequence> {
+    mode.levels.as_ref().map(|levels| levels.sequence)
+}
+
+fn preset_named(mode: &ModeInfo, name: &str) -> Option<usize> {
+    let mut presets = mode.presets.iter();
+    presets.position(|preset| preset.name.eq_ignore_ascii_case(name))
 }

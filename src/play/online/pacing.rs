@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use crate::net::Echo;
+use crate::{net::Echo, play::TickClock};
 
 /// The slowest trip of this long a time sets the lead, which is how jitter is allowed for.
 const MEMORY_TICKS: f64 = 180.0;
@@ -21,8 +21,7 @@ pub struct Pacing {
     /// The same from the first ticks heard, which leaves the trip out.
     first_offset: Option<f64>,
     last_now: Option<f64>,
-    /// The part of a tick that has passed and not been played.
-    owed: f64,
+    clock: TickClock,
 }
 
 impl Pacing {
@@ -52,21 +51,19 @@ impl Pacing {
         let Some(offset) = slowest.or(self.first_offset) else {
             return 0;
         };
-        let behind = now + offset + MARGIN_TICKS - (f64::from(tick) + self.owed + elapsed);
-        self.owed += match behind {
+        let behind =
+            now + offset + MARGIN_TICKS - (f64::from(tick) + f64::from(self.blend()) + elapsed);
+        self.clock.add(match behind {
             JUMPS_FROM_TICKS.. => elapsed + behind,
             _ if behind < -JUMPS_FROM_TICKS => elapsed / 2.0,
             _ => {
                 elapsed * (1.0 + (behind * STRETCH_PER_TICK_OFF).clamp(-MOST_STRETCH, MOST_STRETCH))
             }
-        };
-        let due = self.owed as u32;
-        self.owed = self.owed.fract();
-        due
+        })
     }
 
     /// How far the frame lies between the last two ticks.
     pub fn blend(&self) -> f32 {
-        self.owed as f32
+        self.clock.blend()
     }
 }

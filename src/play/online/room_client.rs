@@ -109,7 +109,7 @@ impl RoomClient {
         }
     }
 
-    /// Takes in whatever has come, and says whether anything has. An error is the visit's end.
+    /// Takes in whatever has come, and says whether anything has. After an error the seat is gone.
     pub fn poll(&mut self) -> Result<bool> {
         let gap = std::mem::replace(&mut self.polled, Instant::now()).elapsed();
         self.silence += gap.min(LONGEST_GAP);

@@ -8,7 +8,7 @@ use crate::{
         Align, Frame, Overlay, Rect, Sheet, Size,
         palette::{self, Colour},
     },
-    ui::{prompt::Prompt, screens::Choice},
+    ui::prompt::Prompt,
 };
 
 /// Room for the cursor, left of a label.
@@ -54,21 +54,24 @@ pub enum Value {
     Columns(Vec<(String, f32)>),
 }
 
-pub struct Item {
+pub struct Item<Choice> {
     pub label: String,
     pub value: Value,
     pub choice: Choice,
     /// Shown under the menu while the row is selected.
     pub hint: String,
+    /// Left and right step this row from any other, as they do a row of tabs.
+    pub is_main: bool,
 }
 
-impl Item {
+impl<Choice> Item<Choice> {
     pub fn button(label: &str, choice: Choice) -> Self {
         Self {
             label: label.to_owned(),
             value: Value::None,
             choice,
             hint: String::new(),
+            is_main: false,
         }
     }
 
@@ -189,7 +192,7 @@ fn draw_padlock(overlay: &mut Overlay, centre: Vec2) {
     }
 }
 
-fn draw_value(overlay: &mut Overlay, item: &Item, row: Rect, colour: Colour) {
+fn draw_value<Choice>(overlay: &mut Overlay, item: &Item<Choice>, row: Rect, colour: Colour) {
     let at = |x: f32| vec2(x, row.centre().y);
     let control = control_rect(row);
     match &item.value {

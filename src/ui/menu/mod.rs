@@ -14,19 +14,22 @@ const TALLEST_ROW_PX: f32 = 38.0;
 const PADDING_PX: f32 = 18.0;
 const HEADING_PX: f32 = 46.0;
 const HINT_PX: f32 = 30.0;
+const COLUMN_PX: f32 = 430.0;
+const COLUMN_GAP_PX: f32 = 12.0;
 
 /// A screen's rows and where they stand.
-pub struct Menu {
-    pub items: Vec<Item>,
+pub struct Menu<Choice> {
+    pub panel: Option<Panel>,
+    pub items: Vec<Item<Choice>>,
     /// One for each item. The hint goes under the last.
     rows: Vec<Rect>,
     /// Of all the items but the last, which has a line to itself.
     columns: usize,
 }
 
-impl Menu {
+impl<Choice> Menu<Choice> {
     /// The height that these rows would like, hint included.
-    pub fn height_of(items: &[Item]) -> f32 {
+    pub fn height_of(items: &[Item<Choice>]) -> f32 {
         items.len() as f32 * TALLEST_ROW_PX
             + if items.iter().any(|item| !item.hint.is_empty()) {
                 HINT_PX
@@ -36,7 +39,7 @@ impl Menu {
     }
 
     /// Fits the rows and their hint into `room`, squeezing them if they must.
-    pub fn within(items: Vec<Item>, room: Rect) -> Self {
+    pub fn within(items: Vec<Item<Choice>>, room: Rect) -> Self {
         let hint_px = Self::height_of(&items) - items.len() as f32 * TALLEST_ROW_PX;
         let row_px = ((room.size().y - hint_px) / items.len().max(1) as f32)
             .floor()
@@ -51,11 +54,59 @@ impl Menu {
         Self::in_grid(items, rows, 1)
     }
 
-    pub fn in_grid(items: Vec<Item>, rows: Vec<Rect>, columns: usize) -> Self {
+    /// The rows begin at `offset` in the panel's content.
+    pub fn in_panel(items: Vec<Item<Choice>>, panel: Panel, offset: Vec2) -> Self {
+        let room = Rect {
+            min: panel.content().min + offset,
+            ..panel.content()
+        };
         Self {
+            panel: Some(panel),
+            ..Self::within(items, room)
+        }
+    }
+
+    /// In a panel in the middle of the screen, under something of the size `above`.
+    pub fn boxed(heading: &str, above: Vec2, items: Vec<Item<Choice>>, bounds: Rect) -> Self {
+        let panel = Panel::centred(heading, above + Vec2::Y * Self::height_of(&items), bounds);
+        Self::in_panel(items, panel, Vec2::Y * above.y)
+    }
+
+    /// In a panel, with room for something `about_px` high: beside it, or else above it.
+    pub fn beside(heading: &str, about_px: f32, items: Vec<Item<Choice>>, bounds: Rect) -> Self {
+        if bounds.size().x <= 2.0 * COLUMN_PX {
+            return Self::boxed(
+                heading,
+                vec2(COLUMN_PX, about_px + COLUMN_GAP_PX),
+                items,
+                bounds,
+            );
+        }
+        let offset = vec2(COLUMN_PX + COLUMN_GAP_PX, 0.0);
+        let size = offset + vec2(COLUMN_PX, about_px.max(Self::height_of(&items)));
+        Self::in_panel(items, Panel::centred(heading, size, bounds), offset)
+    }
+
+    pub fn in_grid(items: Vec<Item<Choice>>, rows: Vec<Rect>, columns: usize) -> Self {
+        Self {
+            panel: None,
             items,
             rows,
             columns,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn without_choices(self) -> Menu<()> {
+        let bare = |item: Item<Choice>| {
+            Item::button(&item.label, ())
+                .showing(item.value)
+                .hinting(&item.hint)
+        };
+        let items = self.items.into_iter().map(bare).collect();
+        Menu {
+            panel: self.panel,
+            ..Menu::in_grid(items, self.rows, self.columns)
         }
     }
 
@@ -75,6 +126,14 @@ impl Menu {
             Nav::Right if self.columns > 1 => Gesture::Step(1).pick(index, count),
             _ => return None,
         })
+    }
+
+    /// The row that left and right change.
+    pub fn row_to_step(&self, selected: usize) -> Option<usize> {
+        let is_main =
+            |item: &Item<Choice>| item.is_main || matches!(item.value, Value::Tabs { .. });
+        let own = self.items[selected].is_adjustable().then_some(selected);
+        own.or(self.items.iter().rposition(is_main))
     }
 
     pub fn row_at(&self, pos: Vec2) -> Option<usize> {
@@ -114,6 +173,15 @@ impl Panel {
             min: inside.min + Vec2::Y * HEADING_PX,
             ..inside
         }
+    }
+
+    /// The top of the room that [`Menu::beside`] has left.
+    pub fn about_rect(&self, height_px: f32) -> Rect {
+        let content = self.content();
+        Rect::new(
+            content.min,
+            vec2(COLUMN_PX.min(content.size().x), height_px),
+        )
     }
 
     pub fn draw(&self, overlay: &mut Overlay) {

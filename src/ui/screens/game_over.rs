@@ -1,261 +1,285 @@
-//! The end of a run: its score, the best, and a chart of how it went.
+//! The end of a game. Its menu holds back until the end has been seen.
 
+use anyhow::{Context as _, Result};
 use glam::{Vec2, vec2};
 
-use super::{Choice, board_name, capitalised, score_text, text_entry::Field, text_item};
+use super::{
+    rows,
+    summary::{self, LINE_PX},
+};
 use crate::{
-    modes::Outcome,
-    play::Sample,
-    scene::{
-        Align, Overlay, Rect, Size, grouped_digits,
-        palette::{self, Colour},
-    },
+    audio::Chime,
+    files::{Key, KeySet, Replay},
+    modes::{Outcome, Summary},
+    play::Run,
+    scene::{Align, Overlay, Rect, palette},
+    sim::TICKS_PER_SECOND,
     ui::{
-        menu::{Item, Menu, Panel},
-        profile::Profile,
-        run::{Run, Standing},
+        Phase, Request,
+        context::{Context, place_in_picture},
+        menu::{Gesture, Menu, Panel},
+        menu_screen::{Does, MenuScreen, Row, Rows, link, row},
+        screen::{Event, Field, Needs, Next, ScreenId},
     },
 };
 
-const SUMMARY_WIDTH_PX: f32 = 410.0;
-const FIGURES_PX: f32 = 78.0;
-const LINE_PX: f32 = 22.0;
-/// The chart with the words under it.
-const CHART_ROOM_PX: f32 = 110.0;
-const CHART_PX: f32 = 72.0;
-const CHART_COLUMN_PX: f32 = 2.0;
+/// A win has no iris to watch, and this long to be enjoyed.
+const TRIUMPH_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// The menu waits for this long with nothing pressed.
+const CALM_TICKS: u32 = 30;
 const GAP_PX: f32 = 16.0;
 
-/// The chart is of the swarm, so a mode without one has none.
-fn has_chart(run: &Run) -> bool {
-    run.launch.setup.mode.max_boos > 0
+/// Of a run.
+pub struct GameOver {
+    way_out: &'static str,
+    /// The tick after the end before which the menu stays away. `None` once it has come.
+    hidden_until: Option<u32>,
 }
 
-fn summary_size(run: &Run) -> Vec2 {
-    let lines = run.game.mode().summary().lines.len() + verdicts(run).len();
-    let chart = if has_chart(run) { CHART_ROOM_PX } else { 0.0 };
-    vec2(
-        SUMMARY_WIDTH_PX,
-        FIGURES_PX + lines as f32 * LINE_PX + chart + 8.0,
-    )
+pub enum Choice {
+    Watch,
+    Save,
 }
 
-/// `mario` is where he lies on the overlay, which the panel keeps clear of if it can.
-pub fn menu(
-    run: &Run,
-    profile: &Profile,
-    home: &str,
-    can_quit: bool,
-    mario: Vec2,
-    bounds: Rect,
-) -> (Panel, Menu) {
-    let again = profile.by_device(
-        "Press Enter to play again",
-        "Press A to play again",
-        "Tap to play again",
-    );
-    let mut items = vec![Item::button(again, Choice::Retry)];
-    if run.placed.is_some() {
-        items.push(text_item(
+fn is_won(run: &Run) -> bool {
+    run.game.status().outcome == Outcome::Won
+}
+
+fn has_beaten_best(run: &Run) -> bool {
+    run.best.is_some() && run.is_new_best()
+}
+
+/// Space is the light or the jump, and a player may still be hammering it.
+fn is_space(event: &Event) -> bool {
+    matches!(event, Event::Key(key, _) if key.name() == "Space")
+}
+
+impl GameOver {
+    pub fn new(way_out: &'static str, cx: &Context) -> Self {
+        let is_won = cx.session.run().is_some_and(is_won);
+        Self {
+            way_out,
+            hidden_until: Some(if is_won { TRIUMPH_TICKS } else { 0 }),
+        }
+    }
+
+    fn items(&self, run: &Run, cx: &Context) -> Vec<Row<Choice>> {
+        let profile = &cx.profile;
+        let again = profile.by_device(
+            "Press Enter to play again",
+            "Press A to play again",
+            "Tap to play again",
+        );
+        let name = rows::text(
             "Enter your name",
             Field::ScoreName,
             &profile.settings.player.name,
-        ));
-    }
-    if run.can_be_sent() && profile.server().is_some() {
-        items.push(Item::button(
+        );
+        let send = rows::opens(
             "Send it to the online board",
-            Choice::Type(Field::SenderName),
-        ));
-    }
-    items.push(Item::button("Watch the replay", Choice::WatchRun));
-    items.push(Item::button(
-        if can_quit {
-            "Save the replay"
-        } else {
+            ScreenId::TextEntry(Field::SenderName),
+        );
+        let save = if cx.is_page {
             "Download the replay"
-        },
-        Choice::SaveReplay,
-    ));
-    items.push(Item::button(home, Choice::Home));
-
-    let is_won = run.game.status().outcome == Outcome::Won;
-    let heading = match run.best.is_some() && run.is_new_best() && !is_won {
-        true => "A new best!",
-        false => run.game.mode().summary().heading,
-    };
-    let summary = summary_size(run);
-    let stacked = summary + Vec2::Y * Menu::height_of(&items);
-    let is_stacked = bounds.size().y > stacked.y + 100.0;
-    let mut room = bounds;
-    if is_stacked
-        && bounds.size().x > 2.5 * summary.x
-        && (mario.x - bounds.centre().x).abs() < summary.x * 0.75
-    {
-        let third = bounds.size().x * 0.42;
-        room = if mario.x < bounds.centre().x {
-            Rect {
-                min: vec2(bounds.max.x - third, bounds.min.y),
-                ..bounds
-            }
         } else {
-            Rect {
-                max: vec2(bounds.min.x + third, bounds.max.y),
-                ..bounds
-            }
+            "Save the replay"
         };
+        let mut items = vec![link(again, Next::Retry)];
+        items.extend(run.placed.is_some().then_some(name));
+        items.extend((run.can_be_sent() && profile.server().is_some()).then_some(send));
+        items.extend([
+            row("Watch the replay", Choice::Watch),
+            row(save, Choice::Save),
+            link(self.way_out, Next::Home),
+        ]);
+        items
     }
-    let panel = Panel::centred(
-        heading,
-        if is_stacked {
-            stacked
-        } else {
-            vec2(2.0 * summary.x, summary.y)
-        },
-        room,
-    );
-    let content = panel.content();
-    let offset = if is_stacked {
-        Vec2::Y * summary.y
-    } else {
-        vec2(summary.x + GAP_PX, 24.0)
-    };
-    (
-        panel,
-        Menu::within(
+}
+
+impl MenuScreen for GameOver {
+    type Choice = Choice;
+    const TAP_ANYWHERE: bool = true;
+
+    fn id(&self) -> ScreenId {
+        ScreenId::Over
+    }
+
+    fn menu(&self, cx: &Context) -> Rows<Choice> {
+        let (Some(run), bounds) = (cx.session.run(), cx.bounds()) else {
+            return Menu::within(vec![link(self.way_out, Next::Home)], cx.bounds());
+        };
+        let (mode, items, summary) = (run.game.mode(), self.items(run, cx), summary::size(run));
+        let heading = match has_beaten_best(run) && !is_won(run) {
+            true => "A new best!",
+            false => mode.summary().heading,
+        };
+        if bounds.size().y <= summary.y + Menu::height_of(&items) + 100.0 {
+            let panel = Panel::centred(heading, vec2(2.0 * summary.x, summary.y), bounds);
+            return Menu::in_panel(items, panel, vec2(summary.x + GAP_PX, 24.0));
+        }
+        let mario = place_in_picture(mode, mode.leading_seat(), &cx.viewport);
+        let room = clear_of(cx.viewport.overlay_from_picture(mario), summary.x, bounds);
+        Menu::boxed(heading, summary, items, room)
+    }
+
+    fn choose(&mut self, choice: Choice, _: Gesture, cx: &mut Context) -> Result<Next> {
+        let Some(replay) = cx.session.run().map(|run| run.game.replay()) else {
+            return Ok(Next::Stay);
+        };
+        match choice {
+            Choice::Watch => Ok(Next::Watch(Box::new(replay))),
+            Choice::Save => save(&replay, cx).map(|()| Next::Stay),
+        }
+    }
+
+    fn back(&self) -> Option<Does<Choice>> {
+        Some(Does::Go(Next::Home))
+    }
+
+    fn intercept(&mut self, event: &Event, cx: &mut Context) -> Result<Option<Next>> {
+        let (Some(until), Some(run)) = (&mut self.hidden_until, cx.session.run()) else {
+            return Ok(is_space(event).then_some(Next::Stay));
+        };
+        let (effects, keys) = (&run.game.effects, &cx.profile.settings.keys);
+        let is_button = |key: Key| {
+            keys.actions_of(KeySet::Whole, key)
+                .any(|action| !action.is_direction())
+        };
+        let calm_at = (*until).max(effects.overtime() + CALM_TICKS);
+        match *event {
+            Event::Frame if effects.iris_has_closed() && effects.overtime() >= *until => {
+                if has_beaten_best(run) {
+                    cx.audio.chime(Chime::NewBest);
+                }
+                self.hidden_until = None;
+                return Ok(Some(Next::Reveal));
+            }
+            Event::Key(key, _) if matches!(key.name(), "Enter" | "PadStart") && !is_won(run) => {
+                cx.audio.chime(Chime::Select);
+                return Ok(Some(Next::Retry));
+            }
+            Event::Key(key, _) if is_button(key) => *until = calm_at,
+            Event::Pointer(pointer) if pointer.phase == Phase::Down => *until = calm_at,
+            _ => {}
+        }
+        Ok(Some(Next::Stay))
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        Needs {
+            ticks: self.hidden_until.is_some(),
+            ..Needs::default()
+        }
+    }
+
+    fn draw_behind(&self, _: &mut Overlay, _: &Context) {}
+
+    fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel, cx: &Context) {
+        if let Some(run) = cx.session.run() {
+            summary::draw(overlay, run, panel.content());
+        }
+    }
+}
+
+/// The part of a wide screen where a panel leaves Mario in view.
+fn clear_of(mario: Vec2, panel_px: f32, bounds: Rect) -> Rect {
+    let (mut room, width, offset) = (bounds, bounds.size().x, mario.x - bounds.centre().x);
+    if width > 2.5 * panel_px && offset.abs() < panel_px * 0.75 {
+        match offset < 0.0 {
+            true => room.min.x = bounds.max.x - width * 0.42,
+            false => room.max.x = bounds.min.x + width * 0.42,
+        }
+    }
+    room
+}
+
+fn save(replay: &Replay, cx: &mut Context) -> Result<()> {
+    let (name, bytes) = (replay.file_name(), replay.to_bytes());
+    if cx.is_page {
+        cx.requests.push(Request::Download { name, bytes });
+        return Ok(());
+    }
+    // Apart from the top ten's replays, which go when their scores do.
+    let (path, store) = (format!("replays/saved/{name}"), &cx.profile.store);
+    store
+        .write(&path, &bytes)
+        .context("Could not save the replay")?;
+    cx.profile
+        .notices
+        .tell(format!("Saved as {}", store.locate(&path)));
+    Ok(())
+}
+
+/// Of a room's game.
+pub struct RoomOver;
+
+pub struct BackToLobby;
+
+fn room_summary(cx: &Context) -> Option<Summary> {
+    Some(cx.session.online_game()?.summary(&cx.session.room()?.names))
+}
+
+impl MenuScreen for RoomOver {
+    type Choice = BackToLobby;
+    const TAP_ANYWHERE: bool = true;
+
+    fn id(&self) -> ScreenId {
+        ScreenId::Over
+    }
+
+    fn menu(&self, cx: &Context) -> Rows<BackToLobby> {
+        let items = vec![
+            row("Back to the room", BackToLobby),
+            link("Leave", Next::Home),
+        ];
+        let (heading, lines) =
+            room_summary(cx).map_or(("", 0), |summary| (summary.heading, summary.lines.len()));
+        Menu::boxed(
+            heading,
+            vec2(380.0, lines as f32 * LINE_PX + 14.0),
             items,
-            Rect {
-                min: content.min + offset,
-                ..content
-            },
-        ),
-    )
-}
+            cx.bounds(),
+        )
+    }
 
-pub fn draw_summary(overlay: &mut Overlay, run: &Run, panel: &Panel) {
-    let area = Rect::new(
-        panel.content().min,
-        summary_size(run).min(panel.content().size()),
-    );
-    let (mode, score) = (run.launch.setup.mode, run.game.status().score);
-    let best = run.best.unwrap_or(0).max(score);
-    let best_colour = if run.is_new_best() {
-        palette::ACCENT
-    } else {
-        palette::TEXT
-    };
-    for (share, name, score, colour) in [
-        (0.27, "Score", score, palette::TEXT),
-        (0.73, "Best", best, best_colour),
-    ] {
-        let at = |y: f32| area.min + vec2(area.size().x * share, y);
-        let name = match mode.scores_time {
-            true => format!("{name} {}", grouped_digits(score)),
-            false => name.to_owned(),
-        };
-        overlay.label(&name, at(10.0), Align::Centre, palette::DIM);
-        overlay.text(
-            &score_text(mode, score),
-            at(40.0),
-            Align::Centre,
-            Size::Large,
-            colour,
+    fn choose(&mut self, _: BackToLobby, _: Gesture, cx: &mut Context) -> Result<Next> {
+        if let Some(room) = cx.session.room_mut() {
+            room.client.game = None;
+        }
+        Ok(Next::Stay)
+    }
+
+    fn back(&self) -> Option<Does<BackToLobby>> {
+        Some(Does::Choose(BackToLobby))
+    }
+
+    fn intercept(&mut self, event: &Event, cx: &mut Context) -> Result<Option<Next>> {
+        Ok((self.needs(cx).ticks || is_space(event)).then_some(Next::Stay))
+    }
+
+    fn needs(&self, cx: &Context) -> Needs {
+        let game = cx.session.online_game();
+        Needs {
+            ticks: game.is_some_and(|game| game.effects.overtime() < TRIUMPH_TICKS),
+            ..Needs::default()
+        }
+    }
+
+    fn draw_behind(&self, _: &mut Overlay, _: &Context) {}
+
+    fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel, cx: &Context) {
+        let (content, lines) = (
+            panel.content(),
+            room_summary(cx)
+                .into_iter()
+                .flat_map(|summary| summary.lines),
         );
-    }
-
-    let mut pen = vec2(area.centre().x, area.min.y + FIGURES_PX);
-    let lines = run.game.mode().summary().lines;
-    if let [line] = &lines[..]
-        && has_chart(run)
-    {
-        let icon = pen - Vec2::X * (overlay.width(line, Size::Small) / 2.0 + 16.0);
-        overlay.icon(overlay.art.flipbooks.boo_icon.nth(0), icon, palette::WHITE);
-    }
-    for line in lines {
-        overlay.label(&line, pen, Align::Centre, palette::TEXT);
-        pen.y += LINE_PX;
-    }
-    if has_chart(run) {
-        let size = vec2(area.size().x - 16.0, CHART_PX);
-        draw_chart(
-            overlay,
-            run.game.samples(),
-            Rect::new(vec2(area.min.x + 8.0, pen.y), size),
-        );
-        pen.y += CHART_ROOM_PX;
-    }
-    pen.y += 8.0;
-    for (line, colour) in verdicts(run) {
-        overlay.label(&line, pen, Align::Centre, colour);
-        pen.y += LINE_PX;
-    }
-}
-
-/// What the run has earned, and its seed.
-fn verdicts(run: &Run) -> Vec<(String, Colour)> {
-    let (standing, colour) = match (&run.standing, &run.placed) {
-        (Standing::Practice { because, .. }, _) => (format!("Not ranked: {because}"), palette::DIM),
-        (Standing::Ranked(board), Some((place, _))) => (
-            format!("Number {} on {}", place + 1, board_name(board)),
-            palette::ACCENT,
-        ),
-        _ if run.game.status().score == 0 => ("Not ranked: no points".to_owned(), palette::DIM),
-        (Standing::Ranked(board), None) => (
-            format!("Outside the top ten on {}", board_name(board)),
-            palette::DIM,
-        ),
-    };
-    let speed = match run.speed {
-        100.. => String::new(),
-        speed => format!(" at {speed}% speed"),
-    };
-    let last = match run.unlocked {
-        Some(preset) => (
-            format!("★ {} is unlocked", capitalised(preset)),
-            palette::ACCENT,
-        ),
-        None => (format!("Seed {}", run.launch.setup.seed), palette::DIM),
-    };
-    vec![(standing + &speed, colour), last]
-}
-
-/// The swarm's size as an area, and the battery as a line over it.
-fn draw_chart(overlay: &mut Overlay, samples: &[Sample], rect: Rect) {
-    overlay.fill(rect, palette::INK);
-    let most = samples.iter().map(|sample| sample.boos).max().unwrap_or(0);
-    let under = |x: f32| vec2(x, rect.max.y + 14.0);
-    overlay.label(
-        &format!("Boos, up to {}", grouped_digits(most as u64)),
-        under(rect.min.x),
-        Align::Left,
-        palette::DIM,
-    );
-    overlay.label("Battery", under(rect.max.x), Align::Right, palette::ACCENT);
-
-    let plot = rect.shrunk(4.0);
-    let columns = (plot.size().x / CHART_COLUMN_PX) as usize;
-    let mut last_level = None;
-    for column in (0..columns).filter(|_| !samples.is_empty()) {
-        let first = column * samples.len() / columns;
-        let span = &samples[first..((column + 1) * samples.len() / columns).max(first + 1)];
-        let boos =
-            span.iter().map(|sample| sample.boos).max().unwrap_or(0) as f32 / most.max(1) as f32;
-        let battery = span.iter().map(|sample| sample.battery).sum::<f32>() / span.len() as f32;
-
-        let left = plot.min.x + column as f32 * CHART_COLUMN_PX;
-        let bar = |top: f32, bottom: f32| Rect {
-            min: vec2(left, top),
-            max: vec2(left + CHART_COLUMN_PX, bottom),
-        };
-        overlay.fill(
-            bar(plot.max.y - plot.size().y * boos, plot.max.y),
-            palette::faded(palette::DIM, 0.6),
-        );
-        let level = plot.max.y - plot.size().y * battery;
-        let from = last_level.replace(level).unwrap_or(level);
-        overlay.fill(
-            bar(from.min(level) - 1.0, from.max(level) + 1.0),
-            palette::ACCENT,
-        );
+        for (row, line) in lines.enumerate() {
+            let anchor = vec2(
+                content.centre().x,
+                content.min.y + (row as f32 + 0.5) * LINE_PX,
+            );
+            overlay.label(&line, anchor, Align::Centre, palette::TEXT);
+        }
     }
 }

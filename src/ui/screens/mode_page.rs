@@ -1,67 +1,99 @@
 //! A mode's own page: what it is, how it is played, and the choices before a game.
 
+use anyhow::Result;
 use glam::vec2;
 
-use super::{Choice, about_rect, beside, best_on, capitalised, modes::card, online, resume_item};
+use super::{
+    game_choices::{Choice, GameChoices, daily_and_scores},
+    rows::{self, CARD_PX},
+    wording::capitalised,
+};
 use crate::{
-    files::Board,
-    modes::{ModeInfo, Sequence},
-    scene::{Overlay, Rect},
+    modes::Sequence,
+    scene::Overlay,
     ui::{
-        controls::Seat,
+        context::Context,
         legend::Legend,
-        menu::{Item, Menu, Panel, Value},
-        plan::{Plan, sequence},
-        profile::Profile,
+        menu::{Gesture, Menu, Panel, Value},
+        menu_screen::{MenuScreen, Row, Rows, row},
+        profile::{Profile, sequence},
+        screen::{Event, Next, ScreenId},
     },
 };
 
-const CARD_PX: f32 = 84.0;
 const GAP_PX: f32 = 12.0;
 
-/// The height of the picture and the controls.
-fn about_px(mode: &ModeInfo) -> f32 {
-    CARD_PX + GAP_PX + Legend::height_px(mode)
+pub struct ModePage(pub GameChoices);
+
+impl MenuScreen for ModePage {
+    type Choice = Choice;
+
+    fn id(&self) -> ScreenId {
+        ScreenId::Mode(self.0.mode.name)
+    }
+
+    fn menu(&self, cx: &Context) -> Rows<Choice> {
+        let (mode, items) = (self.0.mode, items(&self.0, &cx.profile));
+        let about_px = CARD_PX + GAP_PX + Legend::height_px(mode);
+        Menu::beside(&capitalised(mode.name), about_px, items, cx.bounds())
+    }
+
+    fn choose(&mut self, choice: Choice, gesture: Gesture, cx: &mut Context) -> Result<Next> {
+        self.0.choose(choice, gesture, &mut cx.profile)
+    }
+
+    /// The notice of a lock goes with the next thing that the player does.
+    fn intercept(&mut self, event: &Event, cx: &mut Context) -> Result<Option<Next>> {
+        let is_click = matches!(event, Event::Pointer(pointer) if pointer.is_click());
+        if (is_click || event.nav().is_some())
+            && let Some(lock) = self.0.lock()
+        {
+            cx.profile.notices.withdraw(&lock);
+        }
+        Ok(None)
+    }
+
+    fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel, cx: &Context) {
+        let (mode, top) = (self.0.mode, panel.about_rect(CARD_PX));
+        rows::draw_card(overlay, mode, top);
+        let corner = vec2(top.min.x + 8.0, top.max.y + GAP_PX);
+        Legend::new(mode, &cx.profile).draw(
+            overlay,
+            corner,
+            &cx.controls.seats(mode, self.0.players),
+        );
+    }
 }
 
-pub fn menu(plan: &Plan, profile: &Profile, bounds: Rect) -> (Panel, Menu) {
-    beside(
-        &capitalised(plan.mode.name),
-        about_px(plan.mode),
-        items(plan, profile),
-        bounds,
-    )
-}
-
-fn items(plan: &Plan, profile: &Profile) -> Vec<Item> {
-    let (mode, preset) = (plan.mode, &plan.mode.presets[plan.preset]);
+fn items(choices: &GameChoices, profile: &Profile) -> Vec<Row<Choice>> {
+    let (mode, preset) = (choices.mode, &choices.mode.presets[choices.preset]);
     let pick = |text: String, chosen, count, open| Value::Pick {
         text,
         chosen,
         count,
         open,
     };
-    let mut items = Vec::from_iter(resume_item("Resume", mode, profile));
-    items.push(match plan.lock() {
-        Some(lock) => Item::button("Locked", Choice::Play).hinting(&lock),
-        None => Item::button(
+    let mut items = Vec::from_iter(rows::resume("Resume", mode, profile));
+    items.push(match choices.lock() {
+        Some(lock) => row("Locked", Choice::Play).hinting(&lock),
+        None => row(
             if items.is_empty() { "Play" } else { "New game" },
             Choice::Play,
         )
-        .showing(best_on(&plan.board(), mode, profile))
+        .showing(rows::best_on(&choices.board(), mode, profile))
         .hinting(preset.blurb),
     });
     if mode.presets.len() > 1 {
         let name = capitalised(preset.name);
         items.push(
-            Item::button("Difficulty", Choice::Difficulty)
+            row("Difficulty", Choice::Difficulty)
                 .showing(pick(
                     name,
-                    plan.preset,
+                    choices.preset,
                     mode.presets.len(),
-                    plan.open_presets,
+                    choices.open_presets,
                 ))
-                .hinting(plan.preset_lock().as_deref().unwrap_or(preset.blurb)),
+                .hinting(choices.preset_lock().as_deref().unwrap_or(preset.blurb)),
         );
     }
     if let Some(info) = mode
@@ -69,21 +101,26 @@ fn items(plan: &Plan, profile: &Profile) -> Vec<Item> {
         .as_ref()
         .filter(|info| info.sequence != Sequence::FromFirst)
     {
-        let title = plan.levels[plan.level].title().to_owned();
+        let title = choices.levels[choices.level].title().to_owned();
         let hint = match sequence(mode) {
             Some(Sequence::AnyOne) => format!("Play on any {}", info.noun),
             _ => format!("Start from any {} that you have reached", info.noun),
         };
         items.push(
-            Item::button(&capitalised(info.noun), Choice::Level)
-                .showing(pick(title, plan.level, plan.levels.len(), plan.open_levels))
-                .hinting(&plan.level_lock().unwrap_or(hint)),
+            row(&capitalised(info.noun), Choice::Level)
+                .showing(pick(
+                    title,
+                    choices.level,
+                    choices.levels.len(),
+                    choices.open_levels,
+                ))
+                .hinting(&choices.level_lock().unwrap_or(hint)),
         );
     }
     if mode.max_players > 1 {
-        let (players, most) = (plan.players, mode.max_players);
+        let (players, most) = (choices.players, mode.max_players);
         items.push(
-            Item::button("Players", Choice::Players)
+            row("Players", Choice::Players)
                 .showing(pick(players.to_string(), players - 1, most, most))
                 .hinting(match mode.controls.takes_turns {
                     true => "Take turns on the same controls",
@@ -91,29 +128,8 @@ fn items(plan: &Plan, profile: &Profile) -> Vec<Item> {
                 }),
         );
     }
-    items.extend(online::entrance(mode));
-    let daily = Board {
-        rules: Board::DAILY.to_owned(),
-        ..plan.board()
-    };
-    items.push(daily_item(&daily, mode, profile));
-    items.push(Item::button("Scores", Choice::Scores));
-    items.push(Item::button("Back", Choice::Back));
+    items.extend(rows::online(mode));
+    items.extend(daily_and_scores(choices.board(), mode, profile));
+    items.push(rows::back());
     items
-}
-
-pub fn daily_item(board: &Board, mode: &ModeInfo, profile: &Profile) -> Item {
-    Item::button("Daily challenge", Choice::Daily)
-        .showing(best_on(board, mode, profile))
-        .hinting("The same night for everyone, new at 00:00 UTC")
-}
-
-/// Everything in the panel but the menu.
-pub fn draw(overlay: &mut Overlay, panel: &Panel, plan: &Plan, profile: &Profile, seats: &[Seat]) {
-    let top = about_rect(panel, CARD_PX);
-    Item::button("", Choice::Back)
-        .showing(card(plan.mode, String::new()))
-        .draw(overlay, top, false);
-    let corner = vec2(top.min.x + 8.0, top.max.y + GAP_PX);
-    Legend::new(plan.mode, profile).draw(overlay, corner, seats);
 }

@@ -1,88 +1,119 @@
 //! The ways into an online room.
 
+use anyhow::Result;
 use glam::vec2;
 
 use super::{
-    Choice, OnlineChoice, Screen, about_rect, beside, capitalised, modes::card, text_entry::Field,
-    text_item,
+    rows::{self, CARD_PX},
+    wording::capitalised,
 };
 use crate::{
     modes::{ModeInfo, ROOM_MODES},
-    scene::{Align, Overlay, Rect, palette},
+    net::RoomCode,
+    play::fresh_seed,
+    scene::{Align, Overlay, palette},
     ui::{
-        menu::{Item, Menu, Panel, Value},
-        profile::Profile,
+        context::Context,
+        menu::{Gesture, Menu, Panel, Value},
+        menu_screen::{MenuScreen, Rows, row},
+        screen::{Field, Next, ScreenId},
     },
 };
 
-const CARD_PX: f32 = 84.0;
 const LINE_PX: f32 = 22.0;
 const ABOUT: &str =
     "Up to four play in a room, on desktops and in browsers alike, and bots take the empty seats.";
 const ABOUT_PX: f32 = CARD_PX + 4.0 * LINE_PX;
 const ADDRESS_LETTERS: usize = 24;
 
-/// The row that leads here, if rooms play the mode.
-pub fn entrance(mode: &ModeInfo) -> Option<Item> {
-    let place = ROOM_MODES
-        .iter()
-        .position(|other| other.name == mode.name)?;
-    Some(
-        Item::button("Play online", Choice::Open(Screen::Online(place)))
-            .hinting("With friends or strangers, up to four"),
-    )
+pub struct Online(pub &'static ModeInfo);
+
+pub enum Choice {
+    Mode,
+    PublicRoom,
+    NewRoom,
 }
 
-pub fn menu(chosen: usize, profile: &Profile, bounds: Rect) -> (Panel, Menu) {
-    let name = text_item(
-        "Your name",
-        Field::PlayerName,
-        &profile.settings.player.name,
-    );
-    let Some(server) = profile.server().map(|server| server.to_string()) else {
-        let items = vec![
-            Item::button("Set a server", Choice::Type(Field::Server))
-                .hinting("Anyone can host one with: boo serve"),
-            name,
-            Item::button("Back", Choice::Back),
-        ];
-        return beside("Play online", ABOUT_PX, items, bounds);
-    };
-    let short = match server.split_at_checked(ADDRESS_LETTERS) {
-        Some((start, rest)) if !rest.is_empty() => format!("{start}..."),
-        _ => server,
-    };
-    let names = ROOM_MODES
-        .iter()
-        .map(|mode| capitalised(mode.name))
-        .collect();
-    let items = vec![
-        Item::button("Quick match", Choice::Online(OnlineChoice::PublicRoom))
-            .hinting("A public room, with whoever comes"),
-        Item::button("", Choice::Online(OnlineChoice::Mode))
-            .showing(Value::Tabs { names, chosen })
-            .hinting(ROOM_MODES[chosen].goal),
-        Item::button("New private room", Choice::Online(OnlineChoice::NewRoom))
-            .hinting("Friends come in by its code or link"),
-        Item::button("Join by code", Choice::Type(Field::RoomCode)).hinting("A friend's room"),
-        name,
-        text_item("Server", Field::Server, &short).hinting("It keeps the online scores too"),
-        Item::button("Back", Choice::Back),
-    ];
-    beside("Play online", ABOUT_PX, items, bounds)
+impl Online {
+    fn tab(&self) -> usize {
+        ROOM_MODES
+            .iter()
+            .position(|mode| mode.name == self.0.name)
+            .unwrap_or(0)
+    }
 }
 
-/// Everything in the panel but the menu.
-pub fn draw(overlay: &mut Overlay, panel: &Panel, chosen: usize) {
-    let top = about_rect(panel, CARD_PX);
-    let about = Item::button("", Choice::Back).showing(card(ROOM_MODES[chosen], String::new()));
-    about.draw(overlay, top, false);
-    for (row, line) in (1..).zip(overlay.wrap(ABOUT, top.size().x - 16.0)) {
-        overlay.label(
-            &line,
-            vec2(top.min.x + 8.0, top.max.y + LINE_PX * row as f32),
-            Align::Left,
-            palette::DIM,
+impl MenuScreen for Online {
+    type Choice = Choice;
+
+    fn id(&self) -> ScreenId {
+        ScreenId::Online(self.0.name)
+    }
+
+    fn menu(&self, cx: &Context) -> Rows<Choice> {
+        let name = rows::text(
+            "Your name",
+            Field::PlayerName,
+            &cx.profile.settings.player.name,
         );
+        let (address, code) = (Field::Server(self.0.name), Field::RoomCode(self.0.name));
+        let Some(server) = cx.profile.server().map(|server| server.to_string()) else {
+            let set = rows::opens("Set a server", ScreenId::TextEntry(address));
+            let items = vec![
+                set.hinting("Anyone can host one with: boo serve"),
+                name,
+                rows::back(),
+            ];
+            return Menu::beside("Play online", ABOUT_PX, items, cx.bounds());
+        };
+        let short = match server.split_at_checked(ADDRESS_LETTERS) {
+            Some((start, rest)) if !rest.is_empty() => format!("{start}..."),
+            _ => server,
+        };
+        let names = ROOM_MODES
+            .iter()
+            .map(|mode| capitalised(mode.name))
+            .collect();
+        let items = vec![
+            row("Quick match", Choice::PublicRoom).hinting("A public room, with whoever comes"),
+            row("", Choice::Mode)
+                .showing(Value::Tabs {
+                    names,
+                    chosen: self.tab(),
+                })
+                .hinting(self.0.goal),
+            row("New private room", Choice::NewRoom).hinting("Friends come in by its code or link"),
+            rows::opens("Join by code", ScreenId::TextEntry(code)).hinting("A friend's room"),
+            name,
+            rows::text("Server", address, &short).hinting("It keeps the online scores too"),
+            rows::back(),
+        ];
+        Menu::beside("Play online", ABOUT_PX, items, cx.bounds())
+    }
+
+    fn choose(&mut self, choice: Choice, gesture: Gesture, cx: &mut Context) -> Result<Next> {
+        match choice {
+            Choice::Mode => {
+                self.0 = ROOM_MODES[gesture.pick(self.tab(), ROOM_MODES.len())];
+                Ok(Next::Stay)
+            }
+            Choice::PublicRoom => Next::join(self.0, None, &cx.profile),
+            Choice::NewRoom => {
+                Next::join(self.0, Some(RoomCode::from_seed(fresh_seed())), &cx.profile)
+            }
+        }
+    }
+
+    fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel, _: &Context) {
+        let top = panel.about_rect(CARD_PX);
+        rows::draw_card(overlay, self.0, top);
+        for (row, line) in (1..).zip(overlay.wrap(ABOUT, top.size().x - 16.0)) {
+            overlay.label(
+                &line,
+                vec2(top.min.x + 8.0, top.max.y + LINE_PX * row as f32),
+                Align::Left,
+                palette::DIM,
+            );
+        }
     }
 }

@@ -1,43 +1,114 @@
-//! The wait while a suspended game is played back.
+//! The wait while a suspended game is played back to where it was.
 
-use glam::{Vec2, vec2};
+use anyhow::{Context as _, Result};
+use glam::vec2;
 
-use super::{Choice, boxed};
+use super::rows;
 use crate::{
+    files::{Replay, Suspended},
+    play::{Launch, Run},
     scene::{Overlay, Rect, palette},
     ui::{
-        menu::{Item, Menu, Panel},
-        suspension::Resuming,
+        context::Context,
+        menu::{Gesture, Menu, Panel},
+        menu_screen::{MenuScreen, Rows, link, row},
+        profile::Profile,
+        screen::{Event, Needs, Next, ScreenId},
     },
 };
 
 const WIDTH_PX: f32 = 340.0;
 const BAR_ROOM_PX: f32 = 34.0;
 
-pub fn menu(resuming: &Resuming, bounds: Rect) -> (Panel, Menu) {
-    if resuming.share_done().is_none() {
-        let items = vec![
-            Item::button("Back", Choice::Back),
-            Item::button("Discard the suspended game", Choice::Discard),
-        ];
-        return boxed("Cannot resume", WIDTH_PX, items, bounds);
-    }
-    let items = vec![Item::button("Cancel", Choice::Back)];
-    let size = vec2(WIDTH_PX, BAR_ROOM_PX + Menu::height_of(&items));
-    let panel = Panel::centred("Resuming", size, bounds);
-    let room = Rect {
-        min: panel.content().min + Vec2::Y * BAR_ROOM_PX,
-        ..panel.content()
-    };
-    (panel, Menu::within(items, room))
+pub struct Resuming {
+    mode: &'static str,
+    replay_name: String,
+    /// `None` once it has failed.
+    rerun: Option<(Box<Run>, Replay)>,
 }
 
-pub fn draw_bar(overlay: &mut Overlay, panel: &Panel, share: f32) {
-    let bar = Rect::new(panel.content().min, vec2(panel.content().size().x, 18.0));
-    let inside = bar.shrunk(3.0);
-    overlay.fill(bar, palette::INK);
-    overlay.fill(
-        Rect::new(inside.min, inside.size() * vec2(share, 1.0)),
-        palette::ACCENT,
-    );
+pub struct Discard;
+
+impl Resuming {
+    pub fn new(mode: &'static str, profile: &mut Profile) -> Result<Self> {
+        let game = profile
+            .progress
+            .suspended(mode)
+            .context("The suspended game is gone")?;
+        let (replay_name, rerun) = (game.replay.clone(), restart(game, profile));
+        Ok(Self {
+            mode,
+            replay_name,
+            rerun: rerun.map_err(|error| profile.notices.warn(error)).ok(),
+        })
+    }
+}
+
+fn restart(game: &Suspended, profile: &Profile) -> Result<(Box<Run>, Replay)> {
+    let replay = Replay::load(&*profile.store, &game.replay_path())?;
+    let launch = Launch {
+        setup: replay.setup.clone(),
+        keeps_seed: game.keeps_seed,
+        daily: game.daily.clone(),
+    };
+    let mut run = Run::start(launch, &profile.scores, profile.settings.player.taught)?;
+    (run.speed, run.suspended_as) = (game.speed, Some(game.replay.clone()));
+    Ok((Box::new(run), replay))
+}
+
+impl MenuScreen for Resuming {
+    type Choice = Discard;
+
+    fn id(&self) -> ScreenId {
+        ScreenId::Resuming(self.mode)
+    }
+
+    fn menu(&self, cx: &Context) -> Rows<Discard> {
+        if self.rerun.is_some() {
+            let items = vec![link("Cancel", Next::Back)];
+            return Menu::boxed("Resuming", vec2(WIDTH_PX, BAR_ROOM_PX), items, cx.bounds());
+        }
+        let items = vec![rows::back(), row("Discard the suspended game", Discard)];
+        Menu::boxed("Cannot resume", vec2(WIDTH_PX, 0.0), items, cx.bounds())
+    }
+
+    fn choose(&mut self, _: Discard, _: Gesture, cx: &mut Context) -> Result<Next> {
+        let (mode, replay) = (self.mode, self.replay_name.clone());
+        cx.profile
+            .update_progress(move |progress| progress.discard(mode, &replay));
+        Ok(Next::Back)
+    }
+
+    fn intercept(&mut self, event: &Event, _: &mut Context) -> Result<Option<Next>> {
+        let arrived = self.rerun.take_if(|(run, replay)| {
+            matches!(event, Event::Frame) && run.game.catch_up(&replay.tracks, replay.ticks())
+        });
+        let Some((mut run, replay)) = arrived else {
+            return Ok(None);
+        };
+        replay.check_ending(run.game.status())?;
+        run.game.effects.take_hit_stop();
+        Ok(Some(Next::Resume(run)))
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        Needs {
+            every_frame: self.rerun.is_some(),
+            ..Needs::default()
+        }
+    }
+
+    fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel, _: &Context) {
+        let Some((run, replay)) = &self.rerun else {
+            return;
+        };
+        let share = run.game.status().ticks as f32 / replay.ticks().max(1) as f32;
+        let bar = Rect::new(panel.content().min, vec2(panel.content().size().x, 18.0));
+        let inside = bar.shrunk(3.0);
+        overlay.fill(bar, palette::INK);
+        overlay.fill(
+            Rect::new(inside.min, inside.size() * vec2(share, 1.0)),
+            palette::ACCENT,
+        );
+    }
 }

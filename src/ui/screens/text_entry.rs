@@ -1,51 +1,48 @@
 //! Entering a name, a code or an address: by typing, or from a grid of letters for a pad, a mouse or a finger.
 
+use anyhow::Result;
 use glam::{Vec2, vec2};
 
+use super::{typed_text, wording::as_sentence};
 use crate::{
-    files::Score,
+    audio::Chime,
+    files::{Key, Score, Settings},
     net::{Address, RoomCode},
     scene::{Align, Overlay, Rect, Size, palette},
-    ui::menu::{Nav, Panel},
+    ui::{
+        context::Context,
+        menu::{Nav, Panel},
+        menu_screen::VEIL,
+        screen::{Event, Field, Needs, Next, Screen, ScreenId, slide_in},
+    },
 };
 
 const COLUMNS: usize = 10;
 const CELL_PX: f32 = 40.0;
 const FIELD_PX: f32 = 44.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    /// For the score just made.
-    ScoreName,
-    /// The same, and then the score goes to the server.
-    SenderName,
-    PlayerName,
-    RoomCode,
-    Server,
-}
-
 impl Field {
-    pub fn heading(self) -> &'static str {
+    fn heading(self) -> &'static str {
         match self {
             Self::ScoreName | Self::PlayerName => "Your name",
             Self::SenderName => "Send it as",
-            Self::RoomCode => "The room's code",
-            Self::Server => "The server's address",
+            Self::RoomCode(_) => "The room's code",
+            Self::Server(_) => "The server's address",
         }
     }
 
     /// With the three cells that follow them, they fill whole rows.
     fn letters(self) -> &'static str {
         match self {
-            Self::Server => "abcdefghijklmnopqrstuvwxyz0123456789.:/-_~[]%?=",
+            Self::Server(_) => "abcdefghijklmnopqrstuvwxyz0123456789.:/-_~[]%?=",
             _ => "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-",
         }
     }
 
     fn longest(self) -> usize {
         match self {
-            Self::RoomCode => RoomCode::LONGEST,
-            Self::Server => Address::LONGEST,
+            Self::RoomCode(_) => RoomCode::LONGEST,
+            Self::Server(_) => Address::LONGEST,
             _ => Score::NAME_LENGTH,
         }
     }
@@ -54,12 +51,12 @@ impl Field {
         self.letters().len() + 3
     }
 
-    fn key_at(self, cell: usize) -> Key {
+    fn cell_at(self, cell: usize) -> Cell {
         match (self.letters().chars().nth(cell), self.cells() - cell) {
-            (Some(letter), _) => Key::Letter(letter),
-            (_, 3) => Key::Letter(' '),
-            (_, 2) => Key::Erase,
-            _ => Key::Done,
+            (Some(letter), _) => Cell::Letter(letter),
+            (_, 3) => Cell::Letter(' '),
+            (_, 2) => Cell::Erase,
+            _ => Cell::Done,
         }
     }
 
@@ -81,22 +78,27 @@ impl Field {
     }
 }
 
-enum Key {
+enum Cell {
     Letter(char),
     Erase,
     Done,
 }
 
 pub struct TextEntry {
-    pub field: Field,
-    pub text: String,
+    field: Field,
+    text: String,
     /// The old text is shown as selected, and the first letter replaces it.
     is_untouched: bool,
     cell: usize,
 }
 
 impl TextEntry {
-    pub fn new(field: Field, text: &str) -> Self {
+    pub fn new(field: Field, settings: &Settings) -> Self {
+        let text = match field {
+            Field::RoomCode(_) => "",
+            Field::Server(_) => &settings.online.server,
+            _ => &settings.player.name,
+        };
         Self {
             field,
             text: text.to_owned(),
@@ -105,16 +107,16 @@ impl TextEntry {
         }
     }
 
-    pub fn set(&mut self, text: &str) {
+    fn set(&mut self, text: &str) {
         let printable = text.chars().filter(|character| !character.is_control());
         self.text = printable.take(self.field.longest()).collect();
-        if self.field == Field::RoomCode {
+        if matches!(self.field, Field::RoomCode(_)) {
             self.text.make_ascii_uppercase();
         }
         self.is_untouched = false;
     }
 
-    pub fn type_in(&mut self, character: char) {
+    fn type_in(&mut self, character: char) {
         // Space is also the key that opened this screen.
         if self.is_untouched && character == ' ' {
             return;
@@ -125,7 +127,7 @@ impl TextEntry {
         self.cell = self.field.cells() - 1;
     }
 
-    pub fn erase(&mut self) {
+    fn erase(&mut self) {
         if std::mem::take(&mut self.is_untouched) {
             self.text.clear();
         }
@@ -133,7 +135,7 @@ impl TextEntry {
     }
 
     /// Says whether the text is done.
-    pub fn navigate(&mut self, nav: Nav) -> bool {
+    fn navigate(&mut self, nav: Nav) -> bool {
         let (row_start, column) = (self.cell / COLUMNS * COLUMNS, self.cell % COLUMNS);
         let cells = self.field.cells();
         self.cell = match nav {
@@ -149,23 +151,23 @@ impl TextEntry {
     }
 
     /// Says whether the text is done.
-    pub fn click(&mut self, pos: Vec2, bounds: Rect) -> bool {
+    fn click(&mut self, pos: Vec2, bounds: Rect) -> bool {
         (0..self.field.cells())
             .find(|&cell| self.field.cell_rect(cell, bounds).contains(pos))
             .is_some_and(|cell| self.press(cell))
     }
 
     fn press(&mut self, cell: usize) -> bool {
-        match self.field.key_at(cell) {
-            Key::Done => return true,
-            Key::Erase => self.erase(),
-            Key::Letter(letter) => self.type_in(letter),
+        match self.field.cell_at(cell) {
+            Cell::Done => return true,
+            Cell::Erase => self.erase(),
+            Cell::Letter(letter) => self.type_in(letter),
         }
         self.cell = cell;
         false
     }
 
-    pub fn draw(&self, overlay: &mut Overlay) {
+    fn draw_panel(&self, overlay: &mut Overlay) {
         let panel = self.field.panel(overlay.bounds);
         panel.draw(overlay);
         let field = Rect::new(
@@ -195,11 +197,11 @@ impl TextEntry {
 
         for cell in 0..self.field.cells() {
             let rect = self.field.cell_rect(cell, overlay.bounds);
-            let label = match self.field.key_at(cell) {
-                Key::Letter(' ') => "_".to_owned(),
-                Key::Letter(letter) => letter.to_string(),
-                Key::Erase => "←".to_owned(),
-                Key::Done => "OK".to_owned(),
+            let label = match self.field.cell_at(cell) {
+                Cell::Letter(' ') => "_".to_owned(),
+                Cell::Letter(letter) => letter.to_string(),
+                Cell::Erase => "←".to_owned(),
+                Cell::Done => "OK".to_owned(),
             };
             let (colour, backing) = if cell == self.cell {
                 (palette::ACCENT, 0.25)
@@ -210,4 +212,58 @@ impl TextEntry {
             overlay.label(&label, rect.centre(), Align::Centre, colour);
         }
     }
+}
+
+impl Screen for TextEntry {
+    fn id(&self) -> ScreenId {
+        ScreenId::TextEntry(self.field)
+    }
+
+    fn handle(&mut self, event: &Event, cx: &mut Context) -> Result<Next> {
+        let mut is_done = false;
+        match (event, event.nav()) {
+            (&Event::Typed(character), _) => self.type_in(character),
+            (Event::TextEdited(text), _) => self.set(text),
+            (Event::Key(key, _), _) if matches!(key.name(), "Backspace" | "PadEast") => {
+                self.erase()
+            }
+            (&Event::Key(key, _), _) if is_for_typing(key) => {}
+            (_, Some(Nav::Back)) => {
+                cx.audio.chime(Chime::Back);
+                return Ok(Next::Back);
+            }
+            (_, Some(nav)) => {
+                cx.audio.chime(Chime::Move);
+                is_done = self.navigate(nav);
+            }
+            (Event::Pointer(pointer), _) => {
+                is_done = pointer.is_click() && self.click(pointer.pos, cx.bounds())
+            }
+            (Event::Closing, _) => is_done = self.field == Field::ScoreName,
+            _ => {}
+        }
+        match is_done {
+            // A text that cannot be used stays open, to be put right.
+            true => typed_text::apply(self.field, self.text.trim(), cx).map_err(as_sentence),
+            false => Ok(Next::Stay),
+        }
+    }
+
+    fn draw(&self, overlay: &mut Overlay, to_go: f32, _: &Context) {
+        overlay.veil(VEIL);
+        slide_in(overlay, to_go, |overlay| self.draw_panel(overlay));
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        Needs {
+            text_field: Some((self.text.clone(), self.field.heading())),
+            ..Needs::default()
+        }
+    }
+}
+
+/// W and Space type here, whatever they do in other menus.
+fn is_for_typing(key: Key) -> bool {
+    let name = key.name();
+    !(key.is_on_pad() || name.starts_with("Arrow") || matches!(name, "Enter" | "Escape"))
 }

@@ -1,21 +1,23 @@
 //! The title screen: the logo, the goal, the menu and the controls, over a game that a bot plays.
 
+use anyhow::Result;
 use glam::{Vec2, vec2};
 
 use super::{
-    Choice, Screen, best_on, capitalised, mode_page::daily_item, online, options::Section,
-    resume_item,
+    game_choices::{Choice, GameChoices, daily_and_scores},
+    rows,
+    wording::capitalised,
 };
 use crate::{
-    files::Board,
     modes::{self, MAIN_MODE, MODES, ROOM_MODES},
+    play::board,
     scene::{Align, Frame, Overlay, Rect, Sheet, palette},
     ui::{
+        context::Context,
         legend::Legend,
-        menu::{Item, Menu, Value},
-        plan::chosen_preset,
-        profile::Profile,
-        run::board,
+        menu::{Gesture, Menu, Value},
+        menu_screen::{Does, MenuScreen, Rows, link, row},
+        screen::{Next, ScreenId},
     },
 };
 
@@ -74,77 +76,95 @@ fn layout(bounds: Rect) -> Layout {
     }
 }
 
-pub fn menu(profile: &Profile, can_quit: bool, bounds: Rect) -> Menu {
-    let chosen = chosen_preset(MAIN_MODE, profile);
-    let preset = &MAIN_MODE.presets[chosen];
-    let names = MAIN_MODE
-        .presets
-        .iter()
-        .map(|preset| capitalised(preset.name))
-        .collect();
-    let play = profile.by_device("Press Enter to play", "Press A to play", "Tap to play");
-    let mut items = vec![
-        Item::button(play, Choice::Play)
-            .showing(best_on(&board(MAIN_MODE, preset.name), MAIN_MODE, profile))
-            .hinting(preset.blurb),
-        Item::button("", Choice::Difficulty)
-            .showing(Value::Tabs { names, chosen })
-            .hinting(preset.blurb),
-    ];
-    let mut suspended = profile.progress.suspended_modes().flat_map(modes::find);
-    items.extend(suspended.next().and_then(|mode| {
-        resume_item(&format!("Resume {}", capitalised(mode.name)), mode, profile)
-    }));
-    let others: Vec<String> = MODES[1..]
-        .iter()
-        .map(|mode| capitalised(mode.name))
-        .collect();
-    items.push(Item::button("More modes", Choice::Open(Screen::Modes)).hinting(&others.join(", ")));
-    items.extend(online::entrance(ROOM_MODES[0]));
-    items.extend([
-        daily_item(&board(MAIN_MODE, Board::DAILY), MAIN_MODE, profile),
-        Item::button("Scores", Choice::Scores),
-        Item::button("Options", Choice::Open(Screen::Options(Section::All))),
-    ]);
-    items.extend(can_quit.then(|| Item::button("Quit", Choice::Quit)));
-    Menu::within(items, layout(bounds).menu)
-}
+pub struct Title;
 
-/// Everything but the menu.
-pub fn draw(overlay: &mut Overlay, profile: &Profile) {
-    let Layout {
-        masthead,
-        controls,
-        backing,
-        ..
-    } = layout(overlay.bounds);
-    overlay.fill(backing, palette::faded(palette::INK, 0.72));
-    let middle = masthead.centre().x;
-    overlay.icon(
-        Frame::whole(Sheet::Logo),
-        vec2(middle, masthead.min.y + 88.0),
-        palette::WHITE,
-    );
-    overlay.label(
-        MAIN_MODE.goal,
-        vec2(middle, masthead.max.y - 16.0),
-        Align::Centre,
-        palette::TEXT,
-    );
+impl MenuScreen for Title {
+    type Choice = Choice;
+    const TAP_ANYWHERE: bool = true;
 
-    Legend::new(MAIN_MODE, profile).draw(overlay, controls.min + Vec2::X * 34.0, &[]);
-    let footer = profile.by_device("Esc pauses · F11 is fullscreen", "Start pauses", "");
-    overlay.label(
-        footer,
-        vec2(controls.min.x + 34.0, controls.min.y + 104.0),
-        Align::Left,
-        palette::DIM,
-    );
-    let corner = overlay.bounds.max - vec2(12.0, 16.0);
-    overlay.label(
-        "An unaffiliated fan game",
-        corner,
-        Align::Right,
-        palette::faded(palette::DIM, 0.8),
-    );
+    fn id(&self) -> ScreenId {
+        ScreenId::Title
+    }
+
+    fn menu(&self, cx: &Context) -> Rows<Choice> {
+        let profile = &cx.profile;
+        let chosen = profile.chosen_preset(MAIN_MODE);
+        let preset = &MAIN_MODE.presets[chosen];
+        let board = board(MAIN_MODE, preset.name);
+        let names = MAIN_MODE
+            .presets
+            .iter()
+            .map(|preset| capitalised(preset.name))
+            .collect();
+        let play = profile.by_device("Press Enter to play", "Press A to play", "Tap to play");
+        let mut items = vec![
+            row(play, Choice::Play)
+                .showing(rows::best_on(&board, MAIN_MODE, profile))
+                .hinting(preset.blurb),
+            row("", Choice::Difficulty)
+                .showing(Value::Tabs { names, chosen })
+                .hinting(preset.blurb),
+        ];
+        let mut suspended = profile.progress.suspended_modes().flat_map(modes::find);
+        items.extend(suspended.next().and_then(|mode| {
+            rows::resume(&format!("Resume {}", capitalised(mode.name)), mode, profile)
+        }));
+        let others: Vec<String> = MODES[1..]
+            .iter()
+            .map(|mode| capitalised(mode.name))
+            .collect();
+        items.push(rows::opens("More modes", ScreenId::Modes).hinting(&others.join(", ")));
+        items.extend(rows::online(ROOM_MODES[0]));
+        items.extend(daily_and_scores(board, MAIN_MODE, profile));
+        items.push(rows::options());
+        items.extend((!cx.is_page).then(|| link("Quit", Next::Quit)));
+        Menu::within(items, layout(cx.bounds()).menu)
+    }
+
+    fn choose(&mut self, choice: Choice, gesture: Gesture, cx: &mut Context) -> Result<Next> {
+        GameChoices::new(MAIN_MODE, &cx.profile)?.choose(choice, gesture, &mut cx.profile)
+    }
+
+    fn back(&self) -> Option<Does<Choice>> {
+        None
+    }
+
+    fn draw_behind(&self, overlay: &mut Overlay, cx: &Context) {
+        let profile = &cx.profile;
+        let Layout {
+            masthead,
+            controls,
+            backing,
+            ..
+        } = layout(overlay.bounds);
+        overlay.fill(backing, palette::faded(palette::INK, 0.72));
+        let middle = masthead.centre().x;
+        overlay.icon(
+            Frame::whole(Sheet::Logo),
+            vec2(middle, masthead.min.y + 88.0),
+            palette::WHITE,
+        );
+        overlay.label(
+            MAIN_MODE.goal,
+            vec2(middle, masthead.max.y - 16.0),
+            Align::Centre,
+            palette::TEXT,
+        );
+
+        Legend::new(MAIN_MODE, profile).draw(overlay, controls.min + Vec2::X * 34.0, &[]);
+        let footer = profile.by_device("Esc pauses · F11 is fullscreen", "Start pauses", "");
+        overlay.label(
+            footer,
+            vec2(controls.min.x + 34.0, controls.min.y + 104.0),
+            Align::Left,
+            palette::DIM,
+        );
+        let corner = overlay.bounds.max - vec2(12.0, 16.0);
+        overlay.label(
+            "An unaffiliated fan game",
+            corner,
+            Align::Right,
+            palette::faded(palette::DIM, 0.8),
+        );
+    }
 }

@@ -1,67 +1,70 @@
 //! What a page says about the game in the attributes of its `<body>`.
 
+use glam::Vec2;
+
 use super::Shell;
 use crate::{
-    modes::{Setup, Status},
+    modes::{Mode, Setup},
+    play::Session,
     sim::Ambience,
-    ui::screens::Screen,
+    ui::screen::ScreenId,
 };
 
 impl Shell {
     pub(in crate::ui) fn facts(&self) -> Vec<(&'static str, String)> {
-        let screen = match (self.screen(), &self.viewer) {
-            (_, Some(viewer)) if viewer.has_ended() => "over",
-            (_, Some(viewer)) if viewer.is_paused => "paused",
-            (Screen::Playing | Screen::Replay, _) => "playing",
-            (Screen::Title, _) => "title",
-            (Screen::Paused, _) => "paused",
-            (Screen::Over, _) => "over",
+        let session = &self.cx.session;
+        let screen = match (self.screen(), session) {
+            (_, Session::Replay(playback, _)) if playback.has_ended() => "over",
+            (_, Session::Replay(playback, _)) if playback.is_paused => "paused",
+            (ScreenId::Playing | ScreenId::Replay, _) => "playing",
+            (ScreenId::Title, _) => "title",
+            (ScreenId::Paused, _) => "paused",
+            (ScreenId::Over, _) => "over",
             _ => "menu",
         };
         let mut facts = vec![("screen", screen.to_owned())];
-        let notice = self.profile.notices.latest();
+        let notice = self.cx.profile.notices.latest();
         facts.extend(notice.map(|notice| ("notice", notice.to_owned())));
-        if let Some(roster) = self
-            .visit
-            .as_ref()
-            .and_then(|visit| visit.guest.roster.as_ref())
-        {
-            facts.extend([
-                ("room", roster.code.to_string()),
-                ("seats", roster.names.len().to_string()),
-            ]);
+        if let Some(roster) = session.room().and_then(|room| room.client.roster.as_ref()) {
+            facts.push(("room", roster.code.to_string()));
+            facts.push(("seats", roster.names.len().to_string()));
         }
-        if let Some(game) = self.shared_game() {
+        if let Some(game) = session.online_game() {
             facts.extend(play_facts(
                 &game.setup,
-                game.mode().status(),
+                game.mode(),
+                game.seat,
                 game.ambience(),
             ));
             facts.push(("seat", game.seat.to_string()));
             facts.extend(game.round_end().map(|end| ("hash", end.hash.clone())));
-            return facts;
-        }
-        let is_demo = self.run.is_none() && self.viewer.is_none();
-        let Some(game) = self.game().filter(|_| !is_demo) else {
-            return facts;
-        };
-        facts.extend(play_facts(
-            game.setup(),
-            game.status(),
-            game.mode().ambience(),
-        ));
-        let level = crate::ui::run::level_of(game);
-        facts.extend(level.map(|level| ("level", level.name.clone())));
-        if game.is_over() || !self.is_game_moving() {
-            facts.push(("hash", game.mode().hash()));
+        } else if let (Session::Local(_) | Session::Replay(..), Some(game)) =
+            (session, session.game())
+        {
+            let mode = game.mode();
+            facts.extend(play_facts(
+                game.setup(),
+                mode,
+                mode.leading_seat(),
+                mode.ambience(),
+            ));
+            facts.extend(game.level().map(|level| ("level", level.name.clone())));
+            if game.is_over() || !self.is_game_moving() {
+                facts.push(("hash", mode.hash()));
+            }
         }
         facts
     }
 }
 
-fn play_facts(setup: &Setup, status: Status, ambience: Ambience) -> [(&'static str, String); 6] {
-    let light = if ambience.light_on { "on" } else { "off" };
-    let [x, y] = ambience.listener.to_array();
+fn play_facts(
+    setup: &Setup,
+    mode: &dyn Mode,
+    seat: usize,
+    ambience: Ambience,
+) -> [(&'static str, String); 6] {
+    let (status, light) = (mode.status(), if ambience.light_on { "on" } else { "off" });
+    let Vec2 { x, y } = mode.player(seat).map_or(Vec2::ZERO, |player| player.pos);
     [
         ("mode", setup.mode.name.to_owned()),
         ("players", setup.players.to_string()),

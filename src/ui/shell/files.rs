@@ -7,29 +7,46 @@ use anyhow::{Context, Result};
 use super::Shell;
 use crate::{
     files::{Kind, Replay, level},
+    modes::{self, MAIN_MODE},
+    play::Launch,
     sim::Level,
-    ui::{plan::Plan, run::Launch},
+    ui::{
+        screen::{Next, ScreenId},
+        screens::GameChoices,
+    },
 };
+
+/// Gives the level again, or what is wrong with it, each time that its file has been saved.
+pub type LevelWatcher = Box<dyn FnMut() -> Option<Result<Level>>>;
+/// With the game that the level was opened in.
+pub type WatchedLevel = (LevelWatcher, Launch);
 
 impl Shell {
     /// Any error names the file.
     pub(super) fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let run = self.run.as_ref();
-        let likeliest = run.map_or(self.plan.mode, |run| run.launch.setup.mode);
+        let likeliest = match (self.cx.session.run(), self.stack.home()) {
+            (Some(run), _) => run.launch.setup.mode,
+            (None, ScreenId::Mode(mode)) => modes::find(mode)?,
+            (None, _) => MAIN_MODE,
+        };
         let kind = Kind::of(name, bytes);
         if kind == Kind::Tileset {
             if !self.is_trying_a_level() {
                 let hint = format!("{name} is a tileset. Drop a map to play it");
-                self.profile.notices.tell(hint);
+                self.cx.profile.notices.tell(hint);
             }
         } else if kind == Kind::Sheet {
-            self.profile.add_to_skin(name, bytes);
+            self.cx.profile.add_to_skin(name, bytes);
         } else if let Some(recognised) = level::recognise(name, bytes, likeliest) {
             let (mode, level) = recognised?;
-            self.try_level(Plan::new(mode, &self.profile)?.launch(None)?, level)?;
+            self.try_level(
+                GameChoices::new(mode, &self.cx.profile)?.launch(None)?,
+                level,
+            )?;
         } else {
-            let watched = Replay::from_bytes(bytes).and_then(|replay| self.watch(replay));
-            watched.with_context(|| name.to_string())?;
+            let watched =
+                Replay::from_bytes(bytes).and_then(|replay| self.go(Next::Watch(Box::new(replay))));
+            watched.with_context(|| name.to_owned())?;
         }
         Ok(())
     }
@@ -42,25 +59,25 @@ impl Shell {
         let Some(level) = watcher() else { return false };
         let launch = launch.again();
         // Only the latest save's faults are of interest.
-        self.profile.notices.clear();
+        self.cx.profile.notices.clear();
         if let Err(error) = level.and_then(|level| self.try_level(launch, level)) {
-            self.profile.notices.warn(error);
+            self.cx.profile.notices.warn(error);
         }
         true
     }
 
     fn try_level(&mut self, mut launch: Launch, level: Level) -> Result<()> {
         (launch.setup.levels, launch.setup.first_level) = (vec![Arc::new(level)], None);
-        self.profile.notices.clear();
+        self.cx.profile.notices.clear();
         // An earlier draft is not worth resuming.
         match self.is_trying_a_level() {
             true => self.play_instead(launch),
-            false => self.play(launch),
+            false => self.go(Next::Play(Box::new(launch))),
         }
     }
 
     fn is_trying_a_level(&self) -> bool {
-        let run = self.run.as_ref();
+        let run = self.cx.session.run();
         run.is_some_and(|run| run.launch.setup.first_level.is_none())
     }
 }

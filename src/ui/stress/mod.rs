@@ -252,11 +252,9 @@ impl App for StressApp {
             return self.simulate_for_a_while();
         }
         // At most one tick a frame, and no faster than the game, so that it can be watched.
-        self.clock.advance(elapsed, 1.0);
-        if self.clock.take_tick() || self.ticks_every_frame() {
+        if self.clock.ticks_due(elapsed, 1.0) > 0 || self.ticks_every_frame() {
             self.tick();
         }
-        self.clock.drop_backlog();
     }
 
     fn scene(&self) -> (Scene<'_>, RenderOptions) {
@@ -302,7 +300,8 @@ impl App for StressApp {
     fn window_state(&self) -> WindowState {
         let (status, is_done) = (self.test.trial.game.status(), self.test.is_done);
         let facts = || {
-            let mario = self.test.trial.game.mode().ambience().listener;
+            let mario = self.test.trial.game.mode().player(0);
+            let mario = mario.map_or(Vec2::ZERO, |player| player.pos);
             vec![
                 (
                     "screen",

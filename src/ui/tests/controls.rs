@@ -40,13 +40,8 @@ fn opposite_keys_cancel_and_two_keys_for_one_way_need_both_released() {
 fn rebinding_takes_a_key_from_its_old_action_and_reset_gives_it_back() {
     let mut player = Player::playing();
     player.tap("Escape");
-    for choice in [
-        Screen::Options(Section::All),
-        Screen::Options(Section::Controls),
-        Screen::Options(Section::Keys(0)),
-        Screen::Rebinding(KeySet::Whole, Action::Light),
-    ] {
-        player.click(Choice::Open(choice));
+    for row in ["Options", "Controls", "Keys and buttons", "Shine"] {
+        player.click(row);
     }
     player.tap("W");
     assert_eq!(
@@ -58,7 +53,7 @@ fn rebinding_takes_a_key_from_its_old_action_and_reset_gives_it_back() {
         [Action::Light]
     );
     player.tap("Escape");
-    player.click(Choice::Change(Setting::ToggleLight));
+    player.click("Light");
     player.tap("Escape Escape Escape W");
     player.wait(10);
     assert_eq!(
@@ -70,7 +65,7 @@ fn rebinding_takes_a_key_from_its_old_action_and_reset_gives_it_back() {
     assert!(player.mario().beam.is_none());
 
     player.tap("Escape Down Down Enter Up Up Enter");
-    player.click(Choice::ResetKeys);
+    player.click("Reset keys and buttons");
     assert_eq!(player.saved_settings().keys, Settings::default().keys);
 }
 
@@ -94,7 +89,7 @@ fn a_pad_walks_at_any_speed_aims_anywhere_and_works_the_menus() {
             && mario.beam.is_some()
     );
     player.pad(0, PadEvent::Unplugged);
-    assert_eq!(player.shell.screen(), Screen::Paused);
+    assert_eq!(player.shell.screen(), ScreenId::Paused);
     for tilt in [Vec2::Y, Vec2::Y * 0.9, Vec2::ZERO, Vec2::Y] {
         player.pad(
             0,
@@ -105,7 +100,7 @@ fn a_pad_walks_at_any_speed_aims_anywhere_and_works_the_menus() {
         );
     }
     player.tap("PadSouth");
-    assert_eq!(player.shell.screen(), Screen::Options(Section::All));
+    assert_eq!(player.shell.screen(), ScreenId::Options(Section::All));
     player.tap("PadEast PadStart");
     player.get_caught();
     player.wait(70);

@@ -27,7 +27,7 @@ fn losing_focus_pauses_lets_go_of_the_keys_idles_and_catches_nothing_up() {
         player.wait(60);
         assert_eq!(
             (player.shell.screen(), player.shell.window_state().pace),
-            (Screen::Paused, Pace::Idle),
+            (ScreenId::Paused, Pace::Idle),
             "{mode}"
         );
         player.shell.input(Input::Focus(true));
@@ -109,7 +109,7 @@ fn a_pad_that_comes_during_play_works_and_one_that_goes_pauses() {
         player.wait(1);
         assert_eq!(player.latest_command().movement, [127, 0], "{mode}");
         player.pad(3, PadEvent::Unplugged);
-        assert_eq!(player.shell.screen(), Screen::Paused, "{mode}");
+        assert_eq!(player.shell.screen(), ScreenId::Paused, "{mode}");
     });
 }
 
@@ -135,10 +135,10 @@ fn every_window_shows_the_same_field_and_no_size_panics() {
 fn an_empty_board_has_a_friendly_line() {
     for mode in MODES {
         let mut player = Player::on_page(MemoryStore::default(), mode);
-        player.click(Choice::Scores);
+        player.click("Scores");
         assert!(
             player
-                .row(Choice::Back)
+                .row("Back")
                 .unwrap()
                 .hint
                 .starts_with("No scores yet")

@@ -6,16 +6,16 @@ use super::*;
 fn enter_starts_the_chosen_difficulty_with_a_fresh_seed_each_time() {
     let mut player = Player::at_title();
     player.tap("Right Enter");
-    let first = player.shell.game().unwrap().setup().clone();
+    let first = player.game().setup().clone();
     player.tap("Escape Down Enter");
-    let second = player.shell.game().unwrap().setup();
+    let second = player.game().setup();
     assert_eq!(
         (
             player.shell.screen(),
             first.rules_name.as_str(),
             second.rules_name.as_str()
         ),
-        (Screen::Playing, "hard", "hard")
+        (ScreenId::Playing, "hard", "hard")
     );
     assert_ne!(first.seed, second.seed);
     assert_eq!(player.saved_settings().player.difficulty, "hard");
@@ -30,9 +30,9 @@ fn menus_are_idle_and_the_titles_demo_rests_when_nobody_is_there() {
     assert!(player.ticks() > first + 50);
     player.wait(31 * 60);
     assert_eq!(player.shell.window_state().pace, Pace::Idle);
-    player.click(Choice::Scores);
+    player.click("Scores");
     player.wait(30);
-    assert!(matches!(player.shell.screen(), Screen::Scores(_)));
+    assert!(matches!(player.shell.screen(), ScreenId::Scores(_)));
     assert_eq!(player.shell.window_state().pace, Pace::Idle);
 }
 
@@ -50,7 +50,7 @@ fn keys_from_play_never_skip_the_score_and_enter_retries_at_once() {
         player.tap("Space");
         player.wait(1);
     }
-    assert_eq!(player.shell.screen(), Screen::Over);
+    assert_eq!(player.shell.screen(), ScreenId::Over);
     player.tap("Enter");
     player.get_caught();
     player.tap("Enter");
@@ -60,7 +60,7 @@ fn keys_from_play_never_skip_the_score_and_enter_retries_at_once() {
             player.ticks(),
             player.saved_scores().all().len()
         ),
-        (Screen::Playing, 0, 2)
+        (ScreenId::Playing, 0, 2)
     );
 }
 
@@ -68,7 +68,7 @@ fn keys_from_play_never_skip_the_score_and_enter_retries_at_once() {
 fn a_score_is_saved_at_once_takes_a_name_and_can_be_watched_with_pause_speed_and_seek() {
     let mut player = Player::playing();
     player.get_caught();
-    let (ticks, hash) = (player.ticks(), player.shell.game().unwrap().mode().hash());
+    let (ticks, hash) = (player.ticks(), player.game().mode().hash());
     assert_eq!(player.saved_scores().all()[0].name, "Watchman");
     player.wait(70);
     player.tap("Down Enter");
@@ -81,12 +81,12 @@ fn a_score_is_saved_at_once_takes_a_name_and_can_be_watched_with_pause_speed_and
             player.saved_scores().all()[0].name.as_str(),
             player.shell.screen()
         ),
-        ("Zoë <b>\" fa", Screen::Over)
+        ("Zoë <b>\" fa", ScreenId::Over)
     );
 
     let mut player = Player::new(player.store, Device::Keyboard, Opening::Title(None));
-    player.click(Choice::Scores);
-    player.click(Choice::WatchEntry(0));
+    player.click("Scores");
+    player.click(r#"1. Zoë <b>" fa"#);
     player.wait(11);
     player.tap("Up");
     player.wait(10);
@@ -102,7 +102,7 @@ fn a_score_is_saved_at_once_takes_a_name_and_can_be_watched_with_pause_speed_and
         player.settle();
         assert_eq!(player.ticks(), tick);
     }
-    assert_eq!(player.shell.game().unwrap().mode().hash(), hash);
+    assert_eq!(player.game().mode().hash(), hash);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn practice_is_not_ranked_the_daily_is_and_a_slow_run_is_marked() {
     }
 
     let mut player = Player::at_title();
-    player.click(Choice::Daily);
+    player.click("Daily challenge");
     player.tap("Escape Down Down Enter Down Down Enter Left Left Escape Escape Escape");
     player.wait(101);
     assert_eq!(player.ticks(), 80);
@@ -144,7 +144,7 @@ fn practice_is_not_ranked_the_daily_is_and_a_slow_run_is_marked() {
     let entry = player.saved_scores().all()[0].clone();
     assert_eq!((entry.rules.as_str(), entry.speed), ("daily", 80));
     assert_eq!(
-        player.shell.game().unwrap().setup().seed.to_string(),
+        player.game().setup().seed.to_string(),
         entry.date.replace('-', "")
     );
 }
@@ -167,7 +167,7 @@ fn with_a_full_disk_the_game_plays_on_and_says_that_it_could_not_save() {
     );
     player.wait(70);
     player.point(Some(1), &[Phase::Down, Phase::Up], vec2(5.0, 5.0));
-    assert_eq!(player.shell.screen(), Screen::Playing);
+    assert_eq!(player.shell.screen(), ScreenId::Playing);
 }
 
 #[test]
@@ -210,6 +210,6 @@ fn hammering_the_pads_light_never_skips_the_score_and_esc_keeps_the_old_name() {
             player.shell.screen(),
             player.saved_scores().all()[0].name.as_str()
         ),
-        (Screen::Over, "Watchman")
+        (ScreenId::Over, "Watchman")
     );
 }

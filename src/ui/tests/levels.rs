@@ -14,7 +14,7 @@ impl Player {
     }
 
     fn level_name(&self) -> String {
-        self.shell.game().unwrap().setup().levels[0].name.clone()
+        self.game().setup().levels[0].name.clone()
     }
 }
 
@@ -29,7 +29,7 @@ fn each_modes_template_plays_when_dropped_with_its_tileset_in_either_order() {
                 .iter()
                 .for_each(|name| player.drop_file(name, file(name)));
             player.wait(3);
-            let setup = player.shell.game().unwrap().setup();
+            let setup = player.game().setup();
             assert_eq!((setup.mode.name, setup.first_level), (mode.name, None));
             assert_eq!((player.ticks(), player.notice()), (2, String::new()));
         }

@@ -51,7 +51,7 @@ impl Studio {
             vec2(-9.0, -9.0),
         );
         match player.shell.screen() {
-            Screen::Over => player.settle(),
+            ScreenId::Over => player.settle(),
             _ => player.wait(20),
         }
         let (scene, options) = player.shell.scene();
@@ -68,13 +68,13 @@ fn the_modes_screens_look_as_they_should() {
     for mut studio in studios(&shared_gpu()) {
         let mut player = studio.player(Opening::Title(None));
         studio.check(&mut player, "Down Down Enter Right", "modes");
-        player.click(Choice::Mode(place_of(mode)));
+        player.click(mode.name);
         if studio.device == Device::Keyboard {
             player.pad(0, PadEvent::Plugged);
-            player.click(Choice::Players);
-            player.click(Choice::Players);
+            player.click("Players");
+            player.click("Players");
         }
-        player.click(Choice::Difficulty);
+        player.click("Difficulty");
         studio.check(&mut player, "", "mode-page");
 
         let mut player = studio.player(Opening::Play(launch_of(hurried(mode))));
@@ -164,16 +164,16 @@ fn the_online_screens_look_as_they_should() {
     for mut studio in studios(&shared_gpu()) {
         let mut player = studio.player(Opening::Title(None));
         player.go_online(&server);
-        player.enter_text(Field::Server, "https://boo.example");
+        player.enter_text("Server", "https://boo.example");
         studio.check(&mut player, "", "online");
-        player.enter_text(Field::Server, &server.url);
-        player.enter_text(Field::RoomCode, studio.shape);
+        player.enter_text("Server", &server.url);
+        player.enter_text("Join by code", studio.shape);
         online::until(&mut [&mut player], |player| player.fact("seats") == "1");
         player.tap("Enter Down Right");
         online::until(&mut [&mut player], |player| player.fact("seats") == "2");
-        player
-            .shell
-            .relabel_server(crate::net::Address::parse("https://boo.example").unwrap().0);
+        // The port of a test's server differs each time.
+        let room = player.shell.context_mut().session.room_mut().unwrap();
+        room.client.server = crate::net::Address::parse("https://boo.example").unwrap().0;
         studio.check(&mut player, "", "lobby");
     }
 }

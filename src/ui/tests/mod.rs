@@ -17,21 +17,18 @@ use glam::{Vec2, uvec2, vec2};
 
 use self::hurried::hurried;
 use super::{
-    screens::{
-        Choice, Screen,
-        options::{Section, Setting},
-        text_entry::Field,
-    },
+    screen::{ScreenId, Section},
     *,
 };
 use crate::{
-    files::{Action, KeySet, MemoryStore, Progress, Saved, Scores, Settings, level, rules},
+    files::{Action, Key, KeySet, MemoryStore, Progress, Saved, Scores, Settings, level, rules},
     modes::{MAIN_MODE, MODES, ModeInfo, PlayerReport, Setup},
+    play::Game,
     render::{
         Offscreen,
         tests::{assert_matches_snapshot, shared_gpu, shoot},
     },
-    scene::Display,
+    scene::{Display, Scene, Viewport},
 };
 
 /// A hair over a tick, so that every frame runs one.
@@ -61,10 +58,6 @@ fn launch_of(mode: &'static ModeInfo) -> Launch {
 fn modes_that(is_it: impl Fn(&ModeInfo) -> bool) -> impl Iterator<Item = &'static ModeInfo> {
     assert!(MODES.iter().any(|mode| is_it(mode)));
     MODES.iter().copied().filter(move |mode| is_it(mode))
-}
-
-fn place_of(mode: &ModeInfo) -> usize {
-    MODES.iter().position(|it| it.name == mode.name).unwrap()
 }
 
 fn host(store: &MemoryStore, device: Device) -> Host {
@@ -115,14 +108,30 @@ impl Player {
 
     fn on_page(store: MemoryStore, mode: &ModeInfo) -> Self {
         let mut player = Self::new(store, Device::Keyboard, Opening::Title(None));
-        player.click(Choice::Open(Screen::Modes));
-        player.click(Choice::Mode(place_of(mode)));
+        player.click("More modes");
+        player.click(mode.name);
         player
     }
 
-    fn row(&self, choice: Choice) -> Option<menu::Item> {
-        let (_, menu) = self.shell.menu().unwrap();
-        menu.items.into_iter().find(|item| item.choice == choice)
+    fn menu(&self) -> menu::Menu<()> {
+        let (screen, cx) = self.shell.parts();
+        screen.menu(cx).unwrap()
+    }
+
+    /// By its label in any case, or by one of its tabs.
+    fn place_of_row(&self, label: &str) -> Option<usize> {
+        self.menu().items.iter().position(|item| match &item.value {
+            menu::Value::Tabs { names, .. } => names.iter().any(|name| name == label),
+            _ => item.label.eq_ignore_ascii_case(label),
+        })
+    }
+
+    fn row(&self, label: &str) -> Option<menu::Item<()>> {
+        Some(self.menu().items.swap_remove(self.place_of_row(label)?))
+    }
+
+    fn game(&self) -> &Game {
+        self.shell.parts().1.session.game().unwrap()
     }
 
     /// Only a page tells.
@@ -132,7 +141,7 @@ impl Player {
     }
 
     fn hash(&self) -> String {
-        self.shell.game().unwrap().mode().hash()
+        self.game().mode().hash()
     }
 
     fn wait(&mut self, frames: u32) {
@@ -142,7 +151,7 @@ impl Player {
     /// Waits until nothing moves.
     fn settle(&mut self) {
         while self.shell.window_state().pace == Pace::EveryFrame {
-            assert_ne!(self.shell.screen(), Screen::Playing);
+            assert_ne!(self.shell.screen(), ScreenId::Playing);
             self.wait(1);
         }
     }
@@ -185,14 +194,9 @@ impl Player {
     }
 
     /// Clicks the right end of a row, with the mouse.
-    fn click(&mut self, choice: Choice) {
-        let (_, menu) = self.shell.menu().unwrap();
-        let row = menu.row(
-            menu.items
-                .iter()
-                .position(|item| item.choice == choice)
-                .unwrap(),
-        );
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        let row = self.menu().row(self.place_of_row(label).expect(label));
         let Viewport {
             overlay_origin,
             overlay_scale,
@@ -204,7 +208,7 @@ impl Player {
 
     fn get_caught(&mut self) {
         for _ in 0..6000 {
-            if self.shell.screen() == Screen::Over {
+            if self.shell.screen() == ScreenId::Over {
                 return;
             }
             self.wait(1);
@@ -213,11 +217,11 @@ impl Player {
     }
 
     fn mario(&self) -> PlayerReport {
-        self.shell.game().unwrap().mode().report().players.remove(0)
+        self.game().mode().player(0).unwrap()
     }
 
     fn ticks(&self) -> u32 {
-        self.shell.game().unwrap().status().ticks
+        self.game().status().ticks
     }
 
     fn saved_scores(&self) -> Scores {

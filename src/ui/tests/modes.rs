@@ -10,14 +10,14 @@ use crate::{
 impl Player {
     /// A player's commands so far, without repeats.
     pub fn commands_of(&self, player: usize) -> Vec<Command> {
-        let replay = self.shell.game().unwrap().replay();
+        let replay = self.game().replay();
         replay.tracks[player].runs().map(|run| run.1).collect()
     }
 
     /// Answers whatever the game opens by asking.
     pub fn get_past_questions(&mut self) {
         for _ in 0..20 {
-            let mode = self.shell.game().unwrap().mode();
+            let mode = self.game().mode();
             if mode.answers(Default::default()).is_empty() {
                 return self.wait(2);
             }
@@ -42,10 +42,10 @@ fn every_mode_has_a_picture_and_starts_from_its_page_by_keys_and_by_pad() {
             player.tap(&format!("{down} {down} {enter}"));
             (0..index).for_each(|_| player.tap(right));
             player.tap(&format!("{enter} {enter}"));
-            let setup = player.shell.game().unwrap().setup();
+            let setup = player.game().setup();
             assert_eq!(
                 (player.shell.screen(), setup.mode.name, &*setup.rules_name),
-                (Screen::Playing, mode.name, mode.default_preset)
+                (ScreenId::Playing, mode.name, mode.default_preset)
             );
             player.get_past_questions();
             player.tap(right);
@@ -57,8 +57,8 @@ fn every_mode_has_a_picture_and_starts_from_its_page_by_keys_and_by_pad() {
             );
 
             player.tap("Escape");
-            player.click(Choice::Home);
-            assert_eq!(player.shell.screen(), Screen::Mode);
+            player.click(mode.levels.as_ref().map_or("Menu", |_| "Give up"));
+            assert_eq!(player.shell.screen(), ScreenId::Mode(mode.name));
         }
     }
 }
@@ -91,8 +91,8 @@ fn every_mode_answers_to_a_finger() {
 fn several_players_get_their_own_keys_and_a_board_of_their_own() {
     for mode in modes_that(|mode| mode.max_players > 1) {
         let mut player = Player::on_page(MemoryStore::default(), mode);
-        player.click(Choice::Players);
-        player.click(Choice::Play);
+        player.click("Players");
+        player.click("Play");
         player.get_past_questions();
         player.tap("Left");
         player.wait(1);
@@ -105,12 +105,12 @@ fn several_players_get_their_own_keys_and_a_board_of_their_own() {
         let mut player = Player::new(player.store, Device::Keyboard, Opening::Play(launch));
         player.get_caught();
         let scores = player.saved_scores();
-        let alone = run::board(mode, mode.default_preset);
+        let alone = crate::play::board(mode, mode.default_preset);
         assert_eq!((scores.all()[0].players, scores.on(&alone).count()), (2, 0));
 
         let mut player = Player::on_page(player.store, mode);
-        player.click(Choice::Scores);
-        assert!(player.row(Choice::WatchEntry(0)).is_some());
+        player.click("Scores");
+        assert!(player.row("1. Watchman").is_some());
     }
 }
 
@@ -122,11 +122,10 @@ fn a_win_is_ranked_and_shown_with_no_iris_and_a_single_level_is_practice() {
         player.tap("Enter");
         player.settle();
         assert_eq!(player.shell.scene().0.lighting.iris_radius_px, None);
-        let (panel, _) = player.shell.menu().unwrap();
-        assert_eq!(panel.unwrap().heading, "Done");
+        assert_eq!(player.menu().panel.unwrap().heading, "Done");
 
         let entry = player.saved_scores().all()[0].clone();
-        let chooses_level = plan::sequence(mode) == Some(Sequence::AnyOne);
+        let chooses_level = profile::sequence(mode) == Some(Sequence::AnyOne);
         assert_eq!(
             (&*entry.mode, entry.level.is_some()),
             (mode.name, chooses_level)
@@ -134,7 +133,10 @@ fn a_win_is_ranked_and_shown_with_no_iris_and_a_single_level_is_practice() {
 
         let mut single = launch_of(mode);
         single.setup.first_level = None;
-        assert!(matches!(single.standing(), run::Standing::Practice { .. }));
+        assert!(matches!(
+            single.standing(),
+            crate::play::Standing::Practice { .. }
+        ));
     }
 }
 
@@ -143,9 +145,9 @@ fn every_mode_has_a_daily_challenge_that_is_the_same_each_time() {
     for mode in MODES {
         let hashes = [0; 2].map(|_| {
             let mut player = Player::on_page(MemoryStore::default(), mode);
-            player.click(Choice::Daily);
+            player.click("Daily challenge");
             player.wait(20);
-            assert_eq!(player.shell.game().unwrap().setup().mode.name, mode.name);
+            assert_eq!(player.game().setup().mode.name, mode.name);
             player.hash()
         });
         assert_eq!(hashes[0], hashes[1]);

@@ -6,7 +6,6 @@ use super::*;
 use crate::{
     modes::ROOM_MODES,
     server::{Limits, Options, Server},
-    ui::screens::OnlineChoice,
 };
 
 pub struct Hosted {
@@ -43,8 +42,8 @@ impl Drop for Hosted {
 }
 
 impl Player {
-    pub fn enter_text(&mut self, field: Field, text: &str) {
-        self.click(Choice::Type(field));
+    pub fn enter_text(&mut self, row: &str, text: &str) {
+        self.click(row);
         text.chars()
             .for_each(|letter| _ = self.shell.input(Input::Typed(letter)));
         self.tap("Enter");
@@ -52,9 +51,9 @@ impl Player {
 
     /// At the ways into a room.
     pub fn go_online(&mut self, server: &Hosted) {
-        self.click(Choice::Open(Screen::Online(0)));
-        assert!(self.row(Choice::Online(OnlineChoice::PublicRoom)).is_none());
-        self.enter_text(Field::Server, &server.url);
+        self.click("Play online");
+        assert!(self.row("Quick match").is_none());
+        self.enter_text("Set a server", &server.url);
     }
 
     pub fn fact(&self, name: &str) -> String {
@@ -83,22 +82,22 @@ fn two_players_meet_by_a_code_get_ready_play_on_through_a_menu_and_leave() {
         let [mut host, mut friend] = [Player::at_title(), Player::at_title()];
         host.go_online(&server);
         (0..place).for_each(|_| host.tap("Right"));
-        host.click(Choice::Online(OnlineChoice::NewRoom));
+        host.click("New private room");
         until(&mut [&mut host], |player| player.fact("seats") == "1");
         friend.go_online(&server);
-        friend.enter_text(Field::RoomCode, &host.fact("room").to_lowercase());
+        friend.enter_text("Join by code", &host.fact("room").to_lowercase());
         until(&mut [&mut host, &mut friend], |player| {
             player.fact("seats") == "2"
         });
 
         friend.tap("Enter");
-        friend.click(Choice::Online(OnlineChoice::Bots));
+        friend.click("Add a bot");
         until(&mut [&mut host, &mut friend], |player| {
             player.fact("seats") == "3"
         });
-        host.click(Choice::Online(OnlineChoice::Start));
+        host.click("Start");
         until(&mut [&mut host, &mut friend], |player| {
-            player.shell.screen() == Screen::Playing
+            player.shell.screen() == ScreenId::Playing
         });
         assert_eq!(
             (friend.fact("mode").as_str(), friend.fact("seat").as_str()),
@@ -110,14 +109,14 @@ fn two_players_meet_by_a_code_get_ready_play_on_through_a_menu_and_leave() {
         friend.down("KeyW");
         until(&mut [&mut friend], |player| player.fact("pos") != start);
         friend.shell.input(Input::Focus(false));
-        assert_eq!(friend.shell.screen(), Screen::Playing);
+        assert_eq!(friend.shell.screen(), ScreenId::Playing);
         friend.tap("Escape");
         let paused_at = friend.fact("ticks");
         until(&mut [&mut friend], |player| {
             player.fact("ticks") != paused_at
         });
-        friend.click(Choice::Online(OnlineChoice::Leave));
-        assert_eq!(friend.shell.screen(), Screen::Online(0));
+        friend.click("Leave the room");
+        assert_eq!(friend.shell.screen(), ScreenId::Online(ROOM_MODES[0].name));
         assert_eq!(friend.saved_settings().online.server, server.url);
     }
 }
@@ -127,20 +126,21 @@ fn a_bad_address_or_code_stays_open_and_a_server_that_stops_says_so() {
     let (server, mut player) = (Hosted::start(), Player::at_title());
     player.go_online(&server);
     for (field, typed, words) in [
-        (Field::Server, "ftp://x", "does not speak"),
-        (Field::RoomCode, "A B", "code is 1 to 16"),
+        ("Server", "ftp://x", "does not speak"),
+        ("Join by code", "A B", "code is 1 to 16"),
     ] {
         player.enter_text(field, typed);
         assert!(
-            player.shell.screen() == Screen::TextEntry && player.fact("notice").contains(words)
+            matches!(player.shell.screen(), ScreenId::TextEntry(_))
+                && player.fact("notice").contains(words)
         );
         player.tap("Escape");
     }
-    player.click(Choice::Online(OnlineChoice::PublicRoom));
+    player.click("Quick match");
     until(&mut [&mut player], |player| player.fact("seats") == "1");
     drop(server);
     until(&mut [&mut player], |player| {
-        player.shell.screen() == Screen::Online(0)
+        player.shell.screen() == ScreenId::Online(ROOM_MODES[0].name)
     });
     assert!(player.fact("notice").contains("shutting down"));
 }
@@ -149,35 +149,31 @@ fn a_bad_address_or_code_stays_open_and_a_server_that_stops_says_so() {
 fn a_score_goes_online_only_when_sent_and_can_then_be_seen_and_watched() {
     let mut offline = Player::playing();
     offline.get_caught();
-    assert!(offline.row(Choice::Type(Field::SenderName)).is_none());
+    assert!(offline.row("Send it to the online board").is_none());
 
     let (server, mut player) = (Hosted::start(), Player::at_title());
     player.go_online(&server);
     player.tap("Escape");
-    player.click(Choice::Play);
+    player.click("Press Enter to play");
     player.get_caught();
     player.settle();
     let hash = player.hash();
-    player.enter_text(Field::SenderName, "Zoë");
+    player.enter_text("Send it to the online board", "Zoë");
     until(&mut [&mut player], |player| {
         player.fact("notice") == "Zoë is number 1 online"
     });
-    assert!(player.row(Choice::Type(Field::SenderName)).is_none());
+    assert!(player.row("Send it to the online board").is_none());
 
     let mut other = Player::at_title();
     other.go_online(&server);
     other.tap("Escape");
-    other.click(Choice::Scores);
-    assert!(other.row(Choice::WatchEntry(0)).is_none());
-    other.click(Choice::BoardPlace);
+    other.click("Scores");
+    assert!(other.row("1. Zoë").is_none());
+    other.click("Online");
+    until(&mut [&mut other], |player| player.row("1. Zoë").is_some());
+    other.click("1. Zoë");
     until(&mut [&mut other], |player| {
-        player
-            .row(Choice::WatchEntry(0))
-            .is_some_and(|row| row.label == "1. Zoë")
-    });
-    other.click(Choice::WatchEntry(0));
-    until(&mut [&mut other], |player| {
-        player.shell.screen() == Screen::Replay
+        player.shell.screen() == ScreenId::Replay
     });
     other.settle();
     assert_eq!(other.hash(), hash);

@@ -4,7 +4,7 @@ use super::*;
 use crate::{files::Store, modes::Sequence};
 
 fn modes_with(sequence: Sequence) -> impl Iterator<Item = &'static ModeInfo> {
-    modes_that(move |mode| plan::sequence(mode) == Some(sequence))
+    modes_that(move |mode| profile::sequence(mode) == Some(sequence))
 }
 
 fn long_mode() -> &'static ModeInfo {
@@ -21,7 +21,7 @@ impl Player {
     /// From the title of a new copy of the game, with the same files.
     fn resume(self, mode: &ModeInfo) -> Self {
         let mut player = Self::new(self.store, Device::Keyboard, Opening::Title(None));
-        player.click(Choice::Resume(place_of(mode)));
+        player.click(&format!("Resume {}", mode.name));
         player.settle();
         player
     }
@@ -37,17 +37,17 @@ impl Player {
 fn a_level_can_be_chosen_from_the_moment_that_it_is_reached() {
     for mode in modes_with(Sequence::FromReached) {
         let mut player = Player::on_page(MemoryStore::default(), mode);
-        player.click(Choice::Level);
-        player.click(Choice::Play);
-        assert_eq!(player.shell.screen(), Screen::Mode);
+        player.click(mode.levels.as_ref().unwrap().noun);
+        player.click("Locked");
+        assert_eq!(player.shell.screen(), ScreenId::Mode(mode.name));
 
         let mut killed = Player::playing_mode(hurried(mode));
         killed.wait(hurried::LEVEL_TICKS + 1);
         let mut player = Player::on_page(killed.store, mode);
-        player.click(Choice::Level);
-        assert_eq!(player.row(Choice::Play).unwrap().label, "Locked");
+        player.click(mode.levels.as_ref().unwrap().noun);
+        assert!(player.row("Locked").is_some());
         player.tap("Left Enter");
-        assert_eq!(player.shell.game().unwrap().status().level, 1);
+        assert_eq!(player.game().status().level, 1);
     }
 }
 
@@ -55,11 +55,11 @@ fn a_level_can_be_chosen_from_the_moment_that_it_is_reached() {
 fn any_level_can_be_chosen_where_a_game_is_one_and_the_choice_is_kept() {
     for mode in modes_with(Sequence::AnyOne) {
         let mut player = Player::on_page(MemoryStore::default(), mode);
-        player.click(Choice::Level);
-        player.click(Choice::Play);
+        player.click(mode.levels.as_ref().unwrap().noun);
+        player.click("Play");
         let mut player = Player::on_page(player.store, mode);
         player.tap("Enter");
-        let (setup, all) = (player.shell.game().unwrap().setup(), level::built_in(mode));
+        let (setup, all) = (player.game().setup(), level::built_in(mode));
         assert_eq!(
             (setup.first_level, &setup.levels[..]),
             (Some(1), &all.unwrap()[1..2])
@@ -73,8 +73,8 @@ fn a_win_unlocks_the_next_difficulty_and_no_more() {
         let labels = |store: &MemoryStore| {
             let mut player = Player::on_page(store.clone(), mode);
             [0; 2].map(|_| {
-                player.click(Choice::Difficulty);
-                player.row(Choice::Play).unwrap().label
+                player.click("Difficulty");
+                player.menu().items.remove(0).label
             })
         };
         let mut winner = Player::playing_mode(hurried(mode));
@@ -89,8 +89,8 @@ fn a_game_that_is_suspended_closed_or_hidden_comes_back_paused_and_the_same() {
     let ways: [fn(&mut Player); 3] = [
         |player| {
             player.tap("Escape");
-            player.click(Choice::Suspend);
-            assert_eq!(player.shell.screen(), Screen::Title);
+            player.click("Suspend");
+            assert_eq!(player.shell.screen(), ScreenId::Title);
         },
         |player| player.shell.close().unwrap(),
         |player| _ = player.shell.input(Input::Focus(false)),
@@ -105,7 +105,7 @@ fn a_game_that_is_suspended_closed_or_hidden_comes_back_paused_and_the_same() {
             let mut player = player.resume(mode);
             assert_eq!(
                 (player.shell.screen(), player.hash()),
-                (Screen::Paused, hash)
+                (ScreenId::Paused, hash)
             );
 
             player.tap("Escape");
@@ -114,7 +114,7 @@ fn a_game_that_is_suspended_closed_or_hidden_comes_back_paused_and_the_same() {
             assert_eq!(player.suspended_files().len(), 1);
             let mut player = player.resume(mode);
             assert!(player.ticks() > 70);
-            player.click(Choice::Home);
+            player.click("Give up");
             assert!(player.suspended_files().is_empty());
         }
     }
@@ -140,7 +140,7 @@ fn a_glance_at_a_new_game_does_not_replace_the_suspended_one() {
     player.shell.close().unwrap();
     let kept = player.suspended_files();
     let mut player = Player::on_page(player.store, long_mode());
-    player.click(Choice::Play);
+    player.click("New game");
     player.play_a_little();
     player.shell.close().unwrap();
     assert_eq!((kept.len(), player.suspended_files()), (1, kept));
@@ -155,8 +155,8 @@ fn with_a_full_disk_suspending_says_so_and_the_game_stays() {
     let mut player = Player::new(store, Device::Touch, Opening::Play(launch_of(long_mode())));
     player.play_a_little();
     player.tap("Escape");
-    player.click(Choice::Suspend);
-    assert_eq!(player.shell.screen(), Screen::Paused);
+    player.click("Suspend");
+    assert_eq!(player.shell.screen(), ScreenId::Paused);
     assert!(player.notice().contains("Could not suspend"));
 }
 
@@ -171,9 +171,13 @@ fn a_damaged_suspended_game_is_left_alone_until_the_player_discards_it() {
         .unwrap();
     let mut player = player.resume(long_mode());
     assert_eq!(player.suspended_files().len(), 1);
-    player.click(Choice::Discard);
-    assert_eq!(player.shell.screen(), Screen::Title);
-    assert!(player.row(Choice::Resume(place_of(long_mode()))).is_none());
+    player.click("Discard the suspended game");
+    assert_eq!(player.shell.screen(), ScreenId::Title);
+    assert!(
+        player
+            .row(&format!("Resume {}", long_mode().name))
+            .is_none()
+    );
     assert!(player.suspended_files().is_empty());
 }
 
@@ -186,8 +190,8 @@ fn progress_from_a_newer_game_is_untouched_and_a_damaged_file_is_set_aside() {
         let store = MemoryStore::default();
         store.write(Progress::FILE, text).unwrap();
         let mut player = Player::on_page(store, long_mode());
-        player.click(Choice::Play);
-        assert_eq!(player.shell.screen(), Screen::Playing);
+        player.click("Play");
+        assert_eq!(player.shell.screen(), ScreenId::Playing);
         assert_eq!(player.store.read(kept_as).unwrap().unwrap(), text);
     }
 }
@@ -198,7 +202,7 @@ fn two_copies_of_the_game_keep_each_others_progress() {
     let modes: Vec<_> = modes_that(|mode| mode.levels.is_some()).collect();
     let open = |mode: &&'static ModeInfo| Player::on_page(store.clone(), mode);
     for mut player in modes.iter().map(open).collect::<Vec<_>>() {
-        player.click(Choice::Play);
+        player.click("Play");
         player.play_a_little();
         player.shell.close().unwrap();
     }
@@ -214,9 +218,9 @@ fn two_copies_of_the_game_keep_each_others_progress() {
 fn the_notice_of_a_lock_goes_with_the_next_choice() {
     let mode = modes_that(|mode| mode.presets_unlock).next().unwrap();
     let mut player = Player::new(MemoryStore::default(), Device::Touch, Opening::Title(None));
-    player.click(Choice::Open(Screen::Modes));
-    player.click(Choice::Mode(place_of(mode)));
-    player.click(Choice::Difficulty);
+    player.click("More modes");
+    player.click(mode.name);
+    player.click("Difficulty");
     player.tap("Enter");
     assert!(player.notice().contains("to unlock"));
     player.tap("Escape");

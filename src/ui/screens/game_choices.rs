@@ -1,18 +1,47 @@
-//! The choices on a mode's page, and the game that they add up to.
+//! The choices before a game, on the title screen or a mode's page, and what they add up to.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{profile::Profile, run::Launch, screens::capitalised};
+use super::{rows, wording::capitalised};
 use crate::{
     files::{Board, ModeProgress, level, rules},
     modes::{MAIN_MODE, ModeInfo, Sequence, Setup},
-    play::{Date, fresh_seed},
+    play::{Date, Launch, board, fresh_seed},
     sim::Level,
+    ui::{
+        menu::Gesture,
+        menu_screen::{Row, row},
+        profile::{Profile, sequence},
+        screen::{Next, ScreenId},
+    },
 };
 
-pub struct Plan {
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Play,
+    Difficulty,
+    Level,
+    Players,
+    Daily,
+}
+
+/// The rows for the daily challenge and the scores, beside the choice of a game for `board`.
+pub fn daily_and_scores(board: Board, mode: &ModeInfo, profile: &Profile) -> [Row<Choice>; 2] {
+    let daily = Board {
+        rules: Board::DAILY.to_owned(),
+        ..board.clone()
+    };
+    [
+        row("Daily challenge", Choice::Daily)
+            .showing(rows::best_on(&daily, mode, profile))
+            .hinting("The same night for everyone, new at 00:00 UTC"),
+        rows::opens("Scores", ScreenId::Scores(board)),
+    ]
+}
+
+pub struct GameChoices {
     pub mode: &'static ModeInfo,
     /// All the built-in ones.
     pub levels: Vec<Arc<Level>>,
@@ -24,41 +53,7 @@ pub struct Plan {
     pub open_levels: usize,
 }
 
-pub fn sequence(mode: &ModeInfo) -> Option<Sequence> {
-    mode.levels.as_ref().map(|levels| levels.sequence)
-}
-
-fn preset_named(mode: &ModeInfo, name: &str) -> Option<usize> {
-    let mut presets = mode.presets.iter();
-    presets.position(|preset| preset.name.eq_ignore_ascii_case(name))
-}
-
-/// The preset last chosen. The main mode's is a setting, which a link can stand in for.
-pub fn chosen_preset(mode: &ModeInfo, profile: &Profile) -> usize {
-    let name = match mode.name == MAIN_MODE.name {
-        true => (profile.offered_difficulty.as_ref()).or(Some(&profile.settings.player.difficulty)),
-        false => profile.progress.of(mode.name).map(|done| &done.rules),
-    };
-    name.and_then(|name| preset_named(mode, name))
-        .or(preset_named(mode, mode.default_preset))
-        .unwrap_or(0)
-}
-
-/// How many of the presets, from the first, may be played by someone who has `won` these.
-pub fn open_presets(mode: &ModeInfo, won: &BTreeSet<String>) -> usize {
-    let after_wins = won
-        .iter()
-        .filter_map(|name| Some(preset_named(mode, name)? + 1));
-    let last = after_wins
-        .chain(preset_named(mode, mode.default_preset))
-        .max();
-    match mode.presets_unlock {
-        true => (last.unwrap_or(0) + 1).min(mode.presets.len()),
-        false => mode.presets.len(),
-    }
-}
-
-impl Plan {
+impl GameChoices {
     /// As it was last played.
     pub fn new(mode: &'static ModeInfo, profile: &Profile) -> Result<Self> {
         let (levels, nothing) = (level::built_in(mode)?, ModeProgress::default());
@@ -72,10 +67,10 @@ impl Plan {
             Some(Sequence::FromFirst) | None => 1,
         };
         let level = levels.iter().position(|level| level.name == done.level);
-        let open_presets = open_presets(mode, &done.won);
+        let open_presets = profile.open_presets(mode);
         Ok(Self {
             mode,
-            preset: chosen_preset(mode, profile).min(open_presets - 1),
+            preset: profile.chosen_preset(mode).min(open_presets - 1),
             level: level.unwrap_or(0).min(open_levels - 1),
             players: done.players.clamp(1, mode.max_players),
             levels,
@@ -84,14 +79,49 @@ impl Plan {
         })
     }
 
+    pub fn choose(
+        &mut self,
+        choice: Choice,
+        gesture: Gesture,
+        profile: &mut Profile,
+    ) -> Result<Next> {
+        match (choice, gesture) {
+            (Choice::Daily, _) => return Ok(Next::Play(Box::new(self.daily(Date::today())?))),
+            // Enter starts the game from any of its choices.
+            (Choice::Play, _) | (_, Gesture::Confirm) => return self.play(profile),
+            (Choice::Difficulty, _) => {
+                self.preset = gesture.pick(self.preset, self.mode.presets.len());
+                if self.mode.name == MAIN_MODE.name {
+                    profile.settings.player.difficulty = self.board().rules;
+                    profile.offered_difficulty = None;
+                }
+            }
+            (Choice::Level, _) => self.level = gesture.pick(self.level, self.levels.len()),
+            (Choice::Players, _) => {
+                self.players = gesture.pick(self.players - 1, self.mode.max_players) + 1
+            }
+        }
+        Ok(Next::Stay)
+    }
+
+    fn play(&self, profile: &mut Profile) -> Result<Next> {
+        if let Some(lock) = self.lock() {
+            profile.notices.tell(lock);
+            return Ok(Next::Stay);
+        }
+        let launch = self.launch(profile.offered_seed)?;
+        self.remember(profile);
+        Ok(Next::Play(Box::new(launch)))
+    }
+
     pub fn board(&self) -> Board {
         Board {
             players: self.players,
-            ..super::run::board(self.mode, self.mode.presets[self.preset].name)
+            ..board(self.mode, self.mode.presets[self.preset].name)
         }
     }
 
-    /// Why the plan cannot be played yet.
+    /// Why the game cannot be played yet.
     pub fn lock(&self) -> Option<String> {
         self.preset_lock().or(self.level_lock())
     }
@@ -128,7 +158,7 @@ impl Plan {
         })
     }
 
-    pub fn daily(&self, today: Date) -> Result<Launch> {
+    fn daily(&self, today: Date) -> Result<Launch> {
         Ok(Launch {
             setup: Setup {
                 players: self.players,
@@ -140,7 +170,7 @@ impl Plan {
     }
 
     /// Keeps the choices for next time. The main mode's are in the settings already.
-    pub fn remember(&self, profile: &mut Profile) {
+    fn remember(&self, profile: &mut Profile) {
         let (mode, players) = (self.mode.name, self.players);
         let rules = self.mode.presets[self.preset].name;
         let level = self.levels.get(self.level).map(|level| level.name.clone());

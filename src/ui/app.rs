@@ -1,0 +1,73 @@
+//! What a platform runs, and what that may ask of it.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Input;
+use crate::{
+    render::{AdapterSummary, Failure, FrameCost, RenderOptions},
+    scene::{Scene, Viewport},
+};
+
+pub const RESTFUL_POLL: Duration = Duration::from_millis(250);
+
+pub trait App {
+    /// Says whether the picture may have changed.
+    fn input(&mut self, input: Input) -> bool;
+    fn resize(&mut self, viewport: Viewport);
+    /// Called before each frame, with the time since the last.
+    fn advance(&mut self, elapsed: Duration);
+    /// How often to call [`App::poll`].
+    fn poll_interval(&self) -> Duration {
+        RESTFUL_POLL
+    }
+    /// Called whether or not frames are drawn. Says whether the picture may have changed.
+    fn poll(&mut self) -> bool {
+        false
+    }
+    fn scene(&self) -> (Scene<'_>, RenderOptions);
+    fn frame_drawn(&mut self, _cost: FrameCost) {}
+    fn device_ready(&mut self, _adapter: &AdapterSummary) {}
+    /// Says whether to go on with a new device.
+    fn device_failed(&mut self, failure: &Failure) -> bool;
+    fn window_state(&self) -> WindowState;
+    fn take_requests(&mut self) -> Vec<Request>;
+    /// The last call.
+    fn close(&mut self) -> Result<()>;
+}
+
+/// When the next frame is wanted, if no input comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    EveryFrame,
+    After(Duration),
+    Idle,
+}
+
+/// How the app wants its window to be.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WindowState {
+    pub pace: Pace,
+    pub vsync: bool,
+    pub show_cursor: bool,
+    pub quit: bool,
+    /// The screen's name and facts about the game, which a page shows as attributes.
+    pub facts: Vec<(&'static str, String)>,
+    /// The text being edited and what it is, if a phone should show its keyboard.
+    pub text_field: Option<(String, &'static str)>,
+}
+
+/// Something for the platform to do once.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Fullscreen(bool),
+    /// Only a page is asked for the rest.
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    PickFiles,
+    Copy(String),
+    ShowReport(String),
+}

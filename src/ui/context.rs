@@ -1,0 +1,110 @@
+//! What outlives any one screen, and every screen may use.
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::{
+    Request, controls::Controls, profile::Profile, submissions::Submissions, tuner::Tuner,
+};
+use crate::{
+    audio::{Audio, Volumes},
+    modes::Mode,
+    play::{Players, Session},
+    scene::{Rect, Viewport},
+    sim::{Ambience, Command, Cue, Event},
+};
+
+pub struct Context {
+    pub profile: Profile,
+    pub session: Session,
+    pub controls: Controls,
+    pub audio: Audio,
+    pub tuner: Tuner,
+    pub submissions: Submissions,
+    pub viewport: Viewport,
+    /// A page cannot quit, and hands files over as downloads.
+    pub is_page: bool,
+    pub has_focus: bool,
+    pub requests: Vec<Request>,
+}
+
+impl Context {
+    pub fn new(profile: Profile, is_page: bool) -> Self {
+        Self {
+            profile,
+            session: Session::default(),
+            controls: Controls::default(),
+            audio: Audio::silent(),
+            tuner: Tuner::default(),
+            submissions: Submissions::default(),
+            viewport: Viewport::usual(),
+            is_page,
+            has_focus: true,
+            requests: Vec::new(),
+        }
+    }
+
+    /// The room for menus.
+    pub fn bounds(&self) -> Rect {
+        self.viewport.overlay_bounds
+    }
+
+    pub fn volumes(&self) -> Volumes {
+        let sound = &self.profile.settings.sound;
+        let [master, music, effects] =
+            [sound.master, sound.music, sound.effects].map(|percent| percent as f32 / 100.0);
+        Volumes {
+            master,
+            music,
+            effects,
+        }
+    }
+
+    /// Runs the session's ticks. A player who `is_in_a_menu` stands still.
+    pub fn play(&mut self, elapsed: Duration, is_in_a_menu: bool) {
+        let mut players = LocalPlayers {
+            controls: (!is_in_a_menu).then_some(&mut self.controls),
+            audio: &mut self.audio,
+            profile: &self.profile,
+            viewport: &self.viewport,
+        };
+        let speed = self.profile.settings.comfort.speed;
+        self.session.advance(elapsed, speed, &mut players);
+    }
+}
+
+/// Where a seat's player is in that seat's picture.
+pub fn place_in_picture(mode: &dyn Mode, seat: usize, viewport: &Viewport) -> Vec2 {
+    let pos = mode.player(seat).map_or(Vec2::ZERO, |player| player.pos);
+    pos - mode.camera(seat, viewport).as_vec2()
+}
+
+struct LocalPlayers<'a> {
+    controls: Option<&'a mut Controls>,
+    audio: &'a mut Audio,
+    profile: &'a Profile,
+    viewport: &'a Viewport,
+}
+
+impl Players for LocalPlayers<'_> {
+    fn commands(&mut self, mode: &dyn Mode, seat: usize) -> Vec<Command> {
+        let Some(controls) = &mut self.controls else {
+            return vec![Command::default()];
+        };
+        controls.ask(mode.answers(self.viewport.overlay_bounds));
+        controls.take_commands(
+            &self.profile.settings,
+            place_in_picture(mode, seat, self.viewport),
+        )
+    }
+
+    fn after_tick(&mut self, mode: &dyn Mode, seat: usize, events: &[Event], ambience: &Ambience) {
+        self.audio.tick(events, ambience);
+        if let Some(controls) = &mut self.controls
+            && events.iter().any(|event| event.cue == Cue::BatteryEmpty)
+        {
+            controls.switch_off_dead_lights(mode, seat);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What a platform tells an app.
+
+use anyhow::Result;
+use glam::Vec2;
+
+use crate::files::Key;
+
+#[derive(Debug)]
+pub enum Input {
+    /// A key went down, or repeats because it is held.
+    Press {
+        key: Key,
+        is_repeat: bool,
+    },
+    Release(Key),
+    /// The character that the last press typed.
+    Typed(char),
+    /// The whole text of the page's own text field.
+    #[allow(dead_code, reason = "only a page sends it")]
+    TextEdited(String),
+    /// `id` tells the pads apart.
+    Pad {
+        id: usize,
+        event: PadEvent,
+    },
+    Pointer(Pointer),
+    Focus(bool),
+    /// The window went into fullscreen or out of it.
+    Fullscreen(bool),
+    /// From now on, sound may start.
+    SoundAllowed,
+    /// A file was dropped or picked.
+    File {
+        name: String,
+        bytes: Result<Vec<u8>>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    Plugged,
+    Press(Key),
+    Release(Key),
+    /// Each is zero at rest and at most 1 long.
+    Sticks {
+        left: Vec2,
+        right: Vec2,
+    },
+    Unplugged,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pointer {
+    /// Which finger, or `None` for the mouse.
+    pub finger: Option<u64>,
+    pub phase: Phase,
+    /// In screen pixels.
+    pub pos: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Down,
+    Moved,
+    Up,
+    Cancelled,
+}
+
+/// What the player used last, which is what the prompts speak of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    Keyboard,
+    Pad,
+    Touch,
+}

@@ -1,0 +1,183 @@
+//! A screen owns its state, takes [`Event`]s, and says what should happen [`Next`]. The shell
+//! keeps a stack of them, and only the top one is drawn or hears anything.
+
+use anyhow::{Context as _, Result};
+use glam::Vec2;
+
+use super::{Phase, context::Context, menu::Nav, profile::Profile};
+use crate::{
+    files::{Action, Board, Key, KeySet, Replay},
+    modes::ModeInfo,
+    net::RoomCode,
+    play::{Launch, Room, Run, online::Invitation},
+    scene::Overlay,
+};
+
+const SLIDE_PX: f32 = 14.0;
+
+pub trait Screen {
+    fn id(&self) -> ScreenId;
+    /// An error becomes a notice, and the screen stays.
+    fn handle(&mut self, event: &Event, cx: &mut Context) -> Result<Next>;
+    /// `to_go` is how much of its entrance the screen has yet to make, from 1 to 0.
+    fn draw(&self, overlay: &mut Overlay, to_go: f32, cx: &Context);
+    fn needs(&self, _cx: &Context) -> Needs {
+        Needs::default()
+    }
+    #[cfg(test)]
+    fn menu(&self, _cx: &Context) -> Option<super::menu::Menu<()>> {
+        None
+    }
+}
+
+/// All that it takes to open a screen, so that no screen need know another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ScreenId {
+    Title,
+    Modes,
+    /// The page of the mode with this name.
+    Mode(&'static str),
+    /// The wait for this mode's suspended game.
+    Resuming(&'static str),
+    /// The ways into a room of this mode.
+    Online(&'static str),
+    Lobby,
+    Playing,
+    Paused,
+    Over,
+    TextEntry(Field),
+    Scores(Board),
+    Replay,
+    Options(Section),
+    /// Waiting for the key to bind.
+    Rebinding(KeySet, Action),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    All,
+    Sound,
+    Picture,
+    Comfort,
+    Controls,
+    /// With the number of its tab.
+    Keys(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    /// For the score just made.
+    ScoreName,
+    /// The same, and then the score goes to the server.
+    SenderName,
+    PlayerName,
+    /// Each with the mode for a room that is new.
+    RoomCode(&'static str),
+    Server(&'static str),
+}
+
+pub enum Event {
+    /// With what it means in a menu, if anything.
+    Key(Key, Option<Nav>),
+    Stick(Nav),
+    Pointer(PointerEvent),
+    Typed(char),
+    /// The whole text of the page's own text field.
+    TextEdited(String),
+    /// Move to this row of the menu.
+    Select(usize),
+    /// The player has gone: to another window, or for a pad that has come unplugged.
+    Interrupted,
+    /// Once a frame, after the session's ticks.
+    Frame,
+    /// Time to look for an answer from the network, whether or not frames are drawn.
+    Poll,
+    /// The game is about to quit.
+    Closing,
+}
+
+impl Event {
+    pub fn nav(&self) -> Option<Nav> {
+        match *self {
+            Self::Key(_, nav) => nav,
+            Self::Stick(nav) => Some(nav),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct PointerEvent {
+    /// In overlay pixels.
+    pub pos: Vec2,
+    pub phase: Phase,
+    pub is_finger: bool,
+    /// It went down on this screen, and is no leftover from the one before.
+    pub is_held: bool,
+}
+
+impl PointerEvent {
+    pub fn is_click(self) -> bool {
+        self.is_held && self.phase == Phase::Up
+    }
+}
+
+pub enum Next {
+    Stay,
+    /// Stay, with a picture that has changed though no key was pressed.
+    Redraw,
+    /// Stay, and make the screen's entrance now.
+    Reveal,
+    Select(usize),
+    Open(ScreenId),
+    Back,
+    /// Back, with the first row selected, which is what Enter should do next.
+    Done,
+    Play(Box<Launch>),
+    /// A suspended run has caught up.
+    Resume(Box<Run>),
+    Retry,
+    Suspend,
+    Watch(Box<Replay>),
+    Join(Box<Room>),
+    /// Leaves the run or the room, for the menu that it was started from.
+    Home,
+    Quit,
+}
+
+impl Next {
+    /// Into a room on the player's server: any public one, unless its code is given.
+    pub fn join(
+        mode: &'static ModeInfo,
+        room: Option<RoomCode>,
+        profile: &Profile,
+    ) -> Result<Self> {
+        let server = profile.server().context("No server is set")?;
+        let (invitation, name) = (
+            Invitation { server, room, mode },
+            &profile.settings.player.name,
+        );
+        Ok(Self::Join(Box::new(Room::join(invitation, name, false))))
+    }
+}
+
+/// What the top screen needs of the shell for now.
+#[derive(Default)]
+pub struct Needs {
+    /// The session's ticks run. A room's game goes on without being asked.
+    pub ticks: bool,
+    pub every_frame: bool,
+    pub quick_polls: bool,
+    /// The text being edited and what it is, for a phone's keyboard.
+    pub text_field: Option<(String, &'static str)>,
+}
+
+/// Draws a panel on its way into place.
+pub fn slide_in(overlay: &mut Overlay, to_go: f32, draw: impl FnOnce(&mut Overlay)) {
+    let first = overlay.sprites.len();
+    draw(overlay);
+    for sprite in &mut overlay.sprites[first..] {
+        sprite.place[1] += (to_go * to_go * SLIDE_PX) as i16;
+    }
+    overlay.fade(first, 1.0 - to_go * to_go * 0.7);
+}

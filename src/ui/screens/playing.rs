@@ -1,0 +1,112 @@
+//! The screen of a game in progress. The controls go to the session, so it has little to do.
+
+use anyhow::Result;
+use glam::{Vec2, vec2};
+
+use super::{prompts, wording::score_text};
+use crate::{
+    modes::{Control, MAIN_MODE},
+    play::{Lesson, Run},
+    scene::{Align, Overlay, Size, palette},
+    ui::{
+        Device, Phase,
+        context::Context,
+        controls::pause_button,
+        legend::{Legend, plate},
+        profile::Profile,
+        prompt::Prompt,
+        screen::{Event, Needs, Next, Screen, ScreenId},
+    },
+};
+
+pub struct Playing;
+
+impl Screen for Playing {
+    fn id(&self) -> ScreenId {
+        ScreenId::Playing
+    }
+
+    fn handle(&mut self, event: &Event, cx: &mut Context) -> Result<Next> {
+        let pauses = match event {
+            Event::Key(key, _) => matches!(key.name(), "Escape" | "PadStart"),
+            Event::Pointer(pointer) => {
+                pointer.is_finger
+                    && pointer.phase == Phase::Down
+                    && pause_button(cx.bounds()).contains(pointer.pos)
+            }
+            Event::Interrupted => cx.session.run().is_some(),
+            _ => false,
+        };
+        Ok(match pauses {
+            true => Next::Open(ScreenId::Paused),
+            false => Next::Stay,
+        })
+    }
+
+    fn draw(&self, overlay: &mut Overlay, _to_go: f32, cx: &Context) {
+        if let Some(run) = cx.session.run() {
+            draw_best(overlay, run, cx.profile.device == Device::Touch);
+            if let Some(coach) = &run.coach {
+                draw_lesson(overlay, coach.lesson, &cx.profile);
+            }
+            let news = (!cx.has_focus).then_some("The game starts when you come back");
+            let (setup, tick) = (&run.launch.setup, run.game.status().ticks);
+            prompts::draw(overlay, setup.mode, setup.players, tick, news, cx);
+        } else if let (Some(room), Some(game)) = (cx.session.room(), cx.session.online_game()) {
+            let (tick, news) = (game.mode().status().ticks, room.trouble());
+            prompts::draw(overlay, game.setup.mode, 1, tick, news.as_deref(), cx);
+        }
+    }
+
+    /// A level that arrives from an editor or a drop waits for its author to come back.
+    fn needs(&self, cx: &Context) -> Needs {
+        Needs {
+            ticks: cx.has_focus,
+            ..Needs::default()
+        }
+    }
+}
+
+fn draw_best(overlay: &mut Overlay, run: &Run, is_touch: bool) {
+    let Some(best) = run.best.filter(|_| overlay.bounds.size().x > 640.0) else {
+        return;
+    };
+    let button = pause_button(overlay.bounds);
+    let right = vec2(
+        if is_touch {
+            button.min.x - 8.0
+        } else {
+            button.max.x - 16.0
+        },
+        button.min.y + 23.0,
+    );
+    let (text, colour) = if run.is_new_best() {
+        ("New best!".to_owned(), palette::ACCENT)
+    } else {
+        (score_text(run.launch.setup.mode, best), palette::TEXT)
+    };
+    overlay.label(&text, right, Align::Right, colour);
+    let icon = right - Vec2::X * (overlay.width(&text, Size::Small) + 16.0);
+    overlay.icon(
+        overlay.art.flipbooks.trophy_icon.nth(0),
+        icon,
+        palette::WHITE,
+    );
+}
+
+fn draw_lesson(overlay: &mut Overlay, lesson: Lesson, profile: &Profile) {
+    let keys = |control| {
+        Legend::new(MAIN_MODE, profile)
+            .prompt(control)
+            .unwrap_or_default()
+    };
+    let prompt = match lesson {
+        Lesson::Move => keys(Control::Move).words("to move"),
+        Lesson::Shine => keys(Control::Light).words("to shine at the boos"),
+        Lesson::Recharge => Prompt::default().words("The battery recharges while the light is off"),
+        Lesson::Done => return,
+    };
+    let size = vec2(prompt.width(overlay), 30.0);
+    let centre = plate(overlay, size, overlay.bounds.shrunk(50.0)).centre();
+    prompt.draw(overlay, centre, Align::Centre);
+}

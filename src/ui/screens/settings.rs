@@ -1,0 +1,136 @@
+//! Each setting that the options show, and how a gesture changes it. It takes effect at once.
+
+use super::wording::capitalised;
+use crate::{
+    files::{QualitySetting, Settings},
+    ui::{
+        Request,
+        auto_quality::AutoQuality,
+        context::Context,
+        menu::{Gesture, Value},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Volume,
+    Music,
+    Effects,
+    Brightness,
+    Quality,
+    Fullscreen,
+    Vsync,
+    FrameRate,
+    Speed,
+    Shake,
+    Flashes,
+    HighContrast,
+    ToggleLight,
+    MouseAim,
+}
+
+/// A setting's value, and how it may be changed.
+enum Knob<'a> {
+    /// The words for off and for on.
+    Switch(&'a mut bool, [&'static str; 2]),
+    Percent {
+        value: &'a mut u32,
+        min: u32,
+        max: u32,
+        step: u32,
+    },
+    Quality(&'a mut QualitySetting),
+}
+
+impl Setting {
+    fn knob(self, settings: &mut Settings) -> Knob<'_> {
+        let switch = |flag| Knob::Switch(flag, ["Off", "On"]);
+        let volume = |value| Knob::Percent {
+            value,
+            min: 0,
+            max: 100,
+            step: 10,
+        };
+        match self {
+            Self::Volume => volume(&mut settings.sound.master),
+            Self::Music => volume(&mut settings.sound.music),
+            Self::Effects => volume(&mut settings.sound.effects),
+            Self::Brightness => Knob::Percent {
+                value: &mut settings.picture.brightness,
+                min: 50,
+                max: 300,
+                step: 25,
+            },
+            Self::Quality => Knob::Quality(&mut settings.picture.quality),
+            Self::Fullscreen => switch(&mut settings.picture.fullscreen),
+            Self::Vsync => switch(&mut settings.picture.vsync),
+            Self::FrameRate => switch(&mut settings.picture.show_frame_rate),
+            Self::Speed => Knob::Percent {
+                value: &mut settings.comfort.speed,
+                min: 50,
+                max: 100,
+                step: 10,
+            },
+            Self::Shake => switch(&mut settings.comfort.shake),
+            Self::Flashes => switch(&mut settings.comfort.flashes),
+            Self::HighContrast => switch(&mut settings.comfort.high_contrast),
+            Self::ToggleLight => {
+                Knob::Switch(&mut settings.controls.toggle_light, ["Hold", "Toggle"])
+            }
+            Self::MouseAim => switch(&mut settings.controls.mouse_aim),
+        }
+    }
+
+    pub fn change(self, gesture: Gesture, cx: &mut Context) {
+        match self.knob(&mut cx.profile.settings) {
+            Knob::Switch(flag, _) => *flag = !*flag,
+            Knob::Quality(quality) => {
+                *quality = QualitySetting::NAMES
+                    [gesture.pick(*quality as usize, QualitySetting::NAMES.len())]
+                .1;
+            }
+            Knob::Percent {
+                value,
+                min,
+                max,
+                step,
+            } => {
+                *value = match gesture {
+                    Gesture::Confirm if *value >= max => min,
+                    Gesture::Confirm => *value + step,
+                    Gesture::Step(steps) => value.saturating_add_signed(steps * step as i32),
+                    Gesture::Set(share) => {
+                        min + (share * ((max - min) / step) as f32).round() as u32 * step
+                    }
+                }
+                .clamp(min, max);
+            }
+        }
+        match self {
+            Self::Fullscreen => cx
+                .requests
+                .push(Request::Fullscreen(cx.profile.settings.picture.fullscreen)),
+            Self::Quality => cx.tuner.quality = AutoQuality::default(),
+            _ => {}
+        }
+    }
+
+    pub fn value(self, settings: &Settings) -> Value {
+        match self.knob(&mut settings.clone()) {
+            Knob::Switch(flag, words) => Value::Choice(words[usize::from(*flag)].to_owned()),
+            Knob::Quality(quality) => {
+                Value::Choice(capitalised(QualitySetting::NAMES[*quality as usize].0))
+            }
+            Knob::Percent {
+                value, min, max, ..
+            } => Value::Slider {
+                share: (*value - min) as f32 / (max - min) as f32,
+                text: format!("{value}%"),
+            },
+        }
+    }
+}
+
+pub fn toggle_fullscreen(cx: &mut Context) {
+    Setting::Fullscreen.change(Gesture::Confirm, cx);
+}

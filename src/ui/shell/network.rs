@@ -1,0 +1,70 @@
+//! What comes from a server, whichever screen is on top.
+
+use anyhow::Result;
+
+use super::{Shell, stack::Entrance};
+use crate::{
+    net::Placing,
+    play::Room,
+    scene::grouped_digits,
+    ui::{
+        screen::{Event, Next, ScreenId},
+        screens::as_sentence,
+    },
+};
+
+impl Shell {
+    /// Says whether the picture may have changed.
+    pub(super) fn poll_network(&mut self) -> bool {
+        let polled = self.cx.session.room_mut().map_or(Ok(false), Room::poll);
+        let mut has_news = polled.unwrap_or_else(|why| {
+            self.cx.profile.notices.warn(as_sentence(why));
+            self.go_or_warn(Next::Home);
+            true
+        });
+        self.follow_room();
+        while let Some(verdict) = self.cx.submissions.poll() {
+            self.announce(verdict);
+            has_news = true;
+        }
+        self.send(Event::Poll) || has_news
+    }
+
+    /// The room decides which screen it is time for.
+    pub(super) fn follow_room(&mut self) {
+        let Some(room) = self.cx.session.room() else {
+            return;
+        };
+        let (due, entrance) = match &room.client.game {
+            None => (ScreenId::Lobby, Some(Entrance::Cut)),
+            Some(game) if game.is_over() => (ScreenId::Over, None),
+            Some(_) => (ScreenId::Playing, Some(Entrance::Cut)),
+        };
+        if self.stack.above_home().as_ref() == Some(&due) {
+            return;
+        }
+        if let Some(game) = room.client.game.as_ref().filter(|game| !game.is_over()) {
+            self.cx.controls.begin(game.setup.mode, 1);
+            self.cx.profile.notices.clear();
+        }
+        if let Err(error) = self.show(due, entrance) {
+            self.cx.profile.notices.warn(error);
+        }
+    }
+
+    fn announce(&mut self, verdict: Result<Placing>) {
+        let notices = &mut self.cx.profile.notices;
+        notices.clear();
+        match verdict {
+            Ok(Placing { name, place, .. }) => {
+                notices.tell(format!("{name} is number {} online", grouped_digits(place)))
+            }
+            Err(why) => {
+                notices.warn(why.context("The score was not sent"));
+                if let Some(run) = self.cx.session.run_mut() {
+                    run.is_sent = false;
+                }
+            }
+        }
+    }
+}
