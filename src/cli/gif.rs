@@ -7,9 +7,10 @@ use anyhow::{Result, anyhow};
 use color_quant::NeuQuant;
 use glam::UVec2;
 use image::RgbImage;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
-    output::ProgressBar,
+    output,
     picture::{Camera, PictureArgs},
 };
 use crate::{
@@ -44,8 +45,9 @@ pub fn save(
         replay,
     };
     let frames: Vec<u32> = ticks.step_by(TICKS_PER_FRAME).collect();
-    let mut progress = ProgressBar::new("GIF");
-    progress.show(0, frames.len());
+    let style = ProgressStyle::with_template("GIF [{bar:30}] {percent:>3}%")?;
+    let progress = ProgressBar::new(frames.len() as u64).with_style(style.progress_chars("# "));
+    progress.tick();
 
     let mut colours = Vec::new();
     let samples: Vec<u32> = frames
@@ -59,13 +61,13 @@ pub fn save(
     })?;
     let mut palette = Palette::new(NeuQuant::new(3, UNCHANGED.into(), &colours));
 
+    // As a context it would say its cause twice.
     let failed = |error: gif::EncodingError| anyhow!("cannot write {}: {error}", path.display());
     let (width, height) = (size.x as u16, size.y as u16);
     let mut encoder = gif::Encoder::new(BufWriter::new(&draft.file), width, height, &palette.rgb)
         .map_err(failed)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
     let mut shown: Vec<Option<[u8; 3]>> = vec![None; size.element_product() as usize];
-    let mut done = 0;
     film.shoot(&frames, |image| {
         let pixels = image
             .pixels()
@@ -78,16 +80,26 @@ pub fn save(
             Some(UNCHANGED),
         );
         (frame.delay, frame.dispose) = (HUNDREDTHS_PER_FRAME, gif::DisposalMethod::Keep);
-        done += 1;
-        progress.show(done, frames.len());
+        advance(&progress);
         encoder.write_frame(&frame).map_err(failed)
     })?;
+    progress.finish();
     encoder
         .into_inner()
         .map_err(failed)?
         .into_inner()
         .map_err(|error| failed(error.into_error().into()))?;
     draft.publish()
+}
+
+/// The bar shows only on a terminal, so a log gets a line for each tenth.
+fn advance(progress: &ProgressBar) {
+    let tenths = || progress.position() * 10 / progress.length().unwrap_or(1);
+    let before = tenths();
+    progress.inc(1);
+    if progress.is_hidden() && tenths() > before {
+        output::note(format_args!("GIF {}%", tenths() * 10));
+    }
 }
 
 struct Film<'a> {

@@ -1,11 +1,8 @@
 //! `boo levels`.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, ensure};
 
 use super::{Usage, output};
 use crate::{
@@ -50,10 +47,8 @@ pub fn has_none(mode: &ModeInfo) -> anyhow::Error {
 }
 
 fn save(mode: &ModeInfo, dir: &Path) -> Result<()> {
-    if mode.levels.is_none() {
-        bail!(Usage(has_none(mode)));
-    }
-    fs::create_dir_all(dir).map_err(|error| disk::describe("create", dir, &error))?;
+    ensure!(mode.levels.is_some(), Usage(has_none(mode)));
+    disk::create_folder(dir)?;
     for extension in ["tmx", "tsx", "tx"] {
         for (name, bytes) in assets::files(&format!("levels/{}", mode.name), extension) {
             let text = String::from_utf8_lossy(bytes);

@@ -87,6 +87,12 @@ pub fn run() -> ExitCode {
     let terminal = Terminal::attach();
     crash::save_replay_on_panic();
     let command = Cli::parse().command;
+    match command {
+        // The server's standard error holds its own log and nothing else.
+        #[cfg(feature = "server")]
+        Some(Command::Serve(_)) => {}
+        _ => output::show_library_logs(),
+    }
     machine::start_threads(match &command {
         Some(Command::Stress(args)) => args.threads,
         Some(Command::Run(args)) => args.threads,

@@ -2,12 +2,13 @@
 
 use std::{
     fmt::Display,
-    io::{self, BufWriter, IsTerminal, Write},
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
+use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
 use super::Usage;
 use crate::{
@@ -21,10 +22,8 @@ fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()>
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         // A reader such as `head` has simply seen enough.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(anyhow!("cannot print the result: {error}"))
-        }
-        _ => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot print the result"),
     }
 }
 
@@ -34,9 +33,8 @@ pub fn print(text: impl Display) -> Result<()> {
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     to_stdout(|out| {
-        serde_json::to_writer(&mut *out, value)
-            .map_err(io::Error::from)
-            .and_then(|()| writeln!(out))
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
     })
 }
 
@@ -66,41 +64,18 @@ pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// A bar that redraws itself on a terminal, and prints a line per tenth anywhere else.
-pub struct ProgressBar {
-    label: &'static str,
-    shown: Option<usize>,
-    is_terminal: bool,
-}
-
-impl ProgressBar {
-    const WIDTH: usize = 30;
-
-    pub fn new(label: &'static str) -> Self {
-        Self {
-            label,
-            shown: None,
-            is_terminal: io::stderr().is_terminal(),
+/// Shows what wgpu and the other libraries log, as far as `RUST_LOG` asks for it.
+pub fn show_library_logs() {
+    match std::env::var("RUST_LOG").map(|wanted| wanted.parse::<Targets>()) {
+        Ok(Ok(targets)) => {
+            let lines = fmt::layer().with_writer(io::stderr);
+            let _ = tracing_subscriber::registry()
+                .with(lines)
+                .with(targets)
+                .try_init();
         }
-    }
-
-    pub fn show(&mut self, done: usize, of: usize) {
-        let step = if self.is_terminal { 1 } else { 10 };
-        let percent = (done * 100).checked_div(of).unwrap_or(100).min(100) / step * step;
-        if self.shown.replace(percent) != Some(percent) {
-            let bar = "#".repeat(percent * Self::WIDTH / 100);
-            let end = if self.is_terminal && percent < 100 {
-                '\r'
-            } else {
-                '\n'
-            };
-            let _ = write!(
-                io::stderr(),
-                "{} [{bar:<width$}] {percent:>3}%{end}",
-                self.label,
-                width = Self::WIDTH
-            );
-        }
+        Ok(Err(error)) => note(format_args!("boo: warning: RUST_LOG was ignored: {error}")),
+        Err(_) => {}
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::{
     Usage,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     audio::WavRecorder,
-    files::{MAX_TICKS, Replay, Track, disk, level::file::LevelFile, script},
+    files::{MAX_TICKS, Track, disk, level::file::LevelFile, script},
     modes::{self, ModeInfo, Setup},
     play::{Bot, Game},
     scene::{Art, ArtOptions},
@@ -92,19 +92,10 @@ pub fn run(args: Args) -> Result<()> {
         args.game.inputs(level_file.as_ref()).chain(&args.script),
         &[&args.record, &args.wav, &args.picture.png],
     )?;
-    let wav_error = |error| {
-        disk::describe(
-            "write",
-            args.wav.as_deref().unwrap_or(Path::new("")),
-            &error,
-        )
-    };
-    let mut wav = args
-        .wav
-        .as_deref()
-        .map(WavRecorder::create)
-        .transpose()
-        .map_err(wav_error)?;
+    let wav_path = args.wav.as_deref();
+    let wav_failure = disk::cannot("write", wav_path.unwrap_or(Path::new("")));
+    let wav = wav_path.map(WavRecorder::create).transpose();
+    let mut wav = wav.with_context(wav_failure)?;
 
     let mut bots: Vec<Bot> = (0..setup.players).map(|player| args.bot(player)).collect();
     let mut commands = vec![Command::default(); setup.players];
@@ -126,23 +117,18 @@ pub fn run(args: Args) -> Result<()> {
         game.step(&commands);
         if let Some(wav) = &mut wav {
             wav.tick(game.events(), &game.mode().ambience())
-                .map_err(wav_error)?;
+                .with_context(wav_failure)?;
         }
     }
 
     if let Some(path) = &args.record {
-        disk::write(
-            path,
-            &Replay {
-                by_bot: args.bot,
-                ..game.replay()
-            }
-            .to_bytes(),
-        )?;
+        let mut replay = game.replay();
+        replay.by_bot = args.bot;
+        disk::write(path, &replay.to_bytes())?;
     }
     if let Some(wav) = wav {
         wav.finish(if game.is_over() { WAV_TAIL_TICKS } else { 0 })
-            .map_err(wav_error)?;
+            .with_context(wav_failure)?;
     }
     args.picture.save(&game, || {
         Art::new(&ArtOptions {

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 
 use super::output;
 use crate::{
@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    fs::create_dir_all(&args.dir).map_err(|error| disk::describe("create", &args.dir, &error))?;
+    disk::create_folder(&args.dir)?;
     for sheet in Sheet::all() {
         output::save_if_new(&args.dir.join(sheet.file_name()), sheet.built_in_png())?;
     }
@@ -36,10 +36,8 @@ pub fn add_file(skin: &mut Skin, path: &Path) -> Result<()> {
 /// Files that are not sheets are the artist's own business, but a misnamed PNG gets a word.
 pub fn read_folder(dir: &Path) -> Result<Skin> {
     let mut skin = Skin::default();
-    for entry in fs::read_dir(dir)
-        .map_err(|error| disk::describe("read", dir, &error))?
-        .flatten()
-    {
+    let entries = fs::read_dir(dir).with_context(disk::cannot("read", dir))?;
+    for entry in entries.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         if Sheet::from_file_name(&name).is_some() {
             add_file(&mut skin, &entry.path())?;
@@ -50,11 +48,10 @@ pub fn read_folder(dir: &Path) -> Result<Skin> {
             ));
         }
     }
-    match skin.is_empty() {
-        true => Err(anyhow!(
-            "{} has no sheets such as boo.png; `boo skin DIR` writes a set to start from",
-            dir.display()
-        )),
-        false => Ok(skin),
-    }
+    ensure!(
+        !skin.is_empty(),
+        "{} has no sheets such as boo.png; `boo skin DIR` writes a set to start from",
+        dir.display()
+    );
+    Ok(skin)
 }

@@ -109,7 +109,7 @@ impl Listener for Reporter {
             .try_for_each(|path| disk::write(path, chart::csv(&report).as_bytes()))?;
         self.chart
             .iter()
-            .try_for_each(|path| disk::write(path, chart::svg(&report).as_bytes()))
+            .try_for_each(|path| disk::write(path, chart::svg(&report)?.as_bytes()))
     }
 }
 

@@ -7,15 +7,21 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
+use tempfile::TempPath;
 
 use super::{MAX_FILE_BYTES, Settings, Store, StoreLock};
 
 /// A save takes milliseconds, so a copy that holds the lock for this long has hung.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 
-pub fn describe(action: &str, path: &Path, error: &io::Error) -> anyhow::Error {
-    anyhow!("cannot {action} {}: {error}", path.display())
+/// The context for an error of the disk.
+pub fn cannot(action: &str, path: &Path) -> impl Fn() -> String + Copy {
+    move || format!("cannot {action} {}", path.display())
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(cannot("create", path))
 }
 
 /// Reads at most one byte past `limit`, which is enough for a parser to refuse the file.
@@ -28,16 +34,14 @@ fn read_bounded(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    read_bounded(path, limit).map_err(|error| describe("read", path, &error))
+    read_bounded(path, limit).with_context(cannot("read", path))
 }
 
 /// Writes beside `path` and then renames, so a crash leaves the old file or the new one.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut draft = Draft::begin(path)?;
-    draft
-        .file
-        .write_all(bytes)
-        .map_err(|error| describe("write", path, &error))?;
+    let written = draft.file.write_all(bytes);
+    written.with_context(cannot("write", path))?;
     draft.publish()
 }
 
@@ -47,47 +51,47 @@ pub struct Draft {
     pub file: File,
     path: PathBuf,
     /// `None` for a pipe or a device, which is written directly.
-    temporary: Option<PathBuf>,
+    temporary: Option<TempPath>,
 }
 
 impl Draft {
     pub fn begin(path: &Path) -> Result<Self> {
-        let existing = fs::metadata(path).ok();
-        let is_special = existing.as_ref().is_some_and(|found| !found.is_file());
+        Self::open(path).with_context(cannot("write", path))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        if path.exists() && !path.is_file() {
+            return Ok(Self {
+                file: File::create(path)?,
+                path: path.to_owned(),
+                temporary: None,
+            });
+        }
         // Follow a link rather than replace it.
-        let target = fs::canonicalize(path)
-            .ok()
-            .filter(|_| !is_special)
-            .unwrap_or_else(|| path.to_owned());
-        let temporary = (!is_special)
-            .then(|| target.with_added_extension(format!("{}.part", std::process::id())));
-        let file = File::create(temporary.as_ref().unwrap_or(&target));
-        let file = file.map_err(|error| describe("write", path, &error))?;
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        // `tempfile_in` would make a file that only its owner can read.
+        let (file, temporary) = tempfile::Builder::new()
+            .prefix(path.file_name().unwrap_or_default())
+            .suffix(".part")
+            .make_in(path.parent().unwrap_or(&path), |name| {
+                File::create_new(name)
+            })?
+            .into_parts();
         Ok(Self {
             file,
-            path: target,
-            temporary,
+            path,
+            temporary: Some(temporary),
         })
     }
 
-    pub fn publish(mut self) -> Result<()> {
+    pub fn publish(self) -> Result<()> {
         if let Some(temporary) = &self.temporary {
-            let renamed = self
-                .file
-                .sync_all()
-                .and_then(|()| fs::rename(temporary, &self.path));
-            renamed.map_err(|error| describe("write", &self.path, &error))?;
+            let failure = cannot("write", &self.path);
+            self.file.sync_all().with_context(failure)?;
+            // Unlike `persist`, this replaces on Windows a file that another copy is reading.
+            fs::rename(temporary, &self.path).with_context(failure)?;
         }
-        self.temporary = None;
         Ok(())
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        if let Some(temporary) = &self.temporary {
-            let _ = fs::remove_file(temporary);
-        }
     }
 }
 
@@ -126,8 +130,7 @@ impl Folders {
 
     fn path_to_write(&self, name: &str) -> Result<PathBuf> {
         let path = self.path(name);
-        let folder = path.parent().unwrap_or(&self.data);
-        fs::create_dir_all(folder).map_err(|error| describe("create", folder, &error))?;
+        create_folder(path.parent().unwrap_or(&self.data))?;
         Ok(path)
     }
 }
@@ -138,7 +141,7 @@ impl Store for Folders {
         match read_bounded(&self.path(name), MAX_FILE_BYTES) {
             Ok(bytes) => Ok(Some(bytes)),
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
-            Err(error) => Err(describe("read", &self.path(name), &error)),
+            Err(error) => Err(error).with_context(cannot("read", &self.path(name))),
         }
     }
 
@@ -147,8 +150,8 @@ impl Store for Folders {
     }
 
     fn rename(&self, name: &str, new_name: &str) -> Result<()> {
-        fs::rename(self.path(name), self.path(new_name))
-            .map_err(|error| describe("move", &self.path(name), &error))
+        let path = self.path(name);
+        fs::rename(&path, self.path(new_name)).with_context(cannot("move", &path))
     }
 
     fn remove(&self, name: &str) {
@@ -162,8 +165,8 @@ impl Store for Folders {
             .create(true)
             .append(true)
             .read(true)
-            .open(&path);
-        let file = file.map_err(|error| describe("write in", &self.data, &error))?;
+            .open(&path)
+            .with_context(cannot("write in", &self.data))?;
         let start = Instant::now();
         // A file system without locks gives another error; saving there is still atomic.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::Result;
-use web_time::{Duration, SystemTime, UNIX_EPOCH};
+use jiff::{SignedDuration, Timestamp, civil, tz::Offset};
 
 use crate::{
     files::rules,
@@ -11,35 +11,34 @@ use crate::{
     sim::scramble,
 };
 
-fn since_1970() -> Duration {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default()
-}
-
 /// A new seed each time, short enough to type.
 pub fn fresh_seed() -> u64 {
     static CALLS: AtomicU32 = AtomicU32::new(0);
-    let now = since_1970();
-    let salt = scramble(now.as_secs() as u32).wrapping_add(CALLS.fetch_add(1, Ordering::Relaxed));
-    scramble(salt ^ now.subsec_nanos()).into()
+    let now = Timestamp::now();
+    let salt = scramble(now.as_second() as u32).wrapping_add(CALLS.fetch_add(1, Ordering::Relaxed));
+    scramble(salt ^ now.subsec_nanosecond() as u32).into()
 }
 
 /// A day in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Date {
-    year: u32,
-    month: u32,
-    day: u32,
-}
+pub struct Date(civil::Date);
 
 impl Date {
-    pub fn today() -> Self {
-        Self::days_ago(0)
+    fn at(time: Timestamp) -> Self {
+        Self(Offset::UTC.to_datetime(time).date())
     }
 
-    pub fn days_ago(days: u32) -> Self {
-        Self::after_1970(((since_1970().as_secs() / 86_400) as u32).saturating_sub(days))
+    pub fn today() -> Self {
+        Self::at(Timestamp::now())
+    }
+
+    pub fn days_ago(days: u8) -> Self {
+        Self::at(Timestamp::now() - SignedDuration::from_hours(24) * days.into())
+    }
+
+    #[cfg(test)]
+    pub fn after_1970(days: i32) -> Self {
+        Self::at(Timestamp::UNIX_EPOCH + SignedDuration::from_hours(24) * days)
     }
 
     /// The day's challenge, for one player.
@@ -47,36 +46,14 @@ impl Date {
         rules::preset_by_seed(mode, mode.default_preset, self.seed())
     }
 
-    pub fn after_1970(mut days: u32) -> Self {
-        let (mut year, mut month) = (1970_u32, 1);
-        loop {
-            let is_leap =
-                year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-            let length = match month {
-                2 => 28 + u32::from(is_leap),
-                4 | 6 | 9 | 11 => 30,
-                _ => 31,
-            };
-            if days < length {
-                return Self {
-                    year,
-                    month,
-                    day: days + 1,
-                };
-            }
-            days -= length;
-            (year, month) = (year + month / 12, month % 12 + 1);
-        }
-    }
-
     /// The daily challenge's seed: the date's digits, as in 20261225.
     pub fn seed(self) -> u64 {
-        (self.year * 10_000 + self.month * 100 + self.day).into()
+        self.0.year() as u64 * 10_000 + self.0.month() as u64 * 100 + self.0.day() as u64
     }
 }
 
 impl std::fmt::Display for Date {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{}-{:02}-{:02}", self.year, self.month, self.day)
+        self.0.fmt(out)
     }
 }

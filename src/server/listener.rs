@@ -10,10 +10,10 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use serde_json::json;
 use tokio::{net::TcpListener, time};
+use tracing::error;
 
-use super::{Hub, limits, log::log, routes};
+use super::{Hub, limits, routes};
 
 const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: 20\r\n\r\nThe server is full.\n";
 
@@ -36,7 +36,7 @@ pub async fn accept(listener: TcpListener, hub: &Arc<Hub>) {
         let stream = match listener.accept().await {
             Ok((stream, _)) => stream,
             Err(error) => {
-                log("accept_failed", json!({ "error": error.to_string() }));
+                error!(event = "accept_failed", %error);
                 time::sleep(Duration::from_millis(100)).await;
                 continue;
             }

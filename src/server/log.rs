@@ -1,51 +1,57 @@
-//! The log: a JSON object per line, on standard error. A thread of its own writes it, so that a
-//! full pipe loses lines and stalls no room.
+//! The log: each `tracing` event as a JSON object on a line of standard error. A thread of its own
+//! writes them, so that a full pipe loses lines and stalls no room.
 
-use std::{
-    io::Write,
-    sync::{
-        LazyLock,
-        mpsc::{self, SyncSender},
+use std::{fmt, io, mem};
+
+use serde_json::json;
+use tracing::{Event, Level};
+use tracing_appender::non_blocking::NonBlockingBuilder;
+use tracing_serde::fields::AsMap;
+use tracing_subscriber::{
+    Registry,
+    filter::Targets,
+    fmt::{
+        FmtContext, FormatEvent,
+        format::{DefaultFields, Writer},
+        layer,
     },
-    time::{Duration, SystemTime, UNIX_EPOCH},
+    prelude::*,
 };
 
-use serde_json::{Value, json};
+const LINES_WAITING: usize = 4096;
 
-enum Job {
-    Write(String),
-    Confirm(mpsc::Sender<()>),
+/// Returns a function that waits, for a second at most, until the last lines are written.
+pub fn start() -> impl FnOnce() {
+    let (writer, flush_on_drop) = NonBlockingBuilder::default()
+        .buffered_lines_limit(LINES_WAITING)
+        .finish(io::stderr());
+    let losses = writer.error_counter();
+    let _ = tracing_subscriber::registry()
+        .with(layer().event_format(JsonLine).with_writer(writer))
+        .with(Targets::new().with_target("boo::server", Level::INFO))
+        .try_init();
+    move || match losses.dropped_lines() {
+        0 => drop(flush_on_drop),
+        // With a full queue it would complain on standard output, and panic if that is closed.
+        _ => mem::forget(flush_on_drop),
+    }
 }
 
-static WRITER: LazyLock<SyncSender<Job>> = LazyLock::new(|| {
-    let (writer, jobs) = mpsc::sync_channel(4096);
-    let _ = std::thread::Builder::new().spawn(move || {
-        for job in jobs {
-            match job {
-                Job::Write(line) => _ = std::io::stderr().write_all(line.as_bytes()),
-                Job::Confirm(done) => _ = done.send(()),
-            }
+/// `time` in seconds since 1970, and then the event's fields. One that is `None` is `null`.
+struct JsonLine;
+
+impl FormatEvent<Registry, DefaultFields> for JsonLine {
+    fn format_event(
+        &self,
+        _: &FmtContext<Registry, DefaultFields>,
+        mut out: Writer,
+        event: &Event,
+    ) -> fmt::Result {
+        let mut line = json!({ "time": jiff::Timestamp::now().as_millisecond() as f64 / 1000.0 });
+        let mut values = json!(event.field_map());
+        for field in event.fields() {
+            line[field.name()] = values[field.name()].take();
         }
-    });
-    writer
-});
-
-pub fn log(event: &str, fields: Value) {
-    let now = SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default();
-    let mut line = json!({ "time": now.as_millis() as f64 / 1000.0, "event": event });
-    if let (Some(line), Value::Object(fields)) = (line.as_object_mut(), fields) {
-        line.extend(fields);
-    }
-    if !cfg!(test) {
-        let _ = WRITER.try_send(Job::Write(format!("{line}\n")));
-    }
-}
-
-pub fn flush() {
-    let (done, confirmed) = mpsc::channel();
-    if WRITER.try_send(Job::Confirm(done)).is_ok() {
-        let _ = confirmed.recv_timeout(Duration::from_secs(1));
+        writeln!(out, "{line}")
     }
 }

@@ -11,22 +11,23 @@ mod scores;
 mod site;
 
 use std::{
+    io,
     net::{SocketAddr, TcpListener},
     path::PathBuf,
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicUsize, Ordering},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow};
-use serde_json::json;
-use tokio::sync::Notify;
+use anyhow::{Context, Result, anyhow};
+use tokio::{runtime::Runtime, sync::Notify};
+use tracing::info;
 
 pub use limits::Limits;
 
-use self::{log::log, rooms::Rooms, scores::Leaderboards, site::Site};
+use self::{rooms::Rooms, scores::Leaderboards, site::Site};
 use crate::modes::Setup;
 
 /// Time for the last words to reach the players.
@@ -64,7 +65,7 @@ impl Server {
         let site = options.web.as_deref().map(Site::load).transpose()?;
         let rooms = Rooms::new(limits, options.house_rules)?;
         let listener = TcpListener::bind(bind).map_err(|error| {
-            anyhow!("cannot listen on {bind}: {error:#}; choose another with --bind")
+            anyhow!("cannot listen on {bind}: {error}; choose another with --bind")
         })?;
         let hub = Hub {
             limits,
@@ -91,36 +92,34 @@ impl Server {
     }
 
     pub fn run(self) -> Result<()> {
-        let fail = |error: std::io::Error| anyhow!("cannot start the server: {error}");
-        let open_files = rlimit::increase_nofile_limit(2 * self.hub.limits.sockets() as u64).ok();
-        log(
-            "started",
-            json!({ "address": self.address()?, "files": self.hub.site.len(), "open_file_limit": open_files }),
-        );
-        self.listener.set_nonblocking(true).map_err(fail)?;
-        let runtime = tokio::runtime::Builder::new_multi_thread()
-            .enable_all()
-            .build()
-            .map_err(fail)?;
-        runtime.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener).map_err(fail)?;
-            tokio::select! {
-                () = listener::accept(listener, &self.hub) => {}
-                () = self.stop.notified() => {}
-            }
-            self.hub.rooms.close_all();
-            self.hub.leaderboards.close();
-            let deadline = tokio::time::Instant::now() + FAREWELL;
-            while self.hub.connections.load(Ordering::Relaxed) > 0
-                && tokio::time::Instant::now() < deadline
-            {
-                tokio::time::sleep(Duration::from_millis(20)).await;
-            }
-            anyhow::Ok(())
-        })?;
+        let flush_log = log::start();
+        let sockets = self.hub.limits.sockets() as u64;
+        let open_file_limit = rlimit::increase_nofile_limit(2 * sockets).ok();
+        let (address, files) = (self.address()?, self.hub.site.len());
+        info!(event = "started", %address, files, open_file_limit);
+        let runtime = Runtime::new().context("cannot start the server")?;
+        let served = runtime.block_on(self.serve_until_stopped());
+        served.context("cannot start the server")?;
         runtime.shutdown_timeout(FAREWELL);
-        log("stopped", json!({}));
-        log::flush();
+        info!(event = "stopped");
+        flush_log();
+        Ok(())
+    }
+
+    async fn serve_until_stopped(self) -> io::Result<()> {
+        let hub = self.hub;
+        self.listener.set_nonblocking(true)?;
+        let listener = tokio::net::TcpListener::from_std(self.listener)?;
+        tokio::select! {
+            () = listener::accept(listener, &hub) => {}
+            () = self.stop.notified() => {}
+        }
+        hub.rooms.close_all();
+        hub.leaderboards.close();
+        let deadline = Instant::now() + FAREWELL;
+        while hub.connections.load(Ordering::Relaxed) > 0 && Instant::now() < deadline {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, atomic::Ordering};
 
 use anyhow::{Result, anyhow, bail};
+use askama::Template;
 use axum::{
     Extension, Json, Router,
     extract::{Path, Query, State, WebSocketUpgrade},
@@ -12,8 +13,9 @@ use axum::{
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tracing::info;
 
-use super::{Hub, line::Line, listener::Ticket, log::log, scores::BoardQuery};
+use super::{Hub, line::Line, listener::Ticket, scores::BoardQuery};
 use crate::net::{Hangup, MOST_BYTES_TO_ROOM, MOST_REPLAY_BYTES, RELEASE, RoomCode};
 
 type Shared = State<Arc<Hub>>;
@@ -62,9 +64,8 @@ async fn scores_page(State(hub): Shared, Query(query): Query<BoardQuery>) -> Res
         "default-src 'none'; style-src 'unsafe-inline'",
     )];
     let listing = hub.leaderboards.list(query).await;
-    listing.map_or_else(not_found, |listing| {
-        (policy, Html(listing.page())).into_response()
-    })
+    let page = listing.and_then(|listing| Ok(listing.render()?));
+    page.map_or_else(not_found, |page| (policy, Html(page)).into_response())
 }
 
 async fn scores_json(State(hub): Shared, Query(query): Query<BoardQuery>) -> Response {
@@ -153,7 +154,7 @@ async fn finish(line: Line, ended: Result<(), Hangup>) {
         Ok(()) | Err(Hangup::Lost(_)) => None,
     };
     if let Some(why) = &refusal {
-        log("refused", json!({ "why": why }));
+        info!(event = "refused", why);
     }
     line.close(refusal).await;
 }

@@ -1,16 +1,21 @@
 //! The web build. It is read into memory at the start, and a request only looks a name up, so no
 //! path that anyone sends reaches the disk.
 
-use std::{collections::BTreeMap, fs, io::Read, path::Path};
+use std::{
+    collections::BTreeMap,
+    io::Read,
+    path::{MAIN_SEPARATOR, Path},
+};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, ensure};
 use axum::{
     body::Bytes,
-    http::{HeaderMap, HeaderValue, StatusCode, header},
+    http::{HeaderMap, StatusCode, header},
     response::{Html, IntoResponse, Response},
 };
 use flate2::{Compression, read::GzEncoder};
 use tokio::sync::OnceCell;
+use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::limits::{SITE_BYTES, SITE_FILES};
@@ -28,70 +33,64 @@ const NO_SITE: &str = "<!doctype html><title>Boo</title><p>This Boo server has r
 
 struct File {
     bytes: Bytes,
-    tag: String,
+    media_type: String,
+    etag: String,
+    /// Made once, off the rooms' threads. A compression layer would do it on them, for every request.
     gzipped: OnceCell<Option<Bytes>>,
+}
+
+impl File {
+    fn read(path: &Path, route: &str) -> Result<Self> {
+        let mut bytes = disk::read(path, SITE_BYTES as usize)?;
+        if route == INDEX {
+            let page = String::from_utf8_lossy(&bytes);
+            bytes = page.replace(MARK[0], MARK[1]).into();
+        }
+        Ok(Self {
+            media_type: match mime_guess::from_path(path).first_or_octet_stream() {
+                text if text.type_() == "text" => format!("{text}; charset=utf-8"),
+                other => other.to_string(),
+            },
+            etag: format!("W/\"{:016x}\"", xxh3_64(&bytes)),
+            bytes: bytes.into(),
+            gzipped: OnceCell::new(),
+        })
+    }
 }
 
 #[derive(Default)]
 pub struct Site {
     files: BTreeMap<String, File>,
-    bytes: u64,
-    entries_seen: usize,
 }
 
 impl Site {
-    pub fn load(folder: &Path) -> Result<Self> {
-        if !folder.join("index.html").is_file() {
-            bail!(
-                "{} has no index.html; run scripts/build-web, and name web/dist",
-                folder.display()
-            );
-        }
-        let mut site = Self::default();
-        site.add_folder(folder, "")?;
-        Ok(site)
-    }
-
     /// Links and hidden files are left out.
-    fn add_folder(&mut self, folder: &Path, route: &str) -> Result<()> {
-        let unreadable = |error| disk::describe("read", folder, &error);
-        for entry in fs::read_dir(folder).map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let route = format!("{route}/{}", entry.file_name().to_string_lossy());
-            if route.contains("/.") {
-                continue;
-            }
-            let found = entry.metadata().map_err(unreadable)?;
-            self.entries_seen += 1;
-            self.bytes += found.len();
-            if self.bytes > SITE_BYTES || self.entries_seen > SITE_FILES {
-                bail!(
-                    "{} is over the limit of {SITE_FILES} files or {} MB; name the folder that scripts/build-web writes",
-                    folder.display(),
-                    SITE_BYTES >> 20
-                );
-            }
-            if found.is_dir() {
-                self.add_folder(&entry.path(), &route)?;
-            } else if found.is_file() {
-                let mut bytes = disk::read(&entry.path(), SITE_BYTES as usize)?;
-                if route == INDEX {
-                    bytes = String::from_utf8_lossy(&bytes)
-                        .replace(MARK[0], MARK[1])
-                        .into();
-                }
-                let tag = format!("W/\"{:016x}\"", xxh3_64(&bytes));
-                self.files.insert(
-                    route,
-                    File {
-                        bytes: bytes.into(),
-                        tag,
-                        gzipped: OnceCell::new(),
-                    },
-                );
+    pub fn load(folder: &Path) -> Result<Self> {
+        let place = folder.display();
+        ensure!(
+            folder.join("index.html").is_file(),
+            "{place} has no index.html; run scripts/build-web, and name web/dist"
+        );
+        let entries = WalkDir::new(folder).min_depth(1).into_iter();
+        let shown =
+            entries.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+        let (mut files, mut total_bytes) = (BTreeMap::new(), 0);
+        for (count, entry) in (1..).zip(shown) {
+            let entry = entry.context("cannot read the site")?;
+            total_bytes += entry.metadata().context("cannot read the site")?.len();
+            ensure!(
+                total_bytes <= SITE_BYTES && count <= SITE_FILES,
+                "{place} is over the limit of {SITE_FILES} files or {} MB; name the folder that scripts/build-web writes",
+                SITE_BYTES >> 20
+            );
+            if entry.file_type().is_file() {
+                let within = entry.path().strip_prefix(folder)?.to_string_lossy();
+                let route = format!("/{}", within.replace(MAIN_SEPARATOR, "/"));
+                let file = File::read(entry.path(), &route)?;
+                files.insert(route, file);
             }
         }
-        Ok(())
+        Ok(Self { files })
     }
 
     pub fn len(&self) -> usize {
@@ -107,30 +106,24 @@ impl Site {
             };
         };
         let says = |name, words: &str| {
-            let value = asked
-                .get(name)
-                .and_then(|value: &HeaderValue| value.to_str().ok());
+            let value = asked.get(name).and_then(|value| value.to_str().ok());
             value.is_some_and(|value| value.contains(words))
         };
         let headers = [
-            (header::CONTENT_TYPE, media_type(path)),
+            (header::CONTENT_TYPE, file.media_type.as_str()),
             (header::CACHE_CONTROL, "no-cache"),
-            (header::ETAG, &file.tag),
+            (header::ETAG, &file.etag),
             (header::VARY, "accept-encoding"),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         ];
-        if says(header::IF_NONE_MATCH, &file.tag) {
+        if says(header::IF_NONE_MATCH, &file.etag) {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
         if says(header::ACCEPT_ENCODING, "gzip")
             && let Some(gzipped) = file.gzipped.get_or_init(|| gzip(file.bytes.clone())).await
         {
-            return (
-                headers,
-                [(header::CONTENT_ENCODING, "gzip")],
-                gzipped.clone(),
-            )
-                .into_response();
+            let encoding = [(header::CONTENT_ENCODING, "gzip")];
+            return (headers, encoding, gzipped.clone()).into_response();
         }
         (headers, file.bytes.clone()).into_response()
     }
@@ -145,19 +138,4 @@ async fn gzip(bytes: Bytes) -> Option<Bytes> {
         Some(packed.into())
     });
     packing.await.ok()?
-}
-
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next().unwrap_or_default() {
-        "html" => "text/html; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "txt" => "text/plain; charset=utf-8",
-        "json" => "application/json",
-        "webmanifest" => "application/manifest+json",
-        "wasm" => "application/wasm",
-        "png" => "image/png",
-        "svg" => "image/svg+xml",
-        _ => "application/octet-stream",
-    }
 }

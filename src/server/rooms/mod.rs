@@ -16,11 +16,11 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use serde_json::json;
 use tokio::{
     sync::mpsc,
     time::{self, Duration, Instant},
 };
+use tracing::info;
 
 use self::{person::Outbox, room::Room};
 use super::{
@@ -28,7 +28,6 @@ use super::{
     limits::{BOOS_PER_ROOM, Limits, MESSAGES_WAITING, PATIENCE, PING_EVERY},
     line::Line,
     locked,
-    log::log,
 };
 use crate::{
     modes::{self, ModeInfo, Setup, Shared},
@@ -177,10 +176,7 @@ impl Rooms {
             join.is_public,
             now,
         );
-        log(
-            "room_opened",
-            json!({ "room": code, "mode": mode.name, "public": join.is_public }),
-        );
+        info!(event = "room_opened", room = %code, mode = mode.name, public = join.is_public);
         let caller = room.admit(join, outbox, now)?;
         let handle = Arc::new(Mutex::new(room));
         open.insert(code.clone(), (mode, Arc::clone(&handle)));
@@ -219,6 +215,6 @@ impl Rooms {
         let mut open = locked(&self.open);
         open.retain(|_, (_, room)| !Arc::ptr_eq(room, &handle));
         self.is_busy.store(open.len() > FEW_ROOMS, Relaxed);
-        log("room_closed", json!({ "room": code }));
+        info!(event = "room_closed", room = %code);
     }
 }

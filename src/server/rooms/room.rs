@@ -1,8 +1,8 @@
 //! One room: who sits where, the lobby, and the life of its game. It never waits for anyone.
 
 use anyhow::{Context, Result, bail};
-use serde_json::json;
 use tokio::time::{Duration, Instant};
+use tracing::info;
 
 use super::{
     person::{Link, Outbox, Person},
@@ -13,10 +13,7 @@ use crate::{
     modes::{ModeInfo, Setup},
     net::{FromRoom, Join, Presence, REJOIN_SECONDS, RoomCode, Roster, SEATS, Ticks, ToRoom},
     play::fresh_seed,
-    server::{
-        limits::{IDLE_LOBBY, PING_EVERY},
-        log::log,
-    },
+    server::limits::{IDLE_LOBBY, PING_EVERY},
 };
 
 /// A snapshot is a thousand times the size of the request for it.
@@ -100,10 +97,7 @@ impl Room {
         let own_seat = self
             .seat_of(|person| Some(person.token) == join.token)
             .or(self.seat_of(|person| !person.is_here() && person.own_name == name));
-        log(
-            "joined",
-            json!({ "room": self.code, "name": name, "again": own_seat.is_some() }),
-        );
+        info!(event = "joined", room = %self.code, name, again = own_seat.is_some());
         match own_seat {
             Some(seat) => self.readmit(seat, link, now),
             None => self.seat_newcomer(name, link, now)?,
@@ -218,10 +212,7 @@ impl Room {
         if self.seats[seat].as_ref().is_some_and(is_due) {
             self.send_ticks(now);
             if let (Some(table), Some(person)) = (&self.table, &mut self.seats[seat]) {
-                log(
-                    "diverged",
-                    json!({ "room": self.code, "name": person.name }),
-                );
+                info!(event = "diverged", room = %self.code, name = person.name);
                 person.mended_at = Some(now);
                 person.send(&table.snapshot(), now);
             }
@@ -239,16 +230,13 @@ impl Room {
     }
 
     /// In a game, a bot keeps the seat.
-    fn vacate(&mut self, seat: usize, why: &str, now: Instant) {
+    fn vacate(&mut self, seat: usize, event: &str, now: Instant) {
         let person = if self.table.is_some() {
             self.seats[seat].take()
         } else {
             self.seats.remove(seat)
         };
-        log(
-            why,
-            json!({ "room": self.code, "name": person.map(|person| person.name) }),
-        );
+        info!(event, room = %self.code, name = person.map(|person| person.name));
         self.send_roster(now);
     }
 
@@ -275,10 +263,7 @@ impl Room {
             Ok(table) => table,
             Err(error) => return self.close(&format!("{error:#}")),
         };
-        log(
-            "game_started",
-            json!({ "room": self.code, "seed": seed, "people": self.people().count() }),
-        );
+        info!(event = "game_started", room = %self.code, seed, people = self.people().count());
         let beginning = table.beginning();
         self.table = Some(table);
         self.seats.resize_with(SEATS, || None);
@@ -334,10 +319,8 @@ impl Room {
 
     fn finish(&mut self, now: Instant) {
         self.send_ticks(now);
-        log(
-            "game_ended",
-            json!({ "room": self.code, "hash": self.table.take().map(|table| table.hash()) }),
-        );
+        let hash = self.table.take().map(|table| table.hash());
+        info!(event = "game_ended", room = %self.code, hash);
         self.seats
             .retain(|seat| seat.as_ref().is_some_and(Person::is_here));
         self.seats

@@ -32,6 +32,7 @@ const ON_BOARD: &str = "FROM scores WHERE mode = ?1 AND rules = ?2 AND day = ?3 
 
 pub struct Database(Connection);
 
+/// Not a context, since SQLite's errors repeat themselves in their causes.
 fn failed(error: rusqlite::Error) -> anyhow::Error {
     anyhow!("the server's database failed: {error}")
 }
@@ -48,8 +49,7 @@ fn key(board: &Board) -> (&str, &str, &str, &str) {
 impl Database {
     pub fn open(path: &Path) -> Result<Self> {
         if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder)
-                .map_err(|error| disk::describe("create", folder, &error))?;
+            disk::create_folder(folder)?;
         }
         let unusable = |error: rusqlite::Error| anyhow!("cannot open {}: {error}", path.display());
         let connection = Connection::open(path).map_err(unusable)?;

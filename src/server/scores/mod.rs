@@ -3,7 +3,7 @@
 
 mod database;
 mod judge;
-mod page;
+mod listing;
 #[cfg(test)]
 mod tests;
 
@@ -18,24 +18,20 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde::Deserialize;
 use tokio::sync::{Semaphore, mpsc, oneshot};
+use tracing::info;
 
-use self::{
-    database::Database,
-    judge::{Board, Boards},
-};
+use self::{database::Database, judge::Boards, listing::Listing};
 use super::{
     SHUTTING_DOWN,
     limits::{REPLAYS_WAITING, SCORE_CONNECTIONS, UPLOAD, VERIFYING},
     line::Line,
     locked,
-    log::log,
 };
 use crate::{
     modes::{self, MAIN_MODE},
-    net::{self, Entry, FromScores, Hangup, Placing, ToScores},
+    net::{self, FromScores, Hangup, Placing, ToScores},
 };
 
 /// Whatever is left out is the usual, today's or the latest.
@@ -45,16 +41,6 @@ pub struct BoardQuery {
     rules: Option<String>,
     date: Option<String>,
     version: Option<String>,
-}
-
-/// The object of `/scores.json`.
-#[derive(Serialize)]
-pub struct Listing {
-    #[serde(flatten)]
-    board: Board,
-    scores: Vec<Entry>,
-    /// Those under which this board has entries too.
-    other_versions: Vec<String>,
 }
 
 struct Case {
@@ -111,7 +97,14 @@ impl Leaderboards {
                             ))
                         });
                     if let Ok(placing) = &verdict {
-                        log("score_accepted", json!(placing));
+                        let Placing {
+                            mode,
+                            rules,
+                            name,
+                            score,
+                            place,
+                        } = placing;
+                        info!(event = "score_accepted", mode, rules, name, score, place);
                     }
                     let _ = case.verdict.send(verdict);
                 }

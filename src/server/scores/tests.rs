@@ -1,6 +1,6 @@
 use anyhow::{Result, anyhow};
 
-use super::*;
+use super::{judge::Board, *};
 use crate::{
     files::{Replay, rules},
     modes::{MODES, Setup},
