@@ -13,7 +13,7 @@ use tempfile::TempPath;
 use super::{MAX_FILE_BYTES, Settings, Store, StoreLock};
 
 /// A save takes milliseconds, so a copy that holds the lock for this long has hung.
-const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The context for an error of the disk.
 pub fn cannot(action: &str, path: &Path) -> impl Fn() -> String + Copy {
@@ -170,7 +170,7 @@ impl Store for Folders {
         let start = Instant::now();
         // A file system without locks gives another error; saving there is still atomic.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
-            if start.elapsed() > LOCK_PATIENCE {
+            if start.elapsed() > LOCK_TIMEOUT {
                 bail!("another copy of Boo keeps {} locked", path.display());
             }
             std::thread::sleep(Duration::from_millis(1));

@@ -14,13 +14,13 @@ use tungstenite::{
 
 use super::{Hangup, MOST_BYTES_FROM_SERVER};
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const IO_TIMEOUT: Duration = Duration::from_secs(5);
 
-type Wire = tungstenite::WebSocket<MaybeTlsStream<TcpStream>>;
+type WebSocket = tungstenite::WebSocket<MaybeTlsStream<TcpStream>>;
 
 pub struct Socket {
-    opening: Receiver<Result<Wire, Hangup>>,
-    wire: Option<Wire>,
+    opening: Receiver<Result<WebSocket, Hangup>>,
+    socket: Option<WebSocket>,
     unsent: Vec<Vec<u8>>,
 }
 
@@ -31,23 +31,23 @@ impl Socket {
         let _ = std::thread::Builder::new().spawn(move || drop(opened.send(connect(&url))));
         Self {
             opening,
-            wire: None,
+            socket: None,
             unsent: Vec::new(),
         }
     }
 
     /// A failure shows in the next [`Socket::poll`].
     pub fn send(&mut self, bytes: Vec<u8>) {
-        match &mut self.wire {
-            Some(wire) => _ = wire.send(Message::binary(bytes)),
+        match &mut self.socket {
+            Some(socket) => _ = socket.send(Message::binary(bytes)),
             None => self.unsent.push(bytes),
         }
     }
 
     /// The next message, if one has come.
     pub fn poll(&mut self) -> Result<Option<Vec<u8>>, Hangup> {
-        let Some(wire) = &mut self.wire else {
-            self.wire = match self.opening.try_recv() {
+        let Some(socket) = &mut self.socket else {
+            self.socket = match self.opening.try_recv() {
                 Ok(opened) => Some(opened?),
                 Err(TryRecvError::Empty) => None,
                 Err(TryRecvError::Disconnected) => return Err(lost("it could not be opened")),
@@ -58,13 +58,13 @@ impl Socket {
             return Ok(None);
         };
         loop {
-            return match wire.read() {
+            return match socket.read() {
                 Ok(Message::Binary(bytes)) => Ok(Some(bytes.into())),
                 Ok(Message::Text(words)) => Err(Hangup::refused(&words)),
                 Ok(Message::Close(_)) => Err(lost("the server closed the connection")),
                 Ok(_) => continue,
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {
-                    let _ = wire.flush();
+                    let _ = socket.flush();
                     Ok(None)
                 }
                 Err(_) => Err(lost("the connection broke")),
@@ -77,7 +77,7 @@ fn lost(why: impl ToString) -> Hangup {
     Hangup::Lost(why.to_string())
 }
 
-fn connect(url: &str) -> Result<Wire, Hangup> {
+fn connect(url: &str) -> Result<WebSocket, Hangup> {
     let request = url.into_client_request().map_err(lost)?;
     let is_secure = url.starts_with("wss:");
     let host = request
@@ -89,7 +89,7 @@ fn connect(url: &str) -> Result<Wire, Hangup> {
         .uri()
         .port_u16()
         .unwrap_or(if is_secure { 443 } else { 80 });
-    let stream = reach(host, port).map_err(lost)?;
+    let stream = connect_tcp(host, port).map_err(lost)?;
     let handle = stream.try_clone().map_err(lost)?;
     let config = WebSocketConfig::default()
         .read_buffer_size(4096)
@@ -97,9 +97,9 @@ fn connect(url: &str) -> Result<Wire, Hangup> {
         .max_frame_size(Some(MOST_BYTES_FROM_SERVER));
 
     #[cfg(feature = "tls")]
-    let shaken = tungstenite::client_tls_with_config(request, stream, Some(config), None);
+    let handshake = tungstenite::client_tls_with_config(request, stream, Some(config), None);
     #[cfg(not(feature = "tls"))]
-    let shaken = match is_secure {
+    let handshake = match is_secure {
         true => return Err(Hangup::refused("this build of Boo lacks the `tls` feature")),
         false => tungstenite::client::client_with_config(
             request,
@@ -107,7 +107,7 @@ fn connect(url: &str) -> Result<Wire, Hangup> {
             Some(config),
         ),
     };
-    let (wire, _) = shaken.map_err(|error| match error {
+    let (socket, _) = handshake.map_err(|error| match error {
         HandshakeError::Interrupted(_) => lost("it does not answer"),
         HandshakeError::Failure(Error::Http(response)) if response.status() == 503 => {
             lost("it is full or down for now")
@@ -119,17 +119,17 @@ fn connect(url: &str) -> Result<Wire, Hangup> {
         HandshakeError::Failure(error) => lost(error),
     })?;
     handle.set_nonblocking(true).map_err(lost)?;
-    Ok(wire)
+    Ok(socket)
 }
 
-fn reach(host: &str, port: u16) -> io::Result<TcpStream> {
-    let mut reached = Err(ErrorKind::NotFound.into());
+fn connect_tcp(host: &str, port: u16) -> io::Result<TcpStream> {
+    let mut connected = Err(ErrorKind::NotFound.into());
     for address in (host, port).to_socket_addrs()? {
-        reached = reached.or_else(|_| TcpStream::connect_timeout(&address, PATIENCE));
+        connected = connected.or_else(|_| TcpStream::connect_timeout(&address, IO_TIMEOUT));
     }
-    let stream = reached?;
+    let stream = connected?;
     stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.set_write_timeout(Some(PATIENCE))?;
+    stream.set_read_timeout(Some(IO_TIMEOUT))?;
+    stream.set_write_timeout(Some(IO_TIMEOUT))?;
     Ok(stream)
 }

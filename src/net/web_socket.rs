@@ -11,10 +11,11 @@ type Inbox = Rc<RefCell<VecDeque<Result<Vec<u8>, Hangup>>>>;
 
 pub struct Socket {
     /// `None` if the browser would not even try.
-    wire: Option<WebSocket>,
+    socket: Option<WebSocket>,
     inbox: Inbox,
     unsent: Vec<Vec<u8>>,
-    on_message: Closure<dyn FnMut(MessageEvent)>,
+    /// The browser can call it only while it lives.
+    _on_message: Closure<dyn FnMut(MessageEvent)>,
 }
 
 impl Socket {
@@ -29,17 +30,17 @@ impl Socket {
                     None => Ok(js_sys::Uint8Array::new(&event.data()).to_vec()),
                 });
         });
-        let socket = Self {
-            wire: WebSocket::new(&url).ok(),
+        let socket = WebSocket::new(&url).ok();
+        if let Some(socket) = &socket {
+            socket.set_binary_type(BinaryType::Arraybuffer);
+            socket.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
+        }
+        Self {
+            socket,
             inbox,
             unsent: Vec::new(),
-            on_message,
-        };
-        if let Some(wire) = &socket.wire {
-            wire.set_binary_type(BinaryType::Arraybuffer);
-            wire.set_onmessage(Some(socket.on_message.as_ref().unchecked_ref()));
+            _on_message: on_message,
         }
-        socket
     }
 
     /// A failure shows in the next [`Socket::poll`].
@@ -49,13 +50,13 @@ impl Socket {
     }
 
     fn flush(&mut self) {
-        if let Some(wire) = self
-            .wire
+        if let Some(socket) = self
+            .socket
             .as_ref()
-            .filter(|wire| wire.ready_state() == WebSocket::OPEN)
+            .filter(|socket| socket.ready_state() == WebSocket::OPEN)
         {
             for bytes in self.unsent.drain(..) {
-                let _ = wire.send_with_u8_array(&bytes);
+                let _ = socket.send_with_u8_array(&bytes);
             }
         }
     }
@@ -64,7 +65,7 @@ impl Socket {
     pub fn poll(&mut self) -> Result<Option<Vec<u8>>, Hangup> {
         self.flush();
         let next = self.inbox.borrow_mut().pop_front();
-        match (next, self.wire.as_ref().map(WebSocket::ready_state)) {
+        match (next, self.socket.as_ref().map(WebSocket::ready_state)) {
             (Some(message), _) => message.map(Some),
             (None, None) => Err(Hangup::refused(
                 "the browser will not open this address; a page on https:// needs a server on https://",
@@ -80,9 +81,9 @@ impl Socket {
 
 impl Drop for Socket {
     fn drop(&mut self) {
-        if let Some(wire) = &self.wire {
-            wire.set_onmessage(None);
-            let _ = wire.close();
+        if let Some(socket) = &self.socket {
+            socket.set_onmessage(None);
+            let _ = socket.close();
         }
     }
 }

@@ -36,10 +36,10 @@ pub const MESSAGE_BURST: f32 = 300.0;
 pub const MESSAGES_WAITING: usize = 300;
 
 /// For a request's headers, a first message, or a write.
-pub const PATIENCE: Duration = Duration::from_secs(10);
+pub const IO_TIMEOUT: Duration = Duration::from_secs(10);
 pub const PING_EVERY: Duration = Duration::from_secs(5);
 /// With no message and no answer to a ping.
-pub const SILENT_CONNECTION: Duration = Duration::from_secs(20);
+pub const IDLE_TIMEOUT: Duration = Duration::from_secs(20);
 /// A whole HTTP connection, which on a slow phone may be the download of the game.
 pub const HTTP_CONNECTION: Duration = Duration::from_secs(300);
 pub const IDLE_LOBBY: Duration = Duration::from_secs(600);

@@ -13,25 +13,25 @@ use hyper_util::{
 use tokio::{net::TcpListener, time};
 use tracing::error;
 
-use super::{Hub, limits, routes};
+use super::{ServerState, limits, routes};
 
 const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: 20\r\n\r\nThe server is full.\n";
 
 /// Counts as a connection for as long as it lives. A WebSocket takes it over from its request.
-pub struct Ticket {
-    hub: Arc<Hub>,
+pub struct ConnectionSlot {
+    state: Arc<ServerState>,
     /// How many were open before it.
-    pub number: usize,
+    pub index: usize,
 }
 
-impl Drop for Ticket {
+impl Drop for ConnectionSlot {
     fn drop(&mut self) {
-        self.hub.connections.fetch_sub(1, Ordering::Relaxed);
+        self.state.connections.fetch_sub(1, Ordering::Relaxed);
     }
 }
 
-pub async fn accept(listener: TcpListener, hub: &Arc<Hub>) {
-    let router = TowerToHyperService::new(routes::router(Arc::clone(hub)));
+pub async fn accept(listener: TcpListener, state: &Arc<ServerState>) {
+    let router = TowerToHyperService::new(routes::router(Arc::clone(state)));
     loop {
         let stream = match listener.accept().await {
             Ok((stream, _)) => stream,
@@ -41,11 +41,11 @@ pub async fn accept(listener: TcpListener, hub: &Arc<Hub>) {
                 continue;
             }
         };
-        let ticket = Arc::new(Ticket {
-            number: hub.connections.fetch_add(1, Ordering::Relaxed),
-            hub: Arc::clone(hub),
+        let slot = Arc::new(ConnectionSlot {
+            index: state.connections.fetch_add(1, Ordering::Relaxed),
+            state: Arc::clone(state),
         });
-        if ticket.number >= hub.limits.sockets() {
+        if slot.index >= state.limits.sockets() {
             let _ = stream
                 .into_std()
                 .map(|mut stream| std::io::Write::write(&mut stream, FULL));
@@ -55,13 +55,13 @@ pub async fn accept(listener: TcpListener, hub: &Arc<Hub>) {
         let router = router.clone();
         let service = hyper::service::service_fn(
             move |mut request: hyper::Request<hyper::body::Incoming>| {
-                request.extensions_mut().insert(Arc::clone(&ticket));
+                request.extensions_mut().insert(Arc::clone(&slot));
                 router.call(request)
             },
         );
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(limits::PATIENCE)
+            .header_read_timeout(limits::IO_TIMEOUT)
             .max_buf_size(limits::REQUEST_HEAD_BYTES)
             .serve_connection(TokioIo::new(stream), service)
             .with_upgrades();

@@ -1,8 +1,8 @@
 //! `boo serve`: the web build, the rooms and the leaderboards, in one process.
 //! `docs/hosting.md` is its manual.
 
+mod connection;
 mod limits;
-mod line;
 mod listener;
 mod log;
 mod rooms;
@@ -31,7 +31,7 @@ use self::{rooms::Rooms, scores::Leaderboards, site::Site};
 use crate::modes::Setup;
 
 /// Time for the last words to reach the players.
-const FAREWELL: Duration = Duration::from_secs(2);
+const GRACE_PERIOD: Duration = Duration::from_secs(2);
 const SHUTTING_DOWN: &str = "the server is shutting down; try again in a moment";
 
 pub struct Options {
@@ -44,7 +44,7 @@ pub struct Options {
 }
 
 /// What every connection shares.
-struct Hub {
+struct ServerState {
     limits: Limits,
     site: Site,
     rooms: Arc<Rooms>,
@@ -54,7 +54,7 @@ struct Hub {
 
 pub struct Server {
     listener: TcpListener,
-    hub: Arc<Hub>,
+    state: Arc<ServerState>,
     stop: Arc<Notify>,
 }
 
@@ -67,7 +67,7 @@ impl Server {
         let listener = TcpListener::bind(bind).map_err(|error| {
             anyhow!("cannot listen on {bind}: {error}; choose another with --bind")
         })?;
-        let hub = Hub {
+        let state = ServerState {
             limits,
             site: site.unwrap_or_default(),
             rooms: Arc::new(rooms),
@@ -76,7 +76,7 @@ impl Server {
         };
         Ok(Self {
             listener,
-            hub: Arc::new(hub),
+            state: Arc::new(state),
             stop: Arc::default(),
         })
     }
@@ -93,31 +93,31 @@ impl Server {
 
     pub fn run(self) -> Result<()> {
         let flush_log = log::start();
-        let sockets = self.hub.limits.sockets() as u64;
+        let sockets = self.state.limits.sockets() as u64;
         let open_file_limit = rlimit::increase_nofile_limit(2 * sockets).ok();
-        let (address, files) = (self.address()?, self.hub.site.len());
+        let (address, files) = (self.address()?, self.state.site.len());
         info!(event = "started", %address, files, open_file_limit);
         let runtime = Runtime::new().context("cannot start the server")?;
         let served = runtime.block_on(self.serve_until_stopped());
         served.context("cannot start the server")?;
-        runtime.shutdown_timeout(FAREWELL);
+        runtime.shutdown_timeout(GRACE_PERIOD);
         info!(event = "stopped");
         flush_log();
         Ok(())
     }
 
     async fn serve_until_stopped(self) -> io::Result<()> {
-        let hub = self.hub;
+        let state = self.state;
         self.listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(self.listener)?;
         tokio::select! {
-            () = listener::accept(listener, &hub) => {}
+            () = listener::accept(listener, &state) => {}
             () = self.stop.notified() => {}
         }
-        hub.rooms.close_all();
-        hub.leaderboards.close();
-        let deadline = Instant::now() + FAREWELL;
-        while hub.connections.load(Ordering::Relaxed) > 0 && Instant::now() < deadline {
+        state.rooms.close_all();
+        state.leaderboards.close();
+        let deadline = Instant::now() + GRACE_PERIOD;
+        while state.connections.load(Ordering::Relaxed) > 0 && Instant::now() < deadline {
             tokio::time::sleep(Duration::from_millis(20)).await;
         }
         Ok(())

@@ -15,12 +15,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tracing::info;
 
-use super::{Hub, line::Line, listener::Ticket, scores::BoardQuery};
+use super::{ServerState, connection::Connection, listener::ConnectionSlot, scores::BoardQuery};
 use crate::net::{Hangup, MOST_BYTES_TO_ROOM, MOST_REPLAY_BYTES, RELEASE, RoomCode};
 
-type Shared = State<Arc<Hub>>;
+type SharedState = State<Arc<ServerState>>;
 
-pub fn router(hub: Arc<Hub>) -> Router {
+pub fn router(state: Arc<ServerState>) -> Router {
     Router::new()
         .route("/health", get(health))
         .route("/scores", get(scores_page))
@@ -29,24 +29,24 @@ pub fn router(hub: Arc<Hub>) -> Router {
         .route("/ws/room", get(room_socket))
         .route("/ws/scores", get(scores_socket))
         .fallback(get(file))
-        .with_state(hub)
+        .with_state(state)
 }
 
-async fn health(State(hub): Shared) -> Json<Value> {
-    let (ticks, late_ticks) = hub.rooms.tick_counts();
+async fn health(State(state): SharedState) -> Json<Value> {
+    let (ticks, late_ticks) = state.rooms.tick_counts();
     Json(json!({
         "status": "ok",
         "release": RELEASE,
-        "connections": hub.connections.load(Ordering::Relaxed),
-        "rooms": hub.rooms.count(),
+        "connections": state.connections.load(Ordering::Relaxed),
+        "rooms": state.rooms.count(),
         "ticks": ticks,
         "late_ticks": late_ticks,
-        "replays_waiting": hub.leaderboards.waiting(),
+        "replays_waiting": state.leaderboards.waiting(),
     }))
 }
 
-async fn file(State(hub): Shared, uri: Uri, headers: HeaderMap) -> Response {
-    hub.site.serve(uri.path(), &headers).await
+async fn file(State(state): SharedState, uri: Uri, headers: HeaderMap) -> Response {
+    state.site.serve(uri.path(), &headers).await
 }
 
 fn not_found(why: anyhow::Error) -> Response {
@@ -58,27 +58,27 @@ fn not_found(why: anyhow::Error) -> Response {
         .into_response()
 }
 
-async fn scores_page(State(hub): Shared, Query(query): Query<BoardQuery>) -> Response {
+async fn scores_page(State(state): SharedState, Query(query): Query<BoardQuery>) -> Response {
     let policy = [(
         header::CONTENT_SECURITY_POLICY,
         "default-src 'none'; style-src 'unsafe-inline'",
     )];
-    let listing = hub.leaderboards.list(query).await;
+    let listing = state.leaderboards.list(query).await;
     let page = listing.and_then(|listing| Ok(listing.render()?));
     page.map_or_else(not_found, |page| (policy, Html(page)).into_response())
 }
 
-async fn scores_json(State(hub): Shared, Query(query): Query<BoardQuery>) -> Response {
-    let listing = hub.leaderboards.list(query).await;
+async fn scores_json(State(state): SharedState, Query(query): Query<BoardQuery>) -> Response {
+    let listing = state.leaderboards.list(query).await;
     listing.map_or_else(not_found, |listing| Json(listing).into_response())
 }
 
-async fn replay(State(hub): Shared, Path(id): Path<i64>) -> Response {
+async fn replay(State(state): SharedState, Path(id): Path<i64>) -> Response {
     let name = [(
         header::CONTENT_DISPOSITION,
         format!("attachment; filename=\"boo-{id}.replay\""),
     )];
-    let bytes = hub.leaderboards.replay(id).await;
+    let bytes = state.leaderboards.replay(id).await;
     bytes.map_or_else(not_found, |bytes| (name, bytes).into_response())
 }
 
@@ -90,36 +90,36 @@ struct SocketQuery {
 }
 
 async fn room_socket(
-    State(hub): Shared,
-    Extension(ticket): Extension<Arc<Ticket>>,
+    State(state): SharedState,
+    Extension(slot): Extension<Arc<ConnectionSlot>>,
     Query(query): Query<SocketQuery>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     bounded(upgrade, MOST_BYTES_TO_ROOM).on_upgrade(async move |socket| {
-        let mut line = Line::new(socket, MOST_BYTES_TO_ROOM);
-        let ended = match admit(&hub, &ticket, &query).and_then(|()| RoomCode::parse(&query.room)) {
-            Ok(code) => hub.rooms.attend(&mut line, code).await,
+        let mut connection = Connection::new(socket, MOST_BYTES_TO_ROOM);
+        let ended = match admit(&state, &slot, &query).and_then(|()| RoomCode::parse(&query.room)) {
+            Ok(code) => state.rooms.serve(&mut connection, code).await,
             Err(why) => Err(why.into()),
         };
-        finish(line, ended).await;
+        finish(connection, ended).await;
     })
 }
 
 async fn scores_socket(
-    State(hub): Shared,
-    Extension(ticket): Extension<Arc<Ticket>>,
+    State(state): SharedState,
+    Extension(slot): Extension<Arc<ConnectionSlot>>,
     Query(query): Query<SocketQuery>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     // A replay, and a name.
     let most_bytes = MOST_REPLAY_BYTES + MOST_BYTES_TO_ROOM;
     bounded(upgrade, most_bytes).on_upgrade(async move |socket| {
-        let mut line = Line::new(socket, most_bytes);
-        let ended = match admit(&hub, &ticket, &query) {
-            Ok(()) => hub.leaderboards.attend(&mut line).await,
+        let mut connection = Connection::new(socket, most_bytes);
+        let ended = match admit(&state, &slot, &query) {
+            Ok(()) => state.leaderboards.serve(&mut connection).await,
             Err(why) => Err(why.into()),
         };
-        finish(line, ended).await;
+        finish(connection, ended).await;
     })
 }
 
@@ -132,23 +132,23 @@ fn bounded(upgrade: WebSocketUpgrade, most_bytes: usize) -> WebSocketUpgrade {
         .max_message_size(most_bytes)
 }
 
-fn admit(hub: &Hub, ticket: &Ticket, query: &SocketQuery) -> Result<()> {
+fn admit(state: &ServerState, slot: &ConnectionSlot, query: &SocketQuery) -> Result<()> {
     if query.release != RELEASE {
         let theirs: String = query.release.chars().take(20).collect();
         bail!(
             "this server runs Boo {RELEASE}, and the game is release {theirs:?}; install the same one, or reload the page"
         );
     }
-    match ticket.number < hub.limits.connections {
+    match slot.index < state.limits.connections {
         true => Ok(()),
         false => Err(anyhow!(
             "the server is full, at {} connections; try again later",
-            hub.limits.connections
+            state.limits.connections
         )),
     }
 }
 
-async fn finish(line: Line, ended: Result<(), Hangup>) {
+async fn finish(connection: Connection, ended: Result<(), Hangup>) {
     let refusal = match ended {
         Err(Hangup::Refused(why)) => Some(why),
         Ok(()) | Err(Hangup::Lost(_)) => None,
@@ -156,5 +156,5 @@ async fn finish(line: Line, ended: Result<(), Hangup>) {
     if let Some(why) = &refusal {
         info!(event = "refused", why);
     }
-    line.close(refusal).await;
+    connection.close(refusal).await;
 }

@@ -1,8 +1,8 @@
 //! All the rooms: finding one for a player, and keeping each one's time.
 
-mod person;
+mod game;
+mod player;
 mod room;
-mod table;
 #[cfg(test)]
 mod tests;
 
@@ -22,11 +22,11 @@ use tokio::{
 };
 use tracing::info;
 
-use self::{person::Outbox, room::Room};
+use self::{player::Outbox, room::Room};
 use super::{
     SHUTTING_DOWN,
-    limits::{BOOS_PER_ROOM, Limits, MESSAGES_WAITING, PATIENCE, PING_EVERY},
-    line::Line,
+    connection::Connection,
+    limits::{BOOS_PER_ROOM, IO_TIMEOUT, Limits, MESSAGES_WAITING, PING_EVERY},
     locked,
 };
 use crate::{
@@ -36,7 +36,7 @@ use crate::{
 };
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
-const LOBBY_BEAT: Duration = Duration::from_millis(50);
+const LOBBY_INTERVAL: Duration = Duration::from_millis(50);
 /// A room that falls further behind than this lets the time go.
 const MOST_BACKLOG: Duration = Duration::from_millis(500);
 /// With more rooms than this, each sends 20 times a second rather than 30.
@@ -95,35 +95,39 @@ impl Rooms {
     }
 
     /// One player's whole visit.
-    pub async fn attend(self: &Arc<Self>, line: &mut Line, code: RoomCode) -> Result<(), Hangup> {
-        let ToRoom::Join(join) = line.hear_within(PATIENCE).await? else {
+    pub async fn serve(
+        self: &Arc<Self>,
+        connection: &mut Connection,
+        code: RoomCode,
+    ) -> Result<(), Hangup> {
+        let ToRoom::Join(join) = connection.receive_within(IO_TIMEOUT).await? else {
             return Err(Hangup::Refused(
                 "the first message must be to join".to_owned(),
             ));
         };
         let (outbox, mut messages) = mpsc::channel(MESSAGES_WAITING);
-        let (room, caller) = self.seat(code, &join, outbox)?;
-        let mut pulse = time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        let (room, connection_id) = self.join(code, &join, outbox)?;
+        let mut heartbeat = time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         let ended = loop {
             let step = tokio::select! {
-                heard = line.hear() => heard.map(|message| locked(&room).hear(caller, message, Instant::now())),
+                received = connection.receive() => received.map(|message| locked(&room).handle(connection_id, message, Instant::now())),
                 message = messages.recv() => match message {
-                    Some(Ok(bytes)) => line.say(bytes).await,
+                    Some(Ok(bytes)) => connection.send(bytes).await,
                     Some(Err(why)) => Err(why.into()),
                     None => break Ok(()),
                 },
-                _ = pulse.tick() => line.check_pulse().await,
+                _ = heartbeat.tick() => connection.heartbeat().await,
             };
             if step.is_err() {
                 break step;
             }
         };
-        locked(&room).hang_up(caller, Instant::now());
+        locked(&room).disconnect(connection_id, Instant::now());
         ended
     }
 
     /// Gives the room, and the number that it knows this connection by.
-    fn seat(
+    fn join(
         self: &Arc<Self>,
         code: RoomCode,
         join: &Join,
@@ -138,14 +142,14 @@ impl Rooms {
             .values()
             .filter(|(other, _)| join.is_public && other.name == mode.name);
         let public =
-            of_mode.filter_map(|(_, room)| Some((locked(room).people_in_public_lobby()?, room)));
+            of_mode.filter_map(|(_, room)| Some((locked(room).players_in_public_lobby()?, room)));
         let fullest = public
-            .max_by_key(|&(people, _)| people)
+            .max_by_key(|&(players, _)| players)
             .map(|(_, room)| room);
         if let Some(handle) = fullest.or(open.get(&code).map(|(_, room)| room)) {
             let mut room = locked(handle);
             if !room.is_empty() {
-                return Ok((Arc::clone(handle), room.admit(join, outbox, now)?));
+                return Ok((Arc::clone(handle), room.join(join, outbox, now)?));
             }
         }
         open.remove(&code);
@@ -177,23 +181,23 @@ impl Rooms {
             now,
         );
         info!(event = "room_opened", room = %code, mode = mode.name, public = join.is_public);
-        let caller = room.admit(join, outbox, now)?;
+        let connection_id = room.join(join, outbox, now)?;
         let handle = Arc::new(Mutex::new(room));
         open.insert(code.clone(), (mode, Arc::clone(&handle)));
         self.is_busy.store(open.len() > FEW_ROOMS, Relaxed);
-        tokio::spawn(Arc::clone(self).keep_time(code, Arc::clone(&handle)));
-        Ok((handle, caller))
+        tokio::spawn(Arc::clone(self).run_clock(code, Arc::clone(&handle)));
+        Ok((handle, connection_id))
     }
 
     /// The server's clock is the only one: a room ticks whether or not anyone has spoken.
-    async fn keep_time(self: Arc<Self>, code: RoomCode, handle: Handle) {
+    async fn run_clock(self: Arc<Self>, code: RoomCode, handle: Handle) {
         let mut due = Instant::now();
         loop {
             time::sleep_until(due).await;
             let mut room = locked(&handle);
             let ticks_per_message = if self.is_busy.load(Relaxed) { 3 } else { 2 };
             let has_ticked = catch_unwind(AssertUnwindSafe(|| {
-                room.beat(Instant::now(), ticks_per_message)
+                room.update(Instant::now(), ticks_per_message)
             }));
             let has_ticked = has_ticked.unwrap_or_else(|_| {
                 room.close("the room has crashed, which is a fault in Boo; please join again");
@@ -209,7 +213,7 @@ impl Rooms {
             due = match has_ticked {
                 true if now < next + MOST_BACKLOG => next,
                 true => now,
-                false => now + LOBBY_BEAT,
+                false => now + LOBBY_INTERVAL,
             };
         }
         let mut open = locked(&self.open);

@@ -5,8 +5,8 @@ use tokio::time::{Duration, Instant};
 use tracing::info;
 
 use super::{
-    person::{Link, Outbox, Person},
-    table::Table,
+    game::RoomGame,
+    player::{Link, Outbox, Player},
 };
 use crate::{
     files::{Score, clean_name, rules},
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A snapshot is a thousand times the size of the request for it.
-const MENDS_EVERY: Duration = Duration::from_secs(1);
+const RESYNC_EVERY: Duration = Duration::from_secs(1);
 
 fn usable(name: &str) -> String {
     let name = Some(clean_name(name)).filter(|name| !name.is_empty());
@@ -31,11 +31,11 @@ pub struct Room {
     preset: &'static str,
     is_public: bool,
     /// `None` is a bot.
-    seats: Vec<Option<Person>>,
-    table: Option<Table>,
-    callers: u64,
+    seats: Vec<Option<Player>>,
+    game: Option<RoomGame>,
+    last_connection_id: u64,
     /// What the players were last told of each other, and when.
-    told: (Vec<Presence>, Instant),
+    last_roster: (Vec<Presence>, Instant),
     active_at: Instant,
 }
 
@@ -54,94 +54,94 @@ impl Room {
             preset: mode.default_preset,
             is_public,
             seats: Vec::new(),
-            table: None,
-            callers: 0,
-            told: (Vec::new(), now),
+            game: None,
+            last_connection_id: 0,
+            last_roster: (Vec::new(), now),
             active_at: now,
         }
     }
 
-    fn people(&self) -> impl Iterator<Item = &Person> {
+    fn players(&self) -> impl Iterator<Item = &Player> {
         self.seats.iter().flatten()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.people().next().is_none()
+        self.players().next().is_none()
     }
 
     /// `None` unless a stranger may come in.
-    pub fn people_in_public_lobby(&self) -> Option<usize> {
-        let people = self.people().count();
-        (self.is_public && self.table.is_none() && (1..SEATS).contains(&people)).then_some(people)
+    pub fn players_in_public_lobby(&self) -> Option<usize> {
+        let players = self.players().count();
+        (self.is_public && self.game.is_none() && (1..SEATS).contains(&players)).then_some(players)
     }
 
-    fn seat_of(&self, is_it: impl Fn(&Person) -> bool) -> Option<usize> {
+    fn seat_of(&self, is_it: impl Fn(&Player) -> bool) -> Option<usize> {
         self.seats
             .iter()
             .position(|seat| seat.as_ref().is_some_and(&is_it))
     }
 
-    fn seat_of_caller(&self, number: u64) -> Option<usize> {
-        self.seat_of(|person| matches!(person.link, Link::Up { caller, .. } if caller == number))
+    fn seat_of_connection(&self, number: u64) -> Option<usize> {
+        self.seat_of(|player| matches!(player.link, Link::Up { connection_id, .. } if connection_id == number))
     }
 
     /// Gives the number that the room knows this connection by.
-    pub fn admit(&mut self, join: &Join, outbox: Outbox, now: Instant) -> Result<u64> {
-        self.callers += 1;
+    pub fn join(&mut self, join: &Join, outbox: Outbox, now: Instant) -> Result<u64> {
+        self.last_connection_id += 1;
         let link = Link::Up {
-            caller: self.callers,
+            connection_id: self.last_connection_id,
             outbox,
         };
         let name = usable(&join.name);
         // A game that was started again has lost its token, and still knows its name.
         let own_seat = self
-            .seat_of(|person| Some(person.token) == join.token)
-            .or(self.seat_of(|person| !person.is_here() && person.own_name == name));
+            .seat_of(|player| Some(player.token) == join.token)
+            .or(self.seat_of(|player| !player.is_connected() && player.chosen_name == name));
         info!(event = "joined", room = %self.code, name, again = own_seat.is_some());
         match own_seat {
-            Some(seat) => self.readmit(seat, link, now),
+            Some(seat) => self.reconnect(seat, link, now),
             None => self.seat_newcomer(name, link, now)?,
         }
-        Ok(self.callers)
+        Ok(self.last_connection_id)
     }
 
-    fn readmit(&mut self, seat: usize, link: Link, now: Instant) {
+    fn reconnect(&mut self, seat: usize, link: Link, now: Instant) {
         // The others get the ticks that the snapshot will hold.
         self.send_ticks(now);
-        if let Some(person) = &mut self.seats[seat] {
-            person.link = link;
+        if let Some(player) = &mut self.seats[seat] {
+            player.link = link;
         }
         self.send_roster(now);
-        if let (Some(table), Some(person)) = (&self.table, &mut self.seats[seat]) {
-            person.send(&table.beginning(), now);
-            person.send(&table.snapshot(), now);
+        if let (Some(game), Some(player)) = (&self.game, &mut self.seats[seat]) {
+            player.send(&game.begin_message(), now);
+            player.send(&game.snapshot(), now);
         }
     }
 
-    fn seat_newcomer(&mut self, own_name: String, link: Link, now: Instant) -> Result<()> {
-        if self.people().count() == SEATS {
+    fn seat_newcomer(&mut self, chosen_name: String, link: Link, now: Instant) -> Result<()> {
+        if self.players().count() == SEATS {
             bail!("room {} is full: it has {SEATS} players", self.code);
         }
-        if self.table.is_some() {
+        if self.game.is_some() {
             bail!(
                 "room {} is full until its game ends; try again then",
                 self.code
             );
         }
-        let person = Person {
-            name: self.free_name(&own_name, None),
-            own_name,
+        let player = Player {
+            name: self.free_name(&chosen_name, None),
+            chosen_name,
             token: getrandom::u64().context("the server has no random numbers")?,
             is_ready: false,
             link,
-            mended_at: None,
+            resynced_at: None,
         };
         if self.seats.len() == SEATS {
             self.remove_bot();
         }
-        self.seats.push(Some(person));
+        self.seats.push(Some(player));
         self.active_at = now;
-        match self.people().count() == SEATS {
+        match self.players().count() == SEATS {
             true => self.start(now),
             false => self.send_roster(now),
         }
@@ -166,35 +166,37 @@ impl Room {
         }
     }
 
-    pub fn hear(&mut self, caller: u64, message: ToRoom, now: Instant) {
-        let Some(seat) = self.seat_of_caller(caller) else {
+    pub fn handle(&mut self, connection_id: u64, message: ToRoom, now: Instant) {
+        let Some(seat) = self.seat_of_connection(connection_id) else {
             return;
         };
-        let are_all_ready = self.people().all(|person| person.is_ready);
-        match (message, &mut self.table) {
+        let are_all_ready = self.players().all(|player| player.is_ready);
+        match (message, &mut self.game) {
             (ToRoom::Leave, _) => self.vacate(seat, "left", now),
-            (ToRoom::Input { sent_at, changes }, Some(table)) => table.hear(seat, sent_at, changes),
-            (ToRoom::Mend, Some(_)) => self.mend(seat, now),
+            (ToRoom::Input { sent_at, changes }, Some(game)) => {
+                game.queue_input(seat, sent_at, changes)
+            }
+            (ToRoom::Mend, Some(_)) => self.resync(seat, now),
             // These crossed the start or the end of a game on their way.
             (_, Some(_)) | (ToRoom::Input { .. } | ToRoom::Mend | ToRoom::Join(_), None) => {}
             (ToRoom::Start, None) if are_all_ready => self.start(now),
             (message, None) => {
-                self.arrange(seat, message);
+                self.handle_in_lobby(seat, message);
                 self.active_at = now;
                 self.send_roster(now);
             }
         }
     }
 
-    fn arrange(&mut self, seat: usize, message: ToRoom) {
+    fn handle_in_lobby(&mut self, seat: usize, message: ToRoom) {
         match message {
             ToRoom::Ready(is_ready) => self.seats[seat]
                 .iter_mut()
-                .for_each(|person| person.is_ready = is_ready),
+                .for_each(|player| player.is_ready = is_ready),
             ToRoom::Rename(typed) => {
                 let name = self.free_name(&usable(&typed), Some(seat));
-                if let Some(person) = &mut self.seats[seat] {
-                    (person.name, person.own_name) = (name, usable(&typed));
+                if let Some(player) = &mut self.seats[seat] {
+                    (player.name, player.chosen_name) = (name, usable(&typed));
                 }
             }
             ToRoom::AddBot if self.seats.len() < SEATS => self.seats.push(None),
@@ -207,36 +209,36 @@ impl Room {
         }
     }
 
-    fn mend(&mut self, seat: usize, now: Instant) {
-        let is_due = |person: &Person| person.mended_at.is_none_or(|at| now - at >= MENDS_EVERY);
+    fn resync(&mut self, seat: usize, now: Instant) {
+        let is_due = |player: &Player| player.resynced_at.is_none_or(|at| now - at >= RESYNC_EVERY);
         if self.seats[seat].as_ref().is_some_and(is_due) {
             self.send_ticks(now);
-            if let (Some(table), Some(person)) = (&self.table, &mut self.seats[seat]) {
-                info!(event = "diverged", room = %self.code, name = person.name);
-                person.mended_at = Some(now);
-                person.send(&table.snapshot(), now);
+            if let (Some(game), Some(player)) = (&self.game, &mut self.seats[seat]) {
+                info!(event = "diverged", room = %self.code, name = player.name);
+                player.resynced_at = Some(now);
+                player.send(&game.snapshot(), now);
             }
         }
     }
 
-    pub fn hang_up(&mut self, caller: u64, now: Instant) {
-        match self.seat_of_caller(caller) {
-            Some(seat) if self.table.is_none() => self.vacate(seat, "dropped", now),
+    pub fn disconnect(&mut self, connection_id: u64, now: Instant) {
+        match self.seat_of_connection(connection_id) {
+            Some(seat) if self.game.is_none() => self.vacate(seat, "dropped", now),
             Some(seat) => self.seats[seat]
                 .iter_mut()
-                .for_each(|person| person.link = Link::DownSince(now)),
+                .for_each(|player| player.link = Link::DownSince(now)),
             None => {}
         }
     }
 
     /// In a game, a bot keeps the seat.
     fn vacate(&mut self, seat: usize, event: &str, now: Instant) {
-        let person = if self.table.is_some() {
+        let player = if self.game.is_some() {
             self.seats[seat].take()
         } else {
             self.seats.remove(seat)
         };
-        info!(event, room = %self.code, name = person.map(|person| person.name));
+        info!(event, room = %self.code, name = player.map(|player| player.name));
         self.send_roster(now);
     }
 
@@ -244,73 +246,73 @@ impl Room {
         self.seats
             .drain(..)
             .flatten()
-            .for_each(|person| person.send_away(why));
-        self.table = None;
+            .for_each(|player| player.kick(why));
+        self.game = None;
     }
 
     fn start(&mut self, now: Instant) {
         let seed = fresh_seed();
-        let table = rules::preset_by_seed(self.mode, self.preset, seed).and_then(|usual| {
+        let game = rules::preset_by_seed(self.mode, self.preset, seed).and_then(|usual| {
             let rules = self.house_rules.as_ref().unwrap_or(&usual);
-            Table::new(Setup {
+            RoomGame::new(Setup {
                 rules: rules.rules.clone(),
                 rules_name: rules.rules_name.clone(),
                 players: SEATS,
                 ..usual
             })
         });
-        let table = match table {
-            Ok(table) => table,
+        let game = match game {
+            Ok(game) => game,
             Err(error) => return self.close(&format!("{error:#}")),
         };
-        info!(event = "game_started", room = %self.code, seed, people = self.people().count());
-        let beginning = table.beginning();
-        self.table = Some(table);
+        info!(event = "game_started", room = %self.code, seed, people = self.players().count());
+        let begin_message = game.begin_message();
+        self.game = Some(game);
         self.seats.resize_with(SEATS, || None);
         self.send_roster(now);
         self.seats
             .iter_mut()
             .flatten()
-            .for_each(|person| person.send(&beginning, now));
+            .for_each(|player| player.send(&begin_message, now));
     }
 
     /// Runs a tick if there is a game, and says whether there is.
-    pub fn beat(&mut self, now: Instant, ticks_per_message: usize) -> bool {
-        let kept_for = Duration::from_secs(if self.table.is_some() {
+    pub fn update(&mut self, now: Instant, ticks_per_message: usize) -> bool {
+        let kept_for = Duration::from_secs(if self.game.is_some() {
             REJOIN_SECONDS
         } else {
             0
         });
         let is_gone =
-            |person: &Person| matches!(person.link, Link::DownSince(at) if now - at >= kept_for);
+            |player: &Player| matches!(player.link, Link::DownSince(at) if now - at >= kept_for);
         while let Some(seat) = self.seat_of(is_gone) {
             self.vacate(seat, "dropped", now);
         }
-        let is_here = |seat: usize| {
+        let is_connected = |seat: usize| {
             self.seats
                 .get(seat)
                 .and_then(Option::as_ref)
-                .is_some_and(Person::is_here)
+                .is_some_and(Player::is_connected)
         };
-        let are_here = std::array::from_fn(is_here);
-        let Some(table) = &mut self.table else {
+        let are_connected = std::array::from_fn(is_connected);
+        let Some(game) = &mut self.game else {
             if now - self.active_at >= IDLE_LOBBY {
                 self.close(&format!(
                     "the room has closed after {} idle minutes",
                     IDLE_LOBBY.as_secs() / 60
                 ));
-            } else if now - self.told.1 >= PING_EVERY {
+            } else if now - self.last_roster.1 >= PING_EVERY {
                 // A page cannot see pings, and needs this to know that the server is there.
                 self.send_roster(now);
             }
             return false;
         };
-        table.tick(are_here);
-        if table.is_over() {
+        game.tick(are_connected);
+        if game.is_over() {
             self.finish(now);
-        } else if table.unsent_ticks() >= ticks_per_message {
+        } else if game.unsent_ticks() >= ticks_per_message {
             self.send_ticks(now);
-            if !self.presences().eq(self.told.0.iter().copied()) {
+            if !self.presences().eq(self.last_roster.0.iter().copied()) {
                 self.send_roster(now);
             }
         }
@@ -319,26 +321,26 @@ impl Room {
 
     fn finish(&mut self, now: Instant) {
         self.send_ticks(now);
-        let hash = self.table.take().map(|table| table.hash());
+        let hash = self.game.take().map(|game| game.hash());
         info!(event = "game_ended", room = %self.code, hash);
         self.seats
-            .retain(|seat| seat.as_ref().is_some_and(Person::is_here));
+            .retain(|seat| seat.as_ref().is_some_and(Player::is_connected));
         self.seats
             .iter_mut()
             .flatten()
-            .for_each(|person| person.is_ready = false);
+            .for_each(|player| player.is_ready = false);
         self.active_at = now;
         self.send_roster(now);
     }
 
     fn send_ticks(&mut self, now: Instant) {
-        let Some(table) = &mut self.table else { return };
-        let ticks = table.take_ticks();
-        for (seat, person) in self.seats.iter_mut().enumerate() {
-            if let Some(person) = person {
-                person.send(
+        let Some(game) = &mut self.game else { return };
+        let ticks = game.take_ticks();
+        for (seat, player) in self.seats.iter_mut().enumerate() {
+            if let Some(player) = player {
+                player.send(
                     &FromRoom::Ticks(Ticks {
-                        echo: table.take_echo(seat),
+                        echo: game.take_echo(seat),
                         ..ticks.clone()
                     }),
                     now,
@@ -351,22 +353,22 @@ impl Room {
         self.seats
             .iter()
             .enumerate()
-            .map(|(seat, person)| match (person, &self.table) {
+            .map(|(seat, player)| match (player, &self.game) {
                 (None, _) => Presence::Bot,
-                (Some(person), Some(table)) if !person.is_here() || table.is_silent(seat) => {
+                (Some(player), Some(game)) if !player.is_connected() || game.is_silent(seat) => {
                     Presence::Away
                 }
-                (Some(person), None) if !person.is_ready => Presence::Waiting,
+                (Some(player), None) if !player.is_ready => Presence::Waiting,
                 (Some(_), _) => Presence::Ready,
             })
     }
 
     fn send_roster(&mut self, now: Instant) {
-        self.told = (self.presences().collect(), now);
-        let name = |(seat, person): (usize, &Option<Person>)| {
-            person
+        self.last_roster = (self.presences().collect(), now);
+        let name = |(seat, player): (usize, &Option<Player>)| {
+            player
                 .as_ref()
-                .map_or_else(|| format!("Bot {}", seat + 1), |person| person.name.clone())
+                .map_or_else(|| format!("Bot {}", seat + 1), |player| player.name.clone())
         };
         let roster = Roster {
             code: self.code.clone(),
@@ -378,18 +380,18 @@ impl Room {
             }
             .to_owned(),
             is_public: self.is_public,
-            is_playing: self.table.is_some(),
+            is_playing: self.game.is_some(),
             names: self.seats.iter().enumerate().map(name).collect(),
-            presences: self.told.0.clone(),
+            presences: self.last_roster.0.clone(),
             own_seat: 0,
             token: 0,
         };
-        for (own_seat, person) in self.seats.iter_mut().enumerate() {
-            if let Some(person) = person {
-                person.send(
+        for (own_seat, player) in self.seats.iter_mut().enumerate() {
+            if let Some(player) = player {
+                player.send(
                     &FromRoom::Roster(Roster {
                         own_seat,
-                        token: person.token,
+                        token: player.token,
                         ..roster.clone()
                     }),
                     now,

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::judge::{Board, Proof};
+use super::verify::{Board, VerifiedRun};
 use crate::{
     files::{clean_name, disk},
     net::{Entry, Placing},
@@ -87,23 +87,28 @@ impl Database {
     }
 
     /// A game that is there already stays under its first name.
-    pub fn add(&mut self, proof: &Proof, name: &str, replay: &[u8]) -> Result<Placing> {
+    pub fn add(&mut self, run: &VerifiedRun, name: &str, replay: &[u8]) -> Result<Placing> {
         let name = Some(clean_name(name)).filter(|name| !name.is_empty());
         let name = name.context("the name is empty; give one of 1 to 12 characters")?;
-        self.insert(proof, &name, replay).map_err(failed)
+        self.insert(run, &name, replay).map_err(failed)
     }
 
-    fn insert(&mut self, proof: &Proof, name: &str, replay: &[u8]) -> rusqlite::Result<Placing> {
-        let ((mode, rules, day, version), score) = (key(&proof.board), proof.score.cast_signed());
+    fn insert(
+        &mut self,
+        run: &VerifiedRun,
+        name: &str,
+        replay: &[u8],
+    ) -> rusqlite::Result<Placing> {
+        let ((mode, rules, day, version), score) = (key(&run.board), run.score.cast_signed());
         let change = self.0.transaction()?;
         let added = change.execute(
             "INSERT OR IGNORE INTO scores (mode, rules, day, version, name, score, ticks, sent, bot, ending)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![mode, rules, day, version, name, score, proof.ticks, Date::today().to_string(), proof.by_bot, proof.ending],
+            params![mode, rules, day, version, name, score, run.ticks, Date::today().to_string(), run.by_bot, run.ending],
         )?;
         let (id, name): (i64, String) = change.query_row(
             &format!("SELECT id, name {ON_BOARD} AND ending = ?5"),
-            params![mode, rules, day, version, proof.ending],
+            params![mode, rules, day, version, run.ending],
             |row| row.try_into(),
         )?;
         if added > 0 {
@@ -111,7 +116,7 @@ impl Database {
             // Every score is kept, but only those on show keep their replays.
             change.execute(
                 &format!("DELETE FROM replays WHERE id IN (SELECT id {ON_BOARD} ORDER BY score DESC, id LIMIT -1 OFFSET {PLACES})"),
-                key(&proof.board),
+                key(&run.board),
             )?;
         }
         let ahead: i64 = change.query_row(
@@ -124,7 +129,7 @@ impl Database {
             mode: mode.to_owned(),
             rules: rules.to_owned(),
             name,
-            score: proof.score,
+            score: run.score,
             place: ahead as u64 + 1,
         })
     }

@@ -3,7 +3,7 @@
 use askama::Template;
 use serde::Serialize;
 
-use super::judge::Board;
+use super::verify::Board;
 use crate::{
     files,
     modes::{self, MAIN_MODE, MODES},

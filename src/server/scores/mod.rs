@@ -2,10 +2,10 @@
 //! playing it.
 
 mod database;
-mod judge;
 mod listing;
 #[cfg(test)]
 mod tests;
+mod verify;
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
@@ -22,11 +22,11 @@ use serde::Deserialize;
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use tracing::info;
 
-use self::{database::Database, judge::Boards, listing::Listing};
+use self::{database::Database, listing::Listing, verify::Boards};
 use super::{
     SHUTTING_DOWN,
+    connection::Connection,
     limits::{REPLAYS_WAITING, SCORE_CONNECTIONS, UPLOAD, VERIFYING},
-    line::Line,
     locked,
 };
 use crate::{
@@ -43,28 +43,28 @@ pub struct BoardQuery {
     version: Option<String>,
 }
 
-struct Case {
+struct Submission {
     name: String,
     replay: Vec<u8>,
-    verdict: oneshot::Sender<Result<Placing>>,
+    reply: oneshot::Sender<Result<Placing>>,
 }
 
 pub struct Leaderboards {
     database: Arc<Mutex<Database>>,
     boards: Arc<Boards>,
-    cases: mpsc::Sender<Case>,
-    callers: Semaphore,
+    queue: mpsc::Sender<Submission>,
+    connections: Semaphore,
     is_closing: Arc<AtomicBool>,
 }
 
 impl Leaderboards {
     pub fn open(path: &Path) -> Result<Self> {
-        let (cases, mut docket) = mpsc::channel::<Case>(REPLAYS_WAITING);
+        let (queue, mut queued) = mpsc::channel::<Submission>(REPLAYS_WAITING);
         let leaderboards = Self {
             database: Arc::new(Mutex::new(Database::open(path)?)),
             boards: Arc::new(Boards::built_in()?),
-            cases,
-            callers: Semaphore::new(SCORE_CONNECTIONS),
+            queue,
+            connections: Semaphore::new(SCORE_CONNECTIONS),
             is_closing: Arc::default(),
         };
         let (database, boards) = (
@@ -72,9 +72,9 @@ impl Leaderboards {
             Arc::clone(&leaderboards.boards),
         );
         let is_closing = Arc::clone(&leaderboards.is_closing);
-        let judge = move |case: &Case| {
+        let accept = move |submission: &Submission| {
             let deadline = Instant::now() + VERIFYING;
-            let check_time = || match Instant::now() < deadline {
+            let check_deadline = || match Instant::now() < deadline {
                 _ if is_closing.load(Relaxed) => Err(anyhow!(SHUTTING_DOWN)),
                 true => Ok(()),
                 false => Err(anyhow!(
@@ -82,21 +82,21 @@ impl Leaderboards {
                     VERIFYING.as_secs()
                 )),
             };
-            let proof = boards.verify(&case.replay, check_time)?;
-            locked(&database).add(&proof, &case.name, &case.replay)
+            let run = boards.verify(&submission.replay, check_deadline)?;
+            locked(&database).add(&run, &submission.name, &submission.replay)
         };
         // One thread of its own, so that replays take at most one core from the rooms.
-        let judging = std::thread::Builder::new()
-            .name("judge".to_owned())
+        let verifier = std::thread::Builder::new()
+            .name("verifier".to_owned())
             .spawn(move || {
-                while let Some(case) = docket.blocking_recv() {
-                    let verdict =
-                        catch_unwind(AssertUnwindSafe(|| judge(&case))).unwrap_or_else(|_| {
+                while let Some(submission) = queued.blocking_recv() {
+                    let outcome = catch_unwind(AssertUnwindSafe(|| accept(&submission)))
+                        .unwrap_or_else(|_| {
                             Err(anyhow!(
                                 "the replay crashes the game, which is a fault in Boo"
                             ))
                         });
-                    if let Ok(placing) = &verdict {
+                    if let Ok(placing) = &outcome {
                         let Placing {
                             mode,
                             rules,
@@ -106,15 +106,15 @@ impl Leaderboards {
                         } = placing;
                         info!(event = "score_accepted", mode, rules, name, score, place);
                     }
-                    let _ = case.verdict.send(verdict);
+                    let _ = submission.reply.send(outcome);
                 }
             });
-        judging.context("cannot start a thread")?;
+        verifier.context("cannot start a thread")?;
         Ok(leaderboards)
     }
 
     pub fn waiting(&self) -> usize {
-        REPLAYS_WAITING - self.cases.capacity()
+        REPLAYS_WAITING - self.queue.capacity()
     }
 
     pub fn close(&self) {
@@ -122,11 +122,11 @@ impl Leaderboards {
     }
 
     /// One question, and its answer.
-    pub async fn attend(&self, line: &mut Line) -> Result<(), Hangup> {
+    pub async fn serve(&self, connection: &mut Connection) -> Result<(), Hangup> {
         let busy =
             |_| Hangup::Refused("the leaderboards are busy; try again in a moment".to_owned());
-        let _turn = self.callers.try_acquire().map_err(busy)?;
-        let answer = match line.hear_within(UPLOAD).await? {
+        let _permit = self.connections.try_acquire().map_err(busy)?;
+        let answer = match connection.receive_within(UPLOAD).await? {
             ToScores::Top { mode, rules } => {
                 let query = BoardQuery {
                     mode: Some(mode),
@@ -142,24 +142,24 @@ impl Leaderboards {
             }
             ToScores::Replay(id) => self.replay(id).await.map(FromScores::Replay),
         };
-        line.say(net::encode(&answer?)).await
+        connection.send(net::encode(&answer?)).await
     }
 
     /// The answer comes only once the score is on the disk.
     async fn submit(&self, name: String, replay: Vec<u8>) -> Result<Placing> {
-        let (verdict, decided) = oneshot::channel();
-        self.cases
-            .try_send(Case {
+        let (reply, replied) = oneshot::channel();
+        self.queue
+            .try_send(Submission {
                 name,
                 replay,
-                verdict,
+                reply,
             })
             .map_err(|_| {
                 anyhow!(
                     "{REPLAYS_WAITING} replays are waiting to be verified; try again in a minute"
                 )
             })?;
-        decided.await.map_err(|_| anyhow!(SHUTTING_DOWN))?
+        replied.await.map_err(|_| anyhow!(SHUTTING_DOWN))?
     }
 
     pub async fn list(&self, query: BoardQuery) -> Result<Listing> {

@@ -1,6 +1,6 @@
 use anyhow::{Result, anyhow};
 
-use super::{judge::Board, *};
+use super::{verify::Board, *};
 use crate::{
     files::{Replay, rules},
     modes::{MODES, Setup},
@@ -23,7 +23,7 @@ fn usual(seed: u64) -> Setup {
     rules::preset(MAIN_MODE, "normal", seed).unwrap()
 }
 
-fn verify(replay: &Replay) -> Result<judge::Proof> {
+fn verify(replay: &Replay) -> Result<verify::VerifiedRun> {
     Boards::built_in()
         .unwrap()
         .verify(&replay.to_bytes(), || Ok(()))
@@ -32,13 +32,13 @@ fn verify(replay: &Replay) -> Result<judge::Proof> {
 #[test]
 fn the_score_is_the_servers_own_whatever_the_replay_claims() {
     let honest = played(usual(1), u32::MAX);
-    let proof = verify(&Replay {
+    let run = verify(&Replay {
         score: 1_000_000,
         ..honest.clone()
     })
     .unwrap();
     assert_eq!(
-        (proof.score, proof.board.rules, proof.board.date),
+        (run.score, run.board.rules, run.board.date),
         (honest.score, "normal", None)
     );
 }
@@ -56,10 +56,10 @@ fn every_mode_for_one_has_a_board_and_a_daily_board() {
             );
             (0..20).for_each(|_| game.step(&[command]));
         }
-        let proof = verify(&game.replay()).unwrap();
-        assert_eq!(proof.score, game.status().score);
-        assert_eq!((proof.board.mode, proof.board.rules), (mode.name, "daily"));
-        assert_eq!(proof.board.date, Some(Date::days_ago(1).to_string()));
+        let run = verify(&game.replay()).unwrap();
+        assert_eq!(run.score, game.status().score);
+        assert_eq!((run.board.mode, run.board.rules), (mode.name, "daily"));
+        assert_eq!(run.board.date, Some(Date::days_ago(1).to_string()));
     }
     assert_eq!(
         verify(&played(usual(Date::days_ago(5).seed()), u32::MAX))
@@ -151,25 +151,25 @@ fn a_game_that_is_not_the_built_in_one_is_refused_by_name() {
 fn a_board_ranks_keeps_each_game_once_and_is_apart_from_other_versions() {
     let folder = tempfile::tempdir().unwrap();
     let mut database = Database::open(&folder.path().join("new/boo.sqlite")).unwrap();
-    let mut proof = verify(&played(usual(1), u32::MAX)).unwrap();
+    let mut run = verify(&played(usual(1), u32::MAX)).unwrap();
     for score in 0..=u64::from(PLACES) {
-        (proof.score, proof.ending) = (score, score.to_string());
+        (run.score, run.ending) = (score, score.to_string());
         assert_eq!(
-            database.add(&proof, "'); DROP--", b"replay").unwrap().place,
+            database.add(&run, "'); DROP--", b"replay").unwrap().place,
             1
         );
     }
-    let again = database.add(&proof, "Thief", b"replay").unwrap();
+    let again = database.add(&run, "Thief", b"replay").unwrap();
     assert_eq!((again.place, again.name.as_str()), (1, "'); DROP--"));
-    proof.ending.push('!');
-    assert_eq!(database.add(&proof, "Equal", b"replay").unwrap().place, 2);
+    run.ending.push('!');
+    assert_eq!(database.add(&run, "Equal", b"replay").unwrap().place, 2);
     assert!(
         database
-            .add(&proof, " \n", b"replay")
+            .add(&run, " \n", b"replay")
             .refusal()
             .contains("name")
     );
-    let top = database.top(&proof.board).unwrap();
+    let top = database.top(&run.board).unwrap();
     assert_eq!(
         (top.len(), top[1].name.as_str(), top[99].score),
         (100, "Equal", 2)
@@ -179,12 +179,12 @@ fn a_board_ranks_keeps_each_game_once_and_is_apart_from_other_versions() {
 
     let retuned = Board {
         version: "next".to_owned(),
-        ..proof.board.clone()
+        ..run.board.clone()
     };
     assert_eq!(database.top(&retuned).unwrap(), []);
     assert_eq!(
         database.other_versions(&retuned).unwrap(),
-        [proof.board.version]
+        [run.board.version]
     );
 }
 

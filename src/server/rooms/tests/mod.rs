@@ -32,7 +32,7 @@ fn a_room_starts_with_its_fourth_player_or_when_all_are_ready_and_then_is_full()
         ToRoom::Ready(true),
         ToRoom::Start,
     ] {
-        world.say(0, message);
+        world.send(0, message);
     }
     world.run(1);
     assert_eq!(world.roster(1).names, ["Ann", "Ann 2", "Player", "Bot 4"]);
@@ -46,7 +46,7 @@ fn a_room_starts_with_its_fourth_player_or_when_all_are_ready_and_then_is_full()
         ]
     );
     assert!(!world.roster(1).is_playing);
-    world.say(2, ToRoom::Rename("<b>A very long name".to_owned()));
+    world.send(2, ToRoom::Rename("<b>A very long name".to_owned()));
     world.join("Di", None).unwrap();
     world.run(1);
     assert_eq!(
@@ -194,7 +194,7 @@ fn a_flood_of_commands_moves_nobody_else_and_gains_no_tick() {
         let changes = (0..100)
             .map(|tick| (tick * 1000, walking([1, 0])))
             .collect();
-        world.say(
+        world.send(
             0,
             ToRoom::Input {
                 sent_at: u32::MAX,
@@ -214,7 +214,7 @@ fn a_tap_that_comes_late_still_counts_once() {
     let mut world = World::playing(ROOM_MODES[0], 1);
     world.run(10);
     let tap = Command::keys([0, 0], Buttons::ACTION);
-    world.say(
+    world.send(
         0,
         ToRoom::Input {
             sent_at: 0,
@@ -275,7 +275,7 @@ fn a_dropped_player_can_come_back_for_30_s_and_then_the_room_empties() {
     );
     world.cut(back);
     let restarted = world.join("P1", None).unwrap();
-    world.say(0, ToRoom::Leave);
+    world.send(0, ToRoom::Leave);
     world.cut(restarted);
     world.run(29 * SECOND);
     assert!(!world.room.is_empty());
@@ -327,7 +327,7 @@ fn no_order_of_comings_goings_and_messages_breaks_a_room() {
             match random.below(13) as usize {
                 9 => world.cut(client),
                 10.. => _ = world.join(["A", "B"][client % 2], None),
-                message => world.say(client, messages[message].clone()),
+                message => world.send(client, messages[message].clone()),
             }
             world.run(random.below(4));
             for roster in world.clients.iter().flat_map(|client| &client.roster) {

@@ -18,7 +18,7 @@ impl<Message> Pipe<Message> {
 }
 
 pub struct Client {
-    pub caller: u64,
+    pub connection_id: u64,
     pub inbox: mpsc::Receiver<Result<Vec<u8>>>,
     pub down: Pipe<FromRoom>,
     pub up: Pipe<ToRoom>,
@@ -55,13 +55,13 @@ impl World {
         }
     }
 
-    pub fn playing(mode: &'static ModeInfo, people: usize) -> Self {
+    pub fn playing(mode: &'static ModeInfo, players: usize) -> Self {
         let mut world = Self::new(mode);
-        for index in 0..people {
+        for index in 0..players {
             world.join(&format!("P{index}"), None).unwrap();
-            world.say(index, ToRoom::Ready(true));
+            world.send(index, ToRoom::Ready(true));
         }
-        world.say(0, ToRoom::Start);
+        world.send(0, ToRoom::Start);
         world.run(2);
         world
     }
@@ -79,7 +79,7 @@ impl World {
             token,
         };
         self.clients.push(Client {
-            caller: self.room.admit(&join, outbox, self.now())?,
+            connection_id: self.room.join(&join, outbox, self.now())?,
             inbox,
             down: Pipe(VecDeque::new()),
             up: Pipe(VecDeque::new()),
@@ -94,14 +94,15 @@ impl World {
         Ok(self.clients.len() - 1)
     }
 
-    pub fn say(&mut self, client: usize, message: ToRoom) {
+    pub fn send(&mut self, client: usize, message: ToRoom) {
         self.room
-            .hear(self.clients[client].caller, message, self.now());
+            .handle(self.clients[client].connection_id, message, self.now());
     }
 
     pub fn cut(&mut self, client: usize) {
         self.clients[client].is_frozen = true;
-        self.room.hang_up(self.clients[client].caller, self.now());
+        self.room
+            .disconnect(self.clients[client].connection_id, self.now());
     }
 
     pub fn roster(&self, client: usize) -> &Roster {
@@ -116,11 +117,11 @@ impl World {
         for _ in 0..ticks {
             self.tick += 1;
             let (now, tick, [least, most]) = (self.now(), self.tick, self.delay);
-            self.room.beat(now, 2);
+            self.room.update(now, 2);
             for client in self.clients.iter_mut().filter(|client| !client.is_frozen) {
                 client.play(tick, || tick + least + self.random.below(most - least + 1));
                 while let Some(message) = client.up.arrived(tick) {
-                    self.room.hear(client.caller, message, now);
+                    self.room.handle(client.connection_id, message, now);
                 }
             }
         }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 const DAILY: &str = files::Board::DAILY;
-const LOOKS_AT_CLOCK_EVERY_TICKS: u32 = 64;
+const DEADLINE_CHECK_TICKS: u32 = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Board {
@@ -28,7 +28,7 @@ pub struct Board {
 
 /// A game that the server has played itself.
 #[derive(Debug)]
-pub struct Proof {
+pub struct VerifiedRun {
     pub board: Board,
     pub score: u64,
     pub ticks: u32,
@@ -82,25 +82,25 @@ impl Boards {
         })
     }
 
-    /// `check_time` is called now and then, and its error ends the playing.
-    pub fn verify(&self, replay: &[u8], check_time: impl Fn() -> Result<()>) -> Result<Proof> {
+    /// `check_deadline` is called now and then, and its error ends the playing.
+    pub fn verify(
+        &self,
+        replay: &[u8],
+        check_deadline: impl Fn() -> Result<()>,
+    ) -> Result<VerifiedRun> {
         let replay = Replay::of_at_most(REPLAY_TICKS, replay)?;
         let (board, setup) = self.built_in_game(&replay.setup)?;
         let mut game = Game::start(setup)?;
         while game.follow(&replay.tracks) {
-            if game
-                .status()
-                .ticks
-                .is_multiple_of(LOOKS_AT_CLOCK_EVERY_TICKS)
-            {
-                check_time()?;
+            if game.status().ticks.is_multiple_of(DEADLINE_CHECK_TICKS) {
+                check_deadline()?;
             }
         }
         let status = game.status();
         if status.outcome == Outcome::Playing {
             bail!("the replay stops before its game has ended");
         }
-        Ok(Proof {
+        Ok(VerifiedRun {
             board,
             score: status.score,
             ticks: status.ticks,

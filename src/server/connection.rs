@@ -4,40 +4,39 @@ use axum::extract::ws::{Message, WebSocket};
 use serde::de::DeserializeOwned;
 use tokio::time::{self, Duration, Instant};
 
-use super::limits::{MESSAGE_BURST, MESSAGES_PER_SECOND, PATIENCE, SILENT_CONNECTION};
+use super::limits::{IDLE_TIMEOUT, IO_TIMEOUT, MESSAGE_BURST, MESSAGES_PER_SECOND};
 use crate::net::{self, Hangup};
 
 /// Closing on unread data resets a connection, which can take the last words with it.
 const LINGER: Duration = Duration::from_secs(1);
 
-pub struct Line {
+pub struct Connection {
     socket: WebSocket,
     most_bytes: usize,
     /// How many more messages may come at once.
-    allowance: f32,
-    heard_at: Instant,
+    tokens: f32,
+    received_at: Instant,
 }
 
-impl Line {
+impl Connection {
     pub fn new(socket: WebSocket, most_bytes: usize) -> Self {
         Self {
             socket,
             most_bytes,
-            allowance: MESSAGE_BURST,
-            heard_at: Instant::now(),
+            tokens: MESSAGE_BURST,
+            received_at: Instant::now(),
         }
     }
 
     /// Safe to cancel.
-    pub async fn hear<Heard: DeserializeOwned>(&mut self) -> Result<Heard, Hangup> {
+    pub async fn receive<T: DeserializeOwned>(&mut self) -> Result<T, Hangup> {
         loop {
             let message = self.socket.recv().await;
-            let quiet = std::mem::replace(&mut self.heard_at, Instant::now()).elapsed();
-            self.allowance = (self.allowance + quiet.as_secs_f32() * MESSAGES_PER_SECOND)
-                .min(MESSAGE_BURST)
-                - 1.0;
+            let idle = std::mem::replace(&mut self.received_at, Instant::now()).elapsed();
+            self.tokens =
+                (self.tokens + idle.as_secs_f32() * MESSAGES_PER_SECOND).min(MESSAGE_BURST) - 1.0;
             return Err(match message {
-                _ if self.allowance < 0.0 => Hangup::Refused(format!(
+                _ if self.tokens < 0.0 => Hangup::Refused(format!(
                     "too many messages; the limit is {MESSAGES_PER_SECOND} a second"
                 )),
                 Some(Ok(Message::Binary(bytes))) => {
@@ -59,35 +58,35 @@ impl Line {
         }
     }
 
-    pub async fn hear_within<Heard: DeserializeOwned>(
+    pub async fn receive_within<T: DeserializeOwned>(
         &mut self,
         limit: Duration,
-    ) -> Result<Heard, Hangup> {
-        let too_late = |_| {
+    ) -> Result<T, Hangup> {
+        let timed_out = |_| {
             Err(Hangup::Refused(format!(
                 "no message came within {} s",
                 limit.as_secs()
             )))
         };
-        time::timeout(limit, self.hear())
+        time::timeout(limit, self.receive())
             .await
-            .unwrap_or_else(too_late)
+            .unwrap_or_else(timed_out)
     }
 
-    pub async fn say(&mut self, bytes: Vec<u8>) -> Result<(), Hangup> {
-        self.send(Message::binary(bytes)).await
+    pub async fn send(&mut self, bytes: Vec<u8>) -> Result<(), Hangup> {
+        self.send_frame(Message::binary(bytes)).await
     }
 
     /// Browsers answer a ping by themselves, even from a hidden tab.
-    pub async fn check_pulse(&mut self) -> Result<(), Hangup> {
-        match self.heard_at.elapsed() > SILENT_CONNECTION {
+    pub async fn heartbeat(&mut self) -> Result<(), Hangup> {
+        match self.received_at.elapsed() > IDLE_TIMEOUT {
             true => Err(Hangup::Lost("silent".to_owned())),
-            false => self.send(Message::Ping(Default::default())).await,
+            false => self.send_frame(Message::Ping(Default::default())).await,
         }
     }
 
-    async fn send(&mut self, message: Message) -> Result<(), Hangup> {
-        match time::timeout(PATIENCE, self.socket.send(message)).await {
+    async fn send_frame(&mut self, message: Message) -> Result<(), Hangup> {
+        match time::timeout(IO_TIMEOUT, self.socket.send(message)).await {
             Ok(Ok(())) => Ok(()),
             Ok(Err(_)) => Err(Hangup::Lost("broken".to_owned())),
             Err(_) => Err(Hangup::Lost("not reading".to_owned())),
@@ -95,7 +94,7 @@ impl Line {
     }
 
     pub async fn close(mut self, refusal: Option<String>) {
-        let farewell = async {
+        let handshake = async {
             if let Some(words) = &refusal {
                 self.socket.send(Message::text(words)).await.ok()?;
             }
@@ -107,6 +106,6 @@ impl Line {
             }
             Some(())
         };
-        let _ = time::timeout(LINGER, farewell).await;
+        let _ = time::timeout(LINGER, handshake).await;
     }
 }

@@ -8,22 +8,22 @@ use crate::net::{self, FromRoom};
 /// Takes a player's messages, and at last the reason for sending them away.
 pub type Outbox = mpsc::Sender<Result<Vec<u8>>>;
 
-pub struct Person {
+pub struct Player {
     pub name: String,
     /// As they gave it. In the room, a name that is taken gets a number.
-    pub own_name: String,
+    pub chosen_name: String,
     pub token: u64,
     pub is_ready: bool,
     pub link: Link,
-    pub mended_at: Option<Instant>,
+    pub resynced_at: Option<Instant>,
 }
 
 pub enum Link {
-    Up { caller: u64, outbox: Outbox },
+    Up { connection_id: u64, outbox: Outbox },
     DownSince(Instant),
 }
 
-impl Person {
+impl Player {
     /// One who does not read is dropped, and can come back to a snapshot.
     pub fn send(&mut self, message: &FromRoom, now: Instant) {
         if let Link::Up { outbox, .. } = &self.link
@@ -33,13 +33,13 @@ impl Person {
         }
     }
 
-    pub fn send_away(&self, why: &str) {
+    pub fn kick(&self, why: &str) {
         if let Link::Up { outbox, .. } = &self.link {
             let _ = outbox.try_send(Err(anyhow!("{why}")));
         }
     }
 
-    pub fn is_here(&self) -> bool {
+    pub fn is_connected(&self) -> bool {
         matches!(self.link, Link::Up { .. })
     }
 }

@@ -20,20 +20,20 @@ const SILENT_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const MOST_AHEAD_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const HASH_EVERY_TICKS: u32 = TICKS_PER_SECOND / 2;
 
-struct Hand {
-    waiting: VecDeque<(u32, Command)>,
+struct SeatInput {
+    queue: VecDeque<(u32, Command)>,
     held: Command,
-    heard_at: u32,
+    received_at: u32,
     echo: Option<Echo>,
     stand_in: Option<Bot>,
 }
 
-impl Hand {
+impl SeatInput {
     /// Commands that came late all fall due together. The last one is held, and a tap among the
     /// others still counts.
     fn command_for(&mut self, tick: u32) -> Command {
         let mut pressed = Buttons::NONE;
-        while let Some((_, command)) = self.waiting.pop_front_if(|(due, _)| *due <= tick) {
+        while let Some((_, command)) = self.queue.pop_front_if(|(due, _)| *due <= tick) {
             (self.held, pressed) = (command, pressed.with(command.buttons, true));
         }
         Command {
@@ -43,26 +43,26 @@ impl Hand {
     }
 }
 
-pub struct Table {
-    game: Box<dyn Mode>,
+pub struct RoomGame {
+    mode: Box<dyn Mode>,
     setup: Vec<u8>,
     scratch: Scratch,
-    hands: [Hand; SEATS],
+    inputs: [SeatInput; SEATS],
     last_row: Row,
     unsent: Vec<[Option<Command>; SEATS]>,
     hashed_at: u32,
 }
 
-impl Table {
+impl RoomGame {
     pub fn new(setup: Setup) -> Result<Self> {
         Ok(Self {
-            game: setup.start()?,
+            mode: setup.start()?,
             setup: Replay::unplayed(setup).to_bytes(),
             scratch: Scratch::default(),
-            hands: std::array::from_fn(|_| Hand {
-                waiting: VecDeque::new(),
+            inputs: std::array::from_fn(|_| SeatInput {
+                queue: VecDeque::new(),
                 held: Command::default(),
-                heard_at: 0,
+                received_at: 0,
                 echo: None,
                 stand_in: None,
             }),
@@ -73,25 +73,25 @@ impl Table {
     }
 
     fn now(&self) -> u32 {
-        self.game.status().ticks
+        self.mode.status().ticks
     }
 
     pub fn is_over(&self) -> bool {
-        self.game.status().outcome != Outcome::Playing
+        self.mode.status().outcome != Outcome::Playing
     }
 
     pub fn hash(&self) -> String {
-        self.game.hash()
+        self.mode.hash()
     }
 
     pub fn is_silent(&self, seat: usize) -> bool {
-        self.now() - self.hands[seat].heard_at > SILENT_TICKS
+        self.now() - self.inputs[seat].received_at > SILENT_TICKS
     }
 
-    pub fn hear(&mut self, seat: usize, sent_at: u32, changes: Vec<(u32, Command)>) {
+    pub fn queue_input(&mut self, seat: usize, sent_at: u32, changes: Vec<(u32, Command)>) {
         let now = self.now();
-        let hand = &mut self.hands[seat];
-        (hand.heard_at, hand.echo) = (
+        let input = &mut self.inputs[seat];
+        (input.received_at, input.echo) = (
             now,
             Some(Echo {
                 sent_at,
@@ -99,34 +99,35 @@ impl Table {
             }),
         );
         let changes = changes.into_iter();
-        hand.waiting
+        input
+            .queue
             .extend(changes.map(|(tick, command)| (tick.min(now + MOST_AHEAD_TICKS), command)));
-        let excess = hand.waiting.len().saturating_sub(MOST_AHEAD_TICKS as usize);
-        hand.waiting.drain(..excess);
+        let excess = input.queue.len().saturating_sub(MOST_AHEAD_TICKS as usize);
+        input.queue.drain(..excess);
     }
 
-    pub fn tick(&mut self, are_here: [bool; SEATS]) {
+    pub fn tick(&mut self, are_connected: [bool; SEATS]) {
         let now = self.now();
         let are_playing: [bool; SEATS] =
-            std::array::from_fn(|seat| are_here[seat] && !self.is_silent(seat));
+            std::array::from_fn(|seat| are_connected[seat] && !self.is_silent(seat));
         // A bot would answer at once, before a person had read the question.
         let any_screen = Rect::new(Vec2::ZERO, Vec2::splat(1000.0));
-        let bots_wait = are_playing.contains(&true) && !self.game.answers(any_screen).is_empty();
+        let bots_wait = are_playing.contains(&true) && !self.mode.answers(any_screen).is_empty();
         let row: Row = std::array::from_fn(|seat| {
-            let hand = &mut self.hands[seat];
-            let own = hand.command_for(now);
-            hand.stand_in.take_if(|_| are_playing[seat]);
+            let input = &mut self.inputs[seat];
+            let own = input.command_for(now);
+            input.stand_in.take_if(|_| are_playing[seat]);
             match (are_playing[seat], bots_wait) {
                 (true, _) => own,
                 (false, true) => Command::default(),
-                (false, false) => hand
+                (false, false) => input
                     .stand_in
                     .get_or_insert_with(|| Bot::new(seat))
-                    .command(&*self.game),
+                    .command(&*self.mode),
             }
         });
         self.scratch.events.clear();
-        self.game.step(&row, &mut self.scratch);
+        self.mode.step(&row, &mut self.scratch);
         let last = std::mem::replace(&mut self.last_row, row);
         self.unsent.push(std::array::from_fn(|seat| {
             (row[seat] != last[seat]).then_some(row[seat])
@@ -150,16 +151,16 @@ impl Table {
     }
 
     pub fn take_echo(&mut self, seat: usize) -> Option<Echo> {
-        self.hands[seat].echo.take()
+        self.inputs[seat].echo.take()
     }
 
-    pub fn beginning(&self) -> FromRoom {
+    pub fn begin_message(&self) -> FromRoom {
         FromRoom::Begin(self.setup.clone())
     }
 
     pub fn snapshot(&self) -> FromRoom {
         FromRoom::Snapshot {
-            state: self.game.shared().map(Shared::snapshot).unwrap_or_default(),
+            state: self.mode.shared().map(Shared::snapshot).unwrap_or_default(),
             held: self.last_row,
         }
     }
