@@ -1,6 +1,6 @@
 //! Values as people type them, on a command line or in a URL.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use glam::UVec2;
 
 /// A whole number in a range. `1,000,000`, `1_000_000`, `1e6` and `1M` are all a million.
@@ -57,7 +57,7 @@ pub fn switch(typed: &str) -> Result<bool> {
         ("true", true),
         ("false", false),
     ];
-    one_of(typed, &choices).map_err(|_| anyhow!("it must be on or off"))
+    one_of(typed, &choices).ok().context("it must be on or off")
 }
 
 #[cfg(test)]

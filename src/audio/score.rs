@@ -5,7 +5,7 @@ use std::{
     sync::{LazyLock, OnceLock},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
 use super::synth::{Note, Patch, semitones};
@@ -177,7 +177,7 @@ impl Sheet {
         }
         match self.steps_per_section().checked_rem(steps.len()) {
             Some(0) => Ok(steps.repeat(self.steps_per_section() / steps.len())),
-            _ => Err(anyhow!("its bars do not fill the section evenly")),
+            _ => bail!("its bars do not fill the section evenly"),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use super::{output, replay, run::read_script, skin};
 use crate::{
@@ -32,10 +32,12 @@ pub fn run(args: Args) -> Result<()> {
             }
         }
     }
-    match failed {
-        0 => Ok(()),
-        _ => bail!("{failed} of {} failed the check", args.files.len()),
-    }
+    ensure!(
+        failed == 0,
+        "{failed} of {} failed the check",
+        args.files.len()
+    );
+    Ok(())
 }
 
 /// What the file is, if it is valid.
@@ -44,47 +46,43 @@ fn check(path: &Path, mode: Option<&'static ModeInfo>) -> Result<String> {
         return skin::read_folder(path).map(|_| "skin".to_owned());
     }
     let bytes = disk::read(path, MAX_FILE_BYTES)?;
-    let in_file = |problem: &Problem| problem.in_file(path.display());
+    let in_file = |problem: Problem| problem.in_file(path.display());
+    let unreadable = |why| in_file(Problem::from(why));
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let kind = match Kind::of(&name, &bytes) {
         Kind::Level => return check_level(path, &bytes, mode),
-        Kind::Rules => return check_rules(path, &bytes, mode).map_err(|problem| in_file(&problem)),
-        Kind::Tileset => level::check_tileset(&bytes)
-            .map(|()| "tileset")
-            .map_err(|problem| in_file(&problem)),
-        Kind::Replay => replay::read(path)?
-            .setup
-            .start()
-            .map(|_| "replay")
-            .map_err(|error| in_file(&error.into())),
-        Kind::Sheet => skin::add_file(&mut Skin::default(), path).map(|()| "sprite sheet"),
-        Kind::Script => read_script(path).map(|_| "script"),
+        Kind::Rules => return check_rules(path, &bytes, mode).map_err(in_file),
+        Kind::Tileset => {
+            level::check_tileset(&bytes).map_err(in_file)?;
+            "tileset"
+        }
+        Kind::Replay => {
+            let started = replay::read(path)?.setup.start();
+            started
+                .map(|_| "replay")
+                .map_err(|why| in_file(why.into()))?
+        }
+        Kind::Sheet => skin::add_file(&mut Skin::default(), path).map(|()| "sprite sheet")?,
+        Kind::Script => read_script(path).map(|_| "script")?,
         Kind::Scores => Scores::parse(&bytes)
             .map(|_| "scores")
-            .map_err(|unreadable| in_file(&unreadable.into())),
+            .map_err(unreadable)?,
         Kind::Progress => Progress::parse(&bytes)
             .map(|_| "progress")
-            .map_err(|unreadable| in_file(&unreadable.into())),
+            .map_err(unreadable)?,
         Kind::Settings => {
-            let (_, rejects) =
-                Settings::parse(&bytes).map_err(|unreadable| in_file(&unreadable.into()))?;
+            let (_, rejects) = Settings::parse(&bytes).map_err(unreadable)?;
             // The game keeps keys that it does not know, so they are only worth a word.
-            rejects.unknown_keys.iter().for_each(|problem| {
-                output::note(format_args!("boo: warning: {}", in_file(problem)))
-            });
-            match rejects.bad_values.is_empty() {
-                true => Ok("settings"),
-                false => {
-                    let lines = rejects
-                        .bad_values
-                        .iter()
-                        .map(|problem| in_file(problem).to_string());
-                    bail!(lines.collect::<Vec<_>>().join("\nboo: "))
-                }
+            for problem in rejects.unknown_keys {
+                output::note(format_args!("boo: warning: {}", in_file(problem)));
             }
+            let line = |problem| in_file(problem).to_string();
+            let lines: Vec<String> = rejects.bad_values.into_iter().map(line).collect();
+            ensure!(lines.is_empty(), lines.join("\nboo: "));
+            "settings"
         }
     };
-    kind.map(str::to_owned)
+    Ok(kind.to_owned())
 }
 
 /// The mode that a file or its folder is named after.

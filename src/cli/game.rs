@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::{Usage, levels, machine, skin};
 use crate::{
@@ -96,9 +96,7 @@ impl GameArgs {
         };
         let mut level_file = None;
         if let Some(named) = &self.level {
-            if mode.levels.is_none() {
-                bail!(Usage(levels::has_none(mode)));
-            }
+            ensure!(mode.levels.is_some(), Usage(levels::has_none(mode)));
             setup.levels = vec![match level::named(mode, &named.to_string_lossy()) {
                 Ok(level) => level,
                 Err(no_such_name) => {

@@ -21,7 +21,8 @@ pub fn run() -> Result<()> {
 
     let mut rows = vec![("version", env!("CARGO_PKG_VERSION").to_owned())];
     if let Ok(gpu) = &gpu {
-        let limits = gpu.device.limits();
+        let (limits, features) = (gpu.device.limits(), gpu.device.features());
+        let is_timed = features.contains(wgpu::Features::TIMESTAMP_QUERY);
         rows.extend([
             ("adapter", describe(&gpu.summary)),
             ("back end", gpu.summary.backend.to_owned()),
@@ -34,19 +35,7 @@ pub fn run() -> Result<()> {
                     limits.max_buffer_size >> 20
                 ),
             ),
-            (
-                "timestamps",
-                if gpu
-                    .device
-                    .features()
-                    .contains(wgpu::Features::TIMESTAMP_QUERY)
-                {
-                    "yes"
-                } else {
-                    "no"
-                }
-                .to_owned(),
-            ),
+            ("timestamps", if is_timed { "yes" } else { "no" }.to_owned()),
         ]);
     }
     let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));

@@ -39,11 +39,8 @@ pub fn run(args: Args) -> Result<()> {
 pub fn has_none(mode: &ModeInfo) -> anyhow::Error {
     let others = MODES.iter().filter(|mode| mode.levels.is_some());
     let others: Vec<&str> = others.map(|mode| mode.name).collect();
-    anyhow!(
-        "{} has no levels; these modes do: {}",
-        mode.name,
-        others.join(", ")
-    )
+    let others = others.join(", ");
+    anyhow!("{} has no levels; these modes do: {others}", mode.name)
 }
 
 fn save(mode: &ModeInfo, dir: &Path) -> Result<()> {

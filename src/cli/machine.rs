@@ -1,6 +1,6 @@
 //! The machine's threads and memory.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 
 use crate::{
     scene::grouped_digits,
@@ -54,9 +54,7 @@ pub fn check_room_for(boos: usize, is_unculled: bool) -> Result<()> {
     match (boos > LEAST_BOOS_CHECKED).then(|| most_boos(is_unculled)) {
         Some(most) if boos > most => {
             let [boos, most] = [boos, most].map(|count| grouped_digits(count as u64));
-            Err(anyhow!(
-                "there is not enough free memory for {boos} boos; at most {most} fit"
-            ))
+            bail!("there is not enough free memory for {boos} boos; at most {most} fit")
         }
         _ => Ok(()),
     }

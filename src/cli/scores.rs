@@ -29,7 +29,7 @@ fn own_scores() -> Result<Vec<Score>> {
     let (store, mut notices) = (Folders::of_user(), Vec::new());
     let scores = Scores::load(&store, &mut notices)?;
     for notice in notices {
-        output::note(format_args!("boo: {notice}"));
+        output::note(format_args!("boo: {notice:#}"));
     }
     let located = |score: &Score| Score {
         replay: store.locate(&score.replay_path()),

@@ -166,14 +166,9 @@ pub fn run(args: Args) -> Result<()> {
         camera.as_ref().map(|camera| &camera.adapter),
         args.picture.size(),
     );
-    reporter.finished(StressReport {
-        stopped: measured
-            .as_ref()
-            .err()
-            .map(|error| format!("{error:#}"))
-            .or(reporter.interruption()),
-        ..report
-    })?;
+    let failure = measured.as_ref().err().map(|error| format!("{error:#}"));
+    let stopped = failure.or(reporter.interruption());
+    reporter.finished(StressReport { stopped, ..report })?;
     measured?;
     camera
         .zip(args.picture.png)

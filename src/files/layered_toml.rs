@@ -39,7 +39,7 @@ pub fn parse(bytes: &[u8], known_version: u64) -> Result<Document<String>, Unrea
             "write `version = 1`",
         )))?;
         check_version(version as u64, known_version)
-            .map_err(|message| Unreadable::Newer(Problem::at(line, message)))?;
+            .map_err(|error| Unreadable::Newer(Problem::at(line, error)))?;
     }
     Ok(document)
 }
@@ -117,8 +117,8 @@ pub fn apply(
         };
         match outcome {
             Ok(new) => *values = new,
-            Err(message) if rejects.bad_values.len() < MOST_REJECTS => {
-                rejects.bad_values.push(problem(format!("{message:#}")))
+            Err(error) if rejects.bad_values.len() < MOST_REJECTS => {
+                rejects.bad_values.push(problem(format!("{error:#}")))
             }
             Err(_) => {}
         }
@@ -186,16 +186,9 @@ fn changed(values: &Value, path: &str, item: &Item, limits: &[Limit]) -> Result<
         .split('.')
         .fold(&mut values, |table, key| &mut table[key]);
     let wrong = |wanted: &str| {
-        anyhow!(
-            "{path} must be {wanted}, not {}",
-            quoted(
-                item.to_string()
-                    .split('#')
-                    .next()
-                    .unwrap_or_default()
-                    .trim()
-            )
-        )
+        let typed = item.to_string();
+        let typed = typed.split('#').next().unwrap_or_default().trim();
+        anyhow!("{path} must be {wanted}, not {}", quoted(typed))
     };
     *slot = match &*slot {
         Value::Bool(_) => item.as_bool().ok_or_else(|| wrong("true or false"))?.into(),

@@ -12,7 +12,7 @@
 
 use std::io::Read;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::{
     Compression,
     read::{DeflateDecoder, DeflateEncoder},
@@ -30,6 +30,7 @@ use crate::{
     sim::Command,
 };
 
+const DAMAGED: &str = "the replay is damaged";
 const MAGIC: &[u8] = b"BOOREPLAY";
 const VERSION: u16 = 1;
 const PREAMBLE_BYTES: usize = MAGIC.len() + 2 + 4;
@@ -78,18 +79,14 @@ impl Replay {
 
     /// Whether playing it back ended as the recording did.
     pub fn check_ending(&self, status: Status) -> Result<()> {
-        match (status.ticks, status.score, status.outcome)
-            == (self.ticks(), self.score, self.outcome)
-        {
-            true => Ok(()),
-            false => Err(anyhow!(
-                "the replay does not play as it was recorded: it should score {} in {} ticks, and scores {} in {}",
-                self.score,
-                self.ticks(),
-                status.score,
-                status.ticks
-            )),
-        }
+        let (ticks, score) = (self.ticks(), self.score);
+        ensure!(
+            (status.ticks, status.score, status.outcome) == (ticks, score, self.outcome),
+            "the replay does not play as it was recorded: it should score {score} in {ticks} ticks, and scores {} in {}",
+            status.score,
+            status.ticks
+        );
+        Ok(())
     }
 
     /// A name that says what it is, and differs between any two replays.
@@ -156,22 +153,21 @@ impl Replay {
 
     pub fn of_at_most(most_ticks: u32, bytes: &[u8]) -> Result<Self> {
         let mut body = verified_body(bytes)?;
-        let damaged = |what: &str| anyhow!("the replay is damaged: {what}");
+        let damaged = |what: &str| format!("{DAMAGED}: {what}");
         let header = take_part(&mut body).filter(|header| header.len() <= MAX_HEADER_BYTES);
         let header: Header = serde_json::from_slice(header.unwrap_or_default())
-            .map_err(|error| damaged(&format!("its header cannot be read ({error})")))?;
+            .map_err(|error| anyhow!("{DAMAGED}: its header cannot be read ({error})"))?;
         let mode = modes::find(&header.mode)
             .map_err(|error| anyhow!("{error:#}. The replay may be from a newer Boo"))?;
         check_version(header.behaviour.into(), mode.behaviour_version.into())?;
-        if header.ticks > most_ticks {
-            bail!(
-                "the replay has {} ticks, and the limit is {most_ticks}",
-                header.ticks
-            );
-        }
+        ensure!(
+            header.ticks <= most_ticks,
+            "the replay has {} ticks, and the limit is {most_ticks}",
+            header.ticks
+        );
         let levels = take_packed(&mut body, MAX_LEVEL_BYTES)
             .and_then(|levels| postcard::from_bytes(&levels).ok())
-            .ok_or_else(|| damaged("its levels cannot be read, or are over the size limit"))?;
+            .with_context(|| damaged("its levels cannot be read, or are over the size limit"))?;
         let setup = Setup {
             mode,
             seed: header.seed,
@@ -183,7 +179,7 @@ impl Replay {
             first_level: header.first_level,
         };
         setup.check()?;
-        check_levels(&setup).map_err(|what| damaged(&format!("{what:#}")))?;
+        check_levels(&setup).context(DAMAGED)?;
 
         let longest_track = 4 + header.ticks as usize * (4 + Command::BYTES);
         let tracks = take_packed(&mut body, MAX_FILE_BYTES.min(setup.seats() * longest_track))
@@ -191,7 +187,7 @@ impl Replay {
             .filter(|tracks| {
                 body.is_empty() && tracks.iter().all(|track| track.ticks() == header.ticks)
             })
-            .ok_or_else(|| damaged("its commands do not add up"))?;
+            .with_context(|| damaged("its commands do not add up"))?;
         Ok(Self {
             setup,
             tracks,
@@ -223,35 +219,25 @@ fn check_levels(setup: &Setup) -> Result<()> {
 
 /// What lies between the preamble and the checksum.
 fn verified_body(bytes: &[u8]) -> Result<&[u8]> {
-    let cut_short = || {
-        anyhow!(
-            "the replay is cut short after {} bytes; copy or download it again",
-            bytes.len()
-        )
-    };
     check_size(bytes, MAX_FILE_BYTES)?;
-    let Some(mut rest) = bytes.strip_prefix(MAGIC) else {
-        return Err(match MAGIC.starts_with(bytes) {
-            true => cut_short(),
-            false => anyhow!("this is not a Boo replay; record one with --record"),
-        });
-    };
-    let version = take(&mut rest)
-        .map(u16::from_le_bytes)
-        .ok_or_else(cut_short)?;
+    ensure!(
+        bytes.starts_with(MAGIC) || MAGIC.starts_with(bytes),
+        "this is not a Boo replay; record one with --record"
+    );
+    let size = bytes.len();
+    let cut_short =
+        || format!("the replay is cut short after {size} bytes; copy or download it again");
+    let mut rest = bytes.strip_prefix(MAGIC).with_context(cut_short)?;
+    let version = u16::from_le_bytes(take(&mut rest).with_context(cut_short)?);
     check_version(version.into(), VERSION.into())?;
-    if take_u32(&mut rest).is_none_or(|length| bytes.len() < length as usize) {
-        return Err(cut_short());
-    }
-    let (body, checksum) = rest
-        .split_last_chunk::<CHECKSUM_BYTES>()
-        .ok_or_else(cut_short)?;
-    match xxh3_64(&bytes[..bytes.len() - CHECKSUM_BYTES]).to_le_bytes() == *checksum {
-        true => Ok(body),
-        false => Err(anyhow!(
-            "the replay is damaged: its checksum does not match; copy or download it again"
-        )),
-    }
+    let length = take_u32(&mut rest).with_context(cut_short)?;
+    ensure!(size >= length as usize, cut_short());
+    let (body, checksum) = rest.split_last_chunk().with_context(cut_short)?;
+    ensure!(
+        xxh3_64(&bytes[..size - CHECKSUM_BYTES]) == u64::from_le_bytes(*checksum),
+        "{DAMAGED}: its checksum does not match; copy or download it again"
+    );
+    Ok(body)
 }
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {

@@ -1,6 +1,6 @@
 //! Rules: a mode's presets, or a user's own TOML on top of the mode's defaults.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use serde_json::Value;
 use toml_edit::Document;
 
@@ -46,7 +46,9 @@ pub fn likeliest_modes(bytes: &[u8]) -> Result<Vec<&'static ModeInfo>, Problem> 
 
 fn document(bytes: &[u8]) -> Result<Document<String>, Problem> {
     if bytes.is_empty() {
-        return Err(anyhow!("the file is empty; for the usual rules, write `version = 1`").into());
+        return Err(Problem::new(
+            "the file is empty; for the usual rules, write `version = 1`",
+        ));
     }
     Ok(layered_toml::parse(bytes, VERSION)?)
 }

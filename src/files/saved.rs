@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Store,
+    Problem, Store,
     text::{Unreadable, check_version, decode},
 };
 
@@ -34,7 +34,7 @@ pub trait Saved: Default + DeserializeOwned + Serialize {
         struct Version {
             version: u64,
         }
-        let damaged = |error: serde_json::Error| Unreadable::Damaged(anyhow!(error).into());
+        let damaged = |error: serde_json::Error| Unreadable::Damaged(Problem::new(error));
         let text = decode(bytes, MAX_BYTES).map_err(Unreadable::Damaged)?;
         let Version { version } = serde_json::from_str(&text).map_err(damaged)?;
         check_version(version, Self::VERSION).map_err(|why| Unreadable::Newer(why.into()))?;
@@ -79,15 +79,9 @@ pub trait Saved: Default + DeserializeOwned + Serialize {
             for dropped in before.difference(&saved.replay_paths()) {
                 store.remove(dropped);
             }
-            Ok(saved)
+            anyhow::Ok(saved)
         };
-        match save() {
-            Ok(saved) => *self = saved,
-            Err(error) => {
-                change(self);
-                return Err(error);
-            }
-        }
+        *self = save().inspect_err(|_| change(self))?;
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Input scripts: on each line, a number of ticks and what is held during them.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::{
     MAX_TICKS, Problem, Track,
@@ -29,7 +29,7 @@ pub fn parse(bytes: &[u8]) -> Result<Track, Problem> {
         if line.is_empty() {
             continue;
         }
-        let (ticks, command) = parse_line(line).map_err(|message| Problem::at(number, message))?;
+        let (ticks, command) = parse_line(line).map_err(|error| Problem::at(number, error))?;
         if !track.push(ticks, command) {
             return Err(Problem::at(
                 number,
@@ -47,12 +47,11 @@ fn parse_line(line: &str) -> Result<(u32, Command)> {
         .strip_suffix(".0")
         .or(count.strip_suffix(".00"))
         .unwrap_or(count);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        bail!(
-            "{} is not a whole number of ticks; write a line like `60 up+light`",
-            quoted(count)
-        );
-    }
+    ensure!(
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()),
+        "{} is not a whole number of ticks; write a line like `60 up+light`",
+        quoted(count)
+    );
 
     let mut is_held = [false; ACTIONS.len()];
     let names = held.split(|character: char| character == '+' || character.is_whitespace());

@@ -181,11 +181,8 @@ impl Settings {
                 return settings;
             }
             Ok(Err(Unreadable::Damaged(problem))) => {
-                notices.push(
-                    store
-                        .set_aside(Self::FILE, &in_file(&problem))
-                        .unwrap_or_else(|error| error),
-                );
+                let (Ok(notice) | Err(notice)) = store.set_aside(Self::FILE, &in_file(&problem));
+                notices.push(notice);
             }
             Ok(Err(Unreadable::Newer(problem))) => notices.push(in_file(&problem)),
             Err(error) => notices.push(error),

@@ -18,18 +18,9 @@ fn stored_name(sheet: Sheet) -> String {
 /// Adds the sheet that a file's name stands for.
 pub fn add(skin: &mut Skin, file_name: &str, png: &[u8]) -> Result<Sheet> {
     let sheet = Sheet::from_file_name(file_name).with_context(|| {
-        format!(
-            "no sheet is called {}; {}",
-            quoted(file_name),
-            suggest(
-                file_name,
-                Sheet::all()
-                    .map(Sheet::file_name)
-                    .collect::<Vec<_>>()
-                    .iter()
-                    .map(String::as_str)
-            )
-        )
+        let names: Vec<String> = Sheet::all().map(Sheet::file_name).collect();
+        let hint = suggest(file_name, names.iter().map(String::as_str));
+        format!("no sheet is called {}; {hint}", quoted(file_name))
     })?;
     check_size(png, MAX_BYTES)?;
     skin.replace(sheet, png).map(|()| sheet)

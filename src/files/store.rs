@@ -31,10 +31,8 @@ pub trait Store {
         };
         self.rename(name, &aside)
             .with_context(|| format!("{why:#}. It could not be set aside"))?;
-        Ok(anyhow!(
-            "{why:#}. The damaged file is kept as {}",
-            self.locate(&aside)
-        ))
+        let place = self.locate(&aside);
+        Ok(anyhow!("{why:#}. The damaged file is kept as {place}"))
     }
 }
 
@@ -45,7 +43,7 @@ impl Replay {
         let bytes = store
             .read(path)?
             .with_context(|| format!("{place} is gone"))?;
-        Self::from_bytes(&bytes).with_context(|| place.to_string())
+        Self::from_bytes(&bytes).context(place)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 /// Something wrong in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,10 +12,17 @@ pub struct Problem {
 }
 
 impl Problem {
+    pub fn new(message: impl Display) -> Self {
+        Self {
+            line: None,
+            message: format!("{message:#}"),
+        }
+    }
+
     pub fn at(line: usize, message: impl Display) -> Self {
         Self {
             line: Some(line),
-            message: format!("{message:#}"),
+            ..Self::new(message)
         }
     }
 
@@ -29,10 +36,7 @@ impl Problem {
 
 impl From<anyhow::Error> for Problem {
     fn from(error: anyhow::Error) -> Self {
-        Self {
-            line: None,
-            message: format!("{error:#}"),
-        }
+        Self::new(error)
     }
 }
 
@@ -50,6 +54,7 @@ impl From<Unreadable> for Problem {
 }
 
 /// Reads UTF-8, UTF-16 or Latin-1, with or without a byte-order mark, with any line ending.
+/// `encoding_rs` would add 126 kB to the page, and leave the choice of encoding to this code.
 pub fn decode(bytes: &[u8], limit: usize) -> Result<String, Problem> {
     check_size(bytes, limit)?;
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
@@ -86,20 +91,21 @@ pub fn decode(bytes: &[u8], limit: usize) -> Result<String, Problem> {
 }
 
 pub fn check_size(bytes: &[u8], limit: usize) -> Result<()> {
-    match bytes.len() > limit {
-        true => Err(anyhow!("the file is over the limit of {} MiB", limit >> 20)),
-        false => Ok(()),
-    }
+    let mebibytes = limit >> 20;
+    ensure!(
+        bytes.len() <= limit,
+        "the file is over the limit of {mebibytes} MiB"
+    );
+    Ok(())
 }
 
 /// Refuses a format version that this release does not know.
 pub fn check_version(found: u64, known: u64) -> Result<()> {
-    match found > known {
-        true => Err(anyhow!(
-            "it is from a newer Boo (format version {found}, and this one reads up to {known}); update the game"
-        )),
-        false => Ok(()),
-    }
+    ensure!(
+        found <= known,
+        "it is from a newer Boo (format version {found}, and this one reads up to {known}); update the game"
+    );
+    Ok(())
 }
 
 /// "did you mean …?" for the likeliest of `known`, or else the whole list.

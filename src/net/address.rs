@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::RELEASE;
@@ -92,13 +92,12 @@ impl RoomCode {
     pub fn parse(typed: &str) -> Result<Self> {
         let code = typed.trim();
         let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
-        match (1..=Self::LONGEST).contains(&code.len()) && code.chars().all(is_allowed) {
-            true => Ok(Self(code.to_ascii_uppercase())),
-            false => Err(anyhow!(
-                "a room's code is 1 to {} letters, digits or dashes",
-                Self::LONGEST
-            )),
-        }
+        ensure!(
+            (1..=Self::LONGEST).contains(&code.len()) && code.chars().all(is_allowed),
+            "a room's code is 1 to {} letters, digits or dashes",
+            Self::LONGEST
+        );
+        Ok(Self(code.to_ascii_uppercase()))
     }
 
     /// Five letters that spell no word, and that nobody mistakes for digits.

@@ -1,7 +1,7 @@
 //! The messages. Each is one binary WebSocket frame of `postcard`, and only one release of the
 //! game reads them: a state's hash and its snapshot mean nothing to another.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::RoomCode;
@@ -160,8 +160,8 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
 pub fn decode<Message: DeserializeOwned>(bytes: &[u8]) -> Result<Message> {
     match postcard::take_from_bytes(bytes) {
         Ok((message, [])) => Ok(message),
-        _ => Err(anyhow!(
+        _ => bail!(
             "a message is not one that Boo {RELEASE} knows; both ends must run the same release"
-        )),
+        ),
     }
 }

@@ -80,15 +80,9 @@ fn lost(why: impl ToString) -> Hangup {
 fn connect(url: &str) -> Result<WebSocket, Hangup> {
     let request = url.into_client_request().map_err(lost)?;
     let is_secure = url.starts_with("wss:");
-    let host = request
-        .uri()
-        .host()
-        .unwrap_or_default()
-        .trim_matches(['[', ']']);
-    let port = request
-        .uri()
-        .port_u16()
-        .unwrap_or(if is_secure { 443 } else { 80 });
+    let uri = request.uri();
+    let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
+    let port = uri.port_u16().unwrap_or(if is_secure { 443 } else { 80 });
     let stream = connect_tcp(host, port).map_err(lost)?;
     let handle = stream.try_clone().map_err(lost)?;
     let config = WebSocketConfig::default()

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
 /// Why a device can no longer be used.
@@ -82,12 +82,9 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| {
-            anyhow!(
-                "{} would not start ({error:#}); update its driver",
-                summary.adapter
-            )
-        })?;
+        let (name, opened) = (&summary.adapter, adapter.request_device(&descriptor).await);
+        let (device, queue) = opened
+            .map_err(|error| anyhow!("{name} would not start ({error}); update its driver"))?;
 
         let failure = Arc::new(OnceLock::new());
         let (on_loss, on_error) = (failure.clone(), failure.clone());
@@ -140,10 +137,8 @@ async fn best_adapter(
         compatible_surface: surface,
         ..Default::default()
     };
-    instance
-        .request_adapter(&options)
-        .await
-        .map_err(|_| anyhow!(Gpu::NO_ADAPTER))
+    let adapter = instance.request_adapter(&options).await;
+    adapter.ok().context(Gpu::NO_ADAPTER)
 }
 
 async fn named_adapter(
@@ -163,9 +158,9 @@ async fn named_adapter(
     {
         Some(index) => Ok(adapters.swap_remove(index)),
         None if names.is_empty() => best_adapter(instance, surface).await,
-        None => Err(anyhow!(
+        None => bail!(
             "no adapter is named like {wanted:?}; choose from: {}",
             names.join("; ")
-        )),
+        ),
     }
 }

@@ -1,6 +1,6 @@
 //! Drawing with no window: the same passes, into a texture that can be read back.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use glam::UVec2;
 use image::RgbImage;
 
@@ -15,14 +15,13 @@ pub struct Offscreen {
 impl Offscreen {
     pub fn new(gpu: Gpu, size: UVec2) -> Result<Self> {
         let largest = gpu.largest_texture_px();
-        if size.max_element() > largest {
-            let adapter = &gpu.summary.adapter;
-            bail!(
-                "{adapter} cannot draw {}x{}; its limit is {largest} px a side",
-                size.x,
-                size.y
-            );
-        }
+        ensure!(
+            size.max_element() <= largest,
+            "{} cannot draw {}x{}; its limit is {largest} px a side",
+            gpu.summary.adapter,
+            size.x,
+            size.y
+        );
         let format = gpu.colour_format();
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         Ok(Self {
@@ -42,7 +41,7 @@ impl Offscreen {
         let waited = gpu.device.poll(wgpu::PollType::wait_indefinitely());
         match (gpu.failure(), waited) {
             (Some(failure), _) => Err(failure.clone().into()),
-            (None, Err(error)) => Err(anyhow!("the graphics device stopped answering ({error})")),
+            (None, Err(error)) => bail!("the graphics device stopped answering ({error})"),
             (None, Ok(_)) => Ok(()),
         }
     }
@@ -82,7 +81,7 @@ impl Offscreen {
 
         let bytes = buffer
             .get_mapped_range(..)
-            .map_err(|error| anyhow!("cannot read the picture back ({error:#})"))?;
+            .map_err(|error| anyhow!("cannot read the picture back ({error})"))?;
         let mut image = RgbImage::new(width, height);
         for (to, from) in image
             .chunks_exact_mut(width as usize * 3)

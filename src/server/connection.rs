@@ -1,5 +1,6 @@
 //! The server's end of one WebSocket, with the limits that every one of them keeps.
 
+use anyhow::anyhow;
 use axum::extract::ws::{Message, WebSocket};
 use serde::de::DeserializeOwned;
 use tokio::time::{self, Duration, Instant};
@@ -13,7 +14,7 @@ const LINGER: Duration = Duration::from_secs(1);
 pub struct Connection {
     socket: WebSocket,
     most_bytes: usize,
-    /// How many more messages may come at once.
+    /// A token bucket: how many more messages may come at once.
     tokens: f32,
     received_at: Instant,
 }
@@ -39,9 +40,7 @@ impl Connection {
                 _ if self.tokens < 0.0 => Hangup::Refused(format!(
                     "too many messages; the limit is {MESSAGES_PER_SECOND} a second"
                 )),
-                Some(Ok(Message::Binary(bytes))) => {
-                    return Ok(net::decode(&bytes)?);
-                }
+                Some(Ok(Message::Binary(bytes))) => return Ok(net::decode(&bytes)?),
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
                 Some(Ok(Message::Text(_))) => {
                     Hangup::Refused("this route takes only the game's own messages".to_owned())
@@ -62,15 +61,8 @@ impl Connection {
         &mut self,
         limit: Duration,
     ) -> Result<T, Hangup> {
-        let timed_out = |_| {
-            Err(Hangup::Refused(format!(
-                "no message came within {} s",
-                limit.as_secs()
-            )))
-        };
-        time::timeout(limit, self.receive())
-            .await
-            .unwrap_or_else(timed_out)
+        let received = time::timeout(limit, self.receive()).await;
+        received.map_err(|_| anyhow!("no message came within {} s", limit.as_secs()))?
     }
 
     pub async fn send(&mut self, bytes: Vec<u8>) -> Result<(), Hangup> {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, atomic::Ordering};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, ensure};
 use askama::Template;
 use axum::{
     Extension, Json, Router,
@@ -50,19 +50,13 @@ async fn file(State(state): SharedState, uri: Uri, headers: HeaderMap) -> Respon
 }
 
 fn not_found(why: anyhow::Error) -> Response {
-    (
-        StatusCode::NOT_FOUND,
-        [(header::X_CONTENT_TYPE_OPTIONS, "nosniff")],
-        format!("{why:#}"),
-    )
-        .into_response()
+    let plain = [(header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
+    (StatusCode::NOT_FOUND, plain, format!("{why:#}")).into_response()
 }
 
 async fn scores_page(State(state): SharedState, Query(query): Query<BoardQuery>) -> Response {
-    let policy = [(
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'none'; style-src 'unsafe-inline'",
-    )];
+    const NO_SCRIPTS: &str = "default-src 'none'; style-src 'unsafe-inline'";
+    let policy = [(header::CONTENT_SECURITY_POLICY, NO_SCRIPTS)];
     let listing = state.leaderboards.list(query).await;
     let page = listing.and_then(|listing| Ok(listing.render()?));
     page.map_or_else(not_found, |page| (policy, Html(page)).into_response())
@@ -74,10 +68,8 @@ async fn scores_json(State(state): SharedState, Query(query): Query<BoardQuery>)
 }
 
 async fn replay(State(state): SharedState, Path(id): Path<i64>) -> Response {
-    let name = [(
-        header::CONTENT_DISPOSITION,
-        format!("attachment; filename=\"boo-{id}.replay\""),
-    )];
+    let name = format!("attachment; filename=\"boo-{id}.replay\"");
+    let name = [(header::CONTENT_DISPOSITION, name)];
     let bytes = state.leaderboards.replay(id).await;
     bytes.map_or_else(not_found, |bytes| (name, bytes).into_response())
 }
@@ -133,19 +125,17 @@ fn bounded(upgrade: WebSocketUpgrade, most_bytes: usize) -> WebSocketUpgrade {
 }
 
 fn admit(state: &ServerState, slot: &ConnectionSlot, query: &SocketQuery) -> Result<()> {
-    if query.release != RELEASE {
-        let theirs: String = query.release.chars().take(20).collect();
-        bail!(
-            "this server runs Boo {RELEASE}, and the game is release {theirs:?}; install the same one, or reload the page"
-        );
-    }
-    match slot.index < state.limits.connections {
-        true => Ok(()),
-        false => Err(anyhow!(
-            "the server is full, at {} connections; try again later",
-            state.limits.connections
-        )),
-    }
+    ensure!(
+        query.release == RELEASE,
+        "this server runs Boo {RELEASE}, and the game is release {:?}; install the same one, or reload the page",
+        query.release.chars().take(20).collect::<String>()
+    );
+    let limit = state.limits.connections;
+    ensure!(
+        slot.index < limit,
+        "the server is full, at {limit} connections; try again later"
+    );
+    Ok(())
 }
 
 async fn finish(connection: Connection, ended: Result<(), Hangup>) {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use glam::{IVec2, UVec2};
@@ -116,9 +116,7 @@ impl Format {
             ("" | "xml", _) => "it is in Tiled's deprecated XML format".to_owned(),
             (other, _) => format!("there is no encoding {}", quoted(other)),
         };
-        Err(anyhow!(
-            "{what}; in Map Properties, set Tile Layer Format to CSV or zlib"
-        ))
+        bail!("{what}; in Map Properties, set Tile Layer Format to CSV or zlib")
     }
 
     /// Exactly as many tile numbers as `size` says. No more than that is ever inflated.
@@ -145,11 +143,10 @@ impl Format {
             }
         };
         let needs = format!("{} x {} tiles need {count} cells", size.x, size.y);
-        match cells.len() {
-            found if found < count => Err(anyhow!("{needs}, but it has only {found}")),
-            found if found > count => Err(anyhow!("{needs}, but it has more")),
-            _ => Ok(cells),
-        }
+        let found = cells.len();
+        ensure!(found >= count, "{needs}, but it has only {found}");
+        ensure!(found == count, "{needs}, but it has more");
+        Ok(cells)
     }
 }
 
@@ -167,12 +164,9 @@ fn from_csv(text: &str, size: UVec2) -> Result<Vec<u32>> {
     let words = text.split(|letter: char| letter == ',' || letter.is_ascii_whitespace());
     let words = (0..=size.element_product()).zip(words.filter(|word| !word.is_empty()));
     let number = |(index, word): (u32, &str)| {
-        word.parse().map_err(|_| {
-            let (column, row) = (index % size.x, index / size.x);
-            anyhow!(
-                "{} at column {column}, row {row} is no tile's number",
-                quoted(word)
-            )
+        word.parse().ok().with_context(|| {
+            let (word, column, row) = (quoted(word), index % size.x, index / size.x);
+            format!("{word} at column {column}, row {row} is no tile's number")
         })
     };
     words.map(number).collect()

@@ -57,7 +57,7 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Level> {
     let width = usual_width(&runs).with_context(|| {
         format!(
             "there is no grid in it; write a row of numbers a line, with commas or spaces between \
-         them: {KEY}"
+             them: {KEY}"
         )
     })?;
     let is_row = |run: &Run| run.is_row_of(width);
@@ -97,8 +97,8 @@ fn tile(word: &str) -> Result<Tile> {
     match CLASSES.iter().position(|&(wanted, _)| is(wanted)) {
         Some(id) => Ok(Tile::new(id as u32, Flip::default())),
         None if EMPTY.into_iter().any(is) => Ok(Tile::NONE),
-        None if word.is_empty() => Err(anyhow!("this cell is blank")),
-        None => Err(anyhow!("{} is not a known number", text::quoted(word))),
+        None if word.is_empty() => bail!("this cell is blank"),
+        None => bail!("{} is not a known number", text::quoted(word)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! How large a level may be, and what a mode can rely on in any level that it is given.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail, ensure};
 use glam::{UVec2, Vec2};
 
 use crate::sim::{Level, Object, Properties, Shape, Tile};
@@ -19,23 +19,22 @@ pub const MAX_TEXT_BYTES: usize = 2_000_000;
 pub const MAX_COORDINATE_PX: f32 = 1e6;
 
 pub fn at_most(count: usize, limit: usize, what: &str) -> Result<()> {
-    match count <= limit {
-        true => Ok(()),
-        false => Err(anyhow!("the level is over the limit of {limit} {what}")),
-    }
+    ensure!(
+        count <= limit,
+        "the level is over the limit of {limit} {what}"
+    );
+    Ok(())
 }
 
 /// The area, if a level may be this large.
 pub fn check_size(size: UVec2) -> Result<usize> {
-    let area = size.x.saturating_mul(size.y) as usize;
-    match size.max_element() <= MAX_SIDE_TILES && (1..=MAX_AREA_TILES).contains(&area) {
-        true => Ok(area),
-        false => Err(anyhow!(
-            "it is {} x {} tiles, but the limits are 1 to {MAX_SIDE_TILES} a side and {MAX_AREA_TILES} in area",
-            size.x,
-            size.y
-        )),
-    }
+    let UVec2 { x, y } = size;
+    let area = x.saturating_mul(y) as usize;
+    ensure!(
+        x.max(y) <= MAX_SIDE_TILES && (1..=MAX_AREA_TILES).contains(&area),
+        "it is {x} x {y} tiles, but the limits are 1 to {MAX_SIDE_TILES} a side and {MAX_AREA_TILES} in area"
+    );
+    Ok(area)
 }
 
 pub fn check_cells(cells: usize) -> Result<()> {
@@ -108,8 +107,8 @@ fn check_geometry(object: &Object) -> Result<()> {
         bail!("its position and size must be numbers within {MAX_COORDINATE_PX} px");
     }
     match &object.shape {
-        Shape::Polygon(corners) if corners.len() < 3 => Err(anyhow!("a polygon needs 3 corners")),
-        Shape::Polyline(corners) if corners.len() < 2 => Err(anyhow!("a line needs 2 ends")),
+        Shape::Polygon(corners) if corners.len() < 3 => bail!("a polygon needs 3 corners"),
+        Shape::Polyline(corners) if corners.len() < 2 => bail!("a line needs 2 ends"),
         _ => Ok(()),
     }
 }

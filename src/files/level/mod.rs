@@ -86,14 +86,15 @@ pub fn parse(mode: &ModeInfo, path: &Path, bytes: &[u8], neighbours: Neighbours)
     let read = || {
         let tileset = Tileset::built_in(mode)?;
         if !tileset.takes_grids() && !is_one(&path.to_string_lossy(), bytes) {
-            return Err(anyhow!("this is not a map made in Tiled").into());
+            return Err(Problem::new("this is not a map made in Tiled"));
         }
         let source = Source::read(path, bytes, neighbours)?;
         let level = source.level(mode, &tileset);
         // The details would only mislead someone who has picked the wrong mode.
         level.map_err(|what| match identify::stated_mode(&source) {
             Ok(Some(other)) if other.name != mode.name => {
-                anyhow!("this is a level of {}, not of {}", other.name, mode.name).into()
+                let (stated, wanted) = (other.name, mode.name);
+                Problem::new(format!("this is a level of {stated}, not of {wanted}"))
             }
             _ => Problem::from(what),
         })
@@ -151,9 +152,7 @@ impl Source {
             Content::Grid(level) if tileset.takes_grids() => {
                 return check(mode, level).map(|()| level.clone());
             }
-            Content::Grid(_) => {
-                bail!("{} takes only maps made in Tiled", mode.name);
-            }
+            Content::Grid(_) => bail!("{} takes only maps made in Tiled", mode.name),
         };
         let mut conversion = tmx::Conversion::new(map, tileset, level_info(mode)?.tile_px);
         let level = conversion.level(&self.name)?;

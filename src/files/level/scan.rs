@@ -10,7 +10,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 use super::{
     Neighbours,
@@ -38,13 +38,13 @@ const MAX_TEMPLATE_COPIES_BYTES: usize = 8_000_000;
 pub fn load_map(path: &Path, bytes: &[u8], neighbours: Neighbours) -> Result<tiled::Map, Problem> {
     let (files, name) = Scan::run(path, bytes, "map", neighbours)?;
     let map = tiled::Loader::with_reader(reader(&files)).load_tmx_map(name);
-    map.map_err(|error| anyhow!("{error}").into())
+    map.map_err(Problem::new)
 }
 
 pub fn load_tileset(path: &Path, bytes: &[u8]) -> Result<tiled::Tileset, Problem> {
     let (files, name) = Scan::run(path, bytes, "tileset", &|_| None)?;
     let tileset = tiled::Loader::with_reader(reader(&files)).load_tsx_tileset(name);
-    tileset.map_err(|error| anyhow!("{error}").into())
+    tileset.map_err(Problem::new)
 }
 
 /// Clean copies, under made-up paths that end in their real names.
@@ -123,13 +123,12 @@ impl<'a> Scan<'a> {
             "bytes, with its tilesets and templates",
         )?;
         if text.trim().is_empty() {
-            return Err(anyhow!("the file is empty").into());
+            return Err(Problem::new("the file is empty"));
         }
         if !text.trim_start().starts_with('<') {
             let what = within.root;
-            return Err(
-                anyhow!("this is not XML; have Tiled save the {what} in its XML format").into(),
-            );
+            let advice = format!("this is not XML; have Tiled save the {what} in its XML format");
+            return Err(Problem::new(advice));
         }
         let mut root = xml::parse(&text, &mut self.totals.xml_names)?;
         if root.name != within.root {

@@ -92,11 +92,8 @@ impl Tileset {
 
     pub fn unknown_class(&self, class: &str) -> anyhow::Error {
         let hint = suggest(class, self.known_classes());
-        anyhow!(
-            "{} has no tile of the class {}; {hint}",
-            self.mode_name,
-            quoted(class)
-        )
+        let (mode, class) = (self.mode_name, quoted(class));
+        anyhow!("{mode} has no tile of the class {class}; {hint}")
     }
 
     /// How many of another tileset's tiles have a class that this one lacks.

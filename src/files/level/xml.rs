@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use glam::UVec2;
 use quick_xml::{
     Reader,
@@ -40,9 +40,8 @@ impl Element {
 
     pub fn size(&self) -> Result<UVec2> {
         let side = |name| {
-            self.get(name)
-                .parse()
-                .map_err(|_| anyhow!("it has no `{name}`"))
+            let side = self.get(name).parse().ok();
+            side.with_context(|| format!("it has no `{name}`"))
         };
         Ok(UVec2::new(side("width")?, side("height")?))
     }
@@ -91,10 +90,8 @@ pub fn parse(text: &str, count: &mut usize) -> Result<Element, Problem> {
                 let name = lower_case(end.name().as_ref());
                 let closed = open.pop().filter(|element| element.name == name);
                 let closed = closed.ok_or_else(|| {
-                    problem(format!(
-                        "the XML is broken: {} ends out of turn",
-                        quoted(&name)
-                    ))
+                    let name = quoted(&name);
+                    problem(format!("the XML is broken: {name} ends out of turn"))
                 })?;
                 match open.last_mut() {
                     Some(parent) => parent.children.push(closed),

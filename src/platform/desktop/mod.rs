@@ -8,7 +8,7 @@ mod terminal;
 
 use std::{panic, sync::Arc};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use glam::UVec2;
 use winit::{
     dpi::{LogicalSize, PhysicalSize},
@@ -48,9 +48,8 @@ pub fn run_in_window(
         true => std::process::exit(1),
     });
     let ran = event_loop.run_app(&mut runner);
-    runner
-        .outcome
-        .and(ran.map_err(|error| anyhow!("the window was lost ({error:#})")))
+    runner.outcome?;
+    ran.map_err(|error| anyhow!("the window was lost ({error})"))
 }
 
 fn connect_to_display() -> Result<EventLoop<Signal>> {
@@ -61,13 +60,13 @@ fn connect_to_display() -> Result<EventLoop<Signal>> {
     panic::set_hook(usual_hook);
     match connected {
         Ok(Ok(event_loop)) => Ok(event_loop),
-        Ok(Err(_)) => Err(anyhow!(
+        Ok(Err(_)) => bail!(
             "there is no display to open a window on: start Boo from a desktop (or set DISPLAY or \
-                           WAYLAND_DISPLAY), or use `boo run` or --headless, which need none"
-        )),
-        Err(_) => Err(anyhow!(
+             WAYLAND_DISPLAY), or use `boo run` or --headless, which need none"
+        ),
+        Err(_) => bail!(
             "a library that the window needs is missing: install libxkbcommon-x11 (on Debian, libxkbcommon-x11-0)"
-        )),
+        ),
     }
 }
 

@@ -41,25 +41,15 @@ impl Parameters {
             .iter()
             .find(|[key, _]| key.eq_ignore_ascii_case(name))?;
         let value: String = pair[1].chars().take(60).collect();
-        parse(&value)
-            .map_err(|problem| {
-                self.problems.push(format!(
-                    "{name}={value} in the address was ignored: {problem:#}."
-                ))
-            })
-            .ok()
+        let report = |problem| format!("{name}={value} in the address was ignored: {problem:#}.");
+        let parsed = parse(&value).map_err(report);
+        parsed.map_err(|report| self.problems.push(report)).ok()
     }
 
     /// The name alone switches it on.
     fn flag(&mut self, name: &str) -> bool {
-        self.get(name, |typed| {
-            if typed.is_empty() {
-                Ok(true)
-            } else {
-                words::switch(typed)
-            }
-        })
-        .unwrap_or(false)
+        let is_on = self.get(name, |typed| Ok(typed.is_empty() || words::switch(typed)?));
+        is_on.unwrap_or(false)
     }
 
     pub fn graphics(&mut self) -> GraphicsChoice {

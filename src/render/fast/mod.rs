@@ -124,19 +124,12 @@ impl Planner {
 /// The ways in which shortcuts change a sprite pass.
 impl SpritePass {
     fn layers_mut(&mut self) -> impl Iterator<Item = &mut Layer> {
-        let Self {
-            ground,
-            scenery,
-            shadows,
-            props,
-            boos,
-            actors,
-            ..
-        } = self;
-        [ground, scenery, props, actors]
+        [&mut self.ground, &mut self.scenery]
             .into_iter()
-            .chain(shadows)
-            .chain(boos)
+            .chain(&mut self.shadows)
+            .chain([&mut self.props])
+            .chain(&mut self.boos)
+            .chain([&mut self.actors])
     }
 
     fn paint_with(&mut self, fragments: Fragments, atlas: &wgpu::BindGroup) {

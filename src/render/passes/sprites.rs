@@ -122,25 +122,12 @@ impl SpritePass {
 
     /// Back to front.
     pub fn layers(&self) -> impl Iterator<Item = &Layer> {
-        let Self {
-            ground,
-            scenery,
-            shadows,
-            props,
-            boos,
-            actors,
-            ..
-        } = self;
-        [
-            Some(ground),
-            Some(scenery),
-            shadows.as_ref(),
-            Some(props),
-            boos.as_ref(),
-            Some(actors),
-        ]
-        .into_iter()
-        .flatten()
+        [&self.ground, &self.scenery]
+            .into_iter()
+            .chain(&self.shadows)
+            .chain([&self.props])
+            .chain(&self.boos)
+            .chain([&self.actors])
     }
 
     pub fn poses_swarm(&self) -> bool {

@@ -20,6 +20,7 @@ const SILENT_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const MOST_AHEAD_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const HASH_EVERY_TICKS: u32 = TICKS_PER_SECOND / 2;
 
+#[derive(Default)]
 struct SeatInput {
     queue: VecDeque<(u32, Command)>,
     held: Command,
@@ -59,13 +60,7 @@ impl RoomGame {
             mode: setup.start()?,
             setup: Replay::unplayed(setup).to_bytes(),
             scratch: Scratch::default(),
-            inputs: std::array::from_fn(|_| SeatInput {
-                queue: VecDeque::new(),
-                held: Command::default(),
-                received_at: 0,
-                echo: None,
-                stand_in: None,
-            }),
+            inputs: Default::default(),
             last_row: Row::default(),
             unsent: Vec::new(),
             hashed_at: 0,
@@ -91,13 +86,11 @@ impl RoomGame {
     pub fn queue_input(&mut self, seat: usize, sent_at: u32, changes: Vec<(u32, Command)>) {
         let now = self.now();
         let input = &mut self.inputs[seat];
-        (input.received_at, input.echo) = (
-            now,
-            Some(Echo {
-                sent_at,
-                arrived_at: now,
-            }),
-        );
+        input.received_at = now;
+        input.echo = Some(Echo {
+            sent_at,
+            arrived_at: now,
+        });
         let changes = changes.into_iter();
         input
             .queue

@@ -15,7 +15,7 @@ use std::{
     },
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, ensure};
 use tokio::{
     sync::mpsc,
     time::{self, Duration, Instant},
@@ -60,12 +60,11 @@ impl Rooms {
     pub fn new(limits: Limits, house_rules: Vec<Setup>) -> Result<Self> {
         for setup in &house_rules {
             let boos = setup.start()?.shared().map_or(0, Shared::most_boos);
-            if boos > BOOS_PER_ROOM {
-                let name = setup.mode.name;
-                bail!(
-                    "the rules for {name} allow {boos} boos, and a room's limit is {BOOS_PER_ROOM}"
-                );
-            }
+            ensure!(
+                boos <= BOOS_PER_ROOM,
+                "the rules for {} allow {boos} boos, and a room's limit is {BOOS_PER_ROOM}",
+                setup.mode.name
+            );
         }
         Ok(Self {
             limits,
@@ -94,26 +93,26 @@ impl Rooms {
         }
     }
 
-    /// One player's whole visit.
+    /// One player's connection, from joining to the end.
     pub async fn serve(
         self: &Arc<Self>,
         connection: &mut Connection,
         code: RoomCode,
     ) -> Result<(), Hangup> {
         let ToRoom::Join(join) = connection.receive_within(IO_TIMEOUT).await? else {
-            return Err(Hangup::Refused(
-                "the first message must be to join".to_owned(),
-            ));
+            return Err(anyhow!("the first message must be to join").into());
         };
         let (outbox, mut messages) = mpsc::channel(MESSAGES_WAITING);
         let (room, connection_id) = self.join(code, &join, outbox)?;
         let mut heartbeat = time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         let ended = loop {
             let step = tokio::select! {
-                received = connection.receive() => received.map(|message| locked(&room).handle(connection_id, message, Instant::now())),
+                received = connection.receive() => received.map(|message| {
+                    locked(&room).handle(connection_id, message, Instant::now())
+                }),
                 message = messages.recv() => match message {
                     Some(Ok(bytes)) => connection.send(bytes).await,
-                    Some(Err(why)) => Err(why.into()),
+                    Some(Err(why)) => Err(why),
                     None => break Ok(()),
                 },
                 _ = heartbeat.tick() => connection.heartbeat().await,
@@ -126,7 +125,7 @@ impl Rooms {
         ended
     }
 
-    /// Gives the room, and the number that it knows this connection by.
+    /// Gives the room, and this connection's id in it.
     fn join(
         self: &Arc<Self>,
         code: RoomCode,
@@ -135,9 +134,7 @@ impl Rooms {
     ) -> Result<(Handle, u64)> {
         let (mode, now) = (modes::find_for_room(&join.mode)?, Instant::now());
         let mut open = locked(&self.open);
-        if self.is_closing.load(Relaxed) {
-            bail!(SHUTTING_DOWN);
-        }
+        ensure!(!self.is_closing.load(Relaxed), SHUTTING_DOWN);
         let of_mode = open
             .values()
             .filter(|(other, _)| join.is_public && other.name == mode.name);
@@ -158,28 +155,18 @@ impl Rooms {
         let alike = open
             .values()
             .filter(|(other, _)| has_swarm(other) == has_swarm(mode));
-        let most = if has_swarm(mode) {
-            self.limits.swarm_rooms
-        } else {
-            self.limits.rooms
+        let most = match has_swarm(mode) {
+            true => self.limits.swarm_rooms,
+            false => self.limits.rooms,
         };
-        if alike.count() >= most {
-            bail!(
-                "the server has no room for another game of {} (its limit is {most}); try again later",
-                mode.name
-            );
-        }
-        let house_rules = self
-            .house_rules
-            .iter()
-            .find(|setup| setup.mode.name == mode.name);
-        let mut room = Room::new(
-            code.clone(),
-            mode,
-            house_rules.cloned(),
-            join.is_public,
-            now,
+        ensure!(
+            alike.count() < most,
+            "the server has no room for another game of {} (its limit is {most}); try again later",
+            mode.name
         );
+        let is_for_mode = |setup: &&Setup| setup.mode.name == mode.name;
+        let house_rules = self.house_rules.iter().find(is_for_mode).cloned();
+        let mut room = Room::new(code.clone(), mode, house_rules, join.is_public, now);
         info!(event = "room_opened", room = %code, mode = mode.name, public = join.is_public);
         let connection_id = room.join(join, outbox, now)?;
         let handle = Arc::new(Mutex::new(room));

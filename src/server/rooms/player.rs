@@ -1,12 +1,11 @@
 //! Someone in a room, and the way to reach them.
 
-use anyhow::{Result, anyhow};
 use tokio::{sync::mpsc, time::Instant};
 
-use crate::net::{self, FromRoom};
+use crate::net::{self, FromRoom, Hangup};
 
-/// Takes a player's messages, and at last the reason for sending them away.
-pub type Outbox = mpsc::Sender<Result<Vec<u8>>>;
+/// Takes a player's messages, and at last the reason for disconnecting them.
+pub type Outbox = mpsc::Sender<Result<Vec<u8>, Hangup>>;
 
 pub struct Player {
     pub name: String,
@@ -35,11 +34,18 @@ impl Player {
 
     pub fn kick(&self, why: &str) {
         if let Link::Up { outbox, .. } = &self.link {
-            let _ = outbox.try_send(Err(anyhow!("{why}")));
+            let _ = outbox.try_send(Err(Hangup::Refused(why.to_owned())));
+        }
+    }
+
+    pub fn connection_id(&self) -> Option<u64> {
+        match self.link {
+            Link::Up { connection_id, .. } => Some(connection_id),
+            Link::DownSince(_) => None,
         }
     }
 
     pub fn is_connected(&self) -> bool {
-        matches!(self.link, Link::Up { .. })
+        self.connection_id().is_some()
     }
 }

@@ -1,6 +1,6 @@
 //! One room: who sits where, the lobby, and the life of its game. It never waits for anyone.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use tokio::time::{Duration, Instant};
 use tracing::info;
 
@@ -81,11 +81,11 @@ impl Room {
             .position(|seat| seat.as_ref().is_some_and(&is_it))
     }
 
-    fn seat_of_connection(&self, number: u64) -> Option<usize> {
-        self.seat_of(|player| matches!(player.link, Link::Up { connection_id, .. } if connection_id == number))
+    fn seat_of_connection(&self, id: u64) -> Option<usize> {
+        self.seat_of(|player| player.connection_id() == Some(id))
     }
 
-    /// Gives the number that the room knows this connection by.
+    /// Gives this connection's id.
     pub fn join(&mut self, join: &Join, outbox: Outbox, now: Instant) -> Result<u64> {
         self.last_connection_id += 1;
         let link = Link::Up {
@@ -119,15 +119,12 @@ impl Room {
     }
 
     fn seat_newcomer(&mut self, chosen_name: String, link: Link, now: Instant) -> Result<()> {
-        if self.players().count() == SEATS {
-            bail!("room {} is full: it has {SEATS} players", self.code);
-        }
-        if self.game.is_some() {
-            bail!(
-                "room {} is full until its game ends; try again then",
-                self.code
-            );
-        }
+        let (code, has_seat) = (&self.code, self.players().count() < SEATS);
+        ensure!(has_seat, "room {code} is full: it has {SEATS} players");
+        ensure!(
+            self.game.is_none(),
+            "room {code} is full until its game ends; try again then"
+        );
         let player = Player {
             name: self.free_name(&chosen_name, None),
             chosen_name,
@@ -243,10 +240,8 @@ impl Room {
     }
 
     pub fn close(&mut self, why: &str) {
-        self.seats
-            .drain(..)
-            .flatten()
-            .for_each(|player| player.kick(why));
+        self.players().for_each(|player| player.kick(why));
+        self.seats.clear();
         self.game = None;
     }
 
@@ -270,37 +265,24 @@ impl Room {
         self.game = Some(game);
         self.seats.resize_with(SEATS, || None);
         self.send_roster(now);
-        self.seats
-            .iter_mut()
-            .flatten()
-            .for_each(|player| player.send(&begin_message, now));
+        broadcast(&mut self.seats, now, |_, _| begin_message.clone());
     }
 
     /// Runs a tick if there is a game, and says whether there is.
     pub fn update(&mut self, now: Instant, ticks_per_message: usize) -> bool {
-        let kept_for = Duration::from_secs(if self.game.is_some() {
-            REJOIN_SECONDS
-        } else {
-            0
-        });
+        let kept_for = Duration::from_secs(self.game.as_ref().map_or(0, |_| REJOIN_SECONDS));
         let is_gone =
             |player: &Player| matches!(player.link, Link::DownSince(at) if now - at >= kept_for);
         while let Some(seat) = self.seat_of(is_gone) {
             self.vacate(seat, "dropped", now);
         }
-        let is_connected = |seat: usize| {
-            self.seats
-                .get(seat)
-                .and_then(Option::as_ref)
-                .is_some_and(Player::is_connected)
-        };
-        let are_connected = std::array::from_fn(is_connected);
+        let are_connected = std::array::from_fn(
+            |seat| matches!(self.seats.get(seat), Some(Some(player)) if player.is_connected()),
+        );
         let Some(game) = &mut self.game else {
             if now - self.active_at >= IDLE_LOBBY {
-                self.close(&format!(
-                    "the room has closed after {} idle minutes",
-                    IDLE_LOBBY.as_secs() / 60
-                ));
+                let minutes = IDLE_LOBBY.as_secs() / 60;
+                self.close(&format!("the room has closed after {minutes} idle minutes"));
             } else if now - self.last_roster.1 >= PING_EVERY {
                 // A page cannot see pings, and needs this to know that the server is there.
                 self.send_roster(now);
@@ -325,10 +307,9 @@ impl Room {
         info!(event = "game_ended", room = %self.code, hash);
         self.seats
             .retain(|seat| seat.as_ref().is_some_and(Player::is_connected));
-        self.seats
-            .iter_mut()
-            .flatten()
-            .for_each(|player| player.is_ready = false);
+        for player in self.seats.iter_mut().flatten() {
+            player.is_ready = false;
+        }
         self.active_at = now;
         self.send_roster(now);
     }
@@ -336,17 +317,12 @@ impl Room {
     fn send_ticks(&mut self, now: Instant) {
         let Some(game) = &mut self.game else { return };
         let ticks = game.take_ticks();
-        for (seat, player) in self.seats.iter_mut().enumerate() {
-            if let Some(player) = player {
-                player.send(
-                    &FromRoom::Ticks(Ticks {
-                        echo: game.take_echo(seat),
-                        ..ticks.clone()
-                    }),
-                    now,
-                );
-            }
-        }
+        broadcast(&mut self.seats, now, |seat, _| {
+            FromRoom::Ticks(Ticks {
+                echo: game.take_echo(seat),
+                ..ticks.clone()
+            })
+        });
     }
 
     fn presences(&self) -> impl Iterator<Item = Presence> {
@@ -365,20 +341,17 @@ impl Room {
 
     fn send_roster(&mut self, now: Instant) {
         self.last_roster = (self.presences().collect(), now);
-        let name = |(seat, player): (usize, &Option<Player>)| {
-            player
-                .as_ref()
-                .map_or_else(|| format!("Bot {}", seat + 1), |player| player.name.clone())
+        let name = |(seat, player): (usize, &Option<Player>)| match player {
+            Some(player) => player.name.clone(),
+            None => format!("Bot {}", seat + 1),
         };
         let roster = Roster {
             code: self.code.clone(),
             mode: self.mode.name.to_owned(),
-            rules: if self.house_rules.is_some() {
-                Setup::CUSTOM_RULES
-            } else {
-                self.preset
-            }
-            .to_owned(),
+            rules: match self.house_rules {
+                Some(_) => Setup::CUSTOM_RULES.to_owned(),
+                None => self.preset.to_owned(),
+            },
             is_public: self.is_public,
             is_playing: self.game.is_some(),
             names: self.seats.iter().enumerate().map(name).collect(),
@@ -386,17 +359,24 @@ impl Room {
             own_seat: 0,
             token: 0,
         };
-        for (own_seat, player) in self.seats.iter_mut().enumerate() {
-            if let Some(player) = player {
-                player.send(
-                    &FromRoom::Roster(Roster {
-                        own_seat,
-                        token: player.token,
-                        ..roster.clone()
-                    }),
-                    now,
-                );
-            }
+        broadcast(&mut self.seats, now, |own_seat, player| {
+            FromRoom::Roster(Roster {
+                own_seat,
+                token: player.token,
+                ..roster.clone()
+            })
+        });
+    }
+}
+
+fn broadcast(
+    seats: &mut [Option<Player>],
+    now: Instant,
+    mut message_for: impl FnMut(usize, &Player) -> FromRoom,
+) {
+    for (seat, player) in seats.iter_mut().enumerate() {
+        if let Some(player) = player {
+            player.send(&message_for(seat, player), now);
         }
     }
 }

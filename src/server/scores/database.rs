@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, ensure};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::verify::{Board, VerifiedRun};
@@ -51,27 +51,23 @@ impl Database {
         if let Some(folder) = path.parent() {
             disk::create_folder(folder)?;
         }
-        let unusable = |error: rusqlite::Error| anyhow!("cannot open {}: {error}", path.display());
+        let place = path.display();
+        let unusable = |error: rusqlite::Error| anyhow!("cannot open {place}: {error}");
         let connection = Connection::open(path).map_err(unusable)?;
         let number = |query| {
-            connection
-                .query_row(query, [], |row| row.get::<_, i64>(0))
-                .map_err(unusable)
+            let row = connection.query_row(query, [], |row| row.get::<_, i64>(0));
+            row.map_err(unusable)
         };
         let is_new = number("SELECT count(*) FROM sqlite_schema")? == 0;
         let version = number("PRAGMA user_version")?;
-        if !is_new && number("PRAGMA application_id")? != APPLICATION {
-            bail!(
-                "{} is not a Boo server's database; name another with --database",
-                path.display()
-            );
-        }
-        if version > VERSION {
-            bail!(
-                "{} is from a newer Boo (format {version}, and this one reads up to {VERSION}); it was left untouched",
-                path.display()
-            );
-        }
+        ensure!(
+            is_new || number("PRAGMA application_id")? == APPLICATION,
+            "{place} is not a Boo server's database; name another with --database"
+        );
+        ensure!(
+            version <= VERSION,
+            "{place} is from a newer Boo (format {version}, and this one reads up to {VERSION}); it was left untouched"
+        );
         // With this, a commit has reached the disk when it returns.
         connection
             .execute_batch("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON;")

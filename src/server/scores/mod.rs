@@ -17,7 +17,7 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use tracing::info;
@@ -49,68 +49,71 @@ struct Submission {
     reply: oneshot::Sender<Result<Placing>>,
 }
 
+/// What the verifier's thread shares with the connections.
+struct Scores {
+    database: Mutex<Database>,
+    boards: Boards,
+    is_closing: AtomicBool,
+}
+
+impl Scores {
+    fn verify_each(&self, mut queue: mpsc::Receiver<Submission>) {
+        while let Some(submission) = queue.blocking_recv() {
+            let outcome = catch_unwind(AssertUnwindSafe(|| self.accept(&submission)))
+                .unwrap_or_else(|_| bail!("the replay crashes the game, which is a fault in Boo"));
+            let _ = submission.reply.send(outcome);
+        }
+    }
+
+    fn accept(&self, Submission { name, replay, .. }: &Submission) -> Result<Placing> {
+        let began = Instant::now();
+        let run = self.boards.verify(replay, || {
+            ensure!(!self.is_closing.load(Relaxed), SHUTTING_DOWN);
+            ensure!(
+                began.elapsed() < VERIFYING,
+                "the replay takes over {} s to play",
+                VERIFYING.as_secs()
+            );
+            Ok(())
+        })?;
+        let placing = locked(&self.database).add(&run, name, replay)?;
+        info!(
+            event = "score_accepted",
+            mode = placing.mode,
+            rules = placing.rules,
+            name = placing.name,
+            score = placing.score,
+            place = placing.place
+        );
+        Ok(placing)
+    }
+}
+
 pub struct Leaderboards {
-    database: Arc<Mutex<Database>>,
-    boards: Arc<Boards>,
+    scores: Arc<Scores>,
     queue: mpsc::Sender<Submission>,
     connections: Semaphore,
-    is_closing: Arc<AtomicBool>,
 }
 
 impl Leaderboards {
     pub fn open(path: &Path) -> Result<Self> {
-        let (queue, mut queued) = mpsc::channel::<Submission>(REPLAYS_WAITING);
-        let leaderboards = Self {
-            database: Arc::new(Mutex::new(Database::open(path)?)),
-            boards: Arc::new(Boards::built_in()?),
+        let scores = Arc::new(Scores {
+            database: Mutex::new(Database::open(path)?),
+            boards: Boards::built_in()?,
+            is_closing: false.into(),
+        });
+        let (queue, queued) = mpsc::channel(REPLAYS_WAITING);
+        let verifier = Arc::clone(&scores);
+        // One thread of its own, so that replays take at most one core from the rooms.
+        std::thread::Builder::new()
+            .name("verifier".to_owned())
+            .spawn(move || verifier.verify_each(queued))
+            .context("cannot start a thread")?;
+        Ok(Self {
+            scores,
             queue,
             connections: Semaphore::new(SCORE_CONNECTIONS),
-            is_closing: Arc::default(),
-        };
-        let (database, boards) = (
-            Arc::clone(&leaderboards.database),
-            Arc::clone(&leaderboards.boards),
-        );
-        let is_closing = Arc::clone(&leaderboards.is_closing);
-        let accept = move |submission: &Submission| {
-            let deadline = Instant::now() + VERIFYING;
-            let check_deadline = || match Instant::now() < deadline {
-                _ if is_closing.load(Relaxed) => Err(anyhow!(SHUTTING_DOWN)),
-                true => Ok(()),
-                false => Err(anyhow!(
-                    "the replay takes over {} s to play",
-                    VERIFYING.as_secs()
-                )),
-            };
-            let run = boards.verify(&submission.replay, check_deadline)?;
-            locked(&database).add(&run, &submission.name, &submission.replay)
-        };
-        // One thread of its own, so that replays take at most one core from the rooms.
-        let verifier = std::thread::Builder::new()
-            .name("verifier".to_owned())
-            .spawn(move || {
-                while let Some(submission) = queued.blocking_recv() {
-                    let outcome = catch_unwind(AssertUnwindSafe(|| accept(&submission)))
-                        .unwrap_or_else(|_| {
-                            Err(anyhow!(
-                                "the replay crashes the game, which is a fault in Boo"
-                            ))
-                        });
-                    if let Ok(placing) = &outcome {
-                        let Placing {
-                            mode,
-                            rules,
-                            name,
-                            score,
-                            place,
-                        } = placing;
-                        info!(event = "score_accepted", mode, rules, name, score, place);
-                    }
-                    let _ = submission.reply.send(outcome);
-                }
-            });
-        verifier.context("cannot start a thread")?;
-        Ok(leaderboards)
+        })
     }
 
     pub fn waiting(&self) -> usize {
@@ -118,14 +121,13 @@ impl Leaderboards {
     }
 
     pub fn close(&self) {
-        self.is_closing.store(true, Relaxed);
+        self.scores.is_closing.store(true, Relaxed);
     }
 
     /// One question, and its answer.
     pub async fn serve(&self, connection: &mut Connection) -> Result<(), Hangup> {
-        let busy =
-            |_| Hangup::Refused("the leaderboards are busy; try again in a moment".to_owned());
-        let _permit = self.connections.try_acquire().map_err(busy)?;
+        let permit = self.connections.try_acquire().ok();
+        let _permit = permit.context("the leaderboards are busy; try again in a moment")?;
         let answer = match connection.receive_within(UPLOAD).await? {
             ToScores::Top { mode, rules } => {
                 let query = BoardQuery {
@@ -133,40 +135,35 @@ impl Leaderboards {
                     rules: Some(rules),
                     ..Default::default()
                 };
-                self.list(query)
-                    .await
-                    .map(|listing| FromScores::Top(listing.scores))
+                FromScores::Top(self.list(query).await?.scores)
             }
             ToScores::Submit { name, replay } => {
-                self.submit(name, replay).await.map(FromScores::Accepted)
+                FromScores::Accepted(self.submit(name, replay).await?)
             }
-            ToScores::Replay(id) => self.replay(id).await.map(FromScores::Replay),
+            ToScores::Replay(id) => FromScores::Replay(self.replay(id).await?),
         };
-        connection.send(net::encode(&answer?)).await
+        connection.send(net::encode(&answer)).await
     }
 
     /// The answer comes only once the score is on the disk.
     async fn submit(&self, name: String, replay: Vec<u8>) -> Result<Placing> {
         let (reply, replied) = oneshot::channel();
-        self.queue
-            .try_send(Submission {
-                name,
-                replay,
-                reply,
-            })
-            .map_err(|_| {
-                anyhow!(
-                    "{REPLAYS_WAITING} replays are waiting to be verified; try again in a minute"
-                )
-            })?;
-        replied.await.map_err(|_| anyhow!(SHUTTING_DOWN))?
+        let submission = Submission {
+            name,
+            replay,
+            reply,
+        };
+        ensure!(
+            self.queue.try_send(submission).is_ok(),
+            "{REPLAYS_WAITING} replays are waiting to be verified; try again in a minute"
+        );
+        replied.await.ok().context(SHUTTING_DOWN)?
     }
 
     pub async fn list(&self, query: BoardQuery) -> Result<Listing> {
         let mode = query.mode.as_deref().map_or(Ok(MAIN_MODE), modes::find)?;
-        let mut board = self
-            .boards
-            .current(mode, query.rules.as_deref().unwrap_or(mode.default_preset))?;
+        let rules = query.rules.as_deref().unwrap_or(mode.default_preset);
+        let mut board = self.scores.boards.current(mode, rules)?;
         board.date = board.date.map(|today| query.date.unwrap_or(today));
         board.version = query.version.unwrap_or(board.version);
         self.read(move |database| {
@@ -187,8 +184,8 @@ impl Leaderboards {
         &self,
         find: impl FnOnce(&Database) -> Result<Found> + Send + 'static,
     ) -> Result<Found> {
-        let database = Arc::clone(&self.database);
-        let found = tokio::task::spawn_blocking(move || find(&locked(&database))).await;
-        found.map_err(|_| anyhow!(SHUTTING_DOWN))?
+        let scores = Arc::clone(&self.scores);
+        let found = tokio::task::spawn_blocking(move || find(&locked(&scores.database))).await;
+        found.ok().context(SHUTTING_DOWN)?
     }
 }

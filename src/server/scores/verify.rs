@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
 use crate::{
@@ -55,24 +55,20 @@ impl Boards {
     }
 
     pub fn current(&self, mode: &'static ModeInfo, rules: &str) -> Result<Board> {
-        if !mode.is_solitary() {
-            bail!(
-                "{} has no online board, since it is not played alone",
-                mode.name
-            );
-        }
+        ensure!(
+            mode.is_solitary(),
+            "{} has no online board, since it is not played alone",
+            mode.name
+        );
         let is_daily = rules.eq_ignore_ascii_case(DAILY);
         let wanted = if is_daily { mode.default_preset } else { rules };
         let mut versions = self.0.iter();
         let found = versions
             .find(|((name, preset), _)| *name == mode.name && preset.eq_ignore_ascii_case(wanted));
-        let (&(_, preset), version) = found.ok_or_else(|| {
+        let (&(_, preset), version) = found.with_context(|| {
             let names: Vec<&str> = mode.presets.iter().map(|preset| preset.name).collect();
-            anyhow!(
-                "{} has boards only for: {}, {DAILY}",
-                mode.name,
-                names.join(", ")
-            )
+            let names = names.join(", ");
+            format!("{} has boards only for: {names}, {DAILY}", mode.name)
         })?;
         Ok(Board {
             mode: mode.name,
@@ -125,12 +121,11 @@ impl Boards {
         }
         let mut board = self.current(mode, &claimed.rules_name)?;
         let setup = rules::preset_from(mode, board.rules, claimed.first_level.unwrap_or(0), seed)?;
-        if setup.rules != claimed.rules || state_hash(&setup.levels) != state_hash(&claimed.levels)
-        {
-            bail!(
-                "the replay's rules or levels are not this server's; it may be from another release"
-            );
-        }
+        ensure!(
+            setup.rules == claimed.rules
+                && state_hash(&setup.levels) == state_hash(&claimed.levels),
+            "the replay's rules or levels are not this server's; it may be from another release"
+        );
         // A game that began before midnight still counts for its day.
         for day in [Date::today(), Date::days_ago(1)]
             .into_iter()
