@@ -342,3 +342,39 @@ fn with_no_display_or_no_adapter_a_sentence_says_what_to_do_and_run_still_works(
         );
     }
 }
+
+#[test]
+fn wgpu_logs_only_when_rust_log_asks() {
+    let home = Home::new();
+    let said = |command: &mut std::process::Command| {
+        let output = command.output().unwrap();
+        assert!(output.status.success());
+        let texts = [output.stdout, output.stderr];
+        texts.map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    let picture = || home.command("run survival --seed 1 --ticks 1 --png a.png --size 64x36");
+    let [result, usual] = said(&mut picture());
+    let [same_result, log] = said(picture().env("RUST_LOG", "wgpu=debug"));
+    assert!(log.contains("DEBUG wgpu_"), "{log}");
+    assert!(!usual.contains("wgpu"), "{usual}");
+    assert_eq!(result, same_result);
+
+    let [_, warning] = said(home.command("levels maze").env("RUST_LOG", "wgpu=loud"));
+    assert!(warning.contains("RUST_LOG was ignored"), "{warning}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_follows_a_link_and_has_a_plain_files_permissions() {
+    let home = Home::new();
+    home.write("plain", "");
+    home.write("target", "old");
+    std::os::unix::fs::symlink("target", home.path("link")).unwrap();
+    let permissions = |name| std::fs::metadata(home.path(name)).unwrap().permissions();
+    for name in ["new", "link"] {
+        home.run(&format!("run survival --ticks 1 --record {name}"));
+        assert_eq!(permissions(name), permissions("plain"));
+    }
+    assert!(home.path("link").is_symlink() && home.run("check target").contains("valid replay"));
+    assert_eq!(std::fs::read_dir(home.path("")).unwrap().count(), 4);
+}

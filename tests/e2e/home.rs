@@ -36,6 +36,7 @@ impl Home {
             .env("BOO_HOME", self.0.path())
             .env("XDG_RUNTIME_DIR", self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.env_remove("RUST_LOG");
         command
     }
 

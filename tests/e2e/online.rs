@@ -203,6 +203,31 @@ fn only_what_is_in_the_web_folder_is_served() {
 }
 
 #[test]
+fn a_file_has_its_type_and_is_sent_gzipped_or_not_again() {
+    let home = Home::new();
+    std::fs::create_dir(home.path("site")).unwrap();
+    let types = [
+        ("index.html", "text/html; charset=utf-8"),
+        ("main.js", "text/javascript; charset=utf-8"),
+        ("boo.wasm", "application/wasm"),
+        ("boo.webmanifest", "application/manifest+json"),
+    ];
+    for (name, _) in types {
+        home.write(&format!("site/{name}"), name.repeat(1000));
+    }
+    let server = Server::start(&home, "--web site");
+    for (name, media_type) in types {
+        let (head, body) = server.get_with(&format!("/{name}"), "accept-encoding: gzip");
+        let header = |name: &str| head.lines().find_map(|line| line.strip_prefix(name));
+        assert_eq!(header("content-type: "), Some(media_type));
+        assert!(header("content-encoding: ") == Some("gzip") && body.len() < 1000);
+        let cached = format!("if-none-match: {}", header("etag: ").unwrap());
+        let (head, _) = server.get_with(&format!("/{name}"), &cached);
+        assert!(head.starts_with("HTTP/1.1 304"), "{head}");
+    }
+}
+
+#[test]
 fn an_accepted_score_survives_a_kill_and_its_name_stays_text() {
     let home = Home::new();
     let run = home.json("run survival --seed 3 --record game.replay");

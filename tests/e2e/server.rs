@@ -97,19 +97,23 @@ impl Server {
 
     /// The status and the body. The path goes out exactly as it is given.
     pub fn get(&self, path: &str) -> (u16, String) {
+        let (head, body) = self.get_with(path, "accept: */*");
+        (head[9..12].parse().unwrap(), body)
+    }
+
+    /// The head and the body.
+    pub fn get_with(&self, path: &str, header: &str) -> (String, String) {
         let mut stream = TcpStream::connect(self.host()).unwrap();
         write!(
             stream,
-            "GET {path} HTTP/1.1\r\nhost: boo\r\nconnection: close\r\n\r\n"
+            "GET {path} HTTP/1.1\r\nhost: boo\r\n{header}\r\nconnection: close\r\n\r\n"
         )
         .unwrap();
         let mut answer = Vec::new();
         stream.read_to_end(&mut answer).unwrap();
         let answer = String::from_utf8_lossy(&answer);
-        (
-            answer[9..12].parse().unwrap(),
-            answer.split_once("\r\n\r\n").unwrap().1.to_owned(),
-        )
+        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+        (head.to_owned(), body.to_owned())
     }
 
     pub fn json(&self, path: &str) -> Value {
