@@ -1,6 +1,6 @@
 //! The range of a rule, and those of the rules that modes share.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, ensure};
 
 /// The rule is named as `table.key`.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,7 @@ impl Limit {
         Self("battery.gain_per_banished_boo", 0.0, 1.0),
     ];
     pub const OF_SWARM: &[Self] = &[
+        // Twice this speed must fit a packed heading.
         Self("boos.speed_px_per_s", 0.0, 450.0),
         Self("boos.steers_every_ticks", 1.0, 30.0),
         Self("boos.agility", 0.01, 1.0),
@@ -23,6 +24,7 @@ impl Limit {
         Self("boos.whirl", 0.0, 2.0),
         Self("boos.ambush_share", 0.0, 1.0),
         Self("boos.ambush_lead_px", 0.0, 2000.0),
+        // These three must fit their bits of a boo's mood.
         Self("boos.appear_s", 0.0, 60.0),
         Self("boos.stun_s", 0.0, 60.0),
         Self("boos.banish_after_s", 0.01, 4.0),
@@ -32,11 +34,30 @@ impl Limit {
 
     pub fn check(&self, value: f64) -> Result<()> {
         let Self(name, min, max) = self;
-        match (min..=max).contains(&&value) {
-            true => Ok(()),
-            false => Err(anyhow!(
-                "{name} is {value}, but must be from {min} to {max}"
-            )),
-        }
+        ensure!(
+            (min..=max).contains(&&value),
+            "{name} is {value}, but must be from {min} to {max}"
+        );
+        Ok(())
     }
 }
+
+/// Defines the tables of a mode's rules, with each rule's range beside it: a struct for each table,
+/// and `LIMITS` for all the ranges.
+macro_rules! rule_tables {
+    ($($table:ident: $Table:ident {
+        $($(#[$attribute:meta])* $rule:ident: $type:ty $(= $min:literal..=$max:expr)?,)+
+    })+) => {
+        $(
+            #[derive(Clone, Debug, serde::Deserialize, serde::Serialize)]
+            pub struct $Table {
+                $($(#[$attribute])* pub $rule: $type,)+
+            }
+        )+
+
+        pub const LIMITS: &[Limit] = &[$($($(
+            Limit(concat!(stringify!($table), ".", stringify!($rule)), $min, $max),
+        )?)+)+];
+    };
+}
+pub(super) use rule_tables;

@@ -20,9 +20,11 @@ use anyhow::{Context, Result};
 pub use controls::{Control, ControlScheme, Pointing, Steering};
 pub use info::{LevelInfo, ModeInfo, Sequence};
 pub use limit::Limit;
+use limit::rule_tables;
 pub use map::{MapSegment, MapView};
 pub use mind::Mind;
 pub use report::{BooReport, Outcome, PlayerReport, Report, Status, Summary, state_hash};
+use setup::presets;
 pub use setup::{Preset, Setup};
 pub use shared::Shared;
 

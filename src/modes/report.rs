@@ -1,11 +1,11 @@
 //! What a mode says about its game.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Mode;
-use crate::sim::Beam;
+use crate::{scene::Viewport, sim::Beam};
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,13 +51,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(
-        game: &dyn Mode,
-        mode: &'static str,
-        seed: u64,
-        camera: IVec2,
-        extra: serde_json::Value,
-    ) -> Self {
+    pub fn new(game: &dyn Mode, mode: &'static str, seed: u64, extra: serde_json::Value) -> Self {
         let status = game.status();
         Self {
             mode,
@@ -66,7 +60,7 @@ impl Report {
             outcome: status.outcome,
             score: status.score,
             hash: game.hash(),
-            camera: camera.into(),
+            camera: game.camera(0, &Viewport::usual()).into(),
             players: (0..).map_while(|seat| game.player(seat)).collect(),
             boos: game.boos(),
             extra,

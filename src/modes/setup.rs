@@ -17,6 +17,18 @@ pub struct Preset {
     pub toml: &'static str,
 }
 
+/// Defines `PRESETS`: the files of these names in `assets/rules/MODE/`, each with its blurb.
+macro_rules! presets {
+    ($mode:literal: $($name:literal => $blurb:literal,)+) => {
+        pub const PRESETS: &[crate::modes::Preset] = &[$(crate::modes::Preset {
+            name: $name,
+            blurb: $blurb,
+            toml: include_str!(concat!("../../../assets/rules/", $mode, "/", $name, ".toml")),
+        }),+];
+    };
+}
+pub(super) use presets;
+
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub mode: &'static ModeInfo,

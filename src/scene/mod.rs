@@ -1,6 +1,7 @@
 //! A frame as plain data. Modes and menus fill a [`Scene`] in, and the renderer draws it.
 
 mod art;
+mod draw;
 mod light;
 mod overlay;
 pub mod palette;
@@ -15,12 +16,14 @@ use std::collections::BTreeSet;
 
 use glam::{IVec2, Vec2};
 
+pub(crate) use art::mode_flipbooks;
 pub use art::{Art, ArtOptions, Cells, Flipbook, Frame, Sheet, Skin, flipbooks};
 pub use light::{Lamp, Lighting};
 pub use overlay::{Align, Overlay, Size, clock_text, counted, grouped_digits};
 pub use rect::Rect;
 pub use swarm_view::{Pose, PoseRules, Poser, SwarmView};
-pub use torch::{TorchView, blink, flicker};
+pub use tiles::place_hash;
+pub use torch::{TorchView, blink, candlelight, flicker};
 pub use viewport::{Display, Viewport};
 pub use walker::FEET;
 
@@ -51,6 +54,12 @@ impl Sprite {
         self.flip.across ^= flip.across;
         self.flip.down ^= flip.down;
         self.flip.diagonal ^= flip.diagonal;
+        self
+    }
+
+    /// Left to right, if `across`.
+    pub fn mirrored(mut self, across: bool) -> Self {
+        self.flip.across ^= across;
         self
     }
 

@@ -80,6 +80,21 @@ impl<'a> Overlay<'a> {
         self.text(text, anchor, align, Size::Small, colour);
     }
 
+    pub fn centred(&mut self, text: &str, centre: Vec2, colour: Colour) {
+        self.text(text, centre, Align::Centre, Size::Small, colour);
+    }
+
+    /// Large text, centred.
+    pub fn heading(&mut self, text: &str, centre: Vec2, colour: Colour) {
+        self.text(text, centre, Align::Centre, Size::Large, colour);
+    }
+
+    /// The width of the longest of these lines of small text.
+    pub fn widest(&self, lines: &[String]) -> f32 {
+        let widths = lines.iter().map(|line| self.width(line, Size::Small));
+        widths.fold(0.0, f32::max)
+    }
+
     /// Breaks small text into lines of at most `width`, between words where it can.
     pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
         let mut lines = Vec::new();
@@ -115,6 +130,27 @@ impl<'a> Overlay<'a> {
         }
     }
 
+    /// Fades what was drawn along the top from index `first` on, as a player at the height `y`
+    /// comes near, so that it hides nothing that matters.
+    pub fn make_way(&mut self, first: usize, y: f32, within_px: f32) {
+        self.fade(
+            first,
+            ((y - self.bounds.min.y) / within_px).clamp(0.35, 1.0),
+        );
+    }
+
+    /// A bar in ten parts, filled to a `level` from 0 to 1.
+    pub fn meter(&mut self, rect: Rect, level: f32, filled: Colour, empty: Colour) {
+        self.fill(rect, empty);
+        self.fill(rect.left_part(level), filled);
+        for tenth in 1..10 {
+            let left = rect
+                .min
+                .with_x(rect.left_part(tenth as f32 / 10.0).max.x - 1.0);
+            self.fill(Rect::new(left, rect.size().with_x(2.0)), palette::INK);
+        }
+    }
+
     pub fn icon(&mut self, frame: Frame, centre: Vec2, tint: Colour) {
         self.sprites
             .push(self.art.sprite(frame, centre).tinted(tint));
@@ -133,12 +169,7 @@ impl<'a> Overlay<'a> {
         let size = Vec2::new(self.key_cap_width(label), KEY_CAP_HEIGHT);
         let rect = Rect::new(left - Vec2::Y * (KEY_CAP_HEIGHT / 2.0 - 1.0), size);
         self.nine_slice(self.art.flipbooks.key_cap.nth(0), 8, rect);
-        self.label(
-            label,
-            Vec2::new(rect.centre().x, left.y),
-            Align::Centre,
-            colour,
-        );
+        self.centred(label, Vec2::new(rect.centre().x, left.y), colour);
     }
 
     /// Stretches a picture of 3x3 squares over `rect`, keeping the corners as they are.

@@ -35,6 +35,11 @@ impl Rect {
         }
     }
 
+    /// The part that a bar covers when it is this full, from 0 to 1.
+    pub fn left_part(self, share: f32) -> Self {
+        Self::new(self.min, self.size() * Vec2::new(share, 1.0))
+    }
+
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }

@@ -3,12 +3,17 @@
 use glam::{IVec2, Vec2};
 
 use super::{Frame, Rect, Scene, Sheet, Sprite};
-use crate::sim::{Level, Tile, TileLayer, Walls};
+use crate::sim::{Level, Tile, TileLayer, Walls, cells_in, scramble};
 
 /// Shake moves the camera by up to this much after the scene is made.
 const SHAKE_ROOM_PX: f32 = 8.0;
 /// A light this far outside the picture still gets all its shadows.
 const LONGEST_LIGHT_PX: f32 = 480.0;
+
+/// The same bits for the same place, every frame.
+pub fn place_hash(place: IVec2) -> u32 {
+    scramble(place.x.wrapping_mul(7919).wrapping_add(place.y) as u32)
+}
 
 impl Scene<'_> {
     /// The part of the world that the picture can show. Set the camera first.
@@ -22,7 +27,7 @@ impl Scene<'_> {
         let last = level
             .cell_at(self.view().max)
             .min(level.size.as_ivec2() - 1);
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
+        cells_in(first, last)
     }
 
     /// `None` for no tile, and for one that the sheet lacks.
@@ -34,10 +39,7 @@ impl Scene<'_> {
     /// Adds a layer to the scenery, drawn from the mode's tileset.
     pub fn show_tiles(&mut self, level: &Level, layer: &TileLayer, tileset: Sheet) {
         for cell in self.cells_in_view(level) {
-            let tile = level
-                .index_of(cell)
-                .and_then(|index| layer.tiles.get(index));
-            let sprite = tile.and_then(|&tile| self.tile(tileset, tile, level.centre_of(cell)));
+            let sprite = self.tile(tileset, level.tile_at(layer, cell), level.centre_of(cell));
             self.scenery.extend(sprite);
         }
     }

@@ -1,16 +1,15 @@
 //! How a torch looks in every mode: its gauge, the ring at Mario's feet, and its sputter.
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec3, vec2};
 
 use super::{
     Overlay, Rect, Scene,
     palette::{self, Colour},
 };
-use crate::sim::{BatteryRules, Torch, scramble};
+use crate::sim::{Battery, BatteryRules, Torch, scramble};
 
 /// Below this level the beam sputters.
 const LOW_BATTERY: f32 = 0.25;
-const SPENT: Colour = [0x3a, 0x2e, 0x62, 0xff];
 const RING_RADII_PX: Vec2 = Vec2::new(21.0, 9.0);
 const RING_DOTS: u32 = 64;
 
@@ -26,6 +25,11 @@ pub fn flicker(tick: u32, salt: u32, period: u32) -> f32 {
     level(tick / period) * (1.0 - between) + level(tick / period + 1) * between
 }
 
+/// The light of a flame, which wavers a little under its full `colour`.
+pub fn candlelight(colour: Vec3, tick: u32, salt: u32) -> Vec3 {
+    colour * (0.8 + 0.2 * flicker(tick, salt, 9))
+}
+
 #[derive(Clone, Copy)]
 pub struct TorchView<'a> {
     pub torch: &'a Torch,
@@ -35,15 +39,25 @@ pub struct TorchView<'a> {
     pub colour: Colour,
 }
 
-impl TorchView<'_> {
+impl<'a> TorchView<'a> {
+    /// In the colour of a player who is alone.
+    pub fn new(torch: &'a Torch, rules: &'a BatteryRules, tick: u32) -> Self {
+        Self {
+            torch,
+            rules,
+            tick,
+            colour: palette::ACCENT,
+        }
+    }
+
     /// The colours of the battery's full and empty parts.
     fn colours(&self) -> (Colour, Colour) {
         if self.torch.refusal_ticks > 0 && blink(self.tick) {
             (palette::TEXT, palette::DIM)
         } else if self.torch.battery.is_flat() {
-            (palette::DIM, SPENT)
+            (palette::DIM, palette::SPENT)
         } else {
-            (self.colour, SPENT)
+            (self.colour, palette::SPENT)
         }
     }
 
@@ -71,15 +85,12 @@ impl TorchView<'_> {
         overlay.fill(case.shrunk(2.0), palette::INK);
 
         let inside = case.shrunk(4.0);
-        let up_to = |level: f32| Rect::new(inside.min, inside.size() * vec2(level, 1.0));
-        overlay.fill(inside, empty);
-        overlay.fill(up_to(self.torch.battery.level()), filled);
-        for tenth in 1..10 {
-            let left = vec2(up_to(tenth as f32 / 10.0).max.x - 1.0, inside.min.y);
-            overlay.fill(Rect::new(left, vec2(2.0, inside.size().y)), palette::INK);
-        }
+        overlay.meter(inside, self.torch.battery.level(), filled, empty);
         if self.torch.battery.is_flat() {
-            let restart = vec2(up_to(self.rules.restarts_at).max.x, case.centre().y);
+            let restart = vec2(
+                inside.left_part(self.rules.restarts_at).max.x,
+                case.centre().y,
+            );
             overlay.fill(Rect::around(restart, vec2(2.0, 28.0)), palette::ACCENT);
         }
     }
@@ -95,10 +106,20 @@ impl TorchView<'_> {
             for dot in (0..RING_DOTS).filter(|&dot| is_filled(dot) == wanted) {
                 let turn = Vec2::from_angle(dot as f32 / RING_DOTS as f32 * std::f32::consts::TAU);
                 let rect = Rect::around(centre + turn.perp() * RING_RADII_PX, Vec2::splat(2.0));
-                scene
-                    .actors
-                    .push(scene.art.solid(rect).tinted(colour).glowing());
+                scene.add_glow(rect, colour);
             }
         }
+    }
+}
+
+impl Scene<'_> {
+    /// A small gauge by a player, who is looking there and not at the large one.
+    pub fn show_battery(&mut self, battery: Battery, bar: Rect) {
+        let colour = match battery.is_flat() {
+            true => palette::DIM,
+            false => palette::ACCENT,
+        };
+        self.add_glow(bar.shrunk(-1.0), palette::INK);
+        self.add_glow(bar.left_part(battery.level()), colour);
     }
 }

@@ -4,6 +4,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::Walls;
+
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct FlashlightRules {
     pub angle_degrees: f32,
@@ -53,6 +55,17 @@ impl Beam {
             along: (to - from) * doubled_area.signum(),
         };
         (doubled_area != 0.0).then(|| [edge(a, b), edge(b, c), edge(c, a)])
+    }
+
+    /// The corners of the box around it.
+    pub fn bounds(&self) -> [Vec2; 2] {
+        let [a, b, c] = self.0;
+        [a.min(b).min(c), a.max(b).max(c)]
+    }
+
+    /// Whether `point` is in it, with no wall in the way.
+    pub fn reaches(&self, point: Vec2, walls: &Walls) -> bool {
+        self.contains(point) && !walls.shade(self.0[0], point)
     }
 
     /// Whether `point` is inside the triangle or on its edge.

@@ -15,6 +15,11 @@ pub const COMPASS: [[i8; 2]; 8] = [
     [1, -1],
 ];
 
+/// One of [`COMPASS`], with length 1.
+pub fn compass_direction(index: usize) -> Vec2 {
+    Vec2::from(COMPASS[index].map(f32::from)).normalize()
+}
+
 /// The index of the [`COMPASS`] direction nearest to `direction`.
 pub fn compass_index(direction: Vec2) -> usize {
     const TAN_22_5_DEGREES: f32 = 0.414_213_57;

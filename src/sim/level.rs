@@ -137,7 +137,7 @@ impl Properties {
             let number = text.trim().parse().ok();
             number.filter(|n| (min..=max).contains(n)).ok_or_else(|| {
                 let hint = if text.contains(',') { "; write 1.5 with a point" } else { "" };
-let text = shortened(text);
+                let text = shortened(text);
                 anyhow!(
                     "the property `{name}` is {text:?}, but must be a number from {min} to {max}{hint}"
                 )
@@ -151,6 +151,10 @@ impl Level {
     /// What the menus call it.
     pub fn title(&self) -> &str {
         self.properties.text("title").unwrap_or(&self.name)
+    }
+
+    pub fn short_title(&self, most_characters: usize) -> String {
+        self.title().chars().take(most_characters).collect()
     }
 
     pub fn size_px(&self) -> Vec2 {
@@ -177,6 +181,12 @@ impl Level {
         cells_within(self.size.as_ivec2())
     }
 
+    /// No tile lies outside the level.
+    pub fn tile_at(&self, layer: &TileLayer, cell: IVec2) -> Tile {
+        let tile = self.index_of(cell).and_then(|index| layer.tiles.get(index));
+        tile.copied().unwrap_or_default()
+    }
+
     /// Empty for no tile, and for one that is only a picture.
     pub fn class_of(&self, tile: Tile) -> &str {
         let class = tile.id().and_then(|id| self.tile_classes.get(id as usize));
@@ -185,14 +195,8 @@ impl Level {
 
     /// The classes of the tiles in a cell, back to front.
     pub fn classes_at(&self, cell: IVec2) -> impl Iterator<Item = &str> {
-        let index = self.index_of(cell);
-        let tiles = self
-            .layers
-            .iter()
-            .filter_map(move |layer| layer.tiles.get(index?));
-        tiles
-            .map(|&tile| self.class_of(tile))
-            .filter(|class| !class.is_empty())
+        let class = move |layer| self.class_of(self.tile_at(layer, cell));
+        self.layers.iter().map(class).filter(|it| !it.is_empty())
     }
 
     pub fn objects_of<'a>(&'a self, class: &'a str) -> impl Iterator<Item = &'a Object> {
@@ -204,5 +208,10 @@ impl Level {
 
 /// The cells of a grid of this size, row by row.
 pub fn cells_within(size: IVec2) -> impl Iterator<Item = IVec2> {
-    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
+    cells_in(IVec2::ZERO, size - 1)
+}
+
+/// Row by row, both corners included.
+pub fn cells_in(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
+    (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| IVec2::new(x, y)))
 }

@@ -3,6 +3,8 @@
 
 use glam::{IVec2, UVec2, Vec2};
 
+use super::{cells_in, cells_within};
+
 const BUCKET_PX: f32 = 128.0;
 
 /// A segment that stops light one way only: going from its right side to its left, as one walks
@@ -26,6 +28,12 @@ impl Wall {
             && !self.faces(point)
             && (self.from - light).perp_dot(ray) >= 0.0
             && ray.perp_dot(self.to - light) >= 0.0
+    }
+
+    /// An outline of these keeps light out of a solid, instead of in it.
+    pub fn reversed(self) -> Self {
+        let Self { from: to, to: from } = self;
+        Self { from, to }
     }
 
     /// The outline of a solid thing, whichever way round its corners are listed.
@@ -65,7 +73,7 @@ impl Wall {
                     + outward.as_vec2() * (cell_px / 2.0 - inset_px)
                     + onward.as_vec2() * reach
             };
-            for first in super::cells_within(size) {
+            for first in cells_within(size) {
                 if is_exposed(first) && !is_exposed(first - along) {
                     let mut last = first;
                     while is_exposed(last + along) {
@@ -118,7 +126,7 @@ impl Walls {
 
     fn buckets_in(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = IVec2> + use<> {
         let (first, last) = (self.bucket_at(min).max(IVec2::ZERO), self.bucket_at(max));
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
+        cells_in(first, last)
     }
 
     /// Each wall whose own box touches this one, once.

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Serialize};
 
 use super::{SEATS, rules::Rules};
-use crate::sim::Random;
+use crate::sim::{Random, cells_in};
 
 /// Cells each way, the border included.
 pub const SIDE: i32 = 17;
@@ -169,11 +169,6 @@ pub fn is_inside(cell: IVec2) -> bool {
 /// The border and the pillars.
 pub fn is_stone(cell: IVec2) -> bool {
     !is_inside(cell) || (cell.x % 2 == 0 && cell.y % 2 == 0)
-}
-
-/// Row by row, both corners included.
-pub fn cells_in(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
-    (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| ivec2(x, y)))
 }
 
 pub fn all_cells() -> impl Iterator<Item = IVec2> {

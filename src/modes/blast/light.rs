@@ -2,8 +2,8 @@
 
 use glam::{IVec2, Vec2, vec2};
 
-use super::cellar::{Cellar, SIDE_PX, TILE_PX, WAYS, cells_in, centre_px, inner_cell_at};
-use crate::sim::{Beam, Wall};
+use super::cellar::{Cellar, SIDE_PX, TILE_PX, WAYS, centre_px, inner_cell_at};
+use crate::sim::{Beam, Wall, cells_in};
 
 /// A block counts as lit when the beam reaches this far from its middle, toward any face.
 const FACE_PX: f32 = 17.0;
@@ -44,15 +44,11 @@ pub fn reaches_block(beam: &Beam, cell: IVec2, cellar: &Cellar) -> bool {
 
 /// The cells that the beam could touch if nothing stood in its way.
 pub fn cells_under(beam: &Beam) -> impl Iterator<Item = IVec2> + use<> {
-    let [min, max] = bounds(beam);
+    let [min, max] = beam.bounds();
     cells_in(inner_cell_at(min), inner_cell_at(max))
 }
 
-fn bounds(&Beam([a, b, c]): &Beam) -> [Vec2; 2] {
-    [a.min(b).min(c), a.max(b).max(c)]
-}
-
 fn is_in_bounds(beam: &Beam, point: Vec2) -> bool {
-    let [min, max] = bounds(beam);
+    let [min, max] = beam.bounds();
     point.cmpge(min).all() && point.cmple(max).all()
 }

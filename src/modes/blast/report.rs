@@ -7,11 +7,10 @@ use super::{
     INFO, SEATS,
     cellar::{self, Gift, TILE_PX, Tile, all_cells, centre_px},
     game::{Blast, Phase},
-    scene,
 };
 use crate::{
     modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
-    scene::{Viewport, counted},
+    scene::counted,
     sim::{Ambience, ticks},
 };
 
@@ -116,8 +115,7 @@ pub fn map(game: &Blast) -> MapView {
 }
 
 pub fn report(game: &Blast) -> Report {
-    let camera = scene::camera(&Viewport::usual());
-    Report::new(game, INFO.name, game.contest.seed, camera, own_fields(game))
+    Report::new(game, INFO.name, game.contest.seed, own_fields(game))
 }
 
 fn own_fields(game: &Blast) -> Value {

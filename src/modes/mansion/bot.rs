@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     modes::Mind,
-    sim::{Buttons, COMPASS, Command, compass_index, per_tick, scramble},
+    sim::{Buttons, COMPASS, Command, compass_direction, compass_index, per_tick, scramble},
 };
 
 const DECIDES_EVERY_TICKS: u32 = 12;
@@ -54,10 +54,6 @@ struct ScoresRequest {
     stroll: Option<(IVec2, u32)>,
 }
 
-fn direction(index: usize) -> Vec2 {
-    Vec2::from(COMPASS[index].map(f32::from)).normalize()
-}
-
 pub fn decide(game: &Mansion, index: usize, mind: &mut Mind) -> Command {
     if let Some(offer) = &game.offer {
         let luck = scramble(game.seed as u32 ^ game.wisps.upgrades_earned << 16);
@@ -87,10 +83,10 @@ fn plan(game: &Mansion, me: &Player, errand: &mut ScoresRequest, uses_light: boo
         let to_threat = threat.pos - me.body.pos;
         can_shine
             && threat.stops_in_light
-            && direction(aim).dot(to_threat.normalize_or_zero()) >= least_cosine
+            && compass_direction(aim).dot(to_threat.normalize_or_zero()) >= least_cosine
     };
     let rated = (0..8).flat_map(|way| {
-        let (gain, fears) = rate_walk(game, me, direction(way), &threats, goal);
+        let (gain, fears) = rate_walk(game, me, compass_direction(way), &threats, goal);
         [way, held].map(|aim| {
             let fear: f32 = threats
                 .iter()
@@ -100,7 +96,7 @@ fn plan(game: &Mansion, me: &Player, errand: &mut ScoresRequest, uses_light: boo
             (
                 way,
                 aim,
-                gain - fear - crowding(game, me, direction(way))
+                gain - fear - crowding(game, me, compass_direction(way))
                     + 0.08 * keeps_going(way)
                     + f32::from(can_shine) * 0.55 * worths[aim].sqrt(),
             )
@@ -362,7 +358,7 @@ fn beam_worths(game: &Mansion, me: &Player) -> [f32; 8] {
                 (at - pos).normalize_or_zero(),
                 110.0 / (at.distance(pos) + 30.0),
             );
-            for aim in (0..8).filter(|&aim| direction(aim).dot(way) >= least_cosine) {
+            for aim in (0..8).filter(|&aim| compass_direction(aim).dot(way) >= least_cosine) {
                 worths[aim] += worth * urgency;
             }
         }

@@ -7,7 +7,7 @@ mod floor;
 mod flow;
 mod game;
 mod hud;
-mod limits;
+
 mod offer;
 mod report;
 mod rules;
@@ -52,7 +52,12 @@ pub const INFO: ModeInfo = ModeInfo {
     presets: rules::PRESETS,
     default_preset: "dusk",
     presets_unlock: true,
-    limits: &[limits::LIMITS, Limit::OF_BATTERY, Limit::OF_SWARM],
+    limits: &[
+        rules::LIMITS,
+        rules::OTHER_LIMITS,
+        Limit::OF_BATTERY,
+        Limit::OF_SWARM,
+    ],
     levels: Some(LevelInfo {
         noun: "floor",
         sequence: Sequence::AnyOne,

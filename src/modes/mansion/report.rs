@@ -9,8 +9,8 @@ use super::{
     upgrades::Upgrade,
 };
 use crate::{
-    modes::{BooReport, MapView, Mode, Outcome, PlayerReport, Report, Status, Summary},
-    scene::{Viewport, clock_text, counted},
+    modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
+    scene::{clock_text, counted},
     sim::{Ambience, TICKS_PER_SECOND},
 };
 
@@ -102,8 +102,7 @@ pub fn report(game: &Mansion) -> Report {
         "offer": game.offer.as_ref().map(|offer| offer.cards.iter().map(|card| card.key()).collect::<Vec<_>>()),
         "safe_rooms": game.candles.safe_rooms().map(|room| &game.floor.rooms[room].name).collect::<Vec<_>>(),
     });
-    let camera = game.camera(0, &Viewport::usual());
-    Report::new(game, INFO.name, game.seed, camera, extra)
+    Report::new(game, INFO.name, game.seed, extra)
 }
 
 pub fn status(game: &Mansion) -> Status {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    modes::Preset,
+    modes::{Limit, presets, rule_tables},
     sim::{BatteryRules, FlashlightRules, swarm::SwarmRules},
 };
 
@@ -31,6 +31,153 @@ pub struct Rules {
     pub kit: BTreeMap<String, u8>,
 }
 
+rule_tables! {
+    night: NightRules {
+        begins_at_s: f32 = 0.0..=3600.0,
+        giant_at_s: f32 = 0.0..=3600.0,
+        toughness_per_min: f32 = 0.0..=10.0,
+        idle_choice_s: f32 = 1.0..=3600.0,
+    }
+
+    mario: MarioRules {
+        speed_px_per_s: f32 = 0.0..=380.0,
+        hearts: u32 = 1.0..=12.0,
+        safe_after_hit_s: f32 = 0.0..=3600.0,
+        flare_px: f32 = 0.0..=600.0,
+        revived_after_s: f32 = 0.0..=3600.0,
+    }
+
+    spawns: SpawnRules {
+        boos_per_s: f32 = 0.0..=500.0,
+        growth_per_min: f32 = 0.0..=10.0,
+        share_per_friend: f32 = 0.0..=10.0,
+        nearest_px: f32 = 40.0..=1000.0,
+        furthest_px: f32 = 40.0..=1000.0,
+        max_boos: u32 = 0.0..=100_000.0,
+        restless_after_s: f32 = 0.0..=3600.0,
+        surge_every_s: f32 = 2.0..=3600.0,
+        surge_boos: u32 = 0.0..=5000.0,
+        more_each_surge: u32 = 0.0..=5000.0,
+        ghost_every_s: f32 = 0.5..=3600.0,
+        ghosts_growth_per_min: f32 = 0.0..=10.0,
+        max_ghosts: u32 = 0.0..=200.0,
+    }
+
+    lurker: LurkerRules {
+        #[serde(flatten)]
+        ghost: GhostRules,
+        watched_within_degrees: f32 = 0.0..=180.0,
+    }
+
+    dasher: DasherRules {
+        #[serde(flatten)]
+        ghost: GhostRules,
+        aims_from_px: f32 = 0.0..=2000.0,
+        aims_for_s: f32 = 0.0..=3600.0,
+        dash_px_per_s: f32 = 50.0..=1200.0,
+        dash_px: f32 = 0.0..=2000.0,
+        dizzy_s: f32 = 0.0..=3600.0,
+    }
+
+    mirror: MirrorRules {
+        #[serde(flatten)]
+        ghost: GhostRules,
+        turns_degrees_per_s: f32 = 0.0..=360.0,
+    }
+
+    leech: LeechRules {
+        #[serde(flatten)]
+        ghost: GhostRules,
+        reach_px: f32 = 0.0..=2000.0,
+        drain_per_s: f32 = 0.0..=10.0,
+    }
+
+    giant: GiantRules {
+        speed_px_per_s: f32 = 0.0..=600.0,
+        light_per_phase_s: f32 = 0.02..=3600.0,
+        attacks_every_s: f32 = 1.5..=3600.0,
+        summons: u32 = 0.0..=200.0,
+        orb_px_per_s: f32 = 20.0..=600.0,
+        charge_px_per_s: f32 = 50.0..=1200.0,
+    }
+
+    wisps: WispRules {
+        first_upgrade: u32 = 1.0..=1_000_000.0,
+        more_each_time: u32 = 0.0..=10_000.0,
+        growth_each_time: f32 = 0.0..=1.0,
+        reach_px: f32 = 0.0..=2000.0,
+        charge_each: f32 = 0.0..=1.0,
+    }
+
+    candles: CandleRules {
+        burn_s: f32 = 0.0..=3600.0,
+        recharge_per_s: f32 = 0.0..=10.0,
+        room_wisps: u32 = 0.0..=1000.0,
+    }
+
+    upgrades: UpgradeRules {
+        wide_lens_degrees: f32 = 0.0..=17.0,
+        long_lens_px: f32 = 0.0..=600.0,
+        bright_bulb_share: f32 = 0.0..=10.0,
+        rear_lamp_share: f32 = 0.0..=10.0,
+        prism_degrees: f32 = 0.0..=20.0,
+        strobe_px: f32 = 0.0..=600.0,
+        strobe_charges_in_s: f32 = 1.0..=3600.0,
+        crank_per_s: f32 = 0.0..=10.0,
+        lantern_burns_s: f32 = 0.0..=3600.0,
+        lantern_px: f32 = 0.0..=600.0,
+        big_battery_share: f32 = 0.0..=10.0,
+        soft_boots_share: f32 = 0.0..=0.12,
+        soft_boots_safe_s: f32 = 0.0..=60.0,
+        magnet_px: f32 = 0.0..=600.0,
+        matches_px: f32 = 0.0..=600.0,
+        afterglow_chance: f32 = 0.0..=1.0,
+        frost_lens_s: f32 = 0.0..=10.0,
+    }
+}
+
+/// For the rules that have no range above.
+pub const OTHER_LIMITS: &[Limit] = &[
+    Limit("flashlight.angle_degrees", 1.0, 100.0),
+    Limit("flashlight.depth_px", 1.0, 600.0),
+    Limit("flashlight.halo_px", 0.0, 400.0),
+    Limit("lurker.from_s", 0.0, 3600.0),
+    Limit("lurker.speed_px_per_s", 0.0, 600.0),
+    Limit("lurker.light_s", 0.02, 3600.0),
+    Limit("glutton.from_s", 0.0, 3600.0),
+    Limit("glutton.speed_px_per_s", 0.0, 600.0),
+    Limit("glutton.light_s", 0.02, 3600.0),
+    Limit("morsel.speed_px_per_s", 0.0, 600.0),
+    Limit("morsel.light_s", 0.02, 3600.0),
+    Limit("dasher.from_s", 0.0, 3600.0),
+    Limit("dasher.speed_px_per_s", 0.0, 600.0),
+    Limit("dasher.light_s", 0.02, 3600.0),
+    Limit("mirror.from_s", 0.0, 3600.0),
+    Limit("mirror.speed_px_per_s", 0.0, 600.0),
+    Limit("mirror.light_s", 0.02, 3600.0),
+    Limit("leech.from_s", 0.0, 3600.0),
+    Limit("leech.speed_px_per_s", 0.0, 600.0),
+    Limit("leech.light_s", 0.02, 3600.0),
+    Limit("snuffer.from_s", 0.0, 3600.0),
+    Limit("snuffer.speed_px_per_s", 0.0, 600.0),
+    Limit("snuffer.light_s", 0.02, 3600.0),
+    Limit("kit.wide_lens", 0.0, 4.0),
+    Limit("kit.long_lens", 0.0, 4.0),
+    Limit("kit.bright_bulb", 0.0, 4.0),
+    Limit("kit.rear_lamp", 0.0, 4.0),
+    Limit("kit.prism", 0.0, 4.0),
+    Limit("kit.strobe", 0.0, 4.0),
+    Limit("kit.crank", 0.0, 4.0),
+    Limit("kit.lantern", 0.0, 4.0),
+    Limit("kit.big_battery", 0.0, 4.0),
+    Limit("kit.soft_boots", 0.0, 4.0),
+    Limit("kit.magnet", 0.0, 4.0),
+    Limit("kit.locket", 0.0, 4.0),
+    Limit("kit.matches", 0.0, 4.0),
+    Limit("kit.afterglow", 0.0, 4.0),
+    Limit("kit.frost_lens", 0.0, 4.0),
+];
+
 /// What every kind of ghost has.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct GhostRules {
@@ -40,146 +187,12 @@ pub struct GhostRules {
     pub light_s: f32,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct NightRules {
-    pub begins_at_s: f32,
-    pub giant_at_s: f32,
-    pub toughness_per_min: f32,
-    pub idle_choice_s: f32,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct MarioRules {
-    pub speed_px_per_s: f32,
-    pub hearts: u32,
-    pub safe_after_hit_s: f32,
-    pub flare_px: f32,
-    pub revived_after_s: f32,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct SpawnRules {
-    pub boos_per_s: f32,
-    pub growth_per_min: f32,
-    pub share_per_friend: f32,
-    pub nearest_px: f32,
-    pub furthest_px: f32,
-    pub max_boos: u32,
-    pub restless_after_s: f32,
-    pub surge_every_s: f32,
-    pub surge_boos: u32,
-    pub more_each_surge: u32,
-    pub ghost_every_s: f32,
-    pub ghosts_growth_per_min: f32,
-    pub max_ghosts: u32,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct LurkerRules {
-    #[serde(flatten)]
-    pub ghost: GhostRules,
-    pub watched_within_degrees: f32,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct DasherRules {
-    #[serde(flatten)]
-    pub ghost: GhostRules,
-    pub aims_from_px: f32,
-    pub aims_for_s: f32,
-    pub dash_px_per_s: f32,
-    pub dash_px: f32,
-    pub dizzy_s: f32,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct MirrorRules {
-    #[serde(flatten)]
-    pub ghost: GhostRules,
-    pub turns_degrees_per_s: f32,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct LeechRules {
-    #[serde(flatten)]
-    pub ghost: GhostRules,
-    pub reach_px: f32,
-    pub drain_per_s: f32,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct GiantRules {
-    pub speed_px_per_s: f32,
-    pub light_per_phase_s: f32,
-    pub attacks_every_s: f32,
-    pub summons: u32,
-    pub orb_px_per_s: f32,
-    pub charge_px_per_s: f32,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct WispRules {
-    pub first_upgrade: u32,
-    pub more_each_time: u32,
-    pub growth_each_time: f32,
-    pub reach_px: f32,
-    pub charge_each: f32,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct CandleRules {
-    pub burn_s: f32,
-    pub recharge_per_s: f32,
-    pub room_wisps: u32,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct UpgradeRules {
-    pub wide_lens_degrees: f32,
-    pub long_lens_px: f32,
-    pub bright_bulb_share: f32,
-    pub rear_lamp_share: f32,
-    pub prism_degrees: f32,
-    pub strobe_px: f32,
-    pub strobe_charges_in_s: f32,
-    pub crank_per_s: f32,
-    pub lantern_burns_s: f32,
-    pub lantern_px: f32,
-    pub big_battery_share: f32,
-    pub soft_boots_share: f32,
-    pub soft_boots_safe_s: f32,
-    pub magnet_px: f32,
-    pub matches_px: f32,
-    pub afterglow_chance: f32,
-    pub frost_lens_s: f32,
-}
-
 pub const DUSK: &str = include_str!("../../../assets/rules/mansion/dusk.toml");
 
-pub const PRESETS: &[Preset] = &[
-    Preset {
-        name: "dusk",
-        blurb: "The house is only stirring",
-        toml: DUSK,
-    },
-    Preset {
-        name: "evening",
-        blurb: "More boos, and quicker ones",
-        toml: include_str!("../../../assets/rules/mansion/evening.toml"),
-    },
-    Preset {
-        name: "midnight",
-        blurb: "The rarer ghosts come often",
-        toml: include_str!("../../../assets/rules/mansion/midnight.toml"),
-    },
-    Preset {
-        name: "witching",
-        blurb: "Every surge is a flood",
-        toml: include_str!("../../../assets/rules/mansion/witching.toml"),
-    },
-    Preset {
-        name: "abyss",
-        blurb: "The darkest night that the house has",
-        toml: include_str!("../../../assets/rules/mansion/abyss.toml"),
-    },
-];
+presets! { "mansion":
+    "dusk" => "The house is only stirring",
+    "evening" => "More boos, and quicker ones",
+    "midnight" => "The rarer ghosts come often",
+    "witching" => "Every surge is a flood",
+    "abyss" => "The darkest night that the house has",
+}

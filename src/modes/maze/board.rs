@@ -201,6 +201,6 @@ fn walls(grid: &Grid) -> Walls {
         LIGHT_ENTERS_PX,
         is_hedge,
     );
-    let turned = |Wall { from, to }| Wall { from: to, to: from };
-    Walls::new(outlines.into_iter().map(turned), grid.size_px())
+
+    Walls::new(outlines.into_iter().map(Wall::reversed), grid.size_px())
 }

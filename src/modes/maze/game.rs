@@ -142,7 +142,7 @@ impl Maze {
     pub fn is_lit(&self, ghost: &Ghost) -> bool {
         let pos = ghost.mover.pos(self.grid());
         self.beam
-            .is_some_and(|beam| beam.contains(pos) && !self.board.walls.shade(beam.0[0], pos))
+            .is_some_and(|beam| beam.reaches(pos, &self.board.walls))
     }
 
     pub fn is_fright_fading(&self) -> bool {

@@ -29,8 +29,7 @@ const PRIZE_TICKS: u32 = 60;
 const LONGEST_TITLE: usize = 32;
 
 pub fn draw(game: &Maze, scene: &mut Scene) {
-    let (viewport, camera) = (scene.viewport, scene.camera.as_vec2());
-    let on_overlay = |pos: Vec2| viewport.overlay_from_picture(pos - camera);
+    let on_overlay = scene.on_overlay();
     let overlay = &mut scene.overlay;
     let bounds = overlay.bounds;
     let mario = on_overlay(game.mario_pos());
@@ -50,9 +49,7 @@ pub fn draw(game: &Maze, scene: &mut Scene) {
     } else {
         let first = overlay.sprites.len();
         draw_strip(game, overlay);
-        // It makes way for him, so that it hides nothing that matters.
-        let below_top = mario.y - bounds.min.y;
-        overlay.fade(first, (below_top / SEE_THROUGH_WITHIN_PX).clamp(0.35, 1.0));
+        overlay.make_way(first, mario.y, SEE_THROUGH_WITHIN_PX);
     }
 
     for prize in game.prizes.iter().flatten() {
@@ -61,7 +58,7 @@ pub fn draw(game: &Maze, scene: &mut Scene) {
             let at = on_overlay(prize.pos) - Vec2::Y * (20.0 + age as f32 / 4.0);
             let opacity = ((PRIZE_TICKS - age) as f32 / 15.0).min(1.0);
             let colour = palette::faded(palette::SPIRIT, opacity);
-            overlay.label(&grouped_digits(prize.points), at, Align::Centre, colour);
+            overlay.centred(&grouped_digits(prize.points), at, colour);
         }
     }
     draw_banner(game, mario, overlay);
@@ -199,18 +196,12 @@ fn draw_fright(game: &Maze, bar: Rect, overlay: &mut Overlay) {
 
 fn draw_bar(bar: Rect, share: f32, colour: Colour, overlay: &mut Overlay) {
     overlay.fill(bar, palette::faded(palette::DIM, 0.25));
-    overlay.fill(Rect::new(bar.min, bar.size() * vec2(share, 1.0)), colour);
+    overlay.fill(bar.left_part(share), colour);
 }
 
 /// It stands clear of Mario, on the side where there is more room.
 fn draw_banner(game: &Maze, mario: Vec2, overlay: &mut Overlay) {
-    let title: String = game
-        .board
-        .level
-        .title()
-        .chars()
-        .take(LONGEST_TITLE)
-        .collect();
+    let title: String = game.board.level.short_title(LONGEST_TITLE);
     let heading = match game.phase {
         _ if game.outcome != Outcome::Playing || game.ticks == 0 => return,
         Phase::Ready => "Ready?",
@@ -225,11 +216,6 @@ fn draw_banner(game: &Maze, mario: Vec2, overlay: &mut Overlay) {
         .max(overlay.width(heading, Size::Large));
     overlay.panel(Rect::around(centre, vec2(width + 3.0 * PADDING, 96.0)));
     let above = centre - Vec2::Y * 14.0;
-    overlay.text(heading, above, Align::Centre, Size::Large, palette::ACCENT);
-    overlay.label(
-        &title,
-        centre + Vec2::Y * 20.0,
-        Align::Centre,
-        palette::TEXT,
-    );
+    overlay.heading(heading, above, palette::ACCENT);
+    overlay.centred(&title, centre + Vec2::Y * 20.0, palette::TEXT);
 }

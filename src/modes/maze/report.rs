@@ -8,8 +8,8 @@ use super::{
     grid::{Ground, TILE_PX, centre_px},
 };
 use crate::{
-    modes::{BooReport, MapView, Mode, Outcome, PlayerReport, Report, Status, Summary},
-    scene::{Viewport, counted},
+    modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
+    scene::counted,
     sim::Ambience,
 };
 
@@ -115,6 +115,5 @@ pub fn report(game: &Maze) -> Report {
         "fright_ticks": game.fright,
         "ghosts": game.ghosts.map(ghost),
     });
-    let camera = game.camera(0, &Viewport::usual());
-    Report::new(game, INFO.name, game.seed, camera, extra)
+    Report::new(game, INFO.name, game.seed, extra)
 }

@@ -54,7 +54,7 @@ pub const INFO: ModeInfo = ModeInfo {
     presets: rules::PRESETS,
     default_preset: "normal",
     presets_unlock: false,
-    limits: &[rules::LIMITS],
+    limits: &[rules::LIMITS, rules::OTHER_LIMITS],
     levels: Some(LevelInfo {
         noun: "hole",
         sequence: Sequence::FromReached,

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     modes::{BooReport, MapSegment, MapView, Mode, Outcome, PlayerReport, Report, Status, Summary},
-    scene::{Viewport, grouped_digits},
+    scene::grouped_digits,
     sim::Ambience,
 };
 
@@ -130,7 +130,7 @@ pub fn player(game: &Putt, seat: usize) -> Option<PlayerReport> {
 /// The ghost that is the hole.
 pub fn boos(game: &Putt) -> Vec<BooReport> {
     let (pos, beam) = (game.hole().mouth, game.turn.beam(game.hole(), &game.rules));
-    let lit = beam.contains(pos) && !game.venue().shade.shade(beam.0[0], pos);
+    let lit = beam.reaches(pos, &game.venue().shade);
     vec![BooReport { pos, lit }]
 }
 
@@ -196,6 +196,5 @@ pub fn report(game: &Putt) -> Report {
         "scores": game.players.iter().map(Player::score).collect::<Vec<_>>(),
         "cards": game.players.iter().map(card).collect::<Vec<_>>(),
     });
-    let camera = game.camera(0, &Viewport::usual());
-    Report::new(game, INFO.name, game.seed, camera, extra)
+    Report::new(game, INFO.name, game.seed, extra)
 }

@@ -11,7 +11,7 @@ use super::{
     putter::{Grip, Putter},
     rules::Rules,
 };
-use crate::sim::{Beam, COMPASS, Command, Scratch, Walker, compass_index};
+use crate::sim::{Beam, Command, Scratch, Walker, compass_direction, compass_index};
 
 pub const SINKING_TICKS: u32 = 45;
 pub const GULPING_TICKS: u32 = 100;
@@ -309,7 +309,7 @@ impl Turn {
 
 /// Only roughly toward the ghost: the fine aim is the player's job.
 fn first_aim(hole: &Hole, ball: Vec2) -> Vec2 {
-    let roughly = Vec2::from(COMPASS[compass_index(hole.mouth - ball)].map(f32::from));
+    let roughly = compass_direction(compass_index(hole.mouth - ball));
     let on_tee = hole.tee_facing.filter(|_| ball == hole.tee);
-    on_tee.unwrap_or(roughly.normalize())
+    on_tee.unwrap_or(roughly)
 }

@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2, ivec2};
 use serde::Serialize;
 
 use super::TILE;
+use crate::sim::cells_in;
 
 /// From `min` up to, but not including, `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -68,7 +69,7 @@ impl Bounds {
 
     pub fn cells(self) -> impl Iterator<Item = IVec2> {
         let (first, last) = self.corner_cells();
-        (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| ivec2(x, y)))
+        cells_in(first, last)
     }
 }
 

@@ -90,10 +90,7 @@ impl Course {
         }
         let is_solid = |cell| grid.kind(cell) == Kind::Solid;
         let outline = Wall::around_cells(level.size, TILE as f32, LIT_RIM_PX, is_solid);
-        // Turned round, the walls keep light out of a solid instead of in it.
-        let outline = outline
-            .into_iter()
-            .map(|Wall { from, to }| Wall { from: to, to: from });
+        let outline = outline.into_iter().map(Wall::reversed);
         let kinds = level.tile_classes.iter().map(|class| Kind::of_class(class));
         Ok(Self {
             tile_kinds: kinds.map(Option::unwrap_or_default).collect(),

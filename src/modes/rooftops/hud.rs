@@ -5,11 +5,13 @@ use glam::{Vec2, vec2};
 use super::{
     boss::Boss,
     game::Rooftops,
-    scene::{BOOKS, torch_view},
+    scene::BOOKS,
     things::What,
     world::{HURRY_TICKS, Phase, World},
 };
-use crate::scene::{Align, Frame, Overlay, Rect, Scene, Size, blink, grouped_digits, palette};
+use crate::scene::{
+    Align, Frame, Overlay, Rect, Scene, Size, TorchView, blink, grouped_digits, palette,
+};
 
 const TITLE_TICKS: u32 = 170;
 const LINE_PX: f32 = 22.0;
@@ -19,11 +21,9 @@ pub fn draw(game: &Rooftops, scene: &mut Scene) {
     let bounds = overlay.bounds;
     let is_narrow = bounds.size().x < 800.0;
     let battery = world.rules.torch.battery();
-    torch_view(world, &battery, game.ticks).draw_gauge(
-        bounds.min + vec2(14.0, 10.0),
-        if is_narrow { 80.0 } else { 130.0 },
-        overlay,
-    );
+    let torch = TorchView::new(&world.mario.torch, &battery, game.ticks);
+    let width = if is_narrow { 80.0 } else { 130.0 };
+    torch.draw_gauge(bounds.min + vec2(14.0, 10.0), width, overlay);
     draw_purse(world, bounds.min + vec2(26.0, 56.0), overlay);
 
     let clock = match is_narrow {
@@ -37,17 +37,14 @@ pub fn draw(game: &Rooftops, scene: &mut Scene) {
     } else {
         palette::TEXT
     };
-    overlay.text(
+    overlay.heading(
         &format!("{}:{:02}", seconds / 60, seconds % 60),
         clock,
-        Align::Centre,
-        Size::Large,
         colour,
     );
-    overlay.label(
+    overlay.centred(
         &grouped_digits(world.purse.score),
         clock + Vec2::Y * 26.0,
-        Align::Centre,
         palette::ACCENT,
     );
 
@@ -64,7 +61,7 @@ pub fn draw(game: &Rooftops, scene: &mut Scene) {
         } else {
             Size::Small
         };
-        overlay.label(&small, middle, Align::Centre, palette::TEXT);
+        overlay.centred(&small, middle, palette::TEXT);
         overlay.text(
             &large,
             middle + Vec2::Y * 32.0,
@@ -95,7 +92,7 @@ fn draw_purse(world: &World, mut at: Vec2, overlay: &mut Overlay) {
 /// A small line, a large one, and their opacity.
 fn banner(game: &Rooftops) -> Option<(String, String, f32)> {
     let world = &game.world;
-    let title = || world.course.level.title().chars().take(36).collect();
+    let title = || world.course.level.short_title(36);
     match world.phase {
         Phase::Finishing => {
             let each = world.rules.points.per_second_left;
@@ -131,24 +128,20 @@ fn sign_at_hand(world: &World) -> Option<&str> {
 
 fn draw_sign(words: &str, top: Vec2, overlay: &mut Overlay) {
     let lines = overlay.wrap(words, (overlay.bounds.size().x - 80.0).min(560.0));
-    let width = lines
-        .iter()
-        .map(|line| overlay.width(line, Size::Small))
-        .fold(0.0, f32::max);
+    let width = overlay.widest(&lines);
     let size = vec2(width + 48.0, lines.len() as f32 * LINE_PX + 30.0);
     overlay.panel(Rect::new((top - vec2(size.x / 2.0, 12.0)).round(), size));
     for (index, line) in lines.iter().enumerate() {
-        overlay.label(
+        overlay.centred(
             line,
             top + Vec2::Y * (14.0 + index as f32 * LINE_PX),
-            Align::Centre,
             palette::TEXT,
         );
     }
 }
 
 fn draw_boss_health(boss: &Boss, stomps: u32, at: Vec2, overlay: &mut Overlay) {
-    overlay.label("Old Grimstone", at, Align::Centre, palette::TEXT);
+    overlay.centred("Old Grimstone", at, palette::TEXT);
     let bar = Rect::around(at + Vec2::Y * 22.0, vec2(240.0, 14.0));
     overlay.fill(bar.shrunk(-2.0), palette::INK);
     let piece = bar.size() / vec2(stomps as f32, 1.0);

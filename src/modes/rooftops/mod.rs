@@ -76,7 +76,7 @@ pub const INFO: ModeInfo = ModeInfo {
     base_rules: rules::NORMAL,
     presets: rules::PRESETS,
     default_preset: "normal",
-    limits: &[rules::LIMITS],
+    limits: &[rules::LIMITS, rules::OTHER_LIMITS],
     start: |setup| Ok(Box::new(Rooftops::new(setup)?)),
 };
 

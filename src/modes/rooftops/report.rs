@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
-    scene::{clock_text, grouped_digits},
+    scene::{clock_text, counted},
     sim::Ambience,
 };
 
@@ -54,27 +54,17 @@ pub fn status(game: &Rooftops) -> Status {
 
 pub fn summary(game: &Rooftops) -> Summary {
     let World { course, purse, .. } = &game.world;
-    let count = |count: u32, noun: &str| {
-        format!(
-            "{} {noun}{}",
-            grouped_digits(count.into()),
-            if count == 1 { "" } else { "s" }
-        )
-    };
     Summary {
         heading: match game.outcome() {
             Outcome::Won => course.cheer(),
             _ => "Out of lives",
         },
         lines: vec![
-            format!(
-                "Reached {}",
-                course.level.title().chars().take(28).collect::<String>()
-            ),
+            format!("Reached {}", course.level.short_title(28)),
             format!(
                 "{} and {}",
-                count(purse.coins, "coin"),
-                count(purse.moonstones, "moonstone")
+                counted(purse.coins, "coin"),
+                counted(purse.moonstones, "moonstone")
             ),
             format!("{} on the roofs", clock_text(game.ticks.into())),
         ],
@@ -189,5 +179,5 @@ pub fn report(game: &Rooftops) -> Report {
         "enemies": enemies.collect::<Vec<_>>(),
         "boss": boss,
     });
-    Report::new(game, INFO.name, game.seed, world.view().min, extra)
+    Report::new(game, INFO.name, game.seed, extra)
 }

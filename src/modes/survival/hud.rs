@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{game::Survival, scene::torch_view};
 use crate::{
-    scene::{Align, Rect, Scene, Size, clock_text, grouped_digits, palette},
+    scene::{Rect, Scene, Size, clock_text, grouped_digits, palette},
     sim::TICKS_PER_SECOND,
 };
 
@@ -12,9 +12,7 @@ const SURGE_BANNER_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const SEE_THROUGH_WITHIN_PX: f32 = 170.0;
 
 pub fn draw(game: &Survival, scene: &mut Scene) {
-    let mario = scene
-        .viewport
-        .overlay_from_picture(game.mario.body.pos - scene.camera.as_vec2());
+    let mario = scene.on_overlay()(game.mario.body.pos);
     let overlay = &mut scene.overlay;
     let first = overlay.sprites.len();
     let bounds = overlay.bounds;
@@ -32,29 +30,18 @@ pub fn draw(game: &Survival, scene: &mut Scene) {
         vec2(overlay.width(&time, Size::Large) + 24.0, 56.0),
     );
     overlay.fill(plate, palette::faded(palette::INK, 0.6));
-    overlay.text(&time, clock, Align::Centre, Size::Large, palette::TEXT);
+    overlay.heading(&time, clock, palette::TEXT);
     let score = grouped_digits(game.ticks.into());
-    overlay.label(&score, clock + Vec2::Y * 25.0, Align::Centre, palette::DIM);
+    overlay.centred(&score, clock + Vec2::Y * 25.0, palette::DIM);
 
-    // It makes way for him, so that it hides no boo that matters.
-    let below_top = mario.y - bounds.min.y;
-    overlay.fade(first, (below_top / SEE_THROUGH_WITHIN_PX).clamp(0.35, 1.0));
+    overlay.make_way(first, mario.y, SEE_THROUGH_WITHIN_PX);
 
     if let Some((age, number)) = game
         .latest_surge()
         .filter(|&(age, _)| age < SURGE_BANNER_TICKS)
     {
         let opacity = ((SURGE_BANNER_TICKS - age) as f32 / 30.0).min(1.0);
-        let (text, colour) = (
-            format!("Surge {number}"),
-            palette::faded(palette::ACCENT, opacity),
-        );
-        overlay.text(
-            &text,
-            clock + Vec2::Y * 72.0,
-            Align::Centre,
-            Size::Large,
-            colour,
-        );
+        let colour = palette::faded(palette::ACCENT, opacity);
+        overlay.heading(&format!("Surge {number}"), clock + Vec2::Y * 72.0, colour);
     }
 }

@@ -39,7 +39,12 @@ pub const INFO: ModeInfo = ModeInfo {
     base_rules: rules::NORMAL,
     presets: rules::PRESETS,
     default_preset: "normal",
-    limits: &[rules::LIMITS, Limit::OF_BATTERY, Limit::OF_SWARM],
+    limits: &[
+        rules::LIMITS,
+        rules::OTHER_LIMITS,
+        Limit::OF_BATTERY,
+        Limit::OF_SWARM,
+    ],
     start: |setup| Ok(Box::new(Survival::new(setup)?)),
 };
 

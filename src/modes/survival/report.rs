@@ -1,6 +1,6 @@
 //! What survival says of itself: to `--json`, to the screen at its end, and to the ear.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
 use super::{INFO, game::Survival};
 use crate::{
@@ -72,6 +72,5 @@ pub fn ambience(game: &Survival) -> Ambience {
 pub fn report(game: &Survival) -> Report {
     let charges: Vec<Vec2> = game.charges.iter().map(|charge| charge.pos).collect();
     let extra = serde_json::json!({ "banished": game.banished, "charges": charges });
-    let camera = IVec2::ZERO;
-    Report::new(game, INFO.name, game.seed, camera, extra)
+    Report::new(game, INFO.name, game.seed, extra)
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::{FIELD, game::Survival};
 use crate::{
-    scene::{FEET, Frame, Lamp, Scene, Sheet, SwarmView, TorchView, blink, flicker, palette},
+    scene::{FEET, Frame, Scene, Sheet, SwarmView, TorchView, blink, flicker, palette},
     sim::TICKS_PER_SECOND,
 };
 
@@ -48,13 +48,13 @@ fn draw_room(tick: u32, scene: &mut Scene) {
         .push(art.sprite(Frame::whole(Sheet::Room), FIELD / 2.0));
     for (index, &wick) in (1..).zip(&art.candles) {
         let flame = art.flipbooks.flame.looped(tick.wrapping_add(index * 17));
-        scene.props.push(art.sprite(flame, wick));
+        scene.add_prop(flame, wick);
         let strength = flicker(tick, index, 9);
-        scene.lighting.lamps.push(Lamp {
-            pos: wick,
-            radius_px: 120.0 + 10.0 * strength,
-            colour: CANDLE_LIGHT * (0.8 + 0.2 * strength),
-        });
+        scene.add_lamp(
+            wick,
+            120.0 + 10.0 * strength,
+            CANDLE_LIGHT * (0.8 + 0.2 * strength),
+        );
     }
 }
 
@@ -69,15 +69,12 @@ fn draw_charges(game: &Survival, tick: u32, scene: &mut Scene) {
             sprite
         });
         let shadow = art.flipbooks.charge_shadow.nth(0);
-        scene
-            .shadows
-            .push(art.sprite(shadow, charge.pos + Vec2::Y * 12.0));
-        scene.lighting.lamps.push(Lamp {
-            pos: charge.pos,
-            radius_px: 64.0,
-            colour: CHARGE_LIGHT
-                * (charge.ticks_left as f32 / CHARGE_WARNING_TICKS as f32).min(1.0),
-        });
+        scene.add_shadow(shadow, charge.pos + Vec2::Y * 12.0);
+        scene.add_lamp(
+            charge.pos,
+            64.0,
+            CHARGE_LIGHT * (charge.ticks_left as f32 / CHARGE_WARNING_TICKS as f32).min(1.0),
+        );
     }
 }
 
@@ -89,17 +86,10 @@ fn draw_mario(game: &Survival, pos: Vec2, scene: &mut Scene) {
         torch_view(game, game.ticks).draw_ring(pos.round() + FEET, scene);
         art.mario(&game.mario.body, game.ticks)
     };
-    scene
-        .shadows
-        .push(art.sprite(art.flipbooks.mario_shadow.nth(0), pos + FEET));
-    scene.actors.push(art.sprite(frame, pos));
+    scene.add_shadow(art.flipbooks.mario_shadow.nth(0), pos + FEET);
+    scene.add_actor(frame, pos);
 }
 
 pub fn torch_view(game: &Survival, tick: u32) -> TorchView<'_> {
-    TorchView {
-        torch: &game.mario.torch,
-        rules: &game.rules.battery,
-        tick,
-        colour: palette::ACCENT,
-    }
+    TorchView::new(&game.mario.torch, &game.rules.battery, tick)
 }

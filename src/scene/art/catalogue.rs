@@ -61,3 +61,18 @@ pub fn flipbooks<Books: DeserializeOwned>(name: &str) -> Books {
     let bytes = assets::file(&format!("sheets/{name}.toml")).unwrap_or_default();
     assets::toml::<File<Books>>(name, bytes).flipbooks
 }
+
+/// Defines `BOOKS`, with a field for each of the `[flipbooks]` in `assets/sheets/MODE.toml`.
+macro_rules! mode_flipbooks {
+    ($mode:literal: $($name:ident)+) => {
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Books {
+            $(pub $name: crate::scene::Flipbook,)+
+        }
+
+        pub static BOOKS: std::sync::LazyLock<Books> =
+            std::sync::LazyLock::new(|| crate::scene::flipbooks($mode));
+    };
+}
+pub(crate) use mode_flipbooks;

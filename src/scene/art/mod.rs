@@ -19,6 +19,7 @@ use serde::Deserialize;
 
 use catalogue::Finish;
 pub use catalogue::flipbooks;
+pub(crate) use catalogue::mode_flipbooks;
 pub use flipbook::{Cells, Flipbook, Frame};
 pub use font::Font;
 pub use material::FULL_GLOW;

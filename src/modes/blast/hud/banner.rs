@@ -47,9 +47,9 @@ fn draw_count(game: &Blast, count: &str, centre: Vec2, overlay: &mut Overlay) {
     overlay.panel(Rect::around(centre, vec2(220.0, 132.0)));
     let at = |y: f32| centre + Vec2::Y * y;
     let round = format!("Round {}", game.round_number());
-    overlay.label(&round, at(-38.0), Align::Centre, palette::TEXT);
-    overlay.text(count, at(0.0), Align::Centre, Size::Large, palette::ACCENT);
-    overlay.label(&goal, at(38.0), Align::Centre, palette::DIM);
+    overlay.centred(&round, at(-38.0), palette::TEXT);
+    overlay.heading(count, at(0.0), palette::ACCENT);
+    overlay.centred(&goal, at(38.0), palette::DIM);
 }
 
 /// They stand in the half of the arena that the winner is not in.
@@ -82,7 +82,7 @@ fn draw_standings(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) 
     let heading = shortened(&heading, width, size, overlay);
     let colour = winner.map_or(palette::TEXT, |seat| COLOURS[seat]);
     let at = |x: f32, y: f32| vec2(centre.x + x, panel.min.y + y).round();
-    overlay.label(&what, at(0.0, 25.0), Align::Centre, palette::DIM);
+    overlay.centred(&what, at(0.0, 25.0), palette::DIM);
     overlay.text(&heading, at(0.0, 55.0), Align::Centre, size, colour);
     for (seat, colour) in (0..SEATS).zip(COLOURS) {
         let y = 96.0 + ROW_PX * seat as f32;

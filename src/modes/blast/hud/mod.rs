@@ -54,8 +54,7 @@ impl<'a> Roll<'a> {
 }
 
 pub fn draw(game: &Blast, scene: &mut Scene) {
-    let (viewport, camera) = (scene.viewport, scene.camera.as_vec2());
-    let on_overlay = |pos: Vec2| viewport.overlay_from_picture(pos - camera);
+    let on_overlay = scene.on_overlay();
     let roll = Roll {
         seating: scene.seating,
         people: game.contest.people,
@@ -116,7 +115,7 @@ fn draw_clock(game: &Blast, centre: Vec2, overlay: &mut Overlay) {
     overlay.fill(plate, palette::faded(palette::INK, 0.88));
     let boo = overlay.art.flipbooks.boo_icon.nth(0);
     overlay.icon(boo, centre - Vec2::X * 32.0, palette::WHITE);
-    overlay.label(&text, centre + Vec2::X * 14.0, Align::Centre, colour);
+    overlay.centred(&text, centre + Vec2::X * 14.0, colour);
 }
 
 /// The tag stands on the side of the figure that is toward the middle.
@@ -136,7 +135,7 @@ fn point_out(game: &Blast, seat: usize, tag: &str, pos: Vec2, arena: Rect, overl
     let plate = Rect::around(within(overlay.bounds.shrunk(4.0)), size);
     overlay.fill(plate.shrunk(-2.0), COLOURS[seat]);
     overlay.fill(plate, palette::INK);
-    overlay.label(tag, plate.centre(), Align::Centre, COLOURS[seat]);
+    overlay.centred(tag, plate.centre(), COLOURS[seat]);
 }
 
 fn tell_of_gift(gift: Gift, head: Vec2, age: u16, overlay: &mut Overlay) {
@@ -146,12 +145,7 @@ fn tell_of_gift(gift: Gift, head: Vec2, age: u16, overlay: &mut Overlay) {
     let at = (head - Vec2::Y * (6.0 + f32::from(age) / 5.0))
         .max(overlay.bounds.min + margin)
         .min(overlay.bounds.max - margin);
-    overlay.label(
-        words,
-        at,
-        Align::Centre,
-        palette::faded(palette::SPIRIT, opacity),
-    );
+    overlay.centred(words, at, palette::faded(palette::SPIRIT, opacity));
 }
 
 /// As much of a name as fits.

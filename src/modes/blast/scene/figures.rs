@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, vec2};
 
-use super::{BOOKS, COLOURS, luck};
+use super::{BOOKS, COLOURS};
 use crate::{
     modes::blast::{
         SEATS,
@@ -11,8 +11,8 @@ use crate::{
         game::{Blast, Phase},
         player::{News, Player},
     },
-    scene::{Frame, Rect, Scene, blink, palette},
-    sim::{Flip, compass_index, ticks},
+    scene::{Frame, Rect, Scene, blink, palette, place_hash},
+    sim::{compass_index, ticks},
 };
 
 /// A figure stands a little up the picture from its place, as the blocks do.
@@ -47,12 +47,10 @@ pub fn draw_players(game: &Blast, tick: u32, scene: &mut Scene) {
             _ => u16::MAX,
         };
         if !player.is_standing() && hurt_age >= FAINTED_TICKS {
-            let hat = art.sprite(of_seat(BOOKS.hat.nth(0)), pos + RISE);
-            scene.props.push(hat);
+            scene.add_prop(of_seat(BOOKS.hat.nth(0)), pos + RISE);
             continue;
         }
-        let shadow = art.sprite(BOOKS.shadow.nth(0), pos + FEET);
-        scene.shadows.push(shadow);
+        scene.add_shadow(BOOKS.shadow.nth(0), pos + FEET);
         if player.is_standing() {
             let ring = art.sprite(BOOKS.ring.nth(0), pos + FEET);
             scene.props.push(ring.tinted(COLOURS[seat]).glowing());
@@ -67,11 +65,8 @@ pub fn draw_players(game: &Blast, tick: u32, scene: &mut Scene) {
             _ if has_won => (BOOKS.cheering.looped(tick), false),
             _ => (walking_frame(player), player.body.facing == IVec2::NEG_X),
         };
-        let flip = Flip {
-            across,
-            ..Flip::default()
-        };
-        let mut sprite = art.sprite(of_seat(frame), pos + RISE).flipped(flip);
+
+        let mut sprite = art.sprite(of_seat(frame), pos + RISE).mirrored(across);
         let is_safe = player.is_standing() && player.safe_ticks > 0 && !has_won;
         if is_safe && blink(player.safe_ticks.into()) {
             sprite = sprite.tinted(palette::DIM);
@@ -81,7 +76,8 @@ pub fn draw_players(game: &Blast, tick: u32, scene: &mut Scene) {
             draw_safety(pos, player, tick, scene);
         }
         if player.is_standing() && player.torch.battery.level() < 1.0 && !has_won {
-            draw_battery(pos, player, scene);
+            let bar = Rect::around(pos + Vec2::Y * 21.0, BATTERY_BAR_PX);
+            scene.show_battery(player.torch.battery, bar);
         }
     }
 }
@@ -104,23 +100,8 @@ fn draw_safety(pos: Vec2, player: &Player, tick: u32, scene: &mut Scene) {
         let turns = dot as f32 / BUBBLE_DOTS as f32 + (tick % 90) as f32 / 90.0;
         let at = pos + RISE + Vec2::from_angle(turns * std::f32::consts::TAU) * vec2(21.0, 25.0);
         for (size, colour) in [(5.0, palette::INK), (3.0, palette::SPIRIT)] {
-            let spark = scene.art.solid(Rect::around(at, Vec2::splat(size)));
-            scene.actors.push(spark.tinted(colour).glowing());
+            scene.actors.push(scene.dot(at, size, colour));
         }
-    }
-}
-
-fn draw_battery(pos: Vec2, player: &Player, scene: &mut Scene) {
-    let battery = player.torch.battery;
-    let bar = Rect::around(pos + Vec2::Y * 21.0, BATTERY_BAR_PX);
-    let charge = Rect::new(bar.min, BATTERY_BAR_PX * vec2(battery.level(), 1.0));
-    let colour = match battery.is_flat() {
-        true => palette::DIM,
-        false => palette::ACCENT,
-    };
-    for (rect, colour) in [(bar.shrunk(-1.0), palette::INK), (charge, colour)] {
-        let sprite = scene.art.solid(rect).tinted(colour).glowing();
-        scene.actors.push(sprite);
     }
 }
 
@@ -148,12 +129,11 @@ pub fn draw_mist(game: &Blast, tick: u32, scene: &mut Scene) {
         scene.shadows.extend([scene.art.solid(stone); DARKENINGS]);
     }
     for cell in all_cells() {
-        let [x, y, phase, chance] = luck(cell).to_le_bytes();
+        let [x, y, phase, chance] = place_hash(cell).to_le_bytes();
         let pos = centre_px(cell) + (vec2(x.into(), y.into()) / 255.0 - 0.5) * 20.0;
         let is_open = (tick / 8).wrapping_add(phase.into()) % 32 > 2;
         if chance < 150 && is_open && boos.nearest(pos).1 < -0.75 * TILE_PX {
-            let eyes = scene.art.sprite(BOOKS.eyes.nth(0), pos);
-            scene.props.push(eyes);
+            scene.add_prop(BOOKS.eyes.nth(0), pos);
         }
     }
 }
@@ -167,7 +147,7 @@ pub fn draw_boos(game: &Blast, tick: u32, scene: &mut Scene) {
     let waited = warning.saturating_sub(round.boos.come_at.saturating_sub(round.ticks));
     for boo in round.boos.front() {
         let Boo { way, lane, .. } = boo;
-        let own_tick = tick.wrapping_add(luck(way * 32 + lane) % 256);
+        let own_tick = tick.wrapping_add(place_hash(way * 32 + lane) % 256);
         let frame = match boo.is_lit {
             _ if !round.boos.have_come() => books.boo_appearing.part_way(waited, warning),
             true => books.boo_shy.looped(own_tick),

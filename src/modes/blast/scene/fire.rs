@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3, vec2};
 
-use super::{BOOKS, luck};
+use super::BOOKS;
 use crate::{
     modes::blast::{
         bomb::{Bomb, Flame},
@@ -12,8 +12,9 @@ use crate::{
         rules::timer,
     },
     scene::{
-        Lamp, Rect, Scene, Sprite, flicker,
+        Rect, Scene, Sprite, flicker,
         palette::{self, Colour},
+        place_hash,
     },
 };
 
@@ -50,7 +51,7 @@ pub fn draw_bombs(game: &Blast, tick: u32, scene: &mut Scene) {
         // A chain can set it off before its own fuse does.
         let ticks_left = bomb.fuse_ticks.min(danger.at(bomb.cell).from);
         mark_cross(bomb, ticks_left <= ALARM_TICKS, game, scene);
-        let (art, pos) = (scene.art, centre_px(bomb.cell));
+        let pos = centre_px(bomb.cell);
         let age = timer(game.rules.bombs.fuse_s).saturating_sub(bomb.fuse_ticks);
         let is_swollen = age % 24 < 8;
         let frame = match is_swollen {
@@ -60,17 +61,14 @@ pub fn draw_bombs(game: &Blast, tick: u32, scene: &mut Scene) {
         };
         let shiver = f32::from(u16::from(ticks_left <= ALARM_TICKS) * (age / 2 % 2));
         let (keg, spark) = (pos + vec2(shiver, -1.0), pos + vec2(3.0, -15.0));
-        let shadow = art.sprite(BOOKS.shadow.nth(0), pos + Vec2::Y * 13.0);
-        scene.shadows.push(shadow);
-        scene.actors.push(art.sprite(frame, keg));
-        scene
-            .actors
-            .push(art.sprite(BOOKS.spark.looped(tick), spark));
-        scene.lighting.lamps.push(Lamp {
-            pos: spark,
-            radius_px: 80.0,
-            colour: FUSE_LIGHT * (0.7 + 0.3 * flicker(tick, luck(bomb.cell) % 256, 5)),
-        });
+        scene.add_shadow(BOOKS.shadow.nth(0), pos + Vec2::Y * 13.0);
+        scene.add_actor(frame, keg);
+        scene.add_actor(BOOKS.spark.looped(tick), spark);
+        scene.add_lamp(
+            spark,
+            80.0,
+            FUSE_LIGHT * (0.7 + 0.3 * flicker(tick, place_hash(bomb.cell) % 256, 5)),
+        );
     }
 }
 
@@ -85,8 +83,7 @@ fn mark_cross(bomb: &Bomb, is_due: bool, game: &Blast, scene: &mut Scene) {
         for grain in 2..length * GRAINS_PER_CELL + 2 {
             let along = grain as f32 * TILE_PX / GRAINS_PER_CELL as f32;
             let pos = centre_px(bomb.cell) + way.as_vec2() * along;
-            let dot = scene.art.solid(Rect::around(pos, Vec2::splat(size)));
-            scene.props.push(dot.tinted(colour).glowing());
+            scene.props.push(scene.dot(pos, size, colour));
         }
     }
 }
@@ -131,8 +128,8 @@ pub fn draw_flames(game: &Blast, tick: u32, scene: &mut Scene) {
     for (inward, colour) in LAYERS {
         for &(pos, size) in &tongues {
             // The heart of the fire gutters, and its rim, which shows what burns, stays put.
-            let gutters =
-                inward > 1 && luck(pos.as_ivec2() + (tick / 7 % 1024) as i32).is_multiple_of(3);
+            let gutters = inward > 1
+                && place_hash(pos.as_ivec2() + (tick / 7 % 1024) as i32).is_multiple_of(3);
             let size = size - inward - i32::from(gutters);
             if size >= 0 {
                 scene
@@ -149,7 +146,7 @@ fn tongue_size(age: u16, ticks_left: u16) -> i32 {
 }
 
 fn tongue(pos: Vec2, size: i32, tick: u32, scene: &Scene) -> Sprite {
-    let own_tick = tick.wrapping_add(luck(pos.as_ivec2()) % 64);
+    let own_tick = tick.wrapping_add(place_hash(pos.as_ivec2()) % 64);
     let frame = BOOKS.tongue.looped(own_tick).facing(size as usize);
     scene.art.sprite(frame, pos - Vec2::Y * 5.0)
 }
@@ -160,7 +157,7 @@ fn light_flame(flame: &Flame, age: u16, tick: u32, scene: &mut Scene) {
     const RUN_TICKS: f32 = 26.0;
     let (centre, salt) = (
         centre_px(flame.cross.centre),
-        luck(flame.cross.centre) % 128,
+        place_hash(flame.cross.centre) % 128,
     );
     let age = f32::from(age) + scene.moment.blend;
     let fading = (f32::from(flame.ticks_left) / 20.0).min(1.0);
@@ -169,19 +166,15 @@ fn light_flame(flame: &Flame, age: u16, tick: u32, scene: &mut Scene) {
         false => fading * (0.85 + 0.15 * flicker(tick, salt, 6)),
     };
     let sway = (vec2(flicker(tick, salt + 1, 7), flicker(tick, salt + 2, 9)) - 0.5) * SWAY_PX;
-    scene.lighting.lamps.push(Lamp {
-        pos: centre + sway,
-        radius_px: 330.0,
-        colour: FIRE_LIGHT * strength,
-    });
+    scene.add_lamp(centre + sway, 330.0, FIRE_LIGHT * strength);
     let to_go = 1.0 - (age / RUN_TICKS).min(1.0);
     for (way, length) in flame.cross.reaches().filter(|&(_, length)| length > 0) {
         let along = length as f32 * TILE_PX * (1.0 - to_go * to_go);
-        scene.lighting.lamps.push(Lamp {
-            pos: centre + way.as_vec2() * along + sway,
-            radius_px: 210.0,
-            colour: FIRE_LIGHT * strength * 0.5,
-        });
+        scene.add_lamp(
+            centre + way.as_vec2() * along + sway,
+            210.0,
+            FIRE_LIGHT * strength * 0.5,
+        );
     }
 }
 
@@ -191,7 +184,9 @@ fn throw_splinters(cell: IVec2, age: u16, scene: &mut Scene) {
     }
     let flown = (f32::from(age) + scene.moment.blend) / f32::from(SPLINTER_TICKS);
     for nth in 0..SPLINTERS {
-        let [turn, reach, height, _] = luck(cell * 16 + nth as i32).to_le_bytes().map(f32::from);
+        let [turn, reach, height, _] = place_hash(cell * 16 + nth as i32)
+            .to_le_bytes()
+            .map(f32::from);
         let way = Vec2::from_angle(turn / 256.0 * std::f32::consts::TAU);
         let arc = 4.0 * flown * (1.0 - flown) * (14.0 + height / 10.0);
         let pos = centre_px(cell) + way * (16.0 + reach / 6.0) * flown - Vec2::Y * arc;

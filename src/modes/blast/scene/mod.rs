@@ -4,10 +4,7 @@ mod figures;
 mod fire;
 mod room;
 
-use std::sync::LazyLock;
-
 use glam::{IVec2, Vec2, Vec3};
-use serde::Deserialize;
 
 use super::{
     SEATS,
@@ -15,12 +12,9 @@ use super::{
     game::{Blast, Phase},
     light,
 };
-use crate::{
-    scene::{
-        Flipbook, Scene, TorchView, Viewport, flipbooks,
-        palette::{self, Colour},
-    },
-    sim::scramble,
+use crate::scene::{
+    Scene, TorchView, Viewport, mode_flipbooks,
+    palette::{self, Colour},
 };
 
 /// By seat: amber, jade, snow and rose.
@@ -34,45 +28,12 @@ const AMBIENT: f32 = 2.0;
 /// Enough to read the whole arena by, and little enough that flames cast shadows.
 const CELLAR_LIGHT: Vec3 = Vec3::new(0.30, 0.27, 0.30);
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Books {
-    floor: Flipbook,
-    pillar: Flipbook,
-    wall_top: Flipbook,
-    wall_face: Flipbook,
-    crates: Flipbook,
-    open_crate: Flipbook,
-    wreck: Flipbook,
-    bricks: Flipbook,
-    stores: Flipbook,
-    sconce: Flipbook,
-    standing: Flipbook,
-    walking: Flipbook,
-    startled: Flipbook,
-    hat: Flipbook,
-    fainting: Flipbook,
-    cheering: Flipbook,
-    keg: Flipbook,
-    swollen_keg: Flipbook,
-    hot_keg: Flipbook,
-    gift: Flipbook,
-    bare_gift: Flipbook,
-    spark: Flipbook,
-    ring: Flipbook,
-    shadow: Flipbook,
-    cobweb: Flipbook,
-    eyes: Flipbook,
-    tongue: Flipbook,
-    pub gift_icon: Flipbook,
-    pub lost_life_icon: Flipbook,
-    pub win_icon: Flipbook,
-    pub no_win_icon: Flipbook,
-    pub pointer: Flipbook,
-    pub face: Flipbook,
+mode_flipbooks! { "blast":
+    floor pillar wall_top wall_face crates open_crate wreck bricks stores sconce cobweb
+    standing walking startled hat fainting cheering ring shadow eyes
+    keg swollen_keg hot_keg spark tongue gift bare_gift
+    gift_icon lost_life_icon win_icon no_win_icon pointer face
 }
-
-pub static BOOKS: LazyLock<Books> = LazyLock::new(|| flipbooks("blast"));
 
 /// The whole arena is in the picture on every screen.
 fn whole_arena(viewport: &Viewport) -> Viewport {
@@ -81,11 +42,6 @@ fn whole_arena(viewport: &Viewport) -> Viewport {
 
 pub fn camera(viewport: &Viewport) -> IVec2 {
     MIDDLE_PX.as_ivec2() - whole_arena(viewport).picture.as_ivec2() / 2
-}
-
-/// The same bits for the same place, every frame.
-fn luck(place: IVec2) -> u32 {
-    scramble(place.x.wrapping_mul(7919).wrapping_add(place.y) as u32)
 }
 
 pub fn torch_view(game: &Blast, seat: usize) -> TorchView<'_> {

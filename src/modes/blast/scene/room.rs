@@ -2,13 +2,14 @@
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
-use super::{BOOKS, luck};
+use super::BOOKS;
 use crate::{
     modes::blast::{
-        cellar::{Gift, SIDE, TILE_PX, Tile, all_cells, cells_in, centre_px, is_inside},
+        cellar::{Gift, SIDE, TILE_PX, Tile, all_cells, centre_px, is_inside},
         game::Blast,
     },
-    scene::{Frame, Lamp, Rect, Scene, flicker},
+    scene::{Frame, Rect, Scene, candlelight, place_hash},
+    sim::cells_in,
 };
 
 const CANDLE_LIGHT: Vec3 = Vec3::new(0.42, 0.22, 0.07);
@@ -38,7 +39,7 @@ pub fn draw(game: &Blast, tick: u32, scene: &mut Scene) {
         }
         match tile {
             Tile::Crate { holds, shown_ticks } => draw_crate(cell, holds, shown_ticks > 0, scene),
-            Tile::Wreck { .. } => show(BOOKS.wreck.nth(0), centre_px(cell), scene),
+            Tile::Wreck { .. } => scene.add_prop(BOOKS.wreck.nth(0), centre_px(cell)),
             Tile::Gift(gift) => draw_gift(cell, gift, tick, scene),
             Tile::Floor | Tile::Stone => {}
         }
@@ -50,10 +51,6 @@ pub fn draw(game: &Blast, tick: u32, scene: &mut Scene) {
     }
 }
 
-fn show(frame: Frame, pos: Vec2, scene: &mut Scene) {
-    scene.props.push(scene.art.sprite(frame, pos));
-}
-
 /// A crate is scenery, which the boos' dark covers as it does the floor.
 fn stand(frame: Frame, pos: Vec2, scene: &mut Scene) {
     let mut sprite = scene.art.sprite(frame, pos);
@@ -62,21 +59,21 @@ fn stand(frame: Frame, pos: Vec2, scene: &mut Scene) {
 }
 
 fn ground(cell: IVec2, tile: Option<Tile>) -> Frame {
-    let luck = luck(cell);
+    let hash = place_hash(cell);
     match tile {
         Some(Tile::Stone) if is_inside(cell) => {
-            BOOKS.pillar.nth(luck.is_multiple_of(MOSSY_ONE_IN).into())
+            BOOKS.pillar.nth(hash.is_multiple_of(MOSSY_ONE_IN).into())
         }
         Some(Tile::Stone) if cell.y == SIDE - 1 || is_inside(cell + IVec2::Y) => {
             BOOKS.wall_face.nth(0)
         }
         Some(Tile::Stone) => BOOKS.wall_top.nth(0),
-        Some(_) => BOOKS.floor.nth(luck % 8),
-        None if (-1..=SIDE).contains(&cell.x) => BOOKS.bricks.nth(luck % 2),
+        Some(_) => BOOKS.floor.nth(hash % 8),
+        None if (-1..=SIDE).contains(&cell.x) => BOOKS.bricks.nth(hash % 2),
         None => match cell.y.rem_euclid(STORE_ROWS) {
-            0 => BOOKS.bricks.nth(luck % 2),
-            3 => BOOKS.stores.nth(3 + luck % 2),
-            _ => BOOKS.stores.nth(luck % 3),
+            0 => BOOKS.bricks.nth(hash % 2),
+            3 => BOOKS.stores.nth(3 + hash % 2),
+            _ => BOOKS.stores.nth(hash % 3),
         },
     }
 }
@@ -95,7 +92,7 @@ fn cast_shadow(cell: IVec2, game: &Blast, scene: &mut Scene) {
 fn draw_crate(cell: IVec2, holds: Option<Gift>, is_shown: bool, scene: &mut Scene) {
     let pos = centre_px(cell);
     if !is_shown {
-        return stand(BOOKS.crates.nth(luck(cell) % 2), pos, scene);
+        return stand(BOOKS.crates.nth(place_hash(cell) % 2), pos, scene);
     }
     stand(BOOKS.open_crate.nth(0), pos, scene);
     let inside = holds.map_or(BOOKS.cobweb.nth(0), |gift| BOOKS.bare_gift.nth(gift as u32));
@@ -106,29 +103,16 @@ fn draw_crate(cell: IVec2, holds: Option<Gift>, is_shown: bool, scene: &mut Scen
 
 fn draw_gift(cell: IVec2, gift: Gift, tick: u32, scene: &mut Scene) {
     let pos = centre_px(cell);
-    let bob = [0.0, 1.0, 2.0, 2.0, 1.0, 0.0][(tick / 8 + luck(cell) % 6) as usize % 6];
-    let shadow = scene.art.sprite(BOOKS.shadow.nth(0), pos + Vec2::Y * 13.0);
-    scene.shadows.push(shadow);
-    show(
-        BOOKS.gift.nth(gift as u32),
-        pos - Vec2::Y * (bob + 1.0),
-        scene,
-    );
-    scene.lighting.lamps.push(Lamp {
-        pos,
-        radius_px: 56.0,
-        colour: GIFT_LIGHT,
-    });
+    let bob = [0.0, 1.0, 2.0, 2.0, 1.0, 0.0][(tick / 8 + place_hash(cell) % 6) as usize % 6];
+    scene.add_shadow(BOOKS.shadow.nth(0), pos + Vec2::Y * 13.0);
+    scene.add_prop(BOOKS.gift.nth(gift as u32), pos - Vec2::Y * (bob + 1.0));
+    scene.add_lamp(pos, 56.0, GIFT_LIGHT);
 }
 
 fn draw_candle(cell: IVec2, tick: u32, scene: &mut Scene) {
-    let (pos, salt) = (centre_px(cell), luck(cell) % 256);
-    show(BOOKS.sconce.nth(0), pos, scene);
+    let (pos, salt) = (centre_px(cell), place_hash(cell) % 256);
+    scene.add_prop(BOOKS.sconce.nth(0), pos);
     let flame = scene.art.flipbooks.flame.looped(tick.wrapping_add(salt));
-    show(flame, pos - Vec2::Y * 8.0, scene);
-    scene.lighting.lamps.push(Lamp {
-        pos,
-        radius_px: 130.0,
-        colour: CANDLE_LIGHT * (0.8 + 0.2 * flicker(tick, salt, 9)),
-    });
+    scene.add_prop(flame, pos - Vec2::Y * 8.0);
+    scene.add_lamp(pos, 130.0, candlelight(CANDLE_LIGHT, tick, salt));
 }

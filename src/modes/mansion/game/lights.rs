@@ -41,14 +41,13 @@ pub struct Shine {
 
 impl Shine {
     fn new(beam: Beam, power: f32) -> Self {
-        let [a, b, c] = beam.0;
         Self {
             beam,
             power,
             glare: 1.0,
             is_flash: false,
             holder: None,
-            bounds: [a.min(b).min(c), a.max(b).max(c)],
+            bounds: beam.bounds(),
         }
     }
 }
@@ -211,11 +210,8 @@ impl Lights {
         } else {
             &[]
         };
-        near.iter().filter(move |shine| {
-            is_within(shine.bounds, pos)
-                && shine.beam.contains(pos)
-                && !walls.shade(shine.beam.0[0], pos)
-        })
+        near.iter()
+            .filter(move |shine| is_within(shine.bounds, pos) && shine.beam.reaches(pos, walls))
     }
 
     /// Beams that cross add up.

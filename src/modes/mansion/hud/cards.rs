@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use crate::{
     modes::mansion::{game::Mansion, scene::BOOKS, upgrades::Upgrade},
-    scene::{Align, Overlay, Rect, Size, palette},
+    scene::{Align, Overlay, Rect, palette},
     sim::{TICKS_PER_SECOND, ticks},
 };
 
@@ -43,13 +43,7 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
         );
     }
     let above = vec2(bounds.centre().x, card_rect(0, count, bounds).min.y - 36.0);
-    overlay.text(
-        "Choose an upgrade",
-        above,
-        Align::Centre,
-        Size::Large,
-        palette::ACCENT,
-    );
+    overlay.heading("Choose an upgrade", above, palette::ACCENT);
     let left_s = ticks(game.rules.night.idle_choice_s)
         .saturating_sub(offer.idle_ticks)
         .div_ceil(TICKS_PER_SECOND);
@@ -61,7 +55,7 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
         bounds.centre().x,
         card_rect(count - 1, count, bounds).max.y + 26.0,
     );
-    overlay.label(&hint, below, Align::Centre, palette::DIM);
+    overlay.centred(&hint, below, palette::DIM);
     overlay.fade(first, ((offer.age + 1) as f32 / ENTRANCE_TICKS).min(1.0));
 }
 

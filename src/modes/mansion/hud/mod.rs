@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     scene::{
-        Align, Overlay, Rect, Scene, Size, grouped_digits,
+        Overlay, Rect, Scene, Size, grouped_digits,
         palette::{self, Colour},
     },
     sim::{TICKS_PER_SECOND, ticks},
@@ -27,12 +27,8 @@ const SEE_THROUGH_WITHIN_PX: f32 = 170.0;
 
 pub fn draw(game: &Mansion, scene: &mut Scene) {
     names::draw(game, scene);
-    let top = game
-        .standing()
-        .map(|player| player.body.pos - scene.camera.as_vec2());
-    let top = top
-        .map(|pos| scene.viewport.overlay_from_picture(pos).y)
-        .fold(f32::MAX, f32::min);
+    let places = game.standing().map(|player| player.body.pos);
+    let top = places.map(scene.on_overlay()).fold(Vec2::MAX, Vec2::min).y;
     let overlay = &mut scene.overlay;
     let (first, bounds) = (overlay.sprites.len(), overlay.bounds);
     let wisps = Rect::new(bounds.min, vec2(bounds.size().x, 6.0));
@@ -50,11 +46,7 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
     }
     draw_kit(game, corner + vec2(0.0, 4.0), overlay);
     draw_clock(game, vec2(bounds.centre().x, bounds.min.y + 32.0), overlay);
-    // It makes way for the players, so that it hides no ghost that matters.
-    overlay.fade(
-        first,
-        ((top - bounds.min.y) / SEE_THROUGH_WITHIN_PX).clamp(0.35, 1.0),
-    );
+    overlay.make_way(first, top, SEE_THROUGH_WITHIN_PX);
 
     if let Some((news, age)) = news(game).filter(|_| game.offer.is_none()) {
         let first = overlay.sprites.len();
@@ -71,7 +63,7 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
             let line = line + Vec2::Y * 28.0 * row as f32;
             let plate = Rect::around(line, vec2(overlay.width(words, Size::Small) + 24.0, 28.0));
             overlay.fill(plate, palette::faded(palette::INK, 0.65));
-            overlay.label(words, line, Align::Centre, palette::ACCENT);
+            overlay.centred(words, line, palette::ACCENT);
         }
         overlay.fade(first, ((NEWS_TICKS - age) as f32 / 30.0).min(1.0));
     }
@@ -82,10 +74,7 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
 fn meter(rect: Rect, share: f32, colour: Colour, overlay: &mut Overlay) {
     overlay.fill(rect, palette::faded(palette::INK, 0.8));
     let inside = rect.shrunk(1.0);
-    overlay.fill(
-        Rect::new(inside.min, inside.size() * vec2(share.clamp(0.0, 1.0), 1.0)),
-        colour,
-    );
+    overlay.fill(inside.left_part(share.clamp(0.0, 1.0)), colour);
 }
 
 fn draw_player(game: &Mansion, index: usize, corner: Vec2, overlay: &mut Overlay) {
@@ -164,11 +153,10 @@ fn draw_clock(game: &Mansion, centre: Vec2, overlay: &mut Overlay) {
     let minutes = (u64::from(game.night_ticks) * 60 / u64::from(game.hour_ticks()))
         .min(u64::from(HOURS) * 60);
     let time = format!("{}:{:02}", (minutes / 60 + 11) % 12 + 1, minutes % 60);
-    overlay.text(&time, centre, Align::Centre, Size::Large, palette::TEXT);
-    overlay.label(
+    overlay.heading(&time, centre, palette::TEXT);
+    overlay.centred(
         &grouped_digits(game.score),
         centre + Vec2::Y * 25.0,
-        Align::Centre,
         palette::DIM,
     );
     let night = Rect::around(centre + Vec2::Y * 40.0, vec2(132.0, 4.0));

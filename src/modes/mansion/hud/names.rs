@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use crate::{
     modes::mansion::{game::Mansion, scene::PLAYER_COLOURS},
-    scene::{Align, Rect, Scene, Size, palette},
+    scene::{Rect, Scene, Size, palette},
 };
 
 const ABOVE_MIDDLE_PX: f32 = 42.0;
@@ -33,7 +33,7 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
     for (seat, place) in places.iter().enumerate() {
         let (name, opacity) = tag(seat);
         let colour = palette::faded(PLAYER_COLOURS[seat], opacity);
-        (scene.overlay).label(name, place.centre(), Align::Centre, colour);
+        (scene.overlay).centred(name, place.centre(), colour);
     }
 }
 

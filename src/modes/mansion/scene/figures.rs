@@ -14,10 +14,10 @@ use crate::{
         },
     },
     scene::{
-        FEET, Frame, Lamp, Rect, Scene, Sprite, blink,
+        FEET, Frame, Rect, Scene, blink,
         palette::{self, Colour},
     },
-    sim::{Flip, compass_index, ticks},
+    sim::{compass_index, ticks},
 };
 
 const BIG_WISP: u32 = 3;
@@ -38,9 +38,7 @@ fn dotted(from: Vec2, to: Vec2, colour: Colour, tick: u32, scene: &mut Scene) {
         scene
             .actors
             .push(scene.art.solid(dot.shrunk(-1.0)).tinted(palette::INK));
-        scene
-            .actors
-            .push(scene.art.solid(dot).tinted(colour).glowing());
+        scene.add_glow(dot, colour);
     }
 }
 
@@ -65,24 +63,15 @@ fn warn_of_dash(
 
 fn bar(centre: Vec2, width: f32, share: f32, colour: Colour, scene: &mut Scene) {
     let whole = Rect::around(centre, vec2(width, 3.0));
-    let filled = Rect::new(whole.min, whole.size() * vec2(share.clamp(0.0, 1.0), 1.0));
+    let filled = whole.left_part(share.clamp(0.0, 1.0));
     scene
         .actors
         .push(scene.art.solid(whole.shrunk(-1.0)).tinted(palette::INK));
-    scene
-        .actors
-        .push(scene.art.solid(filled).tinted(colour).glowing());
-}
-
-fn facing(sprite: Sprite, way: Vec2) -> Sprite {
-    sprite.flipped(Flip {
-        across: way.x < 0.0,
-        ..Flip::default()
-    })
+    scene.add_glow(filled, colour);
 }
 
 pub fn draw_pickups(game: &Mansion, tick: u32, scene: &mut Scene) {
-    let (art, near) = (scene.art, scene.view().shrunk(-LARGEST_PX));
+    let near = scene.view().shrunk(-LARGEST_PX);
     for pickup in game
         .wisps
         .pickups
@@ -95,19 +84,11 @@ pub fn draw_pickups(game: &Mansion, tick: u32, scene: &mut Scene) {
             Gift::Heart => BOOKS.heart_pickup,
         };
         let pos = pickup.pos + pickup.last_step * (scene.moment.blend - 1.0);
-        scene
-            .props
-            .push(art.sprite(book.looped(tick.wrapping_add(pickup.pos.x as u32)), pos));
+        scene.add_prop(book.looped(tick.wrapping_add(pickup.pos.x as u32)), pos);
     }
     for lantern in &game.lights.lanterns {
-        scene
-            .props
-            .push(art.sprite(BOOKS.lantern.looped(tick), lantern.pos));
-        scene.lighting.lamps.push(Lamp {
-            pos: lantern.pos,
-            radius_px: 70.0,
-            colour: LANTERN_LIGHT,
-        });
+        scene.add_prop(BOOKS.lantern.looped(tick), lantern.pos);
+        scene.add_lamp(lantern.pos, 70.0, LANTERN_LIGHT);
     }
 }
 
@@ -180,15 +161,11 @@ pub fn draw_ghosts(game: &Mansion, tick: u32, scene: &mut Scene) {
 
 fn draw_ghost(ghost: &Ghost, pos: Vec2, tick: u32, scene: &mut Scene) {
     let art = scene.art;
-    scene.lighting.lamps.push(Lamp {
-        pos,
-        radius_px: 64.0,
-        colour: GHOST_LIGHT,
-    });
+    scene.add_lamp(pos, 64.0, GHOST_LIGHT);
     let frame = ghost_frame(ghost, tick);
     let mut sprite = art.sprite(frame, pos);
     if ghost.kind != Kind::Mirror {
-        sprite = facing(sprite, ghost.facing);
+        sprite = sprite.mirrored(ghost.facing.x < 0.0);
     }
     if ghost.doing == Doing::Appearing {
         // It rises out of the floor.
@@ -196,15 +173,13 @@ fn draw_ghost(ghost: &Ghost, pos: Vec2, tick: u32, scene: &mut Scene) {
         sprite.place[1] = sprite.place[1].wrapping_add_unsigned(hidden);
         sprite.place[3] -= hidden as i16;
         sprite.source[3] -= hidden as i16;
-        scene
-            .actors
-            .push(art.sprite(art.flipbooks.sparkle.looped(tick), pos + FEET));
+        scene.add_actor(art.flipbooks.sparkle.looped(tick), pos + FEET);
     }
     let half_height = art.cell_size(frame.sheet).y as f32 / 2.0;
-    scene.shadows.push(art.sprite(
+    scene.add_shadow(
         art.flipbooks.boo_shadow.nth(0),
         pos + Vec2::Y * (half_height - 2.0),
-    ));
+    );
     scene.actors.push(sprite);
     if ghost.health < 1.0 {
         bar(
@@ -249,24 +224,16 @@ fn draw_giant(giant: &Giant, tick: u32, scene: &mut Scene) {
         _ => BOOKS.giant_furious,
     };
     let bob = libm::sinf(tick as f32 / 20.0) * 3.0;
-    scene.actors.push(facing(
-        art.sprite(book.looped(tick), pos + Vec2::Y * bob),
-        giant.facing,
-    ));
-    scene.lighting.lamps.push(Lamp {
-        pos,
-        radius_px: 220.0,
-        colour: GIANT_LIGHT,
-    });
+    scene.actors.push(
+        art.sprite(book.looped(tick), pos + Vec2::Y * bob)
+            .mirrored(giant.facing.x < 0.0),
+    );
+    scene.add_lamp(pos, 220.0, GIANT_LIGHT);
     scene.mark_at_the_edge(pos);
     for orb in &giant.orbs {
         let pos = orb.pos + orb.step * rewind;
-        scene.actors.push(art.sprite(BOOKS.orb.looped(tick), pos));
-        scene.lighting.lamps.push(Lamp {
-            pos,
-            radius_px: 48.0,
-            colour: ORB_LIGHT,
-        });
+        scene.add_actor(BOOKS.orb.looped(tick), pos);
+        scene.add_lamp(pos, 48.0, ORB_LIGHT);
     }
 }
 
@@ -285,9 +252,7 @@ pub fn draw_players(game: &Mansion, tick: u32, scene: &mut Scene) {
         let pos = player.body.pos
             + player.body.lag(scene.moment.blend)
             + scene.seating.smoothing_of(index);
-        scene
-            .shadows
-            .push(art.sprite(art.flipbooks.mario_shadow.nth(0), pos + FEET));
+        scene.add_shadow(art.flipbooks.mario_shadow.nth(0), pos + FEET);
         if player.is_standing() {
             torch_view(game, index).draw_ring(pos.round() + FEET, scene);
             let sprite = art.sprite(art.mario(&player.body, tick), pos);
@@ -304,15 +269,13 @@ pub fn draw_players(game: &Mansion, tick: u32, scene: &mut Scene) {
                 .flipbooks
                 .mario_caught
                 .once(player.fallen_ticks + scene.moment.overtime);
-            scene.actors.push(art.sprite(frame, pos));
+            scene.add_actor(frame, pos);
         }
         if game.players.len() > 1 && player.is_standing() {
             for (row, width) in [7.0, 5.0, 3.0, 1.0].into_iter().enumerate() {
                 let line =
                     Rect::around(pos.round() + vec2(0.5, row as f32 - 29.5), vec2(width, 1.0));
-                scene
-                    .actors
-                    .push(art.solid(line).tinted(PLAYER_COLOURS[index]).glowing());
+                scene.add_glow(line, PLAYER_COLOURS[index]);
             }
         } else if !player.is_standing() && game.outcome == Outcome::Playing {
             let needed = ticks(game.rules.mario.revived_after_s).max(1);

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::BOOKS;
 use crate::{
     modes::mansion::game::{Mansion, candles::Candle},
-    scene::{Lamp, Scene, Sheet, flicker, palette},
+    scene::{Scene, Sheet, candlelight, flicker, palette},
     sim::{Flip, TICKS_PER_SECOND, TileLayer},
 };
 
@@ -32,12 +32,7 @@ pub fn draw_below(game: &Mansion, tick: u32, scene: &mut Scene) {
     // Nothing lies under the first layer, so it can be ground, which is cheaper to draw.
     if let Some(first) = layers.next() {
         for cell in scene.cells_in_view(level) {
-            let Some(&tile) = level
-                .index_of(cell)
-                .and_then(|index| first.tiles.get(index))
-            else {
-                continue;
-            };
+            let tile = level.tile_at(first, cell);
             let sprite = scene.tile(tileset, tile, level.centre_of(cell));
             match tile.flip() == Flip::default() {
                 true => scene.ground.extend(sprite),
@@ -62,16 +57,12 @@ fn draw_lamps(game: &Mansion, tick: u32, scene: &mut Scene) {
     let (art, view) = (scene.art, scene.view());
     for (index, lamp) in (0..).zip(&game.floor.lamps) {
         if view.shrunk(-lamp.radius_px).contains(lamp.light) {
-            scene.props.push(art.sprite(
+            scene.add_prop(
                 art.flipbooks.flame.looped(tick.wrapping_add(index * 17)),
                 lamp.flame,
-            ));
-            let strength = flicker(tick, index, 9);
-            scene.lighting.lamps.push(Lamp {
-                pos: lamp.light,
-                radius_px: lamp.radius_px,
-                colour: LAMP_LIGHT * (0.8 + 0.2 * strength),
-            });
+            );
+            let colour = candlelight(LAMP_LIGHT, tick, index);
+            scene.add_lamp(lamp.light, lamp.radius_px, colour);
         }
     }
 }
@@ -95,14 +86,8 @@ fn draw_candles(game: &Mansion, tick: u32, scene: &mut Scene) {
             Candle::Dark => (dark, EMBER_RADIUS_PX, EMBER_LIGHT),
             Candle::Cooling(_) => (dark.tinted(palette::DIM), 0.0, Vec3::ZERO),
         };
-        scene
-            .shadows
-            .push(art.sprite(art.flipbooks.charge_shadow.nth(0), pos + Vec2::Y * 18.0));
+        scene.add_shadow(art.flipbooks.charge_shadow.nth(0), pos + Vec2::Y * 18.0);
         scene.props.push(sprite);
-        scene.lighting.lamps.push(Lamp {
-            pos,
-            radius_px,
-            colour,
-        });
+        scene.add_lamp(pos, radius_px, colour);
     }
 }

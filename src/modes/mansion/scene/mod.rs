@@ -3,16 +3,13 @@
 mod figures;
 mod house;
 
-use std::sync::LazyLock;
-
 use glam::Vec3;
-use serde::Deserialize;
 
 use super::game::Mansion;
 use crate::{
     modes::Outcome,
     scene::{
-        self, Flipbook, Scene, SwarmView, TorchView,
+        Scene, SwarmView, TorchView, mode_flipbooks,
         palette::{self, Colour},
     },
 };
@@ -30,19 +27,7 @@ const CALM_FLASH_GLARE: f32 = 0.05;
 const DAWN_LIGHT: Vec3 = Vec3::new(1.9, 1.3, 0.85);
 const DAWN_TICKS: f32 = 45.0;
 
-pub static BOOKS: LazyLock<Books> = LazyLock::new(|| scene::flipbooks("mansion"));
-
-macro_rules! books {
-    ($($name:ident)+) => {
-        /// As `assets/sheets/mansion.toml` describes them.
-        #[derive(Deserialize)]
-        pub struct Books {
-            $(pub $name: Flipbook,)+
-        }
-    };
-}
-
-books! {
+mode_flipbooks! { "mansion":
     lurker_creeping lurker_frozen lurker_lit mirror_walking mirror_lit
     dasher_prowling dasher_aiming dasher_dashing dasher_dizzy
     glutton_drifting glutton_lit morsel_drifting morsel_lit

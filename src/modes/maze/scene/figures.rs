@@ -9,8 +9,7 @@ use crate::{
         ghost::{Doing, Ghost},
         grid::{Grid, Way},
     },
-    scene::{Art, Lamp, Rect, Scene, Sprite, palette},
-    sim::Flip,
+    scene::{Art, Rect, Scene, Sprite},
 };
 
 /// A figure stands a little up the picture from its place, as the hedges do.
@@ -49,18 +48,10 @@ fn draw_mario(game: &Maze, pos: Vec2, scene: &mut Scene) {
     let sprite = art.sprite(frame, pos + MARIO_RISE);
     scene.actors.extend(wrapped(sprite, game.grid()));
 
-    // The gauge is far from where the player is looking.
     let battery = game.torch.battery;
     if battery.level() < 1.0 && game.phase == Phase::Playing {
         let bar = Rect::around(pos.round() + FEET * 1.5, BATTERY_BAR_PX);
-        let charge = Rect::new(bar.min, BATTERY_BAR_PX * vec2(battery.level(), 1.0));
-        let colour = match battery.is_flat() {
-            true => palette::DIM,
-            false => palette::ACCENT,
-        };
-        for (rect, colour) in [(bar.shrunk(-1.0), palette::INK), (charge, colour)] {
-            scene.actors.push(art.solid(rect).tinted(colour).glowing());
-        }
+        scene.show_battery(battery, bar);
     }
 }
 
@@ -94,12 +85,9 @@ fn ghost_sprites(
         _ if is_held => BOOKS.held_face.nth(0),
         _ => BOOKS.eyes.nth(habit as u32),
     };
-    let flip = Flip {
-        across: ghost.mover.way == Way::West,
-        ..Flip::default()
-    };
+    let is_westward = ghost.mover.way == Way::West;
     let gaze = ghost.mover.way.step().as_vec2() * vec2(3.0, 2.0);
-    let body = art.sprite(body.facing(habit), pos).flipped(flip);
+    let body = art.sprite(body.facing(habit), pos).mirrored(is_westward);
     [Some(body), Some(art.sprite(face, pos + gaze))]
         .into_iter()
         .flatten()
@@ -118,13 +106,8 @@ fn draw_ghost(game: &Maze, ghost: &Ghost, pos: Vec2, tick: u32, scene: &mut Scen
     }
     if is_chasing && game.phase == Phase::Playing {
         let leap = 10_u32.saturating_sub(ghost.seen_ticks) as f32;
-        let mark = art.sprite(BOOKS.alert.nth(0), pos - Vec2::Y * (26.0 - leap));
-        scene.actors.push(mark);
-        scene.lighting.lamps.push(Lamp {
-            pos,
-            radius_px: 70.0,
-            colour: CHASER_LIGHT,
-        });
+        scene.add_actor(BOOKS.alert.nth(0), pos - Vec2::Y * (26.0 - leap));
+        scene.add_lamp(pos, 70.0, CHASER_LIGHT);
     }
     if ghost.is_dangerous() {
         scene.mark_at_the_edge(pos);

@@ -10,8 +10,8 @@ use crate::{
         grid::{Grid, Ground, TILE_PX, Way, centre_px},
         tileset,
     },
-    scene::{Lamp, Rect, Scene, flicker},
-    sim::{Flip, Tile, scramble},
+    scene::{Rect, Scene, candlelight, place_hash},
+    sim::{Flip, Tile, cells_in},
 };
 
 const LANTERN_LIGHT: Vec3 = Vec3::new(0.5, 0.26, 0.08);
@@ -48,15 +48,10 @@ pub fn draw(game: &Maze, tick: u32, scene: &mut Scene) {
     }
 }
 
-/// The same bits for the same place, every frame.
-fn luck(place: IVec2) -> u32 {
-    scramble(place.x.wrapping_mul(7919).wrapping_add(place.y) as u32)
-}
-
 /// The squares of a lattice that touch a rectangle, row by row.
 fn squares(rect: Rect, size: Vec2) -> impl Iterator<Item = IVec2> {
     let [first, last] = [rect.min, rect.max].map(|corner| (corner / size).floor().as_ivec2());
-    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
+    cells_in(first, last)
 }
 
 fn show(tile: Tile, centre: Vec2, scene: &mut Scene) {
@@ -70,7 +65,7 @@ fn draw_ground(grid: &Grid, scene: &mut Scene) {
             Ground::Path | Ground::House => BOOKS.gravel,
             Ground::Hedge | Ground::Lawn => BOOKS.lawn,
         };
-        let frame = book.nth(luck(cell) % GROUND_VARIANTS);
+        let frame = book.nth(place_hash(cell) % GROUND_VARIANTS);
         scene.ground.push(scene.art.sprite(frame, centre_px(cell)));
     }
 }
@@ -81,14 +76,14 @@ fn draw_ornaments(grid: &Grid, scene: &mut Scene) {
         grid.size_px() + ORNAMENT_PX + vec2(3.0 * LAMP_POSTS_PX.x, 0.0),
     );
     for plot in squares(scene.view().shrunk(-ORNAMENT_PX.y), PLOT_PX) {
-        let [x, y, kind, chance] = luck(plot).to_le_bytes();
+        let [x, y, kind, chance] = place_hash(plot).to_le_bytes();
         let nudge = vec2(x.into(), y.into()) / 512.0;
         let centre = (plot.as_vec2() + nudge) * PLOT_PX;
         if chance < 170 && !clearing.contains(centre) {
             let frame = BOOKS
                 .ornaments
                 .nth(ORNAMENTS[usize::from(kind) % ORNAMENTS.len()]);
-            scene.scenery.push(scene.art.sprite(frame, centre));
+            scene.add_scenery(frame, centre);
         }
     }
 }
@@ -99,8 +94,7 @@ fn draw_lamp_posts(grid: &Grid, tick: u32, scene: &mut Scene) {
     for post in 0..posts as u32 {
         for x in [-LAMP_POSTS_PX.x, size.x + LAMP_POSTS_PX.x] {
             let pos = vec2(x, size.y * (post as f32 + 0.3) / posts);
-            let sprite = scene.art.sprite(BOOKS.lamp_post.nth(0), pos);
-            scene.scenery.push(sprite);
+            scene.add_scenery(BOOKS.lamp_post.nth(0), pos);
             light_lantern(pos, 110.0, tick, scene);
         }
     }
@@ -108,12 +102,8 @@ fn draw_lamp_posts(grid: &Grid, tick: u32, scene: &mut Scene) {
 
 fn light_lantern(pos: Vec2, radius_px: f32, tick: u32, scene: &mut Scene) {
     if scene.view().shrunk(-radius_px).contains(pos) {
-        let strength = flicker(tick, luck(pos.as_ivec2()), 9);
-        scene.lighting.lamps.push(Lamp {
-            pos,
-            radius_px,
-            colour: LANTERN_LIGHT * (0.8 + 0.2 * strength),
-        });
+        let salt = place_hash(pos.as_ivec2());
+        scene.add_lamp(pos, radius_px, candlelight(LANTERN_LIGHT, tick, salt));
     }
 }
 
@@ -124,9 +114,7 @@ fn draw_house(grid: &Grid, scene: &mut Scene) {
         let doors = grid.exits(cell);
         let outward: IVec2 = doors.iter().map(Way::step).sum();
         let floor = centre_px(cell) - outward.as_vec2() * DOORSTEP_PX;
-        scene
-            .scenery
-            .push(scene.art.sprite(BOOKS.flagstones.nth(0), floor));
+        scene.add_scenery(BOOKS.flagstones.nth(0), floor);
         for way in doors.iter() {
             let flip = Flip {
                 diagonal: way.crosses(Way::North),
@@ -152,7 +140,7 @@ fn draw_hedge(board: &Board, cell: IVec2, scene: &mut Scene) {
 
     // Flowers grow where four hedge cells meet, which is never at an edge.
     let is_thick = [ivec2(-1, 0), ivec2(0, -1), ivec2(-1, -1)].map(is_hedge_at) == [true; 3];
-    if is_thick && luck(cell).is_multiple_of(FLOWERS_ONE_IN) {
+    if is_thick && place_hash(cell).is_multiple_of(FLOWERS_ONE_IN) {
         let corner = (cell * TILE_PX as i32).as_vec2();
         show(tileset::flower(foliage), corner - Vec2::Y * 2.0, scene);
     }
@@ -170,11 +158,6 @@ fn draw_pictures(board: &Board, cell: IVec2, tick: u32, scene: &mut Scene) {
 }
 
 fn draw_pellet(pos: Vec2, tick: u32, scene: &mut Scene) {
-    let sprite = scene.art.sprite(BOOKS.pellet.looped(tick), pos);
-    scene.props.push(sprite);
-    scene.lighting.lamps.push(Lamp {
-        pos,
-        radius_px: 54.0,
-        colour: PELLET_GLOW,
-    });
+    scene.add_prop(BOOKS.pellet.looped(tick), pos);
+    scene.add_lamp(pos, 54.0, PELLET_GLOW);
 }

@@ -3,10 +3,7 @@
 mod figures;
 mod garden;
 
-use std::sync::LazyLock;
-
 use glam::{IVec2, Vec2, Vec3};
-use serde::Deserialize;
 
 use super::{
     game::{CAUGHT_TICKS, CLEARED_TICKS, Maze, Phase},
@@ -14,7 +11,7 @@ use super::{
 };
 use crate::{
     modes::Outcome,
-    scene::{Flipbook, Scene, TorchView, Viewport, flipbooks, palette},
+    scene::{Scene, TorchView, Viewport, mode_flipbooks},
     sim::ticks,
 };
 
@@ -29,35 +26,11 @@ const OVERSCROLL_PX: i32 = 60;
 const IRIS_OPEN_PX: f32 = 1400.0;
 const IRIS_CLOSED_PX: f32 = 40.0;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Books {
-    tiles: Flipbook,
-    gravel: Flipbook,
-    lawn: Flipbook,
-    lamp_post: Flipbook,
-    ornaments: Flipbook,
-    pellet: Flipbook,
-    wisp: Flipbook,
-    flagstones: Flipbook,
-    gate: Flipbook,
-    alert: Flipbook,
-    shadow: Flipbook,
-    standing: Flipbook,
-    running: Flipbook,
-    caught: Flipbook,
-    ghost: Flipbook,
-    scared_ghost: Flipbook,
-    eyes: Flipbook,
-    held_face: Flipbook,
-    scared_face: Flipbook,
-    pub portraits: Flipbook,
-    pub scared_portraits: Flipbook,
-    pub wisp_icon: Flipbook,
-    pub life_icon: Flipbook,
+mode_flipbooks! { "maze":
+    tiles gravel lawn lamp_post ornaments pellet flagstones gate
+    standing running caught shadow ghost scared_ghost eyes held_face scared_face wisp alert
+    portraits scared_portraits wisp_icon life_icon
 }
-
-pub static BOOKS: LazyLock<Books> = LazyLock::new(|| flipbooks("maze"));
 
 /// Along an axis on which the board fits, it is centred. Along another, the camera follows.
 pub fn camera(grid: &Grid, mario: Vec2, viewport: &Viewport) -> IVec2 {
@@ -71,12 +44,7 @@ pub fn camera(grid: &Grid, mario: Vec2, viewport: &Viewport) -> IVec2 {
 }
 
 pub fn torch_view(game: &Maze) -> TorchView<'_> {
-    TorchView {
-        torch: &game.torch,
-        rules: &game.rules.battery,
-        tick: game.ticks,
-        colour: palette::ACCENT,
-    }
+    TorchView::new(&game.torch, &game.rules.battery, game.ticks)
 }
 
 pub fn draw(game: &Maze, scene: &mut Scene) {

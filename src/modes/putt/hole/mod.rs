@@ -19,7 +19,7 @@ pub use self::{
 use super::rules::FrictionRules;
 use crate::{
     scene::Rect,
-    sim::{COMPASS, Tile, Wall},
+    sim::{Tile, Wall, compass_direction},
 };
 
 pub const TILE_PX: u32 = 40;
@@ -182,8 +182,8 @@ impl Hole {
             }
         }
         for &bumper in &self.bumpers {
-            let way = |step: [i8; 2]| Vec2::from(step.map(f32::from)).normalize();
-            let corners = COMPASS.map(|step| bumper + way(step) * BUMPER_RADIUS_PX);
+            let corner = |nth| bumper + compass_direction(nth) * BUMPER_RADIUS_PX;
+            let corners: [Vec2; 8] = std::array::from_fn(corner);
             shade.extend(Wall::around(&corners));
         }
         shade.retain(|wall| wall.from != wall.to);

@@ -81,7 +81,7 @@ impl Script {
         }
         lessons.sort_by_key(|&(step, _)| step);
         let script = Self {
-            title: level.title().chars().take(MOST_TITLE_CHARACTERS).collect(),
+            title: level.short_title(MOST_TITLE_CHARACTERS),
             number: count(properties, "number", 99)?,
             par: count(properties, "par", MOST_PAR)?,
             ending: properties

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     modes::Outcome,
     scene::{
-        Align, Overlay, Rect, Scene, Size, grouped_digits,
+        Align, Overlay, Rect, Scene, grouped_digits,
         palette::{self, Colour},
     },
     sim::TICKS_PER_SECOND,
@@ -24,7 +24,6 @@ use crate::{
 const PLATE: Vec2 = Vec2::new(246.0, 76.0);
 const MARGIN_PX: f32 = 8.0;
 const LINE_PX: f32 = 22.0;
-const SPENT: Colour = [0x3a, 0x2e, 0x62, 0xff];
 const METER_WIDTH_PX: f32 = 300.0;
 const BANNER_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
@@ -71,13 +70,6 @@ fn colour_of(game: &Putt) -> Colour {
     PLAYER_COLOURS[usize::from(game.player)]
 }
 
-/// Where a place in the world is on the overlay.
-fn on_overlay(pos: Vec2, scene: &Scene) -> Vec2 {
-    scene
-        .viewport
-        .overlay_from_picture(pos - scene.camera.as_vec2())
-}
-
 fn draw_plate(game: &Putt, plate: Rect, overlay: &mut Overlay) {
     let (script, turn, colour) = (&game.hole().script, &game.turn, colour_of(game));
     overlay.fill(plate, palette::faded(palette::INK, 0.75));
@@ -112,7 +104,7 @@ fn draw_plate(game: &Putt, plate: Rect, overlay: &mut Overlay) {
         let tint = if life < game.player().lives {
             palette::WHITE
         } else {
-            SPENT
+            palette::SPENT
         };
         let pos = right(2.0) - Vec2::X * (8.0 + spacing * (round.lives - 1 - life) as f32);
         overlay.icon(BOOKS.life_icon.nth(0), pos, tint);
@@ -132,24 +124,15 @@ fn draw_meter(game: &Putt, case: Rect, overlay: &mut Overlay) {
         },
     );
     overlay.fill(case.shrunk(4.0), palette::INK);
-    let inside = case.shrunk(6.0);
-    let up_to = |level: f32| Rect::new(inside.min, inside.size() * vec2(level, 1.0));
-    overlay.fill(inside, SPENT);
-    overlay.fill(
-        up_to(putter.power),
-        if is_running {
-            colour_of(game)
-        } else {
-            palette::DIM
-        },
-    );
-    for tenth in 1..10 {
-        let left = vec2(up_to(tenth as f32 / 10.0).max.x - 1.0, inside.min.y);
-        overlay.fill(Rect::new(left, vec2(2.0, inside.size().y)), palette::INK);
-    }
+    let filled = if is_running {
+        colour_of(game)
+    } else {
+        palette::DIM
+    };
+    overlay.meter(case.shrunk(6.0), putter.power, filled, palette::SPENT);
     if putter.power == 0.0 {
         overlay.fill(Rect::around(case.centre(), vec2(60.0, 20.0)), palette::INK);
-        overlay.label("Power", case.centre(), Align::Centre, palette::TEXT);
+        overlay.centred("Power", case.centre(), palette::TEXT);
     }
 }
 
@@ -158,16 +141,13 @@ fn draw_power_by_ball(game: &Putt, scene: &mut Scene) {
     let turn = &game.turn;
     if turn.phase == Phase::Aiming && turn.putter.grip != Grip::Loose {
         let side = if turn.putter.aim.y > 0.0 { -36.0 } else { 36.0 };
-        let beside_mario = on_overlay(turn.stance() + Vec2::Y * side, scene);
+        let beside_mario = scene.on_overlay()(turn.stance() + Vec2::Y * side);
         let overlay = &mut scene.overlay;
         let room = overlay.bounds.shrunk(40.0);
         let bar = Rect::around(beside_mario.min(room.max).max(room.min), vec2(64.0, 6.0));
         overlay.fill(bar.shrunk(-2.0), palette::INK);
-        overlay.fill(bar, SPENT);
-        overlay.fill(
-            Rect::new(bar.min, bar.size() * vec2(turn.putter.power, 1.0)),
-            colour_of(game),
-        );
+        overlay.fill(bar, palette::SPENT);
+        overlay.fill(bar.left_part(turn.putter.power), colour_of(game));
     }
 }
 
@@ -201,19 +181,8 @@ fn draw_banner(game: &Putt, top: f32, overlay: &mut Overlay) {
     };
     let first = overlay.sprites.len();
     let anchor = vec2(overlay.bounds.centre().x, top);
-    overlay.text(
-        &heading,
-        anchor,
-        Align::Centre,
-        Size::Large,
-        colour_of(game),
-    );
-    overlay.label(
-        &detail,
-        anchor + Vec2::Y * 30.0,
-        Align::Centre,
-        palette::TEXT,
-    );
+    overlay.heading(&heading, anchor, colour_of(game));
+    overlay.centred(&detail, anchor + Vec2::Y * 30.0, palette::TEXT);
     overlay.fade(
         first,
         (BANNER_TICKS.saturating_sub(turn.phase_ticks) as f32 / 20.0).min(1.0),

@@ -2,7 +2,6 @@
 
 use glam::{Vec2, vec2};
 
-use super::SPENT;
 use crate::{
     modes::putt::{
         game::Putt,
@@ -10,7 +9,7 @@ use crate::{
         report::{against_par, totals},
         scene::PLAYER_COLOURS,
     },
-    scene::{Align, Overlay, Rect, Size, grouped_digits, palette},
+    scene::{Align, Overlay, Rect, grouped_digits, palette},
 };
 
 const MOST_COLUMNS: usize = 9;
@@ -56,13 +55,7 @@ pub fn draw(game: &Putt, overlay: &mut Overlay) {
     overlay.veil(0.45);
     overlay.panel(panel);
     let line = |y: f32| vec2(panel.centre().x, y);
-    overlay.text(
-        "Scorecard",
-        line(panel.min.y + 38.0),
-        Align::Centre,
-        Size::Large,
-        palette::ACCENT,
-    );
+    overlay.heading("Scorecard", line(panel.min.y + 38.0), palette::ACCENT);
 
     let with_par = game.course.iter().enumerate();
     let mut holes: Vec<_> = with_par
@@ -85,33 +78,18 @@ pub fn draw(game: &Putt, overlay: &mut Overlay) {
     if let ([player], 1..) = (&game.players[..], played) {
         let (strokes, par) = totals(game, player);
         let standing = format!("So far: {}", against_par(strokes, par));
-        overlay.label(
-            &standing,
-            line(inside.max.y + 24.0),
-            Align::Centre,
-            palette::DIM,
-        );
+        overlay.centred(&standing, line(inside.max.y + 24.0), palette::DIM);
     }
     if let Some(next) = game.course.get(usize::from(game.hole) + 1) {
         let next = format!("Next: {}", next.hole.script.title);
-        overlay.label(
-            &next,
-            line(inside.max.y + 50.0),
-            Align::Centre,
-            palette::TEXT,
-        );
+        overlay.centred(&next, line(inside.max.y + 50.0), palette::TEXT);
     }
     let prompt = "Press Enter or pad A, or tap";
-    overlay.label(
-        prompt,
-        line(inside.max.y + 80.0),
-        Align::Centre,
-        palette::ACCENT,
-    );
+    overlay.centred(prompt, line(inside.max.y + 80.0), palette::ACCENT);
 }
 
 fn draw_headings(game: &Putt, table: &Table, overlay: &mut Overlay) {
-    overlay.fill(table.row(0), SPENT);
+    overlay.fill(table.row(0), palette::SPENT);
     table.ends(0, ["Hole", "Score"], palette::TEXT, overlay);
     table.ends(1, ["Par", ""], palette::DIM, overlay);
     for (column, &(nth, par)) in table.holes.iter().enumerate() {
@@ -125,18 +103,8 @@ fn draw_headings(game: &Putt, table: &Table, overlay: &mut Overlay) {
             .script
             .number
             .unwrap_or(column as u32 + 1);
-        overlay.label(
-            &number.to_string(),
-            table.cell(0, column),
-            Align::Centre,
-            palette::TEXT,
-        );
-        overlay.label(
-            &par.to_string(),
-            table.cell(1, column),
-            Align::Centre,
-            palette::DIM,
-        );
+        overlay.centred(&number.to_string(), table.cell(0, column), palette::TEXT);
+        overlay.centred(&par.to_string(), table.cell(1, column), palette::DIM);
     }
 }
 
@@ -150,7 +118,7 @@ fn draw_player(nth: usize, player: &Player, table: &Table, overlay: &mut Overlay
     };
     overlay.fill(
         Rect::new(table.row(row).min, vec2(table.inside.size().x, 1.0)),
-        SPENT,
+        palette::SPENT,
     );
     table.ends(
         row,
@@ -172,6 +140,6 @@ fn draw_player(nth: usize, player: &Player, table: &Table, overlay: &mut Overlay
         } else {
             "X".to_owned()
         };
-        overlay.label(&text, cell, Align::Centre, colour);
+        overlay.centred(&text, cell, colour);
     }
 }

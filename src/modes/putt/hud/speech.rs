@@ -2,10 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::{LINE_PX, MARGIN_PX, on_overlay};
+use super::{LINE_PX, MARGIN_PX};
 use crate::{
     modes::putt::{game::Putt, scene::BOOKS},
-    scene::{Align, Overlay, Rect, Scene, Size, palette},
+    scene::{Overlay, Rect, Scene, Size, palette},
 };
 
 const BUBBLE_WIDTH_PX: f32 = 280.0;
@@ -19,13 +19,12 @@ fn write(lines: &[String], within: Rect, overlay: &mut Overlay) {
     let first = within.centre() - Vec2::Y * LINE_PX * (lines.len() - 1) as f32 / 2.0;
     for (nth, line) in lines.iter().enumerate() {
         let anchor = first + Vec2::Y * LINE_PX * nth as f32;
-        overlay.label(line, anchor, Align::Centre, palette::TEXT);
+        overlay.centred(line, anchor, palette::TEXT);
     }
 }
 
 fn size_of(lines: &[String], overlay: &Overlay) -> Vec2 {
-    let widths = lines.iter().map(|line| overlay.width(line, Size::Small));
-    vec2(widths.fold(0.0, f32::max), LINE_PX * lines.len() as f32)
+    vec2(overlay.widest(lines), LINE_PX * lines.len() as f32)
 }
 
 /// Returns the y below it.
@@ -50,8 +49,9 @@ pub fn draw_lesson(game: &Putt, top: f32, width: f32, overlay: &mut Overlay) -> 
 
 /// It stays on the screen and below `top`, and shows whose it is when the ghost is out of sight.
 pub fn draw_bubble(game: &Putt, top: f32, scene: &mut Scene) {
-    let (mouth, ball) = (game.hole().mouth, on_overlay(game.ball_in_sight(), scene));
-    let [head, hem] = [OVER_HEAD, UNDER_HEM].map(|offset| on_overlay(mouth + offset, scene));
+    let on_overlay = scene.on_overlay();
+    let (mouth, ball) = (game.hole().mouth, on_overlay(game.ball_in_sight()));
+    let [head, hem] = [OVER_HEAD, UNDER_HEM].map(|offset| on_overlay(mouth + offset));
     let is_in_sight = scene.view().contains(mouth);
     let overlay = &mut scene.overlay;
     // Lines of about one length, so that no word is left alone on the last.

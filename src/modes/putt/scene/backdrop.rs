@@ -46,8 +46,6 @@ pub fn draw(backdrop: &Backdrop, tick: u32, scene: &mut Scene) {
     for &(pos, downhill) in &backdrop.arrows {
         let sixteenths = (downhill.to_angle() / std::f32::consts::TAU * 16.0).round() as i32;
         let arrow = BOOKS.downhill.nth(sixteenths.rem_euclid(16) as u32);
-        scene
-            .scenery
-            .push(art.sprite(arrow, pos + downhill * creep));
+        scene.add_scenery(arrow, pos + downhill * creep);
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::{BOOKS, FAINT_GLOW, glint};
+use super::{BOOKS, FAINT_GLOW, light_of};
 use crate::{
     modes::putt::{
         game::Putt,
@@ -12,7 +12,7 @@ use crate::{
         turn::Phase,
     },
     scene::{
-        Lamp, Scene,
+        Scene,
         palette::{self, Colour},
     },
 };
@@ -33,9 +33,7 @@ const BRASS: Colour = [0xde, 0x81, 0x34, 60];
 
 pub fn draw(game: &Putt, tick: u32, scene: &mut Scene) {
     let hole = game.hole();
-    scene
-        .props
-        .push(scene.art.sprite(BOOKS.tee.nth(0), hole.tee));
+    scene.add_prop(BOOKS.tee.nth(0), hole.tee);
     draw_bumpers(game, scene);
     for gate in game.turn.green.gates() {
         draw_gate(gate.rail.curve.ends(), scene);
@@ -47,7 +45,7 @@ pub fn draw(game: &Putt, tick: u32, scene: &mut Scene) {
     let lesson = hole.script.lessons.get(game.turn.lesson as usize);
     if let Some((centre, radius)) = lesson.and_then(|lesson| lesson.ring) {
         for dot in ring(centre, radius, (radius * 0.6) as u32, tick as f32 / 600.0) {
-            scene.props.push(glint(scene, dot, 3.0, palette::SPIRIT));
+            scene.props.push(scene.dot(dot, 3.0, palette::SPIRIT));
         }
     }
 }
@@ -75,14 +73,12 @@ fn draw_bumpers(game: &Putt, scene: &mut Scene) {
             .actors
             .push(scene.art.sprite(book.nth(0), pos).tinted(FAINT_GLOW));
         let shadow = scene.art.flipbooks.mario_shadow.nth(0);
-        scene
-            .shadows
-            .push(scene.art.sprite(shadow, pos + Vec2::Y * BUMPER_RADIUS_PX));
-        scene.lighting.lamps.push(Lamp {
+        scene.add_shadow(shadow, pos + Vec2::Y * BUMPER_RADIUS_PX);
+        scene.add_lamp(
             pos,
-            radius_px: if is_hit { 110.0 } else { 64.0 },
-            colour: BUMPER_LIGHT * if is_hit { 2.0 } else { 1.0 },
-        });
+            if is_hit { 110.0 } else { 64.0 },
+            BUMPER_LIGHT * if is_hit { 2.0 } else { 1.0 },
+        );
     }
 }
 
@@ -94,15 +90,13 @@ fn draw_gate([hinge, tip]: [Vec2; 2], scene: &mut Scene) {
     for pos in along(2.0) {
         // The lower rail is as wide as the gate is to the ball, so that it shows from end on.
         for (height, size_px) in [(0.0, 7.0), (11.0, 2.0)] {
-            let rail = glint(scene, pos - Vec2::Y * height, size_px, BRASS);
+            let rail = scene.dot(pos - Vec2::Y * height, size_px, BRASS);
             scene.props.push(rail.tinted(BRASS));
         }
     }
     let bars = along(BAR_SPACING_PX).map(|pos| (BOOKS.gate_bar, pos));
     for (book, pos) in bars.chain([hinge, tip].map(|pos| (BOOKS.gate_post, pos))) {
-        scene
-            .actors
-            .push(scene.art.sprite(book.nth(0), pos + BAR_MIDDLE));
+        scene.add_actor(book.nth(0), pos + BAR_MIDDLE);
     }
 }
 
@@ -120,7 +114,7 @@ fn draw_grave(pos: Vec2, colour: Colour, wisps: u32, tick: u32, scene: &mut Scen
             3 * arm,
             (tick % 720) as f32 / (60 * arm) as f32,
         ) {
-            scene.props.push(glint(scene, dot, 2.0, colour));
+            scene.props.push(scene.dot(dot, 2.0, colour));
         }
     }
     for spot in ring(
@@ -132,5 +126,5 @@ fn draw_grave(pos: Vec2, colour: Colour, wisps: u32, tick: u32, scene: &mut Scen
         let wisp = art.sprite(BOOKS.wisp.looped(tick), spot - Vec2::Y * 6.0);
         scene.actors.push(wisp.tinted(colour).glowing());
     }
-    scene.lighting.lamps.push(super::lamp_of(colour, pos, 90.0));
+    scene.add_lamp(pos, 90.0, light_of(colour));
 }

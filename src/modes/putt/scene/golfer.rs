@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{BOOKS, PLAYER_COLOURS, fittings::ring, glint, lamp_of};
+use super::{BOOKS, PLAYER_COLOURS, fittings::ring, light_of};
 use crate::{
     modes::putt::{
         game::Putt,
@@ -38,10 +38,8 @@ pub fn draw_mario(game: &Putt, tick: u32, scene: &mut Scene) -> Vec2 {
     } else {
         0.0
     };
-    scene
-        .shadows
-        .push(art.sprite(art.flipbooks.mario_shadow.nth(0), pos + FEET));
-    scene.actors.push(art.sprite(frame, pos - Vec2::Y * jump));
+    scene.add_shadow(art.flipbooks.mario_shadow.nth(0), pos + FEET);
+    scene.add_actor(frame, pos - Vec2::Y * jump);
     pos
 }
 
@@ -70,7 +68,7 @@ pub fn draw_stroke(game: &Putt, tick: u32, scene: &mut Scene) -> Option<Vec2> {
             }
             for (nth, size) in [(1.0, 5.0), (2.0, 4.0), (3.0, 2.0)] {
                 let behind = pos - ball.last_step * nth * (age as f32 / 3.0).min(1.0);
-                scene.actors.push(glint(scene, behind, size, colour));
+                scene.actors.push(scene.dot(behind, size, colour));
             }
             let over_mouth =
                 pos.distance(game.hole().mouth) / (2.0 * game.rules.ball.mouth_radius_px);
@@ -92,7 +90,7 @@ pub fn draw_stroke(game: &Putt, tick: u32, scene: &mut Scene) -> Option<Vec2> {
     scene
         .actors
         .push(art.sprite(frame, pos).tinted(tint).glowing());
-    scene.lighting.lamps.push(lamp_of(colour, pos, 60.0));
+    scene.add_lamp(pos, 60.0, light_of(colour));
     Some(pos)
 }
 
@@ -108,12 +106,9 @@ fn draw_putter(game: &Putt, reach_px: f32, scene: &mut Scene) {
         (heel, toe, 3.0, palette::TEXT),
     ] {
         for step in 0..=16 {
-            scene.actors.push(glint(
-                scene,
-                from.lerp(to, step as f32 / 16.0),
-                size,
-                colour,
-            ));
+            scene
+                .actors
+                .push(scene.dot(from.lerp(to, step as f32 / 16.0), size, colour));
         }
     }
 }
@@ -132,8 +127,8 @@ fn draw_guide(game: &Putt, tick: u32, scene: &mut Scene) {
         let (along, length) = (leg[1] - leg[0]).normalize_and_length();
         while to_next_dot < length {
             let dot = leg[0] + along * to_next_dot;
-            scene.props.push(glint(scene, dot, 5.0, palette::INK));
-            scene.props.push(glint(scene, dot, 3.0, colour));
+            scene.props.push(scene.dot(dot, 5.0, palette::INK));
+            scene.props.push(scene.dot(dot, 3.0, colour));
             to_next_dot += DOT_SPACING_PX;
         }
         to_next_dot -= length;
@@ -142,12 +137,12 @@ fn draw_guide(game: &Putt, tick: u32, scene: &mut Scene) {
         .into_iter()
         .flat_map(|end| ring(end, BALL_RADIUS_PX, 24, 0.0))
     {
-        scene.actors.push(glint(scene, dot, 2.0, colour));
+        scene.actors.push(scene.dot(dot, 2.0, colour));
     }
     let marks_rest = has_power && (game.rules.putter.marks_rest || hole.script.marks_rest);
     if let Some(rest) = rest.filter(|_| marks_rest) {
         for dot in (0..6).flat_map(|step| ring(rest, 2.0 * step as f32, 4, 0.125)) {
-            scene.actors.push(glint(scene, dot, 3.0, palette::TEXT));
+            scene.actors.push(scene.dot(dot, 3.0, palette::TEXT));
         }
     }
 }

@@ -1,13 +1,13 @@
 //! What putt's world looks like.
 
 mod backdrop;
-mod books;
+
 mod fittings;
 mod golfer;
 
 use glam::{IVec2, Vec2, Vec3, vec2};
 
-pub use self::{books::BOOKS, fittings::GRAVE_COLOURS};
+pub use self::fittings::GRAVE_COLOURS;
 use super::{
     backdrop::Backdrop,
     game::Putt,
@@ -15,10 +15,10 @@ use super::{
 };
 use crate::{
     scene::{
-        Lamp, Rect, Scene, Sprite, Viewport, flicker,
+        Scene, Viewport, candlelight, flicker, mode_flipbooks,
         palette::{self, Colour},
     },
-    sim::{Level, scramble},
+    sim::{Level, cells_in, scramble},
 };
 
 /// Each player's sweet, none of them the colour of danger.
@@ -45,6 +45,12 @@ const GHOST_BODY: Vec2 = Vec2::new(0.0, -14.0);
 const CHEWING_TICKS: u32 = 44;
 const SNAP_TICKS: u32 = 16;
 const FIREFLIES: u32 = 28;
+
+mode_flipbooks! { "putt":
+    peckish hungry starving ravenous chewing content roaring
+    rough grass mud ice paving planks water wall_tops wall_faces downhill
+    tee bumper bumper_hit gate_bar gate_post grave wisp sweet splash life_icon ghost_icon
+}
 
 /// A map that is smaller than the picture stands in its middle.
 pub fn camera(game: &Putt, focus: Vec2, viewport: &Viewport) -> IVec2 {
@@ -93,38 +99,25 @@ pub fn draw(game: &Putt, scene: &mut Scene) {
     lighting.ambient = MOONLIGHT;
     lighting.flood = DAWN * dawn(game);
     lighting.set_time(tick, scene.moment.blend);
-    lighting
-        .lamps
-        .extend((1..).zip(&hole.lamps).map(|(nth, &pos)| Lamp {
-            pos,
-            radius_px: 130.0,
-            colour: LAMP_LIGHT * (0.8 + 0.2 * flicker(tick, nth, 9)),
-        }));
+    for (nth, &pos) in (1..).zip(&hole.lamps) {
+        scene.add_lamp(pos, 130.0, candlelight(LAMP_LIGHT, tick, nth));
+    }
 }
 
-/// A square of light of its own, whatever falls on it.
-fn glint(scene: &Scene, pos: Vec2, size_px: f32, colour: Colour) -> Sprite {
-    let square = scene.art.solid(Rect::around(pos, Vec2::splat(size_px)));
-    square.tinted(colour).glowing()
-}
-
-fn lamp_of(colour: Colour, pos: Vec2, radius_px: f32) -> Lamp {
+/// The light of something that glows in this colour.
+fn light_of(colour: Colour) -> Vec3 {
     let [red, green, blue, _] = colour.map(|channel| f32::from(channel) / 255.0);
     let colour = Vec3::new(red, green, blue);
-    Lamp {
-        pos,
-        radius_px,
-        colour: colour * colour * 0.35,
-    }
+    colour * colour * 0.35
 }
 
 /// Rough grass shows wherever the first layer has no tile, beyond the map's edges too.
 fn draw_tiles(level: &Level, scene: &mut Scene) {
     let (rough, view) = (BOOKS.rough.nth(0), scene.view());
     let (first, last) = (level.cell_at(view.min), level.cell_at(view.max));
-    for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
-        let ground = level.layers.first().zip(level.index_of(cell));
-        let id = ground.and_then(|(layer, index)| layer.tiles.get(index)?.id());
+    for cell in cells_in(first, last) {
+        let ground = level.layers.first();
+        let id = ground.and_then(|layer| level.tile_at(layer, cell).id());
         // The tileset's first row is the only one with no holes in it.
         if id.is_none_or(|id| id >= rough.sheet.grid().x) {
             scene
@@ -154,13 +147,8 @@ fn draw_ghost(game: &Putt, tick: u32, scene: &mut Scene) {
             hunger,
         ),
     };
-    let ghost = scene.art.sprite(book.looped(tick), hole.mouth + GHOST_BODY);
-    scene.actors.push(ghost);
-    scene.lighting.lamps.push(Lamp {
-        pos: hole.mouth,
-        radius_px: 120.0,
-        colour: GHOST_LIGHTS[light],
-    });
+    scene.add_actor(book.looped(tick), hole.mouth + GHOST_BODY);
+    scene.add_lamp(hole.mouth, 120.0, GHOST_LIGHTS[light]);
 }
 
 fn draw_fireflies(field: Vec2, tick: u32, scene: &mut Scene) {
@@ -172,12 +160,7 @@ fn draw_fireflies(field: Vec2, tick: u32, scene: &mut Scene) {
             flicker(own_time, fly + 64, 130),
         );
         if flicker(own_time, fly + 128, 70) > 0.55 {
-            let firefly = glint(
-                scene,
-                home * field + wander * 70.0,
-                1.0,
-                palette::FLAME_CORE,
-            );
+            let firefly = scene.dot(home * field + wander * 70.0, 1.0, palette::FLAME_CORE);
             scene.actors.push(firefly);
         }
     }

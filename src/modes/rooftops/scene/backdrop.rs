@@ -2,17 +2,14 @@
 
 use glam::{IVec2, Vec2, Vec3, vec2};
 
-use super::{
-    books::{BOOKS, standing},
-    in_view,
-};
+use super::{BOOKS, in_view, standing};
 use crate::{
     modes::rooftops::{bounds::Bounds, course::Sky, things::Setting, world::World},
     scene::{
-        Frame, Lamp, Rect, Scene, flicker,
+        Frame, Rect, Scene, flicker,
         palette::{self, Colour},
     },
-    sim::scramble,
+    sim::{cells_in, scramble},
 };
 
 const SKY_BANDS: u32 = 45;
@@ -133,14 +130,8 @@ fn draw_sky(mood: &Mood, tick: u32, scene: &mut Scene) {
         }
     }
     let moon = view.min + (view.size() * mood.moon).round();
-    scene
-        .scenery
-        .push(scene.art.sprite(BOOKS.moon.nth(0), moon));
-    scene.lighting.lamps.push(Lamp {
-        pos: moon,
-        radius_px: 340.0,
-        colour: Vec3::new(0.3, 0.33, 0.45),
-    });
+    scene.add_scenery(BOOKS.moon.nth(0), moon);
+    scene.add_lamp(moon, 340.0, Vec3::new(0.3, 0.33, 0.45));
 }
 
 fn draw_clouds(mood: &Mood, tick: u32, scene: &mut Scene) {
@@ -197,12 +188,7 @@ fn draw_wall(frame: Frame, area: Bounds, scene: &mut Scene) {
     );
     let first = (view.min - area.min).max(IVec2::ZERO) / size;
     let last = (view.max.min(area.max - 1) - area.min) / size;
-    for y in first.y..=last.y {
-        for x in first.x..=last.x {
-            let centre = area.min + IVec2::new(x, y) * size + size / 2;
-            scene
-                .scenery
-                .push(scene.art.sprite(frame, centre.as_vec2()));
-        }
+    for cell in cells_in(first, last) {
+        scene.add_scenery(frame, (area.min + cell * size + size / 2).as_vec2());
     }
 }

@@ -2,11 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{
-    add_firelight, add_spirit_light,
-    books::{BOOKS, standing, sunk},
-    heading, in_view,
-};
+use super::{BOOKS, add_firelight, add_spirit_light, in_view, standing, sunk};
 use crate::{
     modes::rooftops::{
         TILE,
@@ -61,10 +57,10 @@ pub fn draw(world: &World, flourishes: &Flourishes, tick: u32, scene: &mut Scene
     draw_mario(world, flourishes, tick, scene);
     for ball in &world.fireballs {
         let centre = ball.drawn_feet(blend) - Vec2::Y * 5.0;
-        scene.actors.push(heading(
-            art.sprite(BOOKS.fireball.looped(tick), centre),
-            ball.velocity.x as i32,
-        ));
+        scene.actors.push(
+            art.sprite(BOOKS.fireball.looped(tick), centre)
+                .mirrored(ball.velocity.x <= -1.0),
+        );
         add_firelight(centre, 170.0, tick, scene);
         // Low quality has no lamps, and a fireball must still light the way.
         scene.lighting.halos.push(centre);
@@ -140,7 +136,7 @@ fn draw_mario(world: &World, flourishes: &Flourishes, tick: u32, scene: &mut Sce
         }
         _ => standing(art, frame, feet),
     };
-    scene.actors.push(heading(sprite, mario.facing));
+    scene.actors.push(sprite.mirrored(mario.facing < 0));
 }
 
 fn draw_foe(foe: &Foe, world: &World, tick: u32, scene: &mut Scene) {
@@ -168,9 +164,7 @@ fn draw_foe(foe: &Foe, world: &World, tick: u32, scene: &mut Scene) {
                         .flipbooks
                         .flame
                         .looped(tick.wrapping_mul(2).wrapping_add(lag));
-                    scene
-                        .actors
-                        .push(art.sprite(flame, feet + vec2(side, -5.0)));
+                    scene.add_actor(flame, feet + vec2(side, -5.0));
                 }
             }
             return;
@@ -183,7 +177,7 @@ fn draw_foe(foe: &Foe, world: &World, tick: u32, scene: &mut Scene) {
         ),
         _ => standing(art, frame, feet),
     };
-    scene.actors.push(heading(sprite, foe.heading));
+    scene.actors.push(sprite.mirrored(foe.heading < 0));
 }
 
 fn draw_boo(boo: &Foe, world: &World, tick: u32, scene: &mut Scene) {
@@ -237,18 +231,16 @@ fn draw_boss(boss: &Boss, world: &World, tick: u32, scene: &mut Scene) {
     };
     scene
         .actors
-        .push(heading(sunk(art, frame, feet, depth), boss.heading));
+        .push(sunk(art, frame, feet, depth).mirrored(boss.heading < 0));
     if boss.act == Act::Stone && !is_stirring {
-        scene.actors.push(art.sprite(
+        scene.add_actor(
             BOOKS.arrow.nth(0),
             feet - Vec2::Y * (88 + tick / 8 % 2 * 3) as f32,
-        ));
+        );
     }
     for ember in &boss.embers {
         let centre = ember.drawn_feet(blend) - Vec2::Y * 5.0;
-        scene
-            .actors
-            .push(art.sprite(BOOKS.ember.looped(tick), centre));
+        scene.add_actor(BOOKS.ember.looped(tick), centre);
         add_firelight(centre, 80.0, tick, scene);
     }
 }

@@ -2,11 +2,7 @@
 
 use glam::{IVec2, Vec2, vec2};
 
-use super::{
-    add_firelight, add_spirit_light,
-    books::{BOOKS, standing},
-    in_view,
-};
+use super::{BOOKS, add_firelight, add_spirit_light, in_view, standing};
 use crate::{
     modes::rooftops::{
         TILE,
@@ -113,9 +109,7 @@ fn draw_platform(platform: &Platform, tick: u32, scene: &mut Scene) {
                 .nth(u32::from(piece > 0) + u32::from(piece > 0 && piece + 1 == pieces)),
         };
         let across = (2 * piece + 1 - pieces) * TILE / 2;
-        scene
-            .props
-            .push(scene.art.sprite(frame, top + vec2(across as f32, 0.0)));
+        scene.add_prop(frame, top + vec2(across as f32, 0.0));
     }
     if platform.is_ghostly && platform.is_solid() {
         add_spirit_light(

@@ -2,13 +2,13 @@
 
 use glam::{Vec2, vec2};
 
-use super::{books::BOOKS, heading};
+use super::BOOKS;
 use crate::{
     modes::rooftops::{
         TILE, cues,
         flourishes::{Flourishes, LASTS_TICKS, Trace},
     },
-    scene::{Align, Scene, palette},
+    scene::{Scene, palette},
 };
 
 const DUST_TICKS: u32 = 16;
@@ -33,7 +33,7 @@ pub fn draw(flourishes: &Flourishes, scene: &mut Scene) {
             | cues::FIZZLED
                 if age < DUST_TICKS =>
             {
-                scene.props.push(art.sprite(BOOKS.dust.once(age), pos));
+                scene.add_prop(BOOKS.dust.once(age), pos);
             }
             cues::COIN if age < COIN_TICKS => {
                 let pos = pos - Vec2::Y * time * (4.0 - 0.1 * time);
@@ -42,7 +42,7 @@ pub fn draw(flourishes: &Flourishes, scene: &mut Scene) {
                 } else {
                     art.flipbooks.sparkle.once(age)
                 };
-                scene.props.push(art.sprite(frame, pos));
+                scene.add_prop(frame, pos);
             }
             cues::SMASHED | cues::CRACKED => {
                 for way in [
@@ -55,7 +55,7 @@ pub fn draw(flourishes: &Flourishes, scene: &mut Scene) {
                         BOOKS.shard.nth(0),
                         pos + (way + Vec2::Y * 0.28 * time) * time,
                     );
-                    scene.actors.push(heading(shard, (age / 5 % 2) as i32 - 1));
+                    scene.actors.push(shard.mirrored(age % 10 < 5));
                 }
             }
             _ => {}
@@ -72,7 +72,7 @@ pub fn draw(flourishes: &Flourishes, scene: &mut Scene) {
                 ((LASTS_TICKS - age) as f32 / 16.0).min(1.0),
             );
             let anchor = scene.viewport.overlay_from_picture(in_picture);
-            scene.overlay.label(&words, anchor, Align::Centre, colour);
+            scene.overlay.centred(&words, anchor, colour);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What the roofs look like, back to front, and how each setting is lit.
 
 mod backdrop;
-mod books;
+
 mod figures;
 mod fixtures;
 mod flourishes;
@@ -9,23 +9,28 @@ mod tiles;
 
 use glam::{IVec2, Vec2, Vec3};
 
-pub use self::books::BOOKS;
 use super::{
     bounds::Bounds,
     game::Rooftops,
     things::Setting,
     world::{DYING_TICKS, FINISH_TICKS, PIPE_TICKS, Phase, World},
 };
-use crate::{
-    scene::{Lamp, Scene, Sprite, TorchView, Viewport, flicker, palette},
-    sim::{BatteryRules, Flip},
-};
+use crate::scene::{Art, Frame, Scene, Sprite, TorchView, Viewport, flicker, mode_flipbooks};
 
 const HALL_LIGHT: Vec3 = Vec3::new(0.36, 0.31, 0.40);
 const FIRELIGHT: Vec3 = Vec3::new(0.62, 0.30, 0.08);
 const SPIRIT_LIGHT: Vec3 = Vec3::new(0.06, 0.34, 0.30);
 const IRIS_TICKS: u32 = 24;
 const IRIS_OPEN_PX: f32 = 1000.0;
+
+mode_flipbooks! { "rooftops":
+    idle blink run skid jump fall duck throw grow dying
+    rat rat_squashed snail shell bat imp imp_squashed
+    boss_flying boss_roaring boss_swooping boss_stone boss_cracked ember
+    coin mushroom flower fireball moonstone dust shard empty_block icons
+    sign arrow ghost_faint ghost_firm lift lamp_dark lamp_lit princess_caged princess_free
+    castle town moon cloud hall_wall cellar_wall
+}
 
 pub fn camera(world: &World, viewport: &Viewport, blend: f32) -> IVec2 {
     let mario = world.mario.body.drawn_feet(blend);
@@ -70,7 +75,8 @@ fn light(game: &Rooftops, tick: u32, scene: &mut Scene) {
         .beams
         .extend(world.mario.beam.map(|beam| beam.moved_by(lag)));
     let battery = world.rules.torch.battery();
-    lighting.beam_brightness = torch_view(world, &battery, tick).brightness(scene.moment.calm);
+    let torch = TorchView::new(&world.mario.torch, &battery, tick);
+    lighting.beam_brightness = torch.brightness(scene.moment.calm);
     if world.area.setting == Setting::Roofs {
         // Under the moon, the full beam would bleach what it shows.
         lighting.beam_brightness *= 0.6;
@@ -95,15 +101,6 @@ fn iris(game: &Rooftops) -> Option<f32> {
     (ticks_from_cut < IRIS_TICKS).then_some(ticks_from_cut as f32 / IRIS_TICKS as f32)
 }
 
-pub fn torch_view<'a>(world: &'a World, rules: &'a BatteryRules, tick: u32) -> TorchView<'a> {
-    TorchView {
-        torch: &world.mario.torch,
-        rules,
-        tick,
-        colour: palette::ACCENT,
-    }
-}
-
 /// What the picture shows of the world, and `margin_px` more on every side.
 fn in_view(scene: &Scene, margin_px: i32) -> Bounds {
     let view = scene.view();
@@ -114,27 +111,32 @@ fn in_view(scene: &Scene, margin_px: i32) -> Bounds {
     .grown(IVec2::splat(margin_px))
 }
 
-/// Every picture faces right.
-fn heading(sprite: Sprite, heading: i32) -> Sprite {
-    sprite.flipped(Flip {
-        across: heading < 0,
-        ..Flip::default()
-    })
+/// A frame with the middle of its bottom edge at `feet`.
+fn standing(art: &Art, frame: Frame, feet: Vec2) -> Sprite {
+    art.sprite(
+        frame,
+        feet - Vec2::Y * art.cell_size(frame.sheet).y as f32 / 2.0,
+    )
+}
+
+/// The same, sunk into something by `depth_px` and cut off where it goes in.
+fn sunk(art: &Art, frame: Frame, feet: Vec2, depth_px: u32) -> Sprite {
+    let depth_px = depth_px.min(art.cell_size(frame.sheet).y);
+    let mut sprite = standing(art, frame, feet + Vec2::Y * depth_px as f32);
+    sprite.place[3] -= depth_px as i16;
+    sprite.source[3] -= depth_px as i16;
+    sprite
 }
 
 fn add_firelight(pos: Vec2, radius_px: f32, tick: u32, scene: &mut Scene) {
     let strength = flicker(tick, pos.x as u32 / 64, 9);
-    scene.lighting.lamps.push(Lamp {
+    scene.add_lamp(
         pos,
-        radius_px: radius_px + 10.0 * strength,
-        colour: FIRELIGHT * (0.8 + 0.2 * strength),
-    });
+        radius_px + 10.0 * strength,
+        FIRELIGHT * (0.8 + 0.2 * strength),
+    );
 }
 
 fn add_spirit_light(pos: Vec2, radius_px: f32, scene: &mut Scene) {
-    scene.lighting.lamps.push(Lamp {
-        pos,
-        radius_px,
-        colour: SPIRIT_LIGHT,
-    });
+    scene.add_lamp(pos, radius_px, SPIRIT_LIGHT);
 }

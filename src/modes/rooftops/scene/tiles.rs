@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{add_firelight, books::BOOKS, in_view};
+use super::{BOOKS, add_firelight, in_view};
 use crate::{
     modes::rooftops::{
         TILE, bounds::Bounds, flourishes::Flourishes, terrain::Kind, things::Setting, world::World,
@@ -24,22 +24,10 @@ fn for_each_tile(world: &World, bounds: Bounds, mut show: impl FnMut(IVec2, Tile
     };
     for layer in &course.level.layers {
         for cell in visible.cells() {
-            let tile = course
-                .level
-                .index_of(cell)
-                .and_then(|index| layer.tiles.get(index));
-            if let Some(&tile) = tile
-                && let Some(id) = tile.id()
-            {
-                show(
-                    cell,
-                    tile,
-                    course
-                        .tile_kinds
-                        .get(id as usize)
-                        .copied()
-                        .unwrap_or_default(),
-                );
+            let tile = course.level.tile_at(layer, cell);
+            if let Some(id) = tile.id() {
+                let kind = course.tile_kinds.get(id as usize);
+                show(cell, tile, kind.copied().unwrap_or_default());
             }
         }
     }

@@ -184,8 +184,7 @@ impl World {
 
     /// Whether the beam reaches this point.
     pub fn lights(&self, point: Vec2) -> bool {
-        let reaches =
-            |beam: &Beam| beam.contains(point) && !self.course.walls.shade(beam.0[0], point);
+        let reaches = |beam: &Beam| beam.reaches(point, &self.course.walls);
         self.mario.beam.as_ref().is_some_and(reaches)
     }
 
