@@ -14,6 +14,11 @@ impl Limit {
         Self("battery.restarts_at", 0.01, 1.0),
         Self("battery.gain_per_banished_boo", 0.0, 1.0),
     ];
+    pub const OF_FLASHLIGHT: &[Self] = &Self::of_flashlight(2000.0);
+
+    /// No longer than the lights that get all their shadows.
+    pub const OF_SHORT_FLASHLIGHT: &[Self] = &Self::of_flashlight(480.0);
+
     pub const OF_SWARM: &[Self] = &[
         // Twice this speed must fit a packed heading.
         Self("boos.speed_px_per_s", 0.0, 450.0),
@@ -31,6 +36,14 @@ impl Limit {
         Self("boos.catch_across_px", 0.5, 100.0),
         Self("boos.catch_up_down_px", 0.5, 100.0),
     ];
+
+    const fn of_flashlight(longest_px: f64) -> [Self; 3] {
+        [
+            Self("flashlight.angle_degrees", 1.0, 170.0),
+            Self("flashlight.depth_px", 1.0, longest_px),
+            Self("flashlight.halo_px", 0.0, longest_px),
+        ]
+    }
 
     pub fn check(&self, value: f64) -> Result<()> {
         let Self(name, min, max) = self;
@@ -55,8 +68,12 @@ macro_rules! rule_tables {
             }
         )+
 
-        pub const LIMITS: &[Limit] = &[$($($(
-            Limit(concat!(stringify!($table), ".", stringify!($rule)), $min, $max),
+        pub const LIMITS: &[crate::modes::Limit] = &[$($($(
+            crate::modes::Limit(
+                concat!(stringify!($table), ".", stringify!($rule)),
+                $min,
+                $max,
+            ),
         )?)+)+];
     };
 }

@@ -53,6 +53,11 @@ impl<'a> Overlay<'a> {
         }
     }
 
+    /// As on a phone that is held upright.
+    pub fn is_narrow(&self) -> bool {
+        self.bounds.size().x < 640.0
+    }
+
     fn font(&self, size: Size) -> &'a Font {
         match size {
             Size::Small => &self.art.font,

@@ -70,3 +70,8 @@ pub struct Ambience {
     /// The name of a score in `assets/sounds/scores/`, if not the title screen's.
     pub music: Option<&'static str>,
 }
+
+/// For [`Ambience::nearness`]: it starts at `within_px`, and a `gain` above 1 peaks before a touch.
+pub fn nearness(distance_px: f32, within_px: f32, gain: f32) -> f32 {
+    (gain - gain * distance_px / within_px).clamp(0.0, 1.0)
+}

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Display};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use glam::{IVec2, UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -157,6 +157,11 @@ impl Level {
         self.title().chars().take(most_characters).collect()
     }
 
+    pub fn check_tile_px(&self, px: u32) -> Result<()> {
+        ensure!(self.tile_px == px, "its tiles must be {px} px wide");
+        Ok(())
+    }
+
     pub fn size_px(&self) -> Vec2 {
         (self.size * self.tile_px).as_vec2()
     }
@@ -171,9 +176,7 @@ impl Level {
 
     /// Where a cell is in a layer's tiles, or `None` outside the level.
     pub fn index_of(&self, cell: IVec2) -> Option<usize> {
-        let cell = cell.as_uvec2();
-        let is_inside = cell.cmplt(self.size).all();
-        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize)
+        index_within(self.size.as_ivec2(), cell)
     }
 
     /// Row by row.
@@ -204,6 +207,13 @@ impl Level {
             .iter()
             .filter(move |object| object.class == class)
     }
+}
+
+/// Where a cell is among those of a grid of this size, or `None` outside it.
+#[inline]
+pub fn index_within(size: IVec2, cell: IVec2) -> Option<usize> {
+    let is_inside = cell.as_uvec2().cmplt(size.as_uvec2()).all();
+    is_inside.then(|| (cell.y * size.x + cell.x) as usize)
 }
 
 /// The cells of a grid of this size, row by row.

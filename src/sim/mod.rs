@@ -15,8 +15,10 @@ mod walls;
 pub use battery::{Battery, BatteryRules};
 pub use beam::{Beam, FlashlightRules};
 pub use command::{Buttons, COMPASS, Command, compass_direction, compass_index};
-pub use event::{Ambience, Cue, Event, Look};
-pub use level::{Flip, Level, Object, Properties, Shape, Tile, TileLayer, cells_in, cells_within};
+pub use event::{Ambience, Cue, Event, Look, nearness};
+pub use level::{
+    Flip, Level, Object, Properties, Shape, Tile, TileLayer, cells_in, cells_within, index_within,
+};
 pub use random::{Random, scramble};
 pub use torch::Torch;
 pub use walker::Walker;

@@ -58,7 +58,7 @@ impl Tile {
 }
 
 /// A value for each cell.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Grid<Value>([[Value; SIDE as usize]; SIDE as usize]);
 
 impl<Value: Copy> Grid<Value> {

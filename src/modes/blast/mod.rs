@@ -55,7 +55,12 @@ pub const INFO: ModeInfo = ModeInfo {
     presets: rules::PRESETS,
     default_preset: "normal",
     presets_unlock: false,
-    limits: &[rules::LIMITS, rules::OTHER_LIMITS, Limit::OF_BATTERY],
+    limits: &[
+        rules::LIMITS,
+        rules::CRATE_LIMIT,
+        Limit::OF_SHORT_FLASHLIGHT,
+        Limit::OF_BATTERY,
+    ],
     levels: None,
     start: |setup| Ok(Box::new(Blast::new(setup)?)),
 };

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
     scene::counted,
-    sim::{Ambience, ticks},
+    sim::{Ambience, nearness, ticks},
 };
 
 /// The heartbeat starts when the boos are this near.
@@ -58,7 +58,7 @@ pub fn ambience(game: &Blast, seat: usize) -> Ambience {
         false => (0.3 + 0.5 * spent + 0.15 * fallen as f32).min(0.7),
     };
     let nearness = match is_playing && player.is_standing() && round.boos.have_come() {
-        true => (1.0 - round.boos.nearest(pos).1 / HEARTBEAT_PX).clamp(0.0, 1.0),
+        true => nearness(round.boos.nearest(pos).1, HEARTBEAT_PX, 1.0),
         false => 0.0,
     };
     Ambience {

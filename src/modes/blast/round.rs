@@ -179,10 +179,8 @@ impl Round {
     }
 
     fn drop_bomb(&mut self, seat: usize, command: Command, context: &mut Context) {
-        let (player, is_held) = (
-            &mut self.players[seat],
-            command.buttons.has(Buttons::ACTION),
-        );
+        let player = &mut self.players[seat];
+        let is_held = command.buttons.has(Buttons::ACTION);
         let was_held = std::mem::replace(&mut player.held_action, is_held);
         let cell = player.body.cell();
         if is_held && !was_held && self.bombs_in_hand(seat) > 0 && self.is_open(cell) {

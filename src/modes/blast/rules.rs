@@ -96,13 +96,8 @@ rule_tables! {
     }
 }
 
-/// For the rules that have no range above.
-pub const OTHER_LIMITS: &[Limit] = &[
-    Limit("flashlight.angle_degrees", 1.0, 170.0),
-    Limit("flashlight.depth_px", 1.0, 480.0),
-    Limit("flashlight.halo_px", 0.0, 480.0),
-    Limit("points.crate", 0.0, 1_000_000.0),
-];
+/// Apart from the others, since no field can have this name.
+pub const CRATE_LIMIT: &[Limit] = &[Limit("points.crate", 0.0, 1_000_000.0)];
 
 /// A duration as the state counts it down. The limits keep every one within range.
 pub fn timer(seconds: f32) -> u16 {

@@ -7,7 +7,6 @@ use glam::{IVec2, Vec2};
 use super::{
     game::{
         Mansion,
-        candles::Candle,
         ghosts::{Doing, Kind},
         giant::{self, Bearing},
         player::Player,
@@ -218,22 +217,14 @@ fn goal(game: &Mansion, me: &Player, errand: &mut ScoresRequest) -> Vec2 {
         Gift::Wisps(count) => (pickup.pos, (count as f32).sqrt()),
         Gift::Heart => (pickup.pos, if is_hurt { 12.0 } else { 0.0 }),
     });
-    let dark = floor
-        .candles
-        .iter()
-        .zip(&game.candles.all)
-        .filter(|(_, candle)| **candle == Candle::Dark);
+    let dark = game.dark_candles();
     let is_new = |at: Vec2| {
         floor
             .room_at(at)
             .is_some_and(|room| !game.candles.won_rooms[room])
     };
-    let candles = dark.map(|(&at, _)| (at, if is_new(at) { 3.0 } else { 0.5 }));
-    let fallen = game
-        .players
-        .iter()
-        .filter(|friend| !friend.is_standing())
-        .map(|friend| (friend.body.pos, 30.0));
+    let candles = dark.map(|at| (at, if is_new(at) { 3.0 } else { 0.5 }));
+    let fallen = game.fallen().map(|friend| (friend.body.pos, 30.0));
     let leeches = game
         .ghosts
         .iter()
@@ -333,31 +324,20 @@ fn beam_worths(game: &Mansion, me: &Player) -> [f32; 8] {
         .iter()
         .filter(|giant| giant.bearing != Bearing::Roaring)
         .map(|giant| (giant.pos, 9.0));
-    let candles = game
-        .floor
-        .candles
-        .iter()
-        .zip(&game.candles.all)
-        .filter(|(_, candle)| **candle == Candle::Dark);
-    let fallen = game
-        .players
-        .iter()
-        .filter(|friend| !friend.is_standing())
-        .map(|friend| (friend.body.pos, 8.0));
+
+    let fallen = game.fallen().map(|friend| (friend.body.pos, 8.0));
     let targets = boos
         .chain(ghosts)
         .chain(giant)
         .chain(fallen)
-        .chain(candles.map(|(&at, _)| (at, 1.5)));
+        .chain(game.dark_candles().map(|at| (at, 1.5)));
 
     let least_cosine = libm::cosf(lens.angle_degrees.to_radians() / 2.0);
     let mut worths = [0.0; 8];
     for (at, worth) in targets.filter(|(at, _)| at.distance(pos) < lens.depth_px) {
         if !game.floor.walls.shade(pos, at) {
-            let (way, urgency) = (
-                (at - pos).normalize_or_zero(),
-                110.0 / (at.distance(pos) + 30.0),
-            );
+            let way = (at - pos).normalize_or_zero();
+            let urgency = 110.0 / (at.distance(pos) + 30.0);
             for aim in (0..8).filter(|&aim| compass_direction(aim).dot(way) >= least_cosine) {
                 worths[aim] += worth * urgency;
             }

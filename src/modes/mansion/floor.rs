@@ -155,13 +155,8 @@ impl Floor {
             }
             _ => {}
         }
-        match self
-            .rooms
-            .len()
-            .max(self.candles.len())
-            .max(self.lamps.len())
-            > MOST_OF_EACH_OBJECT
-        {
+        let counts = [self.rooms.len(), self.candles.len(), self.lamps.len()];
+        match counts.iter().any(|&count| count > MOST_OF_EACH_OBJECT) {
             true => Err(object.problem(format_args!(
                 "a floor can have at most {MOST_OF_EACH_OBJECT} of these"
             ))),

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
     scene::{clock_text, counted},
-    sim::{Ambience, TICKS_PER_SECOND},
+    sim::{Ambience, TICKS_PER_SECOND, nearness},
 };
 
 const HEARTBEAT_PX: f32 = 130.0;
@@ -52,25 +52,13 @@ pub fn map(game: &Mansion) -> MapView {
     for room in &floor.rooms {
         map.add("room", room.rect.centre(), room.rect.size());
     }
-    for (&pos, candle) in floor.candles.iter().zip(&game.candles.all) {
-        map.add_points(
-            if candle.burns() {
-                "lit-candle"
-            } else {
-                "candle"
-            },
-            [pos],
-        );
+    for (pos, candle) in game.placed_candles() {
+        let is_lit = candle.burns();
+        map.add_points(if is_lit { "lit-candle" } else { "candle" }, [pos]);
     }
     for pickup in &game.wisps.pickups {
-        map.add_points(
-            if pickup.gift == Gift::Heart {
-                "heart"
-            } else {
-                "wisp"
-            },
-            [pickup.pos],
-        );
+        let is_heart = pickup.gift == Gift::Heart;
+        map.add_points(if is_heart { "heart" } else { "wisp" }, [pickup.pos]);
     }
     for ghost in &game.ghosts {
         map.add_points(ghost.kind.name(), [ghost.pos]);
@@ -175,7 +163,7 @@ pub fn ambience(game: &Mansion, player: usize) -> Ambience {
         light_on: is_moving && game.players.iter().any(|player| player.torch.is_on),
         battery: own.torch.battery.level(),
         nearness: if is_moving {
-            (1.15 - 1.15 * nearest / HEARTBEAT_PX).clamp(0.0, 1.0)
+            nearness(nearest, HEARTBEAT_PX, 1.15)
         } else {
             0.0
         },

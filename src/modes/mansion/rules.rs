@@ -136,7 +136,7 @@ rule_tables! {
     }
 }
 
-/// For the rules that have no range above.
+/// For the tables that are not defined above, and for what every ghost has.
 pub const OTHER_LIMITS: &[Limit] = &[
     Limit("flashlight.angle_degrees", 1.0, 100.0),
     Limit("flashlight.depth_px", 1.0, 600.0),

@@ -27,72 +27,23 @@ pub enum Upgrade {
 use Upgrade::*;
 
 /// Each with its name, its top rank and what it does, in the order of their icons.
+#[rustfmt::skip]
 const CATALOGUE: [(Upgrade, &str, u8, &str); 15] = [
-    (WideLens, "Wide lens", 4, "A wider beam"),
-    (LongLens, "Long lens", 4, "A longer beam"),
-    (
-        BrightBulb,
-        "Bright bulb",
-        4,
-        "All your light banishes faster",
-    ),
-    (
-        RearLamp,
-        "Rear lamp",
-        3,
-        "A short beam that is always on guards your back",
-    ),
-    (Prism, "Prism", 3, "Two thin beams fan out to the sides"),
-    (
-        Strobe,
-        "Strobe",
-        3,
-        "Charges up. The action key flashes all around",
-    ),
-    (
-        Crank,
-        "Crank",
-        3,
-        "Walking charges the battery, even while you shine",
-    ),
-    (
-        Lantern,
-        "Lantern",
-        3,
-        "The fire key sets down a turning light",
-    ),
+    (WideLens,   "Wide lens",   4, "A wider beam"),
+    (LongLens,   "Long lens",   4, "A longer beam"),
+    (BrightBulb, "Bright bulb", 4, "All your light banishes faster"),
+    (RearLamp,   "Rear lamp",   3, "A short beam that is always on guards your back"),
+    (Prism,      "Prism",       3, "Two thin beams fan out to the sides"),
+    (Strobe,     "Strobe",      3, "Charges up. The action key flashes all around"),
+    (Crank,      "Crank",       3, "Walking charges the battery, even while you shine"),
+    (Lantern,    "Lantern",     3, "The fire key sets down a turning light"),
     (BigBattery, "Big battery", 4, "The light lasts longer"),
-    (
-        SoftBoots,
-        "Soft boots",
-        3,
-        "You walk faster, and stay safe longer after a hit",
-    ),
-    (
-        Magnet,
-        "Magnet",
-        3,
-        "Wisps fly to you from afar and charge more",
-    ),
-    (Locket, "Locket", 3, "One more heart, filled"),
-    (
-        Matches,
-        "Matches",
-        3,
-        "Candles light as you pass, and flare at boos",
-    ),
-    (
-        Afterglow,
-        "Afterglow",
-        3,
-        "Banished boos may burst into light",
-    ),
-    (
-        FrostLens,
-        "Frost lens",
-        3,
-        "Lit ghosts stay frozen for a while",
-    ),
+    (SoftBoots,  "Soft boots",  3, "You walk faster, and stay safe longer after a hit"),
+    (Magnet,     "Magnet",      3, "Wisps fly to you from afar and charge more"),
+    (Locket,     "Locket",      3, "One more heart, filled"),
+    (Matches,    "Matches",     3, "Candles light as you pass, and flare at boos"),
+    (Afterglow,  "Afterglow",   3, "Banished boos may burst into light"),
+    (FrostLens,  "Frost lens",  3, "Lit ghosts stay frozen for a while"),
 ];
 
 impl Upgrade {

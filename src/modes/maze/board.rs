@@ -110,9 +110,7 @@ fn check_shape(level: &Level) -> Result<()> {
             size.y
         );
     }
-    if level.tile_px != TILE_PX {
-        bail!("its tiles must be {TILE_PX} px wide");
-    }
+    level.check_tile_px(TILE_PX)?;
     let mut objects = level.objects.iter();
     let stranger = objects.find(|object| object.class != "start");
     stranger.map_or(Ok(()), |object| Err(object.unknown(&["start"])))

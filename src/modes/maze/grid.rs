@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
-use crate::sim::cells_within;
+use crate::sim::{cells_within, index_within};
 
 pub const TILE_PX: u32 = 20;
 
@@ -110,10 +110,7 @@ impl Grid {
 
     /// Lawn lies all around the board.
     pub fn at(&self, cell: IVec2) -> Ground {
-        match self.contains(cell) {
-            true => self.cells[self.index(cell)],
-            false => Ground::Lawn,
-        }
+        index_within(self.size, cell).map_or(Ground::Lawn, |index| self.cells[index])
     }
 
     pub fn set(&mut self, cell: IVec2, ground: Ground) {

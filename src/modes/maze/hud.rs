@@ -33,10 +33,8 @@ pub fn draw(game: &Maze, scene: &mut Scene) {
     let overlay = &mut scene.overlay;
     let bounds = overlay.bounds;
     let mario = on_overlay(game.mario_pos());
-    let (left, right) = (
-        on_overlay(Vec2::ZERO).x,
-        on_overlay(game.grid().size_px()).x,
-    );
+    let left = on_overlay(Vec2::ZERO).x;
+    let right = on_overlay(game.grid().size_px()).x;
     let spare = (left - bounds.min.x).min(bounds.max.x - right) - PANEL_WIDTH;
     if spare >= 0.0 && bounds.size().y >= PANELS_NEED_HEIGHT {
         let (gap, top) = ((spare / 2.0).min(80.0), bounds.min.y + PANEL_TOP);

@@ -52,7 +52,7 @@ pub const INFO: ModeInfo = ModeInfo {
     presets: rules::PRESETS,
     default_preset: "normal",
     presets_unlock: false,
-    limits: &[rules::LIMITS, rules::OTHER_LIMITS, Limit::OF_BATTERY],
+    limits: &[rules::LIMITS, Limit::OF_SHORT_FLASHLIGHT, Limit::OF_BATTERY],
     levels: Some(LevelInfo {
         noun: "board",
         sequence: Sequence::FromFirst,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
     scene::counted,
-    sim::Ambience,
+    sim::{Ambience, nearness},
 };
 
 /// The heartbeat starts when a ghost is this near.
@@ -82,7 +82,7 @@ pub fn ambience(game: &Maze) -> Ambience {
         listener: game.mario_pos(),
         light_on: is_playing && game.beam.is_some(),
         battery: game.torch.battery.level(),
-        nearness: (1.0 - nearest / HEARTBEAT_PX).max(0.0),
+        nearness: nearness(nearest, HEARTBEAT_PX, 1.0),
         pressure,
         music: Some("maze"),
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    modes::{Limit, presets, rule_tables},
+    modes::{presets, rule_tables},
     sim::{BatteryRules, FlashlightRules, ticks},
 };
 
@@ -72,13 +72,6 @@ rule_tables! {
         points: u32 = 0.0..=1_000_000_000.0,
     }
 }
-
-/// For the rules that have no range above.
-pub const OTHER_LIMITS: &[Limit] = &[
-    Limit("flashlight.angle_degrees", 1.0, 170.0),
-    Limit("flashlight.depth_px", 1.0, 480.0),
-    Limit("flashlight.halo_px", 0.0, 480.0),
-];
 
 /// What the rules come to on one board. Speeds are in a mover's units a tick.
 #[derive(Clone, Copy, Debug, Serialize)]

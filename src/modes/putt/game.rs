@@ -159,10 +159,8 @@ impl Putt {
     fn mark_card(&mut self) {
         let (par, is_fed) = (self.hole().script.par, self.turn.is_complete(self.hole()));
         let has_failed = self.turn.phase == Phase::Raging;
-        let (rules, player) = (
-            &self.rules.round,
-            &mut self.players[usize::from(self.player)],
-        );
+        let rules = &self.rules.round;
+        let player = &mut self.players[usize::from(self.player)];
         if has_failed && rules.failure_costs_life {
             player.lives -= 1;
         } else if has_failed || is_fed {

@@ -22,8 +22,8 @@ use glam::IVec2;
 
 use self::{game::Putt, hole::Hole};
 use super::{
-    BooReport, Control, ControlScheme, LevelInfo, MapView, Mind, Mode, ModeInfo, PlayerReport,
-    Pointing, Report, Sequence, Status, Steering, Summary, state_hash,
+    BooReport, Control, ControlScheme, LevelInfo, Limit, MapView, Mind, Mode, ModeInfo,
+    PlayerReport, Pointing, Report, Sequence, Status, Steering, Summary, state_hash,
 };
 use crate::{
     scene::{Rect, Scene, Viewport},
@@ -54,7 +54,7 @@ pub const INFO: ModeInfo = ModeInfo {
     presets: rules::PRESETS,
     default_preset: "normal",
     presets_unlock: false,
-    limits: &[rules::LIMITS, rules::OTHER_LIMITS],
+    limits: &[rules::LIMITS, Limit::OF_FLASHLIGHT],
     levels: Some(LevelInfo {
         noun: "hole",
         sequence: Sequence::FromReached,

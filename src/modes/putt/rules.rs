@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    modes::{Limit, presets, rule_tables},
+    modes::{presets, rule_tables},
     sim::FlashlightRules,
 };
 
@@ -48,13 +48,6 @@ rule_tables! {
         paving: f32 = 0.05..=20.0,
     }
 }
-
-/// For the rules that have no range above.
-pub const OTHER_LIMITS: &[Limit] = &[
-    Limit("flashlight.angle_degrees", 1.0, 170.0),
-    Limit("flashlight.depth_px", 1.0, 2000.0),
-    Limit("flashlight.halo_px", 0.0, 2000.0),
-];
 
 pub const NORMAL: &str = include_str!("../../../assets/rules/putt/normal.toml");
 

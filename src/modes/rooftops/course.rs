@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail, ensure};
 use glam::IVec2;
 
 use super::{
@@ -150,17 +150,16 @@ fn strips_of(bounds: Bounds, count: usize) -> std::ops::Range<usize> {
 
 fn check_size(level: &Level) -> Result<()> {
     let (columns, rows) = level.size.into();
-    if level.tile_px != TILE as u32 {
-        Err(anyhow!("its tiles must be {TILE} px wide"))
-    } else if !(1..=MOST_COLUMNS).contains(&columns) || !(1..=MOST_ROWS).contains(&rows) {
-        Err(anyhow!(
-            "it is {columns} by {rows} tiles, but must be from 1 by 1 to {MOST_COLUMNS} by {MOST_ROWS}"
-        ))
-    } else if level.objects.len() > MOST_OBJECTS {
-        Err(anyhow!("it has more than {MOST_OBJECTS} objects"))
-    } else {
-        Ok(())
-    }
+    level.check_tile_px(TILE as u32)?;
+    ensure!(
+        (1..=MOST_COLUMNS).contains(&columns) && (1..=MOST_ROWS).contains(&rows),
+        "it is {columns} by {rows} tiles, but must be from 1 by 1 to {MOST_COLUMNS} by {MOST_ROWS}"
+    );
+    ensure!(
+        level.objects.len() <= MOST_OBJECTS,
+        "it has more than {MOST_OBJECTS} objects"
+    );
+    Ok(())
 }
 
 fn read_sky(level: &Level) -> Result<Sky> {
@@ -170,8 +169,6 @@ fn read_sky(level: &Level) -> Result<Sky> {
         "night" => Ok(Sky::Night),
         "mist" => Ok(Sky::Mist),
         "storm" => Ok(Sky::Storm),
-        _ => Err(anyhow!(
-            "the map's property `sky` must be one of: dusk, night, mist, storm"
-        )),
+        _ => bail!("the map's property `sky` must be one of: dusk, night, mist, storm"),
     }
 }

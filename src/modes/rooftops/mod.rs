@@ -30,8 +30,8 @@ use glam::IVec2;
 
 use self::{course::Course, game::Rooftops};
 use super::{
-    BooReport, Control, ControlScheme, LevelInfo, MapView, Mind, Mode, ModeInfo, PlayerReport,
-    Pointing, Report, Sequence, Status, Steering, Summary, state_hash,
+    BooReport, Control, ControlScheme, LevelInfo, Limit, MapView, Mind, Mode, ModeInfo,
+    PlayerReport, Pointing, Report, Sequence, Status, Steering, Summary, state_hash,
 };
 use crate::{
     scene::{Scene, Viewport},
@@ -76,7 +76,7 @@ pub const INFO: ModeInfo = ModeInfo {
     base_rules: rules::NORMAL,
     presets: rules::PRESETS,
     default_preset: "normal",
-    limits: &[rules::LIMITS, rules::OTHER_LIMITS],
+    limits: &[rules::LIMITS, Limit::OF_SHORT_FLASHLIGHT],
     start: |setup| Ok(Box::new(Rooftops::new(setup)?)),
 };
 

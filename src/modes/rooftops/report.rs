@@ -8,7 +8,7 @@ use super::{
     INFO, TILE,
     boss::Boss,
     bounds::Bounds,
-    foe::{Doing, Species},
+    foe::{Doing, Foe, Species},
     game::Rooftops,
     mario::Power,
     things::{Setting, What},
@@ -17,7 +17,7 @@ use super::{
 use crate::{
     modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
     scene::{clock_text, counted},
-    sim::Ambience,
+    sim::{Ambience, nearness},
 };
 
 /// The heartbeat starts when a boo is this near.
@@ -74,11 +74,12 @@ pub fn summary(game: &Rooftops) -> Summary {
 pub fn ambience(game: &Rooftops) -> Ambience {
     let world = &game.world;
     let listener = world.mario.body.centre();
-    let hunters = game.boo_foes().filter(|boo| boo.doing == Doing::Roaming);
+    let is_hunting = |boo: &&Foe| world.phase == Phase::Running && boo.doing == Doing::Roaming;
+    let hunters = game.boo_foes().filter(is_hunting);
     let nearest = hunters
         .map(|boo| boo.body.centre().distance(listener))
         .fold(f32::INFINITY, f32::min);
-    let is_running = world.phase == Phase::Running;
+
     let is_urgent =
         world.ticks_left <= HURRY_TICKS || world.boss.as_ref().is_some_and(Boss::is_fighting);
     let progress = listener.x / world.course.level.size_px().x;
@@ -86,11 +87,7 @@ pub fn ambience(game: &Rooftops) -> Ambience {
         listener,
         light_on: world.mario.beam.is_some(),
         battery: world.mario.torch.battery.level(),
-        nearness: if is_running {
-            (1.0 - nearest / HEARTBEAT_PX).max(0.0)
-        } else {
-            0.0
-        },
+        nearness: nearness(nearest, HEARTBEAT_PX, 1.0),
         pressure: match world.phase {
             Phase::Finishing | Phase::Finished => 0.0,
             _ if is_urgent => 1.0,
@@ -127,14 +124,10 @@ pub fn map(game: &Rooftops) -> MapView {
         }
     }
     for platform in &world.platforms {
-        add(
-            if platform.is_ghostly {
-                "ghost-platform"
-            } else {
-                "lift"
-            },
-            platform.body.bounds(),
-        );
+        match platform.is_ghostly {
+            true => add("ghost-platform", platform.body.bounds()),
+            false => add("lift", platform.body.bounds()),
+        }
     }
     for foe in &world.foes {
         if foe.is_alive() && foe.species != Species::Boo {
@@ -142,14 +135,10 @@ pub fn map(game: &Rooftops) -> MapView {
         }
     }
     for item in &world.items {
-        add(
-            if item.gives == Power::Big {
-                "mushroom"
-            } else {
-                "flower"
-            },
-            item.body.bounds(),
-        );
+        match item.gives {
+            Power::Fire => add("flower", item.body.bounds()),
+            _ => add("mushroom", item.body.bounds()),
+        }
     }
     if let Some(boss) = &world.boss {
         add("boss", boss.body.bounds());
@@ -165,7 +154,9 @@ pub fn report(game: &Rooftops) -> Report {
     let others = world.foes.iter().filter(|foe| foe.species != Species::Boo);
     let enemies = others
         .map(|foe| json!({ "kind": foe.species, "pos": foe.body.centre(), "doing": foe.doing }));
-    let boss = world.boss.as_ref().map(|boss| json!({ "pos": boss.body.centre(), "doing": boss.act, "stomps_left": boss.stomps_left }));
+    let boss = world.boss.as_ref().map(|boss| {
+        json!({ "pos": boss.body.centre(), "doing": boss.act, "stomps_left": boss.stomps_left })
+});
     let extra = json!({
         "tile": TILE,
         "level": world.course.level.name,

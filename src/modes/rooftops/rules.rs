@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    modes::{Limit, presets, rule_tables},
+    modes::{presets, rule_tables},
     sim::{BatteryRules, FlashlightRules},
 };
 
@@ -114,13 +114,6 @@ rule_tables! {
         ghost_fades_s: f32 = 0.0..=10.0,
     }
 }
-
-/// For the rules that have no range above.
-pub const OTHER_LIMITS: &[Limit] = &[
-    Limit("flashlight.angle_degrees", 1.0, 170.0),
-    Limit("flashlight.depth_px", 1.0, 480.0),
-    Limit("flashlight.halo_px", 0.0, 480.0),
-];
 
 impl TorchRules {
     pub fn battery(&self) -> BatteryRules {

@@ -7,7 +7,7 @@ use glam::{IVec2, ivec2};
 use serde::Serialize;
 
 use super::{TILE, bounds::Bounds};
-use crate::sim::Level;
+use crate::sim::{Level, index_within};
 
 /// Coins, bricks and blocks together.
 const MOST_SPENDABLE_TILES: u16 = 20_000;
@@ -143,10 +143,7 @@ impl Grid {
 
     #[inline]
     fn cell(&self, at: IVec2) -> Cell {
-        match at.x >= 0 && at.y >= 0 && at.x < self.size.x && at.y < self.size.y {
-            true => self.cells[(at.y * self.size.x + at.x) as usize],
-            false => Cell::default(),
-        }
+        index_within(self.size, at).map_or(Cell::default(), |index| self.cells[index])
     }
 
     /// As the level begins.

@@ -1,6 +1,6 @@
 //! What a level's objects mean, and what can be wrong with one.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::{IVec2, Vec2, ivec2};
 use serde::Serialize;
 
@@ -121,10 +121,11 @@ impl Reader<'_> {
         let is_within = |pair: Vec2, scale: f32| {
             pair.cmpge(Vec2::ZERO).all() && pair.cmple(self.level.size_px() * scale).all()
         };
-        match is_within(centre, 1.0) && is_within(size, 2.0) {
-            true => Ok(()),
-            false => Err(anyhow!("it is outside the map; move it in")),
-        }
+        ensure!(
+            is_within(centre, 1.0) && is_within(size, 2.0),
+            "it is outside the map; move it in"
+        );
+        Ok(())
     }
 
     fn bounds(&self) -> Bounds {
@@ -169,12 +170,11 @@ impl Reader<'_> {
             min: snapped(self.bounds().min),
             max: snapped(self.bounds().max),
         };
-        match bounds.size().min_element() >= 3 * TILE {
-            true => Ok(Some(Area { bounds, setting })),
-            false => Err(anyhow!(
-                "an area must be a rectangle of at least 3 by 3 tiles"
-            )),
-        }
+        ensure!(
+            bounds.size().min_element() >= 3 * TILE,
+            "an area must be a rectangle of at least 3 by 3 tiles"
+        );
+        Ok(Some(Area { bounds, setting }))
     }
 
     fn thing(&self) -> Result<Option<Thing>> {
@@ -235,12 +235,11 @@ impl Reader<'_> {
     fn words(&self) -> Result<String> {
         let text = self.object.properties.text("text").unwrap_or_default();
         let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        match (1..=MOST_SIGN_CHARACTERS).contains(&words.chars().count()) {
-            true => Ok(words),
-            false => Err(anyhow!(
-                "a sign needs a property `text` of 1 to {MOST_SIGN_CHARACTERS} characters"
-            )),
-        }
+        ensure!(
+            (1..=MOST_SIGN_CHARACTERS).contains(&words.chars().count()),
+            "a sign needs a property `text` of 1 to {MOST_SIGN_CHARACTERS} characters"
+        );
+        Ok(words)
     }
 
     fn far_end(&self) -> Result<IVec2> {
@@ -288,20 +287,19 @@ impl Reader<'_> {
                 min,
                 max: min + ivec2(tiles * TILE, TILE / 2),
             }),
-            _ => Err(anyhow!("it must be a rectangle from 1 to 32 tiles wide")),
+            _ => bail!("it must be a rectangle from 1 to 32 tiles wide"),
         }
     }
 
     fn arena(&self) -> Result<Bounds> {
         let least = SMALLEST_ARENA / TILE;
-        match self.bounds().size().cmpge(SMALLEST_ARENA).all() {
-            true => Ok(self.bounds()),
-            false => Err(anyhow!(
-                "it must be a rectangle of at least {} by {} tiles: the arena, down to its floor",
-                least.x,
-                least.y
-            )),
-        }
+        ensure!(
+            self.bounds().size().cmpge(SMALLEST_ARENA).all(),
+            "it must be a rectangle of at least {} by {} tiles: the arena, down to its floor",
+            least.x,
+            least.y
+        );
+        Ok(self.bounds())
     }
 }
 

@@ -156,10 +156,8 @@ impl<'a> Prediction<'a> {
             0.0
         };
         let burn = if rules.boos.light_banishes { span } else { 0.0 };
-        let (step, stun) = (
-            per_tick(rules.boos.speed_px_per_s) * span,
-            ticks(rules.boos.stun_s) as f32,
-        );
+        let step = per_tick(rules.boos.speed_px_per_s) * span;
+        let stun = ticks(rules.boos.stun_s) as f32;
         let reach = Vec2::new(rules.boos.catch_across_px, rules.boos.catch_up_down_px).length();
 
         let fresh = rules.boos.ticks_to_banish() as f32;

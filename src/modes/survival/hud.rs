@@ -16,12 +16,8 @@ pub fn draw(game: &Survival, scene: &mut Scene) {
     let overlay = &mut scene.overlay;
     let first = overlay.sprites.len();
     let bounds = overlay.bounds;
-    let is_narrow = bounds.size().x < 640.0;
-    torch_view(game, game.ticks).draw_gauge(
-        bounds.min + vec2(14.0, 10.0),
-        if is_narrow { 80.0 } else { 160.0 },
-        overlay,
-    );
+    let width = if overlay.is_narrow() { 80.0 } else { 160.0 };
+    torch_view(game, game.ticks).draw_gauge(bounds.min + vec2(14.0, 10.0), width, overlay);
 
     let clock = vec2(bounds.centre().x, bounds.min.y + 24.0);
     let time = clock_text(game.ticks.into());

@@ -27,10 +27,8 @@ impl Mario {
     }
 
     pub fn step(&mut self, command: Command, rules: &Rules, scratch: &mut Scratch) {
-        let (body, step) = (
-            &mut self.body,
-            command.stride() * per_tick(rules.mario.speed_px_per_s),
-        );
+        let body = &mut self.body;
+        let step = command.stride() * per_tick(rules.mario.speed_px_per_s);
         // Each axis stops on its own, so he slides along a wall.
         body.walk_to((body.pos + step).clamp(FLOOR_MIN, FLOOR_MAX), scratch);
         body.turn(command);

@@ -41,7 +41,7 @@ pub const INFO: ModeInfo = ModeInfo {
     default_preset: "normal",
     limits: &[
         rules::LIMITS,
-        rules::OTHER_LIMITS,
+        Limit::OF_FLASHLIGHT,
         Limit::OF_BATTERY,
         Limit::OF_SWARM,
     ],

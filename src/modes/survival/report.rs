@@ -6,7 +6,7 @@ use super::{INFO, game::Survival};
 use crate::{
     modes::{BooReport, Outcome, PlayerReport, Report, Status, Summary},
     scene::counted,
-    sim::{Ambience, TICKS_PER_SECOND},
+    sim::{Ambience, TICKS_PER_SECOND, nearness},
 };
 
 /// The heartbeat starts when a boo is this near.
@@ -63,7 +63,7 @@ pub fn ambience(game: &Survival) -> Ambience {
         listener: game.mario.body.pos,
         light_on: game.mario.beam.is_some() && !game.caught,
         battery: game.mario.torch.battery.level(),
-        nearness: (1.15 - 1.15 * nearest / HEARTBEAT_PX).clamp(0.0, 1.0),
+        nearness: nearness(nearest, HEARTBEAT_PX, 1.15),
         pressure: (0.8 * crowding + if in_surge { 0.2 } else { 0.0 }).min(1.0),
         music: None,
     }

@@ -141,11 +141,7 @@ impl Room<'_> {
     fn spawn(&mut self, formation: Option<Formation>) {
         let pos = self.point_away_from_mario(formation);
         let mood = Mood::appearing(self.random.bits(), ticks(self.rules.boos.appear_s));
-        self.swarm.push(Boo {
-            pos,
-            velocity: Vec2::ZERO,
-            mood,
-        });
+        self.swarm.push(Boo::at_rest(pos, mood));
     }
 
     fn point_away_from_mario(&mut self, formation: Option<Formation>) -> Vec2 {

@@ -70,6 +70,17 @@ pub struct Boo {
     pub mood: Mood,
 }
 
+impl Boo {
+    pub fn at_rest(pos: Vec2, mood: Mood) -> Self {
+        let velocity = Vec2::ZERO;
+        Self {
+            pos,
+            velocity,
+            mood,
+        }
+    }
+}
+
 /// What `meet` found, with a bit for each boo.
 #[derive(Default)]
 struct Verdict {

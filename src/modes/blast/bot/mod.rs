@@ -47,6 +47,7 @@ pub struct Outlook<'a> {
     pub salt: u32,
 }
 
+#[derive(Default)]
 struct Plan {
     /// The match's tick and the cell at which it was made.
     made_at: (u32, IVec2),
@@ -56,19 +57,6 @@ struct Plan {
     /// The match's tick before which it puts no other bomb down.
     rests_until: u32,
     unsafe_to_dig: Grid<bool>,
-}
-
-impl Default for Plan {
-    fn default() -> Self {
-        Self {
-            made_at: (0, IVec2::ZERO),
-            goal: IVec2::ZERO,
-            step: IVec2::ZERO,
-            shines_until: 0,
-            rests_until: 0,
-            unsafe_to_dig: Grid::filled(false),
-        }
-    }
 }
 
 pub fn decide(game: &Blast, seat: usize, mind: &mut Mind) -> Command {

@@ -158,10 +158,8 @@ fn shortened(name: &str, width: f32, size: Size, overlay: &Overlay) -> String {
 /// A star for each win needed, or a count if there would be too many. `right` is the row's end.
 fn draw_wins(game: &Blast, seat: usize, right: Vec2, overlay: &mut Overlay) {
     const MOST_STARS: u32 = 3;
-    let (wins, needed) = (
-        game.contest.tallies[seat].wins,
-        game.rules.contest.wins_needed,
-    );
+    let wins = game.contest.tallies[seat].wins;
+    let needed = game.rules.contest.wins_needed;
     let at = |from_right: u32| right - Vec2::X * (8.0 + 17.0 * from_right as f32);
     if needed > MOST_STARS {
         overlay.icon(BOOKS.win_icon.nth(0), at(0), palette::WHITE);

@@ -155,10 +155,8 @@ fn tongue(pos: Vec2, size: i32, tick: u32, scene: &Scene) -> Sprite {
 fn light_flame(flame: &Flame, age: u16, tick: u32, scene: &mut Scene) {
     const SWAY_PX: f32 = 22.0;
     const RUN_TICKS: f32 = 26.0;
-    let (centre, salt) = (
-        centre_px(flame.cross.centre),
-        place_hash(flame.cross.centre) % 128,
-    );
+    let centre = centre_px(flame.cross.centre);
+    let salt = place_hash(flame.cross.centre) % 128;
     let age = f32::from(age) + scene.moment.blend;
     let fading = (f32::from(flame.ticks_left) / 20.0).min(1.0);
     let strength = match scene.moment.calm {

@@ -1,6 +1,6 @@
 //! The common boos, which drift through walls.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
@@ -49,20 +49,16 @@ impl Mansion {
                 break;
             }
             let pos = self.random.point_in(Vec2::ZERO, self.floor.level.size_px());
-            if self
-                .standing()
-                .all(|player| player.body.pos.distance(pos) > OPENING_CLEARANCE_PX)
-            {
-                self.swarm.push(Boo {
-                    pos,
-                    velocity: Vec2::ZERO,
-                    mood: Mood::awake(self.random.bits()),
-                });
+            if self.clearance_px(pos) > OPENING_CLEARANCE_PX {
+                let mood = Mood::awake(self.random.bits());
+                self.swarm.push(Boo::at_rest(pos, mood));
             }
         }
-        (self.swarm.len() == count)
-            .then_some(())
-            .with_context(|| format!("the floor is too small to start with {count} boos"))
+        ensure!(
+            self.swarm.len() == count,
+            "the floor is too small to start with {count} boos"
+        );
+        Ok(())
     }
 
     pub fn step_boos(&mut self, scratch: &mut Scratch) {

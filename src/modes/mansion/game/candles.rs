@@ -67,6 +67,17 @@ impl Candles {
 }
 
 impl Mansion {
+    /// Each with where it stands.
+    pub fn placed_candles(&self) -> impl Iterator<Item = (Vec2, Candle)> {
+        let placed = self.floor.candles.iter().zip(&self.candles.all);
+        placed.map(|(&pos, &candle)| (pos, candle))
+    }
+
+    pub fn dark_candles(&self) -> impl Iterator<Item = Vec2> {
+        let is_dark = |(pos, candle)| (candle == Candle::Dark).then_some(pos);
+        self.placed_candles().filter_map(is_dark)
+    }
+
     pub fn step_candles(&mut self, scratch: &mut Scratch) {
         let flare_px = 80.0
             + self
@@ -109,10 +120,8 @@ impl Mansion {
     }
 
     fn light_candle(&mut self, index: usize, scratch: &mut Scratch) {
-        let (pos, fresh) = (
-            self.floor.candles[index],
-            Candle::Burning(ticks(self.rules.candles.burn_s)),
-        );
+        let pos = self.floor.candles[index];
+        let fresh = Candle::Burning(ticks(self.rules.candles.burn_s));
         self.candles.all[index] = fresh;
         scratch.cue(cues::CANDLE_LIT, pos);
         let Some(nth) = self.floor.room_at(pos) else {

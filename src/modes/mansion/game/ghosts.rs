@@ -218,14 +218,10 @@ impl Mansion {
             _ => {}
         }
         self.scatter_wisps(ghost.pos, GHOST_WISPS);
-        let splits = matches!(ghost.kind, Kind::Glutton | Kind::Morsel);
-        scratch.cue(
-            if splits {
-                cues::SPLIT
-            } else {
-                cues::GHOST_BANISHED
-            },
-            ghost.pos,
-        );
+        let cue = match ghost.kind {
+            Kind::Glutton | Kind::Morsel => cues::SPLIT,
+            _ => cues::GHOST_BANISHED,
+        };
+        scratch.cue(cue, ghost.pos);
     }
 }

@@ -62,6 +62,16 @@ impl Mansion {
         self.players.iter().filter(|player| player.is_standing())
     }
 
+    pub fn fallen(&self) -> impl Iterator<Item = &Player> {
+        self.players.iter().filter(|player| !player.is_standing())
+    }
+
+    /// From `pos` to the nearest standing player.
+    pub fn clearance_px(&self, pos: Vec2) -> f32 {
+        let distances = self.standing().map(|player| player.body.pos.distance(pos));
+        distances.fold(f32::INFINITY, f32::min)
+    }
+
     /// The index of the standing player nearest to `pos`.
     pub fn nearest_player(&self, pos: Vec2) -> usize {
         let rank = |&index: &usize| {

@@ -117,29 +117,16 @@ impl Mansion {
         let mut place =
             || centre + self.random.direction() * self.random.between(nearest, furthest);
         let tries: [Vec2; 4] = std::array::from_fn(|_| place());
-        tries
-            .into_iter()
-            .find(|&pos| {
-                self.floor
-                    .level
-                    .index_of(self.floor.level.cell_at(pos))
-                    .is_some()
-            })
-            .unwrap_or(tries[0])
+        let level = &self.floor.level;
+        let is_on_the_map = |&pos: &Vec2| level.index_of(level.cell_at(pos)).is_some();
+        tries.into_iter().find(is_on_the_map).unwrap_or(tries[0])
     }
 
     pub fn add_boo(&mut self, pos: Vec2, appear_ticks: u32) {
         let pos = pos.clamp(Vec2::ZERO, self.floor.level.size_px());
-        if self
-            .standing()
-            .all(|player| player.body.pos.distance(pos) >= CLEARANCE_PX)
-        {
+        if self.clearance_px(pos) >= CLEARANCE_PX {
             let mood = Mood::appearing(self.random.bits(), appear_ticks);
-            self.swarm.push(Boo {
-                pos,
-                velocity: Vec2::ZERO,
-                mood,
-            });
+            self.swarm.push(Boo::at_rest(pos, mood));
         }
     }
 
@@ -239,11 +226,7 @@ impl Mansion {
         } else {
             Some(self.place_around_a_player([rules.furthest_px * 0.7, rules.furthest_px * 0.9]))
         };
-        let is_clear = |pos: &Vec2| {
-            self.standing()
-                .all(|player| player.body.pos.distance(*pos) >= CLEARANCE_PX)
-        };
-        let pos = pos.filter(|pos| has_room && is_clear(pos));
+        let pos = pos.filter(|&pos| has_room && self.clearance_px(pos) >= CLEARANCE_PX);
         if self.spawner.met.iter().all(|&(met, _)| met != kind) {
             self.spawner
                 .met

@@ -96,26 +96,13 @@ fn draw_card(upgrade: Upgrade, rank: u8, rect: Rect, is_marked: bool, overlay: &
         };
         overlay.fill(Rect::around(at, vec2(10.0, 6.0)), colour);
     }
-    overlay.label(
-        upgrade.name(),
-        name,
-        align,
-        if is_marked {
-            palette::ACCENT
-        } else {
-            palette::TEXT
-        },
-    );
+    let (name_colour, blurb_colour) = match is_marked {
+        true => (palette::ACCENT, palette::TEXT),
+        false => (palette::TEXT, palette::DIM),
+    };
+    overlay.label(upgrade.name(), name, align, name_colour);
     for (row, line) in overlay.wrap(upgrade.blurb(), width).iter().enumerate() {
-        overlay.label(
-            line,
-            name + Vec2::Y * (28.0 + 22.0 * row as f32),
-            align,
-            if is_marked {
-                palette::TEXT
-            } else {
-                palette::DIM
-            },
-        );
+        let anchor = name + Vec2::Y * (28.0 + 22.0 * row as f32);
+        overlay.label(line, anchor, align, blurb_colour);
     }
 }

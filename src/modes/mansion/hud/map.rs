@@ -84,17 +84,10 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
             overlay.fill(Rect::around(at, Vec2::splat(size)), colour);
         }
     };
-    let candles = game.floor.candles.iter().zip(&game.candles.all);
-    for (&pos, candle) in candles.filter(|(pos, _)| is_explored(level.cell_at(**pos))) {
-        mark(
-            pos,
-            2.0,
-            if candle.burns() {
-                palette::FLAME
-            } else {
-                palette::DIM
-            },
-        );
+    let candles = game.placed_candles();
+    for (pos, candle) in candles.filter(|&(pos, _)| is_explored(level.cell_at(pos))) {
+        let is_lit = candle.burns();
+        mark(pos, 2.0, if is_lit { palette::FLAME } else { palette::DIM });
     }
     game.giant
         .iter()

@@ -50,11 +50,8 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
 
     if let Some((news, age)) = news(game).filter(|_| game.offer.is_none()) {
         let first = overlay.sprites.len();
-        let is_narrow = bounds.size().x < 640.0;
-        let line = vec2(
-            bounds.centre().x,
-            bounds.min.y + if is_narrow { 196.0 } else { 128.0 },
-        );
+        let below_top = if overlay.is_narrow() { 196.0 } else { 128.0 };
+        let line = vec2(bounds.centre().x, bounds.min.y + below_top);
         for (row, words) in overlay
             .wrap(&news, bounds.size().x - 48.0)
             .iter()
@@ -79,11 +76,7 @@ fn meter(rect: Rect, share: f32, colour: Colour, overlay: &mut Overlay) {
 
 fn draw_player(game: &Mansion, index: usize, corner: Vec2, overlay: &mut Overlay) {
     let player = &game.players[index];
-    let width = if overlay.bounds.size().x < 640.0 {
-        80.0
-    } else {
-        160.0
-    };
+    let width = if overlay.is_narrow() { 80.0 } else { 160.0 };
     torch_view(game, index).draw_gauge(corner, width, overlay);
     let mut pen = corner + vec2(10.0, 39.0);
     for heart in 0..game.kit.hearts(&game.rules) {
@@ -122,11 +115,7 @@ fn small_icon(upgrade: Upgrade, centre: Vec2, tint: Colour, overlay: &mut Overla
 }
 
 fn draw_kit(game: &Mansion, corner: Vec2, overlay: &mut Overlay) {
-    let per_row = if overlay.bounds.size().x < 640.0 {
-        5
-    } else {
-        8
-    };
+    let per_row = if overlay.is_narrow() { 5 } else { 8 };
     for (nth, upgrade) in Upgrade::all()
         .filter(|&upgrade| game.kit.has(upgrade))
         .enumerate()
@@ -195,10 +184,7 @@ fn news(game: &Mansion) -> Option<(String, u32)> {
             .filter(|&age| age < NEWS_TICKS)
     };
     let told = |words: &str, age: Option<u32>| age.map(|age| (words.to_owned(), age));
-    let fallen = game
-        .players
-        .iter()
-        .filter(|player| !player.is_standing() && game.standing().count() > 0);
+    let fallen = game.fallen().filter(|_| game.standing().count() > 0);
     let fallen = fallen
         .map(|player| player.fallen_ticks)
         .find(|&age| age < NEWS_TICKS);
@@ -209,39 +195,30 @@ fn news(game: &Mansion) -> Option<(String, u32)> {
     });
     let safe = game.candles.latest_safe.and_then(|(room, tick)| {
         let name = Some(&game.floor.rooms[room as usize].name).filter(|name| !name.is_empty());
-        told(
-            &format!(
-                "{}: safer while the candles burn",
-                name.map_or("This room", String::as_str)
-            ),
-            since(tick),
-        )
+        let name = name.map_or("This room", String::as_str);
+        Some((
+            format!("{name}: safer while the candles burn"),
+            since(tick)?,
+        ))
     });
-    told("Shine on your friend to bring him back", fallen)
-        .or_else(|| {
-            told(
-                "The giant is here! Banish it to bring the dawn",
-                since(ticks(game.rules.night.giant_at_s)),
-            )
-        })
-        .or_else(|| met.find_map(|&(kind, tick)| told(kind.advice(), since(tick))))
-        .or_else(|| {
-            told(
-                "The house has noticed you. Keep moving!",
-                idler.then_some(0),
-            )
-        })
-        .or(safe)
-        .or_else(|| {
-            told(
-                "Banish boos, and gather their wisps to grow stronger",
-                since(6 * TICKS_PER_SECOND),
-            )
-        })
-        .or_else(|| {
-            told(
-                "Shine on all of a room's candles to make it safer",
-                since(20 * TICKS_PER_SECOND).filter(|_| !game.floor.candles.is_empty()),
-            )
-        })
+    let giant = since(ticks(game.rules.night.giant_at_s));
+    let idling = idler.then_some(0);
+    let first_hint = since(6 * TICKS_PER_SECOND);
+    let second_hint = since(20 * TICKS_PER_SECOND).filter(|_| !game.floor.candles.is_empty());
+    let most_urgent_first = [
+        told("Shine on your friend to bring him back", fallen),
+        told("The giant is here! Banish it to bring the dawn", giant),
+        met.find_map(|&(kind, tick)| told(kind.advice(), since(tick))),
+        told("The house has noticed you. Keep moving!", idling),
+        safe,
+        told(
+            "Banish boos, and gather their wisps to grow stronger",
+            first_hint,
+        ),
+        told(
+            "Shine on all of a room's candles to make it safer",
+            second_hint,
+        ),
+    ];
+    most_urgent_first.into_iter().flatten().next()
 }

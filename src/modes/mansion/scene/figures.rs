@@ -239,16 +239,9 @@ fn draw_giant(giant: &Giant, tick: u32, scene: &mut Scene) {
 
 pub fn draw_players(game: &Mansion, tick: u32, scene: &mut Scene) {
     let art = scene.art;
-    let mut order: Vec<usize> = (0..game.players.len()).collect();
-    order.sort_by(|&a, &b| {
-        game.players[a]
-            .body
-            .pos
-            .y
-            .total_cmp(&game.players[b].body.pos.y)
-    });
-    for index in order {
-        let player = &game.players[index];
+    let mut order: Vec<_> = game.players.iter().enumerate().collect();
+    order.sort_by(|a, b| a.1.body.pos.y.total_cmp(&b.1.body.pos.y));
+    for (index, player) in order {
         let pos = player.body.pos
             + player.body.lag(scene.moment.blend)
             + scene.seating.smoothing_of(index);

@@ -69,8 +69,8 @@ fn draw_lamps(game: &Mansion, tick: u32, scene: &mut Scene) {
 
 fn draw_candles(game: &Mansion, tick: u32, scene: &mut Scene) {
     let (art, near) = (scene.art, scene.view().shrunk(-CANDLE_RADIUS_PX));
-    let candles = (0..).zip(game.floor.candles.iter().zip(&game.candles.all));
-    for (index, (&pos, &candle)) in candles.filter(|(_, (pos, _))| near.contains(**pos)) {
+    let candles = (0..).zip(game.placed_candles());
+    for (index, (pos, candle)) in candles.filter(|&(_, (pos, _))| near.contains(pos)) {
         let dark = art.sprite(BOOKS.candelabra_dark.nth(0), pos);
         let (sprite, radius_px, colour) = match candle {
             Candle::Burning(left) => {

@@ -3,7 +3,7 @@
 mod figures;
 mod house;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::game::Mansion;
 use crate::{
@@ -87,12 +87,8 @@ fn light(game: &Mansion, tick: u32, scene: &mut Scene) {
         .iter()
         .filter(|shine| moment.overtime == 0 && view.shrunk(-400.0).contains(shine.beam.0[0]));
     for shine in in_view {
-        let beam = shine.beam.moved_by(
-            shine
-                .holder
-                .map(|index| lag(index.into()))
-                .unwrap_or_default(),
-        );
+        let lag = shine.holder.map_or(Vec2::ZERO, |index| lag(index.into()));
+        let beam = shine.beam.moved_by(lag);
         match shine.glare {
             1.0 => lighting.beams.push(beam),
             _ if shine.is_flash && moment.calm => lighting.dim_beams.push((beam, CALM_FLASH_GLARE)),

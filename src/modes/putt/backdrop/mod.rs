@@ -83,10 +83,8 @@ fn paint_patch(patch: &Patch, canvas: &mut Canvas) {
 
 /// In bands like a map's, lighter where it is higher.
 fn paint_slope(slope: &Slope, canvas: &mut Canvas) {
-    let (centre, half) = (
-        slope.outline.bounds.centre(),
-        slope.outline.bounds.size() / 2.0,
-    );
+    let centre = slope.outline.bounds.centre();
+    let half = slope.outline.bounds.size() / 2.0;
     let height = |pos: Vec2| match slope.fall {
         Fall::Toward(way) => 0.5 - 0.5 * way.dot(pos - centre) / way.abs().dot(half),
         Fall::Outward => 1.0 - ((pos - centre) / half).length(),

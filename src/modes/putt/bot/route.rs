@@ -9,7 +9,7 @@ use crate::{
         hole::{Hole, Surface, first_touch},
         rules::Rules,
     },
-    sim::COMPASS,
+    sim::{COMPASS, index_within},
 };
 
 const CELL_PX: f32 = 8.0;
@@ -78,8 +78,7 @@ impl Route {
     }
 
     fn index_of(&self, cell: IVec2) -> Option<usize> {
-        let is_inside = cell.as_uvec2().cmplt(self.size.as_uvec2()).all();
-        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize)
+        index_within(self.size, cell)
     }
 
     pub fn distance_px(&self, pos: Vec2) -> Option<f32> {

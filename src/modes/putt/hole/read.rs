@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::{Vec2, vec2};
 
 use super::{
@@ -113,13 +113,12 @@ impl Hole {
             let ring = barrier(object, ring).map_err(|what| object.problem(what))?;
             self.boundaries.push(ring);
         }
-        match self.boundaries.is_empty() {
-            true => Err(anyhow!(
-                "there is no boundary; draw a polygon around the course in an object \
-                         layer, and set its class to `boundary`"
-            )),
-            false => Ok(()),
-        }
+        ensure!(
+            !self.boundaries.is_empty(),
+            "there is no boundary; draw a polygon around the course in an object \
+             layer, and set its class to `boundary`"
+        );
+        Ok(())
     }
 
     fn pair_graves<'a>(&mut self, objects: impl Iterator<Item = &'a Object>) -> Result<()> {
@@ -194,9 +193,7 @@ impl Hole {
 
 /// The level's objects, and its painted tiles that have a class as if they were objects too.
 fn objects_within_limits(level: &Level) -> Result<Vec<Object>> {
-    if level.tile_px != TILE_PX {
-        bail!("its tiles must be {TILE_PX} px wide");
-    }
+    level.check_tile_px(TILE_PX)?;
     if level.size.min_element() == 0 || level.size.max_element() > MOST_TILES_EACH_WAY {
         bail!(
             "the map is {}x{} tiles, but must be from 1 to {MOST_TILES_EACH_WAY} each way",
@@ -244,10 +241,11 @@ fn is_only_a_picture(object: &Object) -> bool {
 }
 
 fn at_most(count: usize, limit: usize, things: &str) -> Result<()> {
-    match count <= limit {
-        true => Ok(()),
-        false => Err(anyhow!("there are {count} {things}; the limit is {limit}")),
-    }
+    ensure!(
+        count <= limit,
+        "there are {count} {things}; the limit is {limit}"
+    );
+    Ok(())
 }
 
 fn only<'a>(mut objects: impl Iterator<Item = &'a Object>, class: &str) -> Result<&'a Object> {
@@ -270,10 +268,11 @@ fn direction(object: &Object) -> Result<Option<Vec2>> {
 
 fn area(object: &Object) -> Result<Outline> {
     let outline = Outline::of(object)?;
-    match outline.is_closed {
-        true => Ok(outline),
-        false => Err(anyhow!("a line has no inside; draw it as a polygon")),
-    }
+    ensure!(
+        outline.is_closed,
+        "a line has no inside; draw it as a polygon"
+    );
+    Ok(outline)
 }
 
 fn barrier(object: &Object, outline: Outline) -> Result<Barrier> {

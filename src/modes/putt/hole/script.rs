@@ -95,12 +95,12 @@ impl Script {
             has_dawn: properties.is_on("dawn"),
         };
         match (script.par, script.ending) {
-            (Some(par), Ending::Sweets(sweets)) if sweets > par => Err(anyhow!(
+            (Some(par), Ending::Sweets(sweets)) if sweets > par => bail!(
                 "{sweets} sweets cannot be putted in a par of {par}; raise the property `par`"
-            )),
-            (Some(_), Ending::Strokes(_)) => Err(anyhow!(
-                "a hole that ends after some strokes has no par; remove `par`"
-            )),
+            ),
+            (Some(_), Ending::Strokes(_)) => {
+                bail!("a hole that ends after some strokes has no par; remove `par`")
+            }
             _ => Ok(script),
         }
     }
@@ -150,9 +150,9 @@ pub fn choice<Choice: Copy>(
 /// A whole number, of which 0 means none.
 fn count(properties: &Properties, name: &str, most: u32) -> Result<Option<u32>> {
     match properties.number(name, 0.0, most as f32)? {
-        Some(number) if number.fract() != 0.0 => Err(anyhow!(
-            "the property `{name}` is {number}, but must be a whole number"
-        )),
+        Some(number) if number.fract() != 0.0 => {
+            bail!("the property `{name}` is {number}, but must be a whole number")
+        }
         number => Ok(number
             .map(|number| number as u32)
             .filter(|&number| number > 0)),
@@ -184,8 +184,8 @@ fn ending(text: &str) -> Result<Ending> {
     match (number.parse(), noun.trim().trim_end_matches('s')) {
         (Ok(number @ 1..=MOST_PAR), "sweet") => Ok(Ending::Sweets(number)),
         (Ok(number @ 1..=MOST_PAR), "stroke") => Ok(Ending::Strokes(number)),
-        _ => Err(anyhow!(
+        _ => bail!(
             "the property `ends_after` must be like `1 sweet` or `5 strokes`, from 1 to {MOST_PAR}"
-        )),
+        ),
     }
 }

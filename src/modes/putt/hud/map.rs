@@ -31,10 +31,8 @@ pub fn draw(game: &Putt, scene: &mut Scene) -> f32 {
         bounds.max.x - size.x - 2.0 * MARGIN_PX,
         bounds.min.y + TOP_PX + MARGIN_PX,
     );
-    let (overlay, plate) = (
-        &mut scene.overlay,
-        Rect::new(corner, size).shrunk(-MARGIN_PX),
-    );
+    let overlay = &mut scene.overlay;
+    let plate = Rect::new(corner, size).shrunk(-MARGIN_PX);
     overlay.fill(plate, palette::faded(palette::INK, 0.75));
 
     let place = |pos: Vec2| corner + (pos - course.min) * scale;

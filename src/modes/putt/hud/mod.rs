@@ -114,21 +114,14 @@ fn draw_plate(game: &Putt, plate: Rect, overlay: &mut Overlay) {
 fn draw_meter(game: &Putt, case: Rect, overlay: &mut Overlay) {
     let putter = &game.turn.putter;
     let is_running = game.turn.phase == Phase::Aiming && putter.grip != Grip::Loose;
-    overlay.fill(case, palette::INK);
-    overlay.fill(
-        case.shrunk(2.0),
-        if is_running {
-            palette::TEXT
-        } else {
-            palette::DIM
-        },
-    );
-    overlay.fill(case.shrunk(4.0), palette::INK);
-    let filled = if is_running {
-        colour_of(game)
-    } else {
-        palette::DIM
+    let (rim, filled) = match is_running {
+        true => (palette::TEXT, colour_of(game)),
+        false => (palette::DIM, palette::DIM),
     };
+    overlay.fill(case, palette::INK);
+    overlay.fill(case.shrunk(2.0), rim);
+    overlay.fill(case.shrunk(4.0), palette::INK);
+
     overlay.meter(case.shrunk(6.0), putter.power, filled, palette::SPENT);
     if putter.power == 0.0 {
         overlay.fill(Rect::around(case.centre(), vec2(60.0, 20.0)), palette::INK);

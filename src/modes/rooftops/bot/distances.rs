@@ -8,12 +8,15 @@ use std::{
 
 use glam::{IVec2, ivec2};
 
-use crate::modes::rooftops::{
-    TILE,
-    bounds::{Bounds, cell_at},
-    course::Course,
-    terrain::Kind,
-    things::What,
+use crate::{
+    modes::rooftops::{
+        TILE,
+        bounds::{Bounds, cell_at},
+        course::Course,
+        terrain::Kind,
+        things::What,
+    },
+    sim::index_within,
 };
 
 /// A cell this many rows above a foothold is within a jump of it.
@@ -80,8 +83,7 @@ impl Distances {
     }
 
     fn index(&self, cell: IVec2) -> Option<usize> {
-        let is_inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
-        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize)
+        index_within(self.size, cell)
     }
 
     fn cells_in_reach(&self, course: &Course) -> Vec<bool> {

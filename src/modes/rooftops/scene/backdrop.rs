@@ -182,10 +182,8 @@ fn draw_town(mood: &Mood, area: Bounds, scene: &mut Scene) {
 
 fn draw_wall(frame: Frame, area: Bounds, scene: &mut Scene) {
     fill(scene.view(), palette::INK, scene);
-    let (size, view) = (
-        scene.art.cell_size(frame.sheet).as_ivec2(),
-        in_view(scene, 0),
-    );
+    let size = scene.art.cell_size(frame.sheet).as_ivec2();
+    let view = in_view(scene, 0);
     let first = (view.min - area.min).max(IVec2::ZERO) / size;
     let last = (view.max.min(area.max - 1) - area.min) / size;
     for cell in cells_in(first, last) {

@@ -160,13 +160,10 @@ impl World {
         let remember = |body: &mut Body| body.before = body.feet;
         self.camera.hold();
         remember(&mut self.mario.body);
-        self.platforms
-            .iter_mut()
-            .for_each(|platform| remember(&mut platform.body));
-        self.foes.iter_mut().for_each(|foe| remember(&mut foe.body));
-        self.items
-            .iter_mut()
-            .for_each(|item| remember(&mut item.body));
+        let platforms = self.platforms.iter_mut().map(|platform| &mut platform.body);
+        let foes = self.foes.iter_mut().map(|foe| &mut foe.body);
+        let items = self.items.iter_mut().map(|item| &mut item.body);
+        platforms.chain(foes).chain(items).for_each(remember);
         self.fireballs.iter_mut().for_each(remember);
         if let Some(boss) = &mut self.boss {
             remember(&mut boss.body);
@@ -189,10 +186,8 @@ impl World {
     }
 
     fn wake_and_sleep(&mut self) {
-        let (near, far) = (
-            self.view().grown(WAKE_MARGIN),
-            self.view().grown(2 * WAKE_MARGIN),
-        );
+        let near = self.view().grown(WAKE_MARGIN);
+        let far = self.view().grown(2 * WAKE_MARGIN);
         self.put_to_sleep(far);
         let course = self.course.clone();
         for (index, thing) in course.things_in(near) {
