@@ -88,7 +88,7 @@ impl Body {
 
     /// Only a cell that it is yet to enter must be open, so it can walk off a bomb and not back.
     pub fn walk(&mut self, command: Command, gait: Gait, is_open: impl Fn(IVec2) -> bool) {
-        let [first, second] = self.window_state(command);
+        let [first, second] = self.wanted_ways(command);
         let start = self.place;
         self.facing = first.unwrap_or(self.facing);
         let mut left = gait.speed;
@@ -112,7 +112,7 @@ impl Body {
     }
 
     /// The way that a command asks for most, and the way to take while that one is shut.
-    fn window_state(&mut self, command: Command) -> [Option<IVec2>; 2] {
+    fn wanted_ways(&mut self, command: Command) -> [Option<IVec2>; 2] {
         let [x, y] = command.movement.map(i32::from);
         let least = DEAD_ZONE.max(x.abs().max(y.abs()) / 2);
         let held = [x.abs() >= least, y.abs() >= least];

@@ -8,7 +8,7 @@ use super::{
     game::{
         Mansion,
         ghosts::{Doing, Kind},
-        giant::{self, Bearing},
+        giant::{self, Stance},
         player::Player,
         wisps::Gift,
     },
@@ -45,7 +45,7 @@ struct Threat {
 }
 
 #[derive(Default)]
-struct ScoresRequest {
+struct Memory {
     /// What it has decided, and what its hands are doing.
     planned: Command,
     held: Command,
@@ -59,24 +59,24 @@ pub fn decide(game: &Mansion, index: usize, mind: &mut Mind) -> Command {
         return offer::choosing(luck as usize % offer.cards.len());
     }
     let uses_light = mind.uses_light;
-    let errand: &mut ScoresRequest = mind.memory();
+    let memory: &mut Memory = mind.memory();
     match game.night_ticks % DECIDES_EVERY_TICKS {
-        0 => errand.planned = plan(game, &game.players[index], errand, uses_light),
-        ACTS_AFTER_TICKS => errand.held = errand.planned,
+        0 => memory.planned = plan(game, &game.players[index], memory, uses_light),
+        ACTS_AFTER_TICKS => memory.held = memory.planned,
         _ => {}
     }
-    errand.held
+    memory.held
 }
 
-fn plan(game: &Mansion, me: &Player, errand: &mut ScoresRequest, uses_light: bool) -> Command {
+fn plan(game: &Mansion, me: &Player, memory: &mut Memory, uses_light: bool) -> Command {
     let threats = threats(game, me);
-    let goal = goal(game, me, errand);
+    let goal = goal(game, me, memory);
     let keeps_going = |way: usize| {
-        f32::from(Command::keys(COMPASS[way], Buttons::NONE).movement == errand.held.movement)
+        f32::from(Command::keys(COMPASS[way], Buttons::NONE).movement == memory.held.movement)
     };
     let (worths, held) = (beam_worths(game, me), compass_index(me.body.facing));
     let can_shine = uses_light && !me.torch.battery.is_flat() && me.torch.battery.level() > 0.06;
-    let lens = game.kit.flashlight(&game.rules);
+    let lens = game.loadout.flashlight(&game.rules);
     let least_cosine = libm::cosf(lens.angle_degrees.to_radians() / 2.0);
     let is_stopped = |threat: &Threat, aim: usize| {
         let to_threat = threat.pos - me.body.pos;
@@ -116,7 +116,7 @@ fn plan(game: &Mansion, me: &Player, errand: &mut ScoresRequest, uses_light: boo
         .iter()
         .filter(|threat| threat.pos.distance(me.body.pos) < 150.0)
         .count();
-    let is_ready = |button, wait: u32| wait == 0 && !errand.held.buttons.has(button);
+    let is_ready = |button, wait: u32| wait == 0 && !memory.held.buttons.has(button);
     let buttons = Buttons::NONE
         .with(Buttons::LOCK, aim != way)
         .with(Buttons::LIGHT, uses_light && worth >= least_worth)
@@ -189,11 +189,11 @@ fn threats(game: &Mansion, me: &Player) -> Vec<Threat> {
     }
     if let Some(giant) = &game.giant {
         let charge = giant.facing * per_tick(rules.giant.charge_px_per_s);
-        threats.push(match giant.bearing {
-            Bearing::WindingUp => {
+        threats.push(match giant.stance {
+            Stance::WindingUp => {
                 straight(giant.pos, charge, giant::REACH_PX, giant.ticks_left.min(12))
             }
-            Bearing::Charging => straight(giant.pos, charge, giant::REACH_PX, 0),
+            Stance::Charging => straight(giant.pos, charge, giant::REACH_PX, 0),
             _ => Threat {
                 stops_in_light: false,
                 ..homing(giant.pos, rules.giant.speed_px_per_s, giant::REACH_PX, 0)
@@ -210,9 +210,9 @@ fn threats(game: &Mansion, me: &Player) -> Vec<Threat> {
 }
 
 /// The next place on the way to whatever is most worth walking to.
-fn goal(game: &Mansion, me: &Player, errand: &mut ScoresRequest) -> Vec2 {
+fn goal(game: &Mansion, me: &Player, memory: &mut Memory) -> Vec2 {
     let (floor, pos) = (&game.floor, me.body.pos);
-    let is_hurt = me.hearts < game.kit.hearts(&game.rules);
+    let is_hurt = me.hearts < game.loadout.hearts(&game.rules);
     let pickups = game.wisps.pickups.iter().map(|pickup| match pickup.gift {
         Gift::Wisps(count) => (pickup.pos, (count as f32).sqrt()),
         Gift::Heart => (pickup.pos, if is_hurt { 12.0 } else { 0.0 }),
@@ -254,7 +254,7 @@ fn goal(game: &Mansion, me: &Player, errand: &mut ScoresRequest) -> Vec2 {
     let best = rated
         .filter(|_| !is_idling)
         .max_by(|a, b| a.1.total_cmp(&b.1));
-    let target = best.map_or_else(|| stroll(game, errand), |(at, _)| floor.level.cell_at(at));
+    let target = best.map_or_else(|| stroll(game, memory), |(at, _)| floor.level.cell_at(at));
 
     // The flow field leads from the target to the nearest player, so its last cells are the way.
     let way_back = std::iter::successors(Some(target), |&cell| game.flow.next_cell(floor, cell));
@@ -263,7 +263,7 @@ fn goal(game: &Mansion, me: &Player, errand: &mut ScoresRequest) -> Vec2 {
     floor.level.centre_of(near.unwrap_or(target))
 }
 
-fn stroll(game: &Mansion, errand: &mut ScoresRequest) -> IVec2 {
+fn stroll(game: &Mansion, memory: &mut Memory) -> IVec2 {
     let is_still_good = |&(cell, until): &(IVec2, u32)| {
         until > game.night_ticks && game.flow.steps_from(&game.floor, cell) > Some(3)
     };
@@ -271,8 +271,8 @@ fn stroll(game: &Mansion, errand: &mut ScoresRequest) -> IVec2 {
     let fresh = far
         .get(scramble(game.night_ticks) as usize % far.len().max(1))
         .map(|&cell| (cell, game.night_ticks + 300));
-    errand.stroll = errand.stroll.filter(is_still_good).or(fresh);
-    errand.stroll.map_or(IVec2::ZERO, |(cell, _)| cell)
+    memory.stroll = memory.stroll.filter(is_still_good).or(fresh);
+    memory.stroll.map_or(IVec2::ZERO, |(cell, _)| cell)
 }
 
 /// What walking that way gains, and how much each threat is to be feared on it.
@@ -283,7 +283,7 @@ fn rate_walk(
     threats: &[Threat],
     goal: Vec2,
 ) -> (f32, Vec<f32>) {
-    let step = way * per_tick(game.kit.speed_px_per_s(&game.rules)) * STRIDE_TICKS;
+    let step = way * per_tick(game.loadout.speed_px_per_s(&game.rules)) * STRIDE_TICKS;
     let (mut pos, mut fears, mut nearest_to_goal) =
         (me.body.pos, vec![0.0; threats.len()], f32::MAX);
     for stride in 1..=STRIDES {
@@ -312,7 +312,7 @@ fn rate_walk(
 
 /// What a beam is worth in each direction.
 fn beam_worths(game: &Mansion, me: &Player) -> [f32; 8] {
-    let (pos, lens) = (me.body.pos, game.kit.flashlight(&game.rules));
+    let (pos, lens) = (me.body.pos, game.loadout.flashlight(&game.rules));
     let boos = game.swarm.foremost().map(|boo| (boo.pos, 1.0));
     let ghosts = game.ghosts.iter().map(|ghost| match ghost.kind {
         _ if ghost.shrugs_off_light_from(pos) => (ghost.pos, 0.0),
@@ -322,7 +322,7 @@ fn beam_worths(game: &Mansion, me: &Player) -> [f32; 8] {
     let giant = game
         .giant
         .iter()
-        .filter(|giant| giant.bearing != Bearing::Roaring)
+        .filter(|giant| giant.stance != Stance::Roaring)
         .map(|giant| (giant.pos, 9.0));
 
     let fallen = game.fallen().map(|friend| (friend.body.pos, 8.0));

@@ -12,7 +12,7 @@ const UNREACHED: u8 = u8::MAX;
 
 /// It follows from the players' cells alone, so only those are part of the state.
 #[derive(Clone, Default, Deserialize, Serialize)]
-pub struct Flow {
+pub struct FlowField {
     sources: Vec<IVec2>,
     #[serde(skip)]
     steps: Vec<u8>,
@@ -21,7 +21,7 @@ pub struct Flow {
     reached: Vec<IVec2>,
 }
 
-impl Flow {
+impl FlowField {
     /// Says whether anything changed.
     pub fn lead_to(&mut self, floor: &Floor, players: impl Iterator<Item = Vec2> + Clone) -> bool {
         let level = &floor.level;

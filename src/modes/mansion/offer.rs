@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     cues,
-    upgrades::{Kit, Upgrade},
+    upgrades::{Loadout, Upgrade},
 };
 use crate::sim::{Buttons, Command, Cue, Random};
 
@@ -47,9 +47,9 @@ fn lean(command: Command) -> i8 {
 
 impl Offer {
     /// `None` once every upgrade is at its top rank.
-    pub fn deal(kit: &Kit, random: &mut Random) -> Option<Self> {
+    pub fn deal(loadout: &Loadout, random: &mut Random) -> Option<Self> {
         let mut deck: ArrayVec<Upgrade, { Upgrade::COUNT }> = Upgrade::all()
-            .filter(|&card| kit.rank(card) < card.top_rank())
+            .filter(|&card| loadout.rank(card) < card.top_rank())
             .collect();
         let count = deck.len().min(CARDS);
         let draw = |_| deck.swap_remove(random.below(deck.len() as u32) as usize);

@@ -73,9 +73,9 @@ pub fn map(game: &Mansion) -> MapView {
 pub fn report(game: &Mansion) -> Report {
     let is_lit = |pos| game.lights.at(pos, &game.floor.walls).is_some();
     let ghosts = game.ghosts.iter().map(|ghost| json!({ "kind": ghost.kind, "pos": ghost.pos, "doing": ghost.doing, "lit": is_lit(ghost.pos) }));
-    let owned = Upgrade::all().filter(|&upgrade| game.kit.has(upgrade));
+    let owned = Upgrade::all().filter(|&upgrade| game.loadout.has(upgrade));
     let upgrades: serde_json::Map<_, _> = owned
-        .map(|upgrade| (upgrade.key(), game.kit.rank(upgrade).into()))
+        .map(|upgrade| (upgrade.key(), game.loadout.rank(upgrade).into()))
         .collect();
     let extra = json!({
         "tile": TILE_PX,

@@ -27,7 +27,7 @@ impl Shared for Mansion {
             random: next(&mut bytes)?,
             players: next(&mut bytes)?,
             camera: next(&mut bytes)?,
-            kit: next(&mut bytes)?,
+            loadout: next(&mut bytes)?,
             offer: next(&mut bytes)?,
             lights: next(&mut bytes)?,
             swarm: next(&mut bytes)?,

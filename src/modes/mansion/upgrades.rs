@@ -73,9 +73,9 @@ impl Upgrade {
 
 /// The rank of each upgrade.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub struct Kit([u8; CATALOGUE.len()]);
+pub struct Loadout([u8; CATALOGUE.len()]);
 
-impl Kit {
+impl Loadout {
     pub fn new(rules: &Rules) -> Self {
         Self(CATALOGUE.map(|(upgrade, ..)| {
             let rank = rules.kit.get(&upgrade.key()).copied();

@@ -46,7 +46,7 @@ pub struct Ghost {
     /// For how long it has had Mario in sight.
     pub seen_ticks: u32,
     /// Where the wanderer is making for.
-    pub errand: Option<IVec2>,
+    pub destination: Option<IVec2>,
 }
 
 impl Ghost {
@@ -60,7 +60,7 @@ impl Ghost {
             is_scared: false,
             held_ticks: 0,
             seen_ticks: 0,
-            errand: None,
+            destination: None,
         })
     }
 

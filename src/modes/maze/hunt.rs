@@ -88,7 +88,7 @@ impl Ghost {
             }
             _ => {
                 self.doing = Doing::Roaming;
-                self.errand.take_if(|errand| *errand == cell);
+                self.destination.take_if(|destination| *destination == cell);
                 let ways = grid.exits(cell).preferring(|way| way != heading.back());
                 self.choose_among(ways, cell, hunt)
             }
@@ -121,7 +121,7 @@ impl Hunt<'_> {
             Habit::Follow => (prey, None),
             Habit::Ambush => (self.ambush(cell, prey), None),
             Habit::Flank => (prey, self.followers_side(prey)),
-            Habit::Wander => (self.errand(ghost), None),
+            Habit::Wander => (self.destination(ghost), None),
         };
         let way = self.way_to(goal, cell, ways, shunned);
         way.or_else(|| self.any(ways))
@@ -197,10 +197,10 @@ impl Hunt<'_> {
         Some(grid.next(prey, route.first))
     }
 
-    fn errand(&mut self, ghost: &mut Ghost) -> IVec2 {
+    fn destination(&mut self, ghost: &mut Ghost) -> IVec2 {
         let paths = &self.board.paths;
         let anywhere = || paths[self.random.below(paths.len() as u32) as usize];
-        *ghost.errand.get_or_insert_with(anywhere)
+        *ghost.destination.get_or_insert_with(anywhere)
     }
 }
 

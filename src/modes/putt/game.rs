@@ -14,7 +14,7 @@ use super::{
     physics::UNDERGROUND_TICKS,
     players::{Entry, Player, next_up},
     rules::Rules,
-    turn::{Phase, Setting, Turn},
+    turn::{Phase, Turn, TurnContext},
 };
 use crate::{
     modes::{Outcome, Setup},
@@ -28,11 +28,11 @@ const SCORECARD_DEAF_TICKS: u32 = 20;
 const LOOK_AHEAD_PX: f32 = 130.0;
 const CAMERA_EASE: f32 = 0.08;
 
-/// A hole, with the level that it came from and its picture, which is painted when first shown.
-pub struct Venue {
+/// A hole, with the level that it came from and its picture, which is rasterised when first shown.
+pub struct Stage {
     pub level: Arc<Level>,
     pub hole: Hole,
-    pub shade: Walls,
+    pub walls: Walls,
     pub backdrop: OnceLock<Backdrop>,
 }
 
@@ -40,7 +40,7 @@ pub struct Venue {
 pub struct Putt {
     pub rules: Arc<Rules>,
     #[serde(skip)]
-    pub course: Arc<[Venue]>,
+    pub course: Arc<[Stage]>,
     pub seed: u64,
     pub first_level: u32,
     pub ticks: u32,
@@ -64,16 +64,16 @@ impl Putt {
             bail!("a round has 1 to {MOST_HOLES} holes");
         }
         let rules: Rules = setup.typed_rules()?;
-        let venue = |level: &Arc<Level>| {
+        let stage = |level: &Arc<Level>| {
             let hole = Hole::read(level).with_context(|| level.name.to_string())?;
-            Ok(Venue {
-                shade: Walls::new(hole.shade(), level.size_px()),
+            Ok(Stage {
+                walls: Walls::new(hole.shadow_casters(), level.size_px()),
                 hole,
                 level: Arc::clone(level),
                 backdrop: OnceLock::new(),
             })
         };
-        let course: Arc<[Venue]> = setup.levels.iter().map(venue).collect::<Result<_>>()?;
+        let course: Arc<[Stage]> = setup.levels.iter().map(stage).collect::<Result<_>>()?;
         let player = Player {
             lives: rules.round.lives,
             card: Vec::new(),
@@ -120,12 +120,12 @@ impl Putt {
         self.focus = [focus, focus.lerp(self.wanted_focus(), CAMERA_EASE)];
     }
 
-    pub fn venue(&self) -> &Venue {
+    pub fn stage(&self) -> &Stage {
         &self.course[usize::from(self.hole)]
     }
 
     pub fn hole(&self) -> &Hole {
-        &self.venue().hole
+        &self.stage().hole
     }
 
     pub fn player(&self) -> &Player {
@@ -140,13 +140,13 @@ impl Putt {
     }
 
     fn play(&mut self, command: Command, is_pressed: bool, scratch: &mut Scratch) {
-        let mut setting = Setting {
+        let mut context = TurnContext {
             hole: &self.course[usize::from(self.hole)].hole,
             rules: &self.rules,
             voice: &mut self.voice,
             scratch,
         };
-        let is_over = self.turn.step(command, is_pressed, &mut setting);
+        let is_over = self.turn.step(command, is_pressed, &mut context);
         if self.turn.phase_ticks == 0 {
             self.mark_card();
         }

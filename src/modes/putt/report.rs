@@ -18,7 +18,7 @@ use crate::{
 /// The strokes that a player took on the holes that have a par, and those holes' par.
 pub fn totals(game: &Putt, player: &Player) -> (u32, u32) {
     let holes = player.card.iter().zip(game.course.iter());
-    let counted = holes.filter_map(|(entry, venue)| Some((entry.strokes, venue.hole.script.par?)));
+    let counted = holes.filter_map(|(entry, stage)| Some((entry.strokes, stage.hole.script.par?)));
     counted.fold((0, 0), |sum, hole| (sum.0 + hole.0, sum.1 + hole.1))
 }
 
@@ -97,7 +97,7 @@ fn solo_summary(game: &Putt, player: &Player) -> Summary {
     };
     let (strokes, par) = totals(game, player);
     let holes = player.card.iter().zip(game.course.iter());
-    let aces = holes.filter(|(entry, venue)| entry.strokes == 1 && venue.hole.script.par.is_some());
+    let aces = holes.filter(|(entry, stage)| entry.strokes == 1 && stage.hole.script.par.is_some());
     let mut lines = Vec::new();
     if game.outcome == Outcome::Lost {
         lines.push(format!("Fell at {}", game.hole().script.title));
@@ -130,13 +130,13 @@ pub fn player(game: &Putt, seat: usize) -> Option<PlayerReport> {
 /// The ghost that is the hole.
 pub fn boos(game: &Putt) -> Vec<BooReport> {
     let (pos, beam) = (game.hole().mouth, game.turn.beam(game.hole(), &game.rules));
-    let lit = beam.reaches(pos, &game.venue().shade);
+    let lit = beam.reaches(pos, &game.stage().walls);
     vec![BooReport { pos, lit }]
 }
 
 /// A cell has the class of what is at its centre. The segments are exact.
 pub fn map(game: &Putt) -> MapView {
-    let (level, hole, green) = (&game.venue().level, game.hole(), &game.turn.green);
+    let (level, hole, green) = (&game.stage().level, game.hole(), &game.turn.green);
     let mut map = MapView::of_grid(TILE_PX, level.size, |cell| {
         let pos = level.centre_of(cell);
         match hole.surface_at(pos) {
@@ -187,7 +187,7 @@ pub fn report(game: &Putt) -> Report {
         "strokes": turn.strokes,
         "par": hole.script.par,
         "ball": turn.green.ball.pos,
-        "hole": game.venue().level.name,
+        "hole": game.stage().level.name,
         "phase": game.scorecard_ticks.map_or(json!(turn.phase), |_| json!("scorecard")),
         "power": turn.putter.power,
         "hunger": turn.hunger(hole),

@@ -40,7 +40,7 @@ pub enum Phase {
 }
 
 /// What a turn reads and what it reports to.
-pub struct Setting<'a> {
+pub struct TurnContext<'a> {
     pub hole: &'a Hole,
     pub rules: &'a Rules,
     pub voice: &'a mut Voice,
@@ -94,7 +94,7 @@ impl Turn {
     }
 
     /// Says whether the turn is over.
-    pub fn step(&mut self, command: Command, is_pressed: bool, on: &mut Setting) -> bool {
+    pub fn step(&mut self, command: Command, is_pressed: bool, on: &mut TurnContext) -> bool {
         self.phase_ticks += 1;
         if self.phase != Phase::Rolling {
             self.green.wait(on.hole);
@@ -185,7 +185,7 @@ impl Turn {
         (self.phase, self.phase_ticks) = (phase, 0);
     }
 
-    fn aim(&mut self, command: Command, is_pressed: bool, on: &mut Setting) {
+    fn aim(&mut self, command: Command, is_pressed: bool, on: &mut TurnContext) {
         let notch = |putter: &Putter| (putter.power * NOTCHES).ceil();
         let (before, ball) = (notch(&self.putter), self.green.ball.pos);
         let strikes = self.putter.step(command, is_pressed, &on.rules.putter);
@@ -222,7 +222,7 @@ impl Turn {
         }
     }
 
-    fn roll(&mut self, on: &mut Setting) {
+    fn roll(&mut self, on: &mut TurnContext) {
         let fate = self.green.step(on.hole, on.rules, &mut |incident, pos| {
             match incident {
                 Incident::Bounced(Material::Bumper, _) => {
@@ -272,7 +272,7 @@ impl Turn {
         }
     }
 
-    fn follow_miss(&mut self, mishap: Option<Topic>, on: &mut Setting) {
+    fn follow_miss(&mut self, mishap: Option<Topic>, on: &mut TurnContext) {
         self.go_on(on);
         if self.phase != Phase::Raging {
             let hunger = self.hunger(on.hole);
@@ -285,7 +285,7 @@ impl Turn {
     }
 
     /// To the next stroke, if there is one.
-    fn go_on(&mut self, on: &mut Setting) {
+    fn go_on(&mut self, on: &mut TurnContext) {
         let allowed = on.hole.script.most_strokes(&on.rules.round);
         if self.progress(on.hole) >= 1.0 {
             self.enter(Phase::Gulping);

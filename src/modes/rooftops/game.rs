@@ -7,11 +7,11 @@ use serde::Serialize;
 
 use super::{
     course::Course,
-    flourishes::Flourishes,
+    effects::Effects,
     foe::{Foe, Species},
     mario::Power,
     rules::Rules,
-    world::{Phase, Purse, World},
+    world::{Inventory, Phase, World},
 };
 use crate::{
     modes::{Outcome, Setup},
@@ -30,7 +30,7 @@ pub struct Rooftops {
     pub cleared: u32,
     pub world: World,
     #[serde(skip)]
-    pub flourishes: Flourishes,
+    pub effects: Effects,
 }
 
 impl Rooftops {
@@ -45,9 +45,9 @@ impl Rooftops {
             .first()
             .context("there is no level to play")?
             .clone();
-        let purse = Purse {
+        let inventory = Inventory {
             lives: rules.mario.lives,
-            ..Purse::default()
+            ..Inventory::default()
         };
         Ok(Self {
             courses,
@@ -57,8 +57,8 @@ impl Rooftops {
                 .first_level
                 .map(|index| index.min(u16::MAX.into()) as u32),
             cleared: 0,
-            world: World::new(first, Arc::new(rules), purse, Power::Small),
-            flourishes: Flourishes::default(),
+            world: World::new(first, Arc::new(rules), inventory, Power::Small),
+            effects: Effects::default(),
         })
     }
 
@@ -67,11 +67,11 @@ impl Rooftops {
             return;
         }
         self.ticks += 1;
-        let (first_event, score) = (scratch.events.len(), self.world.purse.score);
+        let (first_event, score) = (scratch.events.len(), self.world.inventory.score);
         self.world.step(commands[0], scratch);
-        self.flourishes.step(
+        self.effects.step(
             &scratch.events[first_event..],
-            self.world.purse.score - score,
+            self.world.inventory.score - score,
         );
 
         if self.world.phase == Phase::Finished
@@ -79,11 +79,11 @@ impl Rooftops {
         {
             let World {
                 rules,
-                purse,
+                inventory,
                 mario,
                 ..
             } = &self.world;
-            self.world = World::new(next.clone(), rules.clone(), *purse, mario.power);
+            self.world = World::new(next.clone(), rules.clone(), *inventory, mario.power);
             self.cleared += 1;
         }
     }

@@ -24,7 +24,7 @@ pub fn draw(game: &Rooftops, scene: &mut Scene) {
     let torch = TorchView::new(&world.mario.torch, &battery, game.ticks);
     let width = if is_narrow { 80.0 } else { 130.0 };
     torch.draw_gauge(bounds.min + vec2(14.0, 10.0), width, overlay);
-    draw_purse(world, bounds.min + vec2(26.0, 56.0), overlay);
+    draw_inventory(world, bounds.min + vec2(26.0, 56.0), overlay);
 
     let clock = match is_narrow {
         true => vec2(bounds.max.x - 60.0, bounds.min.y + 80.0),
@@ -43,7 +43,7 @@ pub fn draw(game: &Rooftops, scene: &mut Scene) {
         colour,
     );
     overlay.centred(
-        &grouped_digits(world.purse.score),
+        &grouped_digits(world.inventory.score),
         clock + Vec2::Y * 26.0,
         palette::ACCENT,
     );
@@ -75,17 +75,17 @@ pub fn draw(game: &Rooftops, scene: &mut Scene) {
     }
 }
 
-fn draw_purse(world: &World, mut at: Vec2, overlay: &mut Overlay) {
+fn draw_inventory(world: &World, mut at: Vec2, overlay: &mut Overlay) {
     let mut show = |frame: Frame, count: u32| {
         let count = count.to_string();
         overlay.icon(frame, at, palette::WHITE);
         overlay.label(&count, at + Vec2::X * 17.0, Align::Left, palette::TEXT);
         at.x += 48.0 + overlay.width(&count, Size::Small);
     };
-    show(BOOKS.icons.nth(0), world.purse.lives);
-    show(BOOKS.icons.nth(1), world.purse.coins);
-    if world.purse.moonstones > 0 {
-        show(BOOKS.icons.nth(2), world.purse.moonstones);
+    show(BOOKS.icons.nth(0), world.inventory.lives);
+    show(BOOKS.icons.nth(1), world.inventory.coins);
+    if world.inventory.moonstones > 0 {
+        show(BOOKS.icons.nth(2), world.inventory.moonstones);
     }
 }
 

@@ -8,7 +8,7 @@ mod bounds;
 mod camera;
 mod course;
 mod cues;
-mod flourishes;
+mod effects;
 mod foe;
 mod game;
 mod hud;

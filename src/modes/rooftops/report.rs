@@ -29,7 +29,7 @@ pub fn player(game: &Rooftops, seat: usize) -> Option<PlayerReport> {
         pos: mario.body.centre(),
         facing: Vec2::new(mario.facing as f32, 0.0),
         battery: mario.torch.battery.level(),
-        lives: game.world.purse.lives,
+        lives: game.world.inventory.lives,
         beam: mario.beam,
     })
 }
@@ -46,14 +46,16 @@ pub fn status(game: &Rooftops) -> Status {
     Status {
         ticks: game.ticks,
         outcome: game.outcome(),
-        score: game.world.purse.score,
+        score: game.world.inventory.score,
         boos: game.boo_foes().count(),
         level: (game.first_level.unwrap_or(0) + game.cleared) as usize,
     }
 }
 
 pub fn summary(game: &Rooftops) -> Summary {
-    let World { course, purse, .. } = &game.world;
+    let World {
+        course, inventory, ..
+    } = &game.world;
     Summary {
         heading: match game.outcome() {
             Outcome::Won => course.cheer(),
@@ -63,8 +65,8 @@ pub fn summary(game: &Rooftops) -> Summary {
             format!("Reached {}", course.level.short_title(28)),
             format!(
                 "{} and {}",
-                counted(purse.coins, "coin"),
-                counted(purse.moonstones, "moonstone")
+                counted(inventory.coins, "coin"),
+                counted(inventory.moonstones, "moonstone")
             ),
             format!("{} on the roofs", clock_text(game.ticks.into())),
         ],
@@ -161,8 +163,8 @@ pub fn report(game: &Rooftops) -> Report {
         "tile": TILE,
         "level": world.course.level.name,
         "seconds_left": world.seconds_left(),
-        "coins": world.purse.coins,
-        "moonstones": world.purse.moonstones,
+        "coins": world.inventory.coins,
+        "moonstones": world.inventory.moonstones,
         "power": world.mario.power,
         "velocity": world.mario.body.velocity,
         "standing": world.mario.is_standing(),

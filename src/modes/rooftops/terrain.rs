@@ -182,11 +182,11 @@ impl Terrain {
             room: area,
             gates_are_open: false,
         };
-        terrain.confine_to(area);
+        terrain.set_area(area);
         terrain
     }
 
-    pub fn confine_to(&mut self, area: Bounds) {
+    pub fn set_area(&mut self, area: Bounds) {
         self.room = Bounds {
             min: area.min / TILE,
             max: area.max / TILE,

@@ -53,7 +53,7 @@ pub fn decide(game: &Survival, mind: &Mind) -> Command {
             );
         }
         future.cost
-            + future.outlook(game)
+            + future.final_cost(game)
             + if first == mind.last {
                 0.0
             } else {
@@ -223,7 +223,7 @@ impl<'a> Prediction<'a> {
     }
 
     /// The cost of ending up here.
-    fn outlook(&self, game: &Survival) -> f32 {
+    fn final_cost(&self, game: &Survival) -> f32 {
         let falloff = |to: Vec2, range_px: f32| {
             1.0 / (1.0 + to.distance_squared(self.pos) / (range_px * range_px))
         };

@@ -36,7 +36,7 @@ const PEEK_BATTERY: f32 = 0.7;
 const FEND_OFF_PX: f32 = 4.0 * TILE_PX;
 
 /// A round as one bot sees it.
-pub struct Outlook<'a> {
+pub struct View<'a> {
     pub round: &'a Round,
     pub rules: &'a Rules,
     pub seat: usize,
@@ -48,7 +48,7 @@ pub struct Outlook<'a> {
 }
 
 #[derive(Default)]
-struct Plan {
+struct Memory {
     /// The match's tick and the cell at which it was made.
     made_at: (u32, IVec2),
     goal: IVec2,
@@ -65,7 +65,7 @@ pub fn decide(game: &Blast, seat: usize, mind: &mut Mind) -> Command {
         return Command::default();
     }
     let (me, pending) = foresee(game, seat, &mind.committed);
-    let outlook = Outlook {
+    let view = View {
         round,
         rules,
         seat,
@@ -78,31 +78,31 @@ pub fn decide(game: &Blast, seat: usize, mind: &mut Mind) -> Command {
             }),
     };
     let uses_light = mind.uses_light;
-    let plan: &mut Plan = mind.memory();
-    let (made_at, made_in) = plan.made_at;
+    let memory: &mut Memory = mind.memory();
+    let (made_at, made_in) = memory.made_at;
     let is_stale = now.abs_diff(made_at) >= ticks(rules.bots.thinks_every_s);
     let mut drops = false;
     if is_stale || made_in != me.body.cell() {
         if now / FORGETS_EVERY_TICKS != made_at / FORGETS_EVERY_TICKS {
-            plan.unsafe_to_dig = Grid::filled(false);
+            memory.unsafe_to_dig = Grid::filled(false);
         }
-        plan.made_at = (now, me.body.cell());
-        drops = think(&outlook, plan, pending);
+        memory.made_at = (now, me.body.cell());
+        drops = think(&view, memory, pending);
         if drops {
-            plan.rests_until = now + ticks(rules.bots.bombs_at_most_every_s);
+            memory.rests_until = now + ticks(rules.bots.bombs_at_most_every_s);
         }
-        if wants_to_peek(&outlook) {
-            plan.shines_until = now + PEEK_TICKS;
+        if wants_to_peek(&view) {
+            memory.shines_until = now + PEEK_TICKS;
         }
     }
 
-    let boos_at = boos_to_fend_off(&outlook).filter(|_| uses_light && plan.step == IVec2::ZERO);
-    let way = match (plan.step, boos_at) {
+    let boos_at = boos_to_fend_off(&view).filter(|_| uses_light && memory.step == IVec2::ZERO);
+    let way = match (memory.step, boos_at) {
         (_, Some(way)) if way != me.body.facing && me.body.offset().dot(way) <= 0 => way,
-        (IVec2::ZERO, _) => way_to_the_middle(&outlook),
+        (IVec2::ZERO, _) => way_to_the_middle(&view),
         (step, _) => step,
     };
-    let shines = uses_light && (now < plan.shines_until || boos_at == Some(me.body.facing));
+    let shines = uses_light && (now < memory.shines_until || boos_at == Some(me.body.facing));
     let buttons = Buttons::NONE
         .with(Buttons::ACTION, drops)
         .with(Buttons::LIGHT, shines);
@@ -124,47 +124,45 @@ fn foresee(game: &Blast, seat: usize, committed: &[Command]) -> (Player, Option<
 }
 
 /// Chooses where to go, and says whether to put a bomb down first.
-fn think(outlook: &Outlook, plan: &mut Plan, pending: Option<Bomb>) -> bool {
-    let Outlook {
+fn think(view: &View, memory: &mut Memory, pending: Option<Bomb>) -> bool {
+    let View {
         round, rules, me, ..
-    } = *outlook;
+    } = *view;
     let here = me.body.cell();
     let known = round.bombs.iter().copied();
-    let known = known
-        .filter(|bomb| has_noticed(outlook, bomb))
-        .chain(pending);
+    let known = known.filter(|bomb| has_noticed(view, bomb)).chain(pending);
     let danger = Danger::new(round, rules, known.clone());
-    let mut goal = outlook.choose_goal(&danger, plan.goal, |cell| !plan.unsafe_to_dig[cell]);
+    let mut goal = view.choose_goal(&danger, memory.goal, |cell| !memory.unsafe_to_dig[cell]);
 
-    let bomb = round.new_bomb(outlook.seat, here, rules);
-    let has_bomb = round.bombs_in_hand(outlook.seat) > 0 && pending.is_none();
-    let is_ready = !me.held_action && plan.made_at.0 >= plan.rests_until;
+    let bomb = round.new_bomb(view.seat, here, rules);
+    let has_bomb = round.bombs_in_hand(view.seat) > 0 && pending.is_none();
+    let is_ready = !me.held_action && memory.made_at.0 >= memory.rests_until;
     let can_drop = has_bomb && is_ready && round.is_open(here);
-    let digs = goal.cell == here && outlook.digging_worth(here, &danger) > 0;
+    let digs = goal.cell == here && view.digging_worth(here, &danger) > 0;
     let mut drops = false;
-    if can_drop && (digs || outlook.targets(bomb).next().is_some()) {
+    if can_drop && (digs || view.targets(bomb).next().is_some()) {
         let after = Danger::new(round, rules, known.chain([bomb]));
         let is_clear = danger.at(here).until <= me.safe_ticks;
-        let is_bold = is_clear && outlook.chance(rules.bots.boldness, here, round.ticks);
-        let mut targets = outlook.targets(bomb);
-        let attacks = targets.any(|rival| is_bold || !outlook.can_escape(rival, &after, i32::MAX));
-        drops = (attacks || (digs && !outlook.would_burn_a_gift(bomb)))
-            && outlook.can_escape(me, &after, if attacks { GETAWAY_STEPS } else { i32::MAX });
+        let is_bold = is_clear && view.chance(rules.bots.boldness, here, round.ticks);
+        let mut targets = view.targets(bomb);
+        let attacks = targets.any(|rival| is_bold || !view.can_escape(rival, &after, i32::MAX));
+        drops = (attacks || (digs && !view.would_burn_a_gift(bomb)))
+            && view.can_escape(me, &after, if attacks { GETAWAY_STEPS } else { i32::MAX });
         if drops {
-            goal = outlook.choose_goal(&after, here, |_| true);
+            goal = view.choose_goal(&after, here, |_| true);
         } else if digs {
-            plan.unsafe_to_dig[here] = true;
+            memory.unsafe_to_dig[here] = true;
         }
     }
     let is_calm = !drops && danger.at(here).until == 0 && !round.boos.have_come();
     let dawdles = is_calm
-        && outlook.chance(
+        && view.chance(
             rules.bots.dawdles_share,
             IVec2::ZERO,
             round.ticks / DAWDLE_TICKS,
         );
-    plan.goal = goal.cell;
-    plan.step = if dawdles {
+    memory.goal = goal.cell;
+    memory.step = if dawdles {
         IVec2::ZERO
     } else {
         goal.first_step
@@ -173,37 +171,37 @@ fn think(outlook: &Outlook, plan: &mut Plan, pending: Option<Bomb>) -> bool {
 }
 
 /// It takes a moment to see a rival's bomb, and some it sees only when they are about to go off.
-fn has_noticed(outlook: &Outlook, bomb: &Bomb) -> bool {
-    let (rules, bots) = (outlook.rules, &outlook.rules.bots);
+fn has_noticed(view: &View, bomb: &Bomb) -> bool {
+    let (rules, bots) = (view.rules, &view.rules.bots);
     let age = timer(rules.bombs.fuse_s).saturating_sub(bomb.fuse_ticks);
-    let goes_off_at = outlook.round.ticks + u32::from(bomb.fuse_ticks);
-    usize::from(bomb.owner) == outlook.seat
+    let goes_off_at = view.round.ticks + u32::from(bomb.fuse_ticks);
+    usize::from(bomb.owner) == view.seat
         || bomb.fuse_ticks <= LAST_MOMENT_TICKS
         || (age >= timer(bots.notices_after_s)
-            && !outlook.chance(bots.overlooks_share, bomb.cell, goes_off_at))
+            && !view.chance(bots.overlooks_share, bomb.cell, goes_off_at))
 }
 
 /// Zero once it is within two steps of its cell's middle, which leaves it room to turn round.
-fn way_to_the_middle(outlook: &Outlook) -> IVec2 {
-    let offset = outlook.me.body.offset();
-    match offset.abs().max_element() > 2 * outlook.me.gait(outlook.rules).speed {
+fn way_to_the_middle(view: &View) -> IVec2 {
+    let offset = view.me.body.offset();
+    match offset.abs().max_element() > 2 * view.me.gait(view.rules).speed {
         true => -offset.signum(),
         false => IVec2::ZERO,
     }
 }
 
-fn wants_to_peek(outlook: &Outlook) -> bool {
-    let Player { body, torch, .. } = outlook.me;
+fn wants_to_peek(view: &View) -> bool {
+    let Player { body, torch, .. } = view.me;
     let ahead = (1..=PEEK_CELLS).map(|steps| body.cell() + body.facing * steps);
-    let mut tiles = ahead.map(|cell| outlook.round.cellar[cell]);
+    let mut tiles = ahead.map(|cell| view.round.cellar[cell]);
     let first_block = tiles.find(|tile| tile.is_solid());
     torch.battery.level() > PEEK_BATTERY
         && matches!(first_block, Some(Tile::Crate { shown_ticks: 0, .. }))
 }
 
 /// The way to face to light the nearest boos, if they are near and it has light to give.
-fn boos_to_fend_off(outlook: &Outlook) -> Option<IVec2> {
-    let (boos, me) = (&outlook.round.boos, outlook.me);
+fn boos_to_fend_off(view: &View) -> Option<IVec2> {
+    let (boos, me) = (&view.round.boos, view.me);
     if !boos.have_come() || me.torch.battery.is_flat() {
         return None;
     }

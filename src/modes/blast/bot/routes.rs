@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::Outlook;
+use super::View;
 use crate::modes::blast::{
     body::UNITS,
     cellar::{Grid, SIDE, TILE_PX, WAYS, centre_px},
@@ -43,14 +43,14 @@ pub struct Routes<'a> {
 }
 
 impl<'a> Routes<'a> {
-    pub fn new(outlook: &Outlook<'a>, danger: &'a Danger, player: &'a Player) -> Self {
+    pub fn new(view: &View<'a>, danger: &'a Danger, player: &'a Player) -> Self {
         let mut routes = Self {
-            round: outlook.round,
+            round: view.round,
             danger,
             player,
-            speed: player.gait(outlook.rules).speed,
-            late_ticks: outlook.late_ticks,
-            ways: [0, 1, 2, 3].map(|nth| WAYS[(nth + outlook.salt as usize % 4) % 4]),
+            speed: player.gait(view.rules).speed,
+            late_ticks: view.late_ticks,
+            ways: [0, 1, 2, 3].map(|nth| WAYS[(nth + view.salt as usize % 4) % 4]),
             seen: Grid::filled(false),
             queue: [Stop::default(); CELLS],
             taken: 0,

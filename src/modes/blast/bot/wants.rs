@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{
-    Outlook,
+    View,
     routes::{Routes, Stop},
 };
 use crate::{
@@ -40,7 +40,7 @@ const FURTHEST_STEPS: i32 = 14;
 /// A rival this many steps away is worth a bomb, and a hunter comes no nearer.
 const NEAR_STEPS: u32 = 2;
 
-impl Outlook<'_> {
+impl View<'_> {
     pub fn luck(&self, about: IVec2, when: u32) -> u32 {
         let about = (about.y * SIDE + about.x) as u32;
         scramble(self.salt ^ about ^ when.wrapping_mul(1024))
@@ -103,11 +103,11 @@ impl Outlook<'_> {
                 - HUNTING_STEP * stop.steps
         });
         let whim = self.luck(stop.cell, self.round.ticks / WHIM_LASTS_TICKS) % WHIM;
-        let errand = match (prize, prey) {
+        let collecting = match (prize, prey) {
             (0, Some(_)) => i32::MIN,
             _ => prize - STEP * stop.steps,
         };
-        errand.max(hunting) + whim as i32
+        collecting.max(hunting) + whim as i32
     }
 
     fn dread(&self, cell: IVec2) -> i32 {

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Roll, draw_wins, shortened};
+use super::{Roster, draw_wins, shortened};
 use crate::{
     modes::blast::{
         SEATS,
@@ -20,7 +20,7 @@ const FADE_TICKS: f32 = 10.0;
 const STANDINGS: Vec2 = vec2(340.0, 220.0);
 const ROW_PX: f32 = 30.0;
 
-pub fn draw(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) {
+pub fn draw(game: &Blast, roster: Roster, arena: Rect, overlay: &mut Overlay) {
     let (first, age) = (overlay.sprites.len(), game.contest.phase_ticks);
     match game.contest.phase {
         Phase::Countdown if game.contest.ticks > 0 => {
@@ -31,7 +31,7 @@ pub fn draw(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) {
             overlay.fade(first, ((GO_TICKS - age) as f32 / FADE_TICKS).min(1.0));
         }
         Phase::Result if age > STANDINGS_AFTER_TICKS => {
-            draw_standings(game, roll, arena, overlay);
+            draw_standings(game, roster, arena, overlay);
             let shown = (age - STANDINGS_AFTER_TICKS) as f32;
             overlay.fade(first, (shown / FADE_TICKS).min(1.0));
         }
@@ -53,7 +53,7 @@ fn draw_count(game: &Blast, count: &str, centre: Vec2, overlay: &mut Overlay) {
 }
 
 /// They stand in the half of the arena that the winner is not in.
-fn draw_standings(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) {
+fn draw_standings(game: &Blast, roster: Roster, arena: Rect, overlay: &mut Overlay) {
     let standing = game.round.standing().next();
     let is_low = standing.map(|(_, player)| player.body.pos().y > SIDE_PX / 2.0);
     let shift = is_low.map_or(0.0, |is_low| if is_low { -1.0 } else { 1.0 });
@@ -70,8 +70,8 @@ fn draw_standings(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) 
         ),
     };
     let heading = match winner {
-        Some(seat) if roll.is_viewer(seat) => "You win!".to_owned(),
-        Some(seat) => format!("{} wins!", roll.name(seat)),
+        Some(seat) if roster.is_viewer(seat) => "You win!".to_owned(),
+        Some(seat) => format!("{} wins!", roster.name(seat)),
         None => "A draw".to_owned(),
     };
     let width = STANDINGS.x - 40.0;
@@ -87,7 +87,7 @@ fn draw_standings(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) 
     for (seat, colour) in (0..SEATS).zip(COLOURS) {
         let y = 96.0 + ROW_PX * seat as f32;
         overlay.icon(BOOKS.face.nth(seat as u32), at(-110.0, y), palette::WHITE);
-        let name = shortened(roll.name(seat), 150.0, Size::Small, overlay);
+        let name = shortened(roster.name(seat), 150.0, Size::Small, overlay);
         overlay.label(&name, at(-88.0, y + 2.0), Align::Left, colour);
         draw_wins(game, seat, at(122.0, y + 2.0), overlay);
     }

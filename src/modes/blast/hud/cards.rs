@@ -3,7 +3,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Roll, draw_wins, shortened};
+use super::{Roster, draw_wins, shortened};
 use crate::{
     modes::blast::{
         cellar::{Gift, SIDE, STARTS},
@@ -24,7 +24,7 @@ const PADDING_PX: f32 = 20.0;
 /// Large cards need an overlay this tall, or they would reach the thumbs' corners.
 const LARGE_NEED_HEIGHT: f32 = 640.0;
 
-pub fn draw(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) {
+pub fn draw(game: &Blast, roster: Roster, arena: Rect, overlay: &mut Overlay) {
     let bounds = overlay.bounds;
     let beside = (arena.min.x - bounds.min.x).min(bounds.max.x - arena.max.x);
     let are_large = beside >= LARGE.x + 2.0 * GAP_PX && bounds.size().y >= LARGE_NEED_HEIGHT;
@@ -44,7 +44,7 @@ pub fn draw(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) {
             ][side.y as usize];
             draw_large(
                 game,
-                roll,
+                roster,
                 seat,
                 vec2(beside_arena(LARGE.x), top).round(),
                 overlay,
@@ -53,7 +53,7 @@ pub fn draw(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) {
             let top = bounds.min.y + TOP_PX + side.y * (SMALL.y + GAP_PX);
             draw_small(
                 game,
-                roll,
+                roster,
                 seat,
                 vec2(beside_arena(SMALL.x), top).round(),
                 overlay,
@@ -69,21 +69,21 @@ pub fn draw(game: &Blast, roll: Roll, arena: Rect, overlay: &mut Overlay) {
                 opacity = 0.55;
             }
             let corner = (corner + side * (SMALL + GAP_PX)).round();
-            draw_small(game, roll, seat, corner, overlay);
+            draw_small(game, roster, seat, corner, overlay);
         }
         overlay.fade(first, opacity);
     }
 }
 
-fn draw_large(game: &Blast, roll: Roll, seat: usize, corner: Vec2, overlay: &mut Overlay) {
+fn draw_large(game: &Blast, roster: Roster, seat: usize, corner: Vec2, overlay: &mut Overlay) {
     let width = LARGE.x - 2.0 * PADDING_PX;
     let at = |x: f32, y: f32| corner + vec2(PADDING_PX + x, y);
     overlay.panel(Rect::new(corner, LARGE));
     overlay.icon(BOOKS.face.nth(seat as u32), at(13.0, 31.0), palette::WHITE);
-    let bot = (seat >= roll.people).then_some("bot");
-    let tag = roll.tag(seat).or(bot).unwrap_or_default();
+    let bot = (seat >= roster.people).then_some("bot");
+    let tag = roster.tag(seat).or(bot).unwrap_or_default();
     let room = width - 42.0 - overlay.width(tag, Size::Small);
-    let name = shortened(roll.name(seat), room, Size::Small, overlay);
+    let name = shortened(roster.name(seat), room, Size::Small, overlay);
     overlay.label(&name, at(34.0, 33.0), Align::Left, COLOURS[seat]);
     let tag_colour = bot.map_or(palette::ACCENT, |_| palette::DIM);
     overlay.label(tag, at(width, 33.0), Align::Right, tag_colour);
@@ -99,13 +99,13 @@ fn draw_large(game: &Blast, roll: Roll, seat: usize, corner: Vec2, overlay: &mut
     veil_if_out(game, seat, Rect::new(corner, LARGE).shrunk(4.0), overlay);
 }
 
-fn draw_small(game: &Blast, roll: Roll, seat: usize, corner: Vec2, overlay: &mut Overlay) {
+fn draw_small(game: &Blast, roster: Roster, seat: usize, corner: Vec2, overlay: &mut Overlay) {
     let at = |x: f32, y: f32| corner + vec2(x, y);
     overlay.fill(Rect::new(corner, SMALL), palette::faded(palette::INK, 0.85));
     overlay.fill(Rect::new(corner, vec2(4.0, SMALL.y)), COLOURS[seat]);
-    let name = match roll.is_viewer(seat) {
+    let name = match roster.is_viewer(seat) {
         true => "You".to_owned(),
-        false => shortened(roll.name(seat), SMALL.x - 72.0, Size::Small, overlay),
+        false => shortened(roster.name(seat), SMALL.x - 72.0, Size::Small, overlay),
     };
     overlay.label(&name, at(11.0, 15.0), Align::Left, COLOURS[seat]);
     draw_wins(game, seat, at(SMALL.x - 6.0, 15.0), overlay);

@@ -25,12 +25,12 @@ const NEWS_TICKS: u16 = 70;
 
 /// Who sits where, online or on one device.
 #[derive(Clone, Copy)]
-struct Roll<'a> {
+struct Roster<'a> {
     seating: Seating<'a>,
     people: usize,
 }
 
-impl<'a> Roll<'a> {
+impl<'a> Roster<'a> {
     fn name(self, seat: usize) -> &'a str {
         let given = self.seating.names.get(seat);
         given.map_or(NAMES[seat], String::as_str)
@@ -55,7 +55,7 @@ impl<'a> Roll<'a> {
 
 pub fn draw(game: &Blast, scene: &mut Scene) {
     let on_overlay = scene.on_overlay();
-    let roll = Roll {
+    let roster = Roster {
         seating: scene.seating,
         people: game.contest.people,
     };
@@ -64,16 +64,16 @@ pub fn draw(game: &Blast, scene: &mut Scene) {
         max: on_overlay(Vec2::splat(SIDE_PX)),
     };
     let overlay = &mut scene.overlay;
-    cards::draw(game, roll, arena, overlay);
+    cards::draw(game, roster, arena, overlay);
     draw_clock(game, on_overlay(vec2(SIDE_PX, TILE_PX) / 2.0), overlay);
     for (seat, player) in game.round.standing() {
         let pos = player.body.pos()
             + player.body.lag(scene.moment.blend)
             + scene.seating.smoothing_of(seat);
         let head = on_overlay(pos - Vec2::Y * 32.0);
-        match (roll.tag(seat), player.news) {
+        match (roster.tag(seat), player.news) {
             _ if game.contest.phase == Phase::Result => {
-                let name = shortened(roll.name(seat), LONGEST_TAG_PX, Size::Small, overlay);
+                let name = shortened(roster.name(seat), LONGEST_TAG_PX, Size::Small, overlay);
                 point_out(game, seat, &name, on_overlay(pos), arena, overlay);
             }
             (Some(tag), _) if game.round.ticks < POINTED_OUT_TICKS => {
@@ -94,7 +94,7 @@ pub fn draw(game: &Blast, scene: &mut Scene) {
             _ => {}
         }
     }
-    banner::draw(game, roll, arena, overlay);
+    banner::draw(game, roster, arena, overlay);
 }
 
 /// It counts down to the boos.

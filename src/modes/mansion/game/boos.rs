@@ -62,7 +62,7 @@ impl Mansion {
     }
 
     pub fn step_boos(&mut self, scratch: &mut Scratch) {
-        let speed = per_tick(self.kit.speed_px_per_s(&self.rules).max(1.0));
+        let speed = per_tick(self.loadout.speed_px_per_s(&self.rules).max(1.0));
         let hunted: ArrayVec<usize, MOST_PLAYERS> = (0..self.players.len())
             .filter(|&index| self.players[index].is_standing())
             .collect();
@@ -82,7 +82,7 @@ impl Mansion {
             rounding: (self.night_ticks * 5 % 8) as f32 / 8.0,
         };
         let met = self.swarm.roam(
-            &self.kit.boos(&self.rules),
+            &self.loadout.boos(&self.rules),
             &preys,
             &house,
             &mut scratch.swarm,
@@ -102,7 +102,7 @@ impl Mansion {
 
     fn reward_banishing(&mut self, scratch: &mut Scratch) {
         let afterglow_chance = self
-            .kit
+            .loadout
             .times(Upgrade::Afterglow, self.rules.upgrades.afterglow_chance);
         for (nth, index) in scratch.swarm.banished().enumerate() {
             let pos = self.swarm.get(index).pos;

@@ -81,7 +81,7 @@ impl Mansion {
     pub fn step_candles(&mut self, scratch: &mut Scratch) {
         let flare_px = 80.0
             + self
-                .kit
+                .loadout
                 .times(Upgrade::Matches, self.rules.upgrades.matches_px);
         for index in 0..self.candles.all.len() {
             let pos = self.floor.candles[index];
@@ -91,7 +91,7 @@ impl Mansion {
                 Candle::Burning(0) => self.put_out(index, Candle::Cooling(COOLING_TICKS), scratch),
                 Candle::Burning(left) => {
                     self.candles.all[index] = Candle::Burning(left - 1);
-                    let is_due = self.kit.has(Upgrade::Matches)
+                    let is_due = self.loadout.has(Upgrade::Matches)
                         && (left + 23 * index as u32).is_multiple_of(FLARE_EVERY_TICKS);
                     if is_due
                         && self.lights.has_room_to_flash()
@@ -115,7 +115,7 @@ impl Mansion {
         let walls = &self.floor.walls;
         let has_a_match = |by: Vec2| by.distance(pos) < MATCH_REACH_PX && !walls.shade(by, pos);
         self.lights.at(pos, walls).is_some()
-            || (self.kit.has(Upgrade::Matches)
+            || (self.loadout.has(Upgrade::Matches)
                 && self.standing().any(|player| has_a_match(player.body.pos)))
     }
 

@@ -199,7 +199,10 @@ impl Mansion {
         if ghost.is_lit {
             ghost.health -= per_tick(power / ghost.kind.rules(&self.rules).light_s);
             if ghost.kind != Kind::Glutton && ghost.doing != Doing::Dizzy {
-                ghost.begin(Doing::Stunned, self.kit.boos(&self.rules).hold_when_lit());
+                ghost.begin(
+                    Doing::Stunned,
+                    self.loadout.boos(&self.rules).hold_when_lit(),
+                );
             }
         }
     }

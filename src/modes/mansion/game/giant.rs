@@ -35,7 +35,7 @@ const HEART_SCORE: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Bearing {
+pub enum Stance {
     /// Harmless, and no light hurts it.
     Roaring,
     Stalking,
@@ -60,7 +60,7 @@ pub struct Giant {
     pub phase: u32,
     /// Of this phase, from 1 to 0.
     pub health: f32,
-    pub bearing: Bearing,
+    pub stance: Stance,
     pub ticks_left: u32,
     pub is_lit: bool,
     pub orbs: ArrayVec<Orb, MOST_ORBS>,
@@ -68,8 +68,8 @@ pub struct Giant {
 }
 
 impl Giant {
-    fn begin(&mut self, bearing: Bearing, ticks: u32) {
-        (self.bearing, self.ticks_left) = (bearing, ticks);
+    fn begin(&mut self, stance: Stance, ticks: u32) {
+        (self.stance, self.ticks_left) = (stance, ticks);
     }
 
     /// `count` orbs, `apart` radians from each other, around the way that it faces.
@@ -102,10 +102,10 @@ impl Mansion {
         giant.last_step = giant.pos - from;
         giant.orbs.retain(|orb| self.fly(orb, scratch));
         giant.is_lit = false;
-        if giant.bearing != Bearing::Roaring {
+        if giant.stance != Stance::Roaring {
             self.shine_on_giant(&mut giant, scratch);
         }
-        if giant.bearing != Bearing::Roaring {
+        if giant.stance != Stance::Roaring {
             self.hurt_near(giant.pos, REACH_PX, scratch);
         }
         self.giant = Some(giant);
@@ -126,7 +126,7 @@ impl Mansion {
             facing: -way,
             phase: 0,
             health: 1.0,
-            bearing: Bearing::Roaring,
+            stance: Stance::Roaring,
             ticks_left: ROAR_TICKS,
             is_lit: false,
             orbs: ArrayVec::new(),
@@ -137,9 +137,9 @@ impl Mansion {
     fn move_giant(&mut self, giant: &mut Giant, scratch: &mut Scratch) {
         let prey = self.players[self.nearest_player(giant.pos)].body.pos;
         let rules = self.rules.giant.clone();
-        match (giant.bearing, giant.ticks_left) {
-            (Bearing::Stalking, 0) => self.attack(giant, prey, scratch),
-            (Bearing::Stalking, _) => {
+        match (giant.stance, giant.ticks_left) {
+            (Stance::Stalking, 0) => self.attack(giant, prey, scratch),
+            (Stance::Stalking, _) => {
                 let hurry =
                     1.0 + ((giant.pos.distance(prey) - HURRIES_FROM_PX) / 50.0).clamp(0.0, 4.0);
                 giant.facing = (prey - giant.pos).normalize_or(giant.facing);
@@ -147,15 +147,15 @@ impl Mansion {
                     .pos
                     .move_towards(prey, per_tick(rules.speed_px_per_s) * hurry);
             }
-            (Bearing::WindingUp, 0) => {
-                giant.begin(Bearing::Charging, ticks(CHARGE_PX / rules.charge_px_per_s));
+            (Stance::WindingUp, 0) => {
+                giant.begin(Stance::Charging, ticks(CHARGE_PX / rules.charge_px_per_s));
                 scratch.cue(cues::DASH, giant.pos);
             }
-            (Bearing::Roaring | Bearing::Charging, 0) => {
-                giant.begin(Bearing::Stalking, ticks(rules.attacks_every_s))
+            (Stance::Roaring | Stance::Charging, 0) => {
+                giant.begin(Stance::Stalking, ticks(rules.attacks_every_s))
             }
-            (Bearing::Charging, _) => giant.pos += giant.facing * per_tick(rules.charge_px_per_s),
-            (Bearing::Roaring | Bearing::WindingUp, _) => {}
+            (Stance::Charging, _) => giant.pos += giant.facing * per_tick(rules.charge_px_per_s),
+            (Stance::Roaring | Stance::WindingUp, _) => {}
         }
     }
 
@@ -163,13 +163,13 @@ impl Mansion {
         let rules = self.rules.giant.clone();
         let orb_speed = per_tick(rules.orb_px_per_s);
         giant.attacks += 1;
-        giant.begin(Bearing::Stalking, ticks(rules.attacks_every_s));
+        giant.begin(Stance::Stalking, ticks(rules.attacks_every_s));
         match (giant.phase, giant.attacks % 3) {
             (0, _) | (1, 0) => self.ring_with_boos(prey, SUMMONS_AT_PX, rules.summons, scratch),
             (1, _) => giant.throw(5, 0.36, orb_speed, scratch),
             (_, 0) => giant.throw(14, TAU / 14.0, orb_speed, scratch),
             _ => {
-                giant.begin(Bearing::WindingUp, WIND_UP_TICKS);
+                giant.begin(Stance::WindingUp, WIND_UP_TICKS);
                 scratch.cue(cues::DASH_AIM, giant.pos);
             }
         }
@@ -202,7 +202,7 @@ impl Mansion {
         }
         self.score += PHASE_SCORE;
         (giant.phase, giant.health) = (giant.phase + 1, 1.0);
-        giant.begin(Bearing::Roaring, ROAR_TICKS);
+        giant.begin(Stance::Roaring, ROAR_TICKS);
         giant.orbs.clear();
         if giant.phase == PHASES {
             self.score += DAWN_SCORE

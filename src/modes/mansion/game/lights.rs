@@ -11,7 +11,7 @@ use crate::{
     modes::mansion::{
         MOST_PLAYERS,
         rules::Rules,
-        upgrades::{Kit, Upgrade},
+        upgrades::{Loadout, Upgrade},
     },
     sim::{Beam, FlashlightRules, Walls, ticks},
 };
@@ -126,7 +126,7 @@ impl Lights {
     }
 
     /// Works out this tick's triangles. `power` is that of a plain beam.
-    pub fn step(&mut self, players: &[Player], kit: &Kit, rules: &Rules, power: f32) {
+    pub fn step(&mut self, players: &[Player], loadout: &Loadout, rules: &Rules, power: f32) {
         self.flashes.retain(|flash| flash.age < FLASH_TICKS);
         self.lanterns.retain(|lantern| lantern.ticks_left > 0);
         self.shines.clear();
@@ -138,17 +138,17 @@ impl Lights {
                 holder: Some(index),
                 ..Shine::new(beam, power)
             };
-            let [main, left, right, rear] = torch_beams(player, kit, rules);
+            let [main, left, right, rear] = torch_beams(player, loadout, rules);
             if player.torch.is_on {
                 self.shines.push(held(main, power));
                 self.shines.extend(
                     [left, right]
                         .map(|side| held(side, power))
                         .into_iter()
-                        .filter(|_| kit.has(Upgrade::Prism)),
+                        .filter(|_| loadout.has(Upgrade::Prism)),
                 );
             }
-            if kit.has(Upgrade::RearLamp) {
+            if loadout.has(Upgrade::RearLamp) {
                 self.shines.push(Shine {
                     glare: 0.45,
                     ..held(rear, power * REAR_LAMP_POWER)
@@ -241,26 +241,26 @@ fn cone(apex: Vec2, facing: Vec2, angle_degrees: f32, depth_px: f32) -> Beam {
 }
 
 /// The main beam, the prism's two and the rear lamp's.
-fn torch_beams(player: &Player, kit: &Kit, rules: &Rules) -> [Beam; 4] {
+fn torch_beams(player: &Player, loadout: &Loadout, rules: &Rules) -> [Beam; 4] {
     let (pos, facing) = (player.body.pos, player.body.facing);
     let FlashlightRules {
         angle_degrees,
         depth_px,
         ..
-    } = kit.flashlight(rules);
+    } = loadout.flashlight(rules);
     // A wider triangle is no deeper at its corners than the plain one, or it would be longer too.
     let slant = |degrees: f32| libm::cosf(degrees.to_radians() / 2.0);
     let shortening = (slant(angle_degrees) / slant(rules.flashlight.angle_degrees)).sqrt();
     let main = cone(pos, facing, angle_degrees, depth_px * shortening);
 
-    let rear_share = 0.3 + kit.times(Upgrade::RearLamp, rules.upgrades.rear_lamp_share);
+    let rear_share = 0.3 + loadout.times(Upgrade::RearLamp, rules.upgrades.rear_lamp_share);
     let rear = cone(
         pos,
         -facing,
         angle_degrees,
         depth_px * shortening * rear_share.min(1.0),
     );
-    let side_degrees = 6.0 + kit.times(Upgrade::Prism, rules.upgrades.prism_degrees);
+    let side_degrees = 6.0 + loadout.times(Upgrade::Prism, rules.upgrades.prism_degrees);
     let [left, right] = [-1.0, 1.0].map(|side: f32| {
         let turn = side * ((angle_degrees + side_degrees) / 2.0 + 16.0).to_radians();
         cone(

@@ -22,7 +22,7 @@ use self::{
     camera::Camera, candles::Candles, ghosts::Ghost, giant::Giant, lights::Lights, player::Player,
     spawner::Spawner, wisps::Wisps,
 };
-use super::{floor::Floor, flow::Flow, offer::Offer, rules::Rules, upgrades::Kit};
+use super::{floor::Floor, flow::FlowField, offer::Offer, rules::Rules, upgrades::Loadout};
 use crate::{
     modes::{Outcome, Setup},
     sim::{Command, Random, Scratch, swarm::Swarm, ticks},
@@ -39,7 +39,7 @@ pub struct Mansion {
     pub rules: Arc<Rules>,
     #[serde(skip)]
     pub floor: Arc<Floor>,
-    pub flow: Flow,
+    pub flow: FlowField,
     pub seed: u64,
     pub ticks: u32,
     /// These stand still while an upgrade is being chosen.
@@ -50,7 +50,7 @@ pub struct Mansion {
     pub random: Random,
     pub players: Vec<Player>,
     pub camera: Camera,
-    pub kit: Kit,
+    pub loadout: Loadout,
     pub offer: Option<Offer>,
     pub lights: Lights,
     pub swarm: Swarm,
@@ -68,12 +68,12 @@ impl Mansion {
         let rules: Rules = setup.typed_rules()?;
         let level = setup.levels.first().context("there is no floor to play")?;
         let floor = Floor::new(Arc::clone(level))?;
-        let (kit, mut random) = (Kit::new(&rules), Random::new(setup.seed));
+        let (loadout, mut random) = (Loadout::new(&rules), Random::new(setup.seed));
         let player = |way: Vec2| {
             let pos = (0..8).fold(floor.start, |pos, _| {
                 floor.walk(pos, way * FRIENDS_APART_PX / 8.0)
             });
-            Player::new(pos, kit.hearts(&rules))
+            Player::new(pos, loadout.hearts(&rules))
         };
         let ways = [Vec2::ZERO, Vec2::X, Vec2::NEG_X, Vec2::NEG_Y].into_iter();
         let players: Vec<Player> = ways.take(setup.players).map(player).collect();
@@ -86,7 +86,7 @@ impl Mansion {
             banished: 0,
             camera: Camera::on(&players),
             players,
-            kit,
+            loadout,
             offer: None,
             lights: Lights::new(),
             swarm: Swarm::new(level.size_px(), random.bits()),
@@ -97,7 +97,7 @@ impl Mansion {
             wisps: Wisps::new(),
             candles: Candles::new(&floor),
             explored: vec![false; level.size.element_product() as usize],
-            flow: Flow::default(),
+            flow: FlowField::default(),
             random,
             rules: Arc::new(rules),
             floor: Arc::new(floor),
@@ -129,7 +129,7 @@ impl Mansion {
         self.camera.follow(&self.players);
         self.explore();
         self.lights
-            .step(&self.players, &self.kit, &self.rules, self.beam_power());
+            .step(&self.players, &self.loadout, &self.rules, self.beam_power());
         self.step_candles(scratch);
         self.spawn(scratch);
         self.step_boos(scratch);
@@ -145,7 +145,7 @@ impl Mansion {
 
     /// The bulb gets brighter, and the ghosts tougher.
     fn beam_power(&self) -> f32 {
-        self.kit.brightness(&self.rules)
+        self.loadout.brightness(&self.rules)
             / (1.0 + self.rules.night.toughness_per_min * self.minutes())
     }
 

@@ -90,7 +90,7 @@ impl Mansion {
         }
         let to = self.next_place(index, command.stride());
         let is_in_safe_room = self.candles.is_safe_at(to);
-        let (player, battery) = (&mut self.players[index], self.kit.battery(&self.rules));
+        let (player, battery) = (&mut self.players[index], self.loadout.battery(&self.rules));
         player.body.walk_to(to, scratch);
         player.body.turn(command);
         player.safe_ticks = player.safe_ticks.saturating_sub(1);
@@ -100,7 +100,7 @@ impl Mansion {
         }
 
         let cranked = self
-            .kit
+            .loadout
             .times(Upgrade::Crank, self.rules.upgrades.crank_per_s);
         let gain_per_s = f32::from(player.body.walked_ticks > 0) * cranked
             + f32::from(is_in_safe_room) * self.rules.candles.recharge_per_s;
@@ -113,7 +113,7 @@ impl Mansion {
 
     fn next_place(&self, index: usize, stride: Vec2) -> Vec2 {
         let from = self.players[index].body.pos;
-        let mut wish = from + stride * per_tick(self.kit.speed_px_per_s(&self.rules));
+        let mut wish = from + stride * per_tick(self.loadout.speed_px_per_s(&self.rules));
         for friend in &self.players {
             let (min, max) = (friend.body.pos - TETHER_PX, friend.body.pos + TETHER_PX);
             wish = wish.clamp(min.min(from), max.max(from));
@@ -126,7 +126,7 @@ impl Mansion {
     }
 
     fn use_tools(&mut self, index: usize, command: Command, scratch: &mut Scratch) {
-        let most_lanterns = usize::from(self.kit.rank(Upgrade::Lantern)) * self.players.len();
+        let most_lanterns = usize::from(self.loadout.rank(Upgrade::Lantern)) * self.players.len();
         let (player, upgrades) = (&mut self.players[index], &self.rules.upgrades);
         let (pos, before) = (player.body.pos, player.last_command.buttons);
         let is_pressed = |button| command.buttons.has(button) && !before.has(button);
@@ -135,11 +135,14 @@ impl Mansion {
         }
         player.strobe_wait = player.strobe_wait.saturating_sub(1);
         player.lantern_wait = player.lantern_wait.saturating_sub(1);
-        if is_pressed(Buttons::ACTION) && self.kit.has(Upgrade::Strobe) && player.strobe_wait == 0 {
+        if is_pressed(Buttons::ACTION)
+            && self.loadout.has(Upgrade::Strobe)
+            && player.strobe_wait == 0
+        {
             player.strobe_wait = ticks(upgrades.strobe_charges_in_s);
             self.lights.flash(
                 pos,
-                130.0 + self.kit.times(Upgrade::Strobe, upgrades.strobe_px),
+                130.0 + self.loadout.times(Upgrade::Strobe, upgrades.strobe_px),
                 STROBE_POWER,
             );
             scratch.cue(cues::STROBE, pos);
@@ -178,7 +181,7 @@ impl Mansion {
         let pos = player.body.pos;
         player.hearts -= 1;
         let longer_s = self
-            .kit
+            .loadout
             .times(Upgrade::SoftBoots, self.rules.upgrades.soft_boots_safe_s);
         player.safe_ticks = ticks(self.rules.mario.safe_after_hit_s + longer_s).max(1);
         if player.is_standing() {

@@ -96,7 +96,7 @@ impl Mansion {
     pub fn drop_heart(&mut self, near: Vec2) {
         if self
             .standing()
-            .any(|player| player.hearts < self.kit.hearts(&self.rules))
+            .any(|player| player.hearts < self.loadout.hearts(&self.rules))
         {
             self.drop_gift(near + Vec2::Y * 30.0, Gift::Heart);
         }
@@ -123,7 +123,7 @@ impl Mansion {
         if self.wisps.held >= self.wisps_needed() {
             self.wisps.held -= self.wisps_needed();
             self.wisps.upgrades_earned += 1;
-            self.offer = Offer::deal(&self.kit, &mut self.random);
+            self.offer = Offer::deal(&self.loadout, &mut self.random);
             self.score += if self.offer.is_none() {
                 SPARE_UPGRADE_SCORE
             } else {
@@ -140,15 +140,17 @@ impl Mansion {
         let Gift::Wisps(count) = pickup.gift else {
             let is_taken = distance < HEART_REACH_PX
                 && player.is_standing()
-                && player.hearts < self.kit.hearts(rules);
+                && player.hearts < self.loadout.hearts(rules);
             if is_taken {
                 player.hearts += 1;
                 scratch.cue(cues::HEAL, pickup.pos);
             }
             return is_taken;
         };
-        let reach_px =
-            rules.wisps.reach_px + self.kit.times(Upgrade::Magnet, rules.upgrades.magnet_px);
+        let reach_px = rules.wisps.reach_px
+            + self
+                .loadout
+                .times(Upgrade::Magnet, rules.upgrades.magnet_px);
         if distance < reach_px || pickup.last_step != Vec2::ZERO {
             let to = pickup.pos.move_towards(
                 player.body.pos,
@@ -160,7 +162,7 @@ impl Mansion {
             self.wisps.held = self.wisps.held.saturating_add(count);
             let charge = rules.wisps.charge_each
                 * count as f32
-                * (1.0 + self.kit.times(Upgrade::Magnet, 0.25));
+                * (1.0 + self.loadout.times(Upgrade::Magnet, 0.25));
             player.torch.battery.gain(charge.min(1.0), &rules.battery);
             scratch.cue(cues::WISP, pickup.pos);
         }
@@ -179,7 +181,7 @@ impl Mansion {
             Answer::Waiting(cue) => cue.into_iter().for_each(|cue| scratch.cue(cue, pos)),
             Answer::Chosen(upgrade) => {
                 self.offer = None;
-                self.kit.raise(upgrade);
+                self.loadout.raise(upgrade);
                 for player in self
                     .players
                     .iter_mut()

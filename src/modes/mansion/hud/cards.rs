@@ -36,7 +36,7 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
         let is_marked = index == usize::from(offer.marked);
         draw_card(
             upgrade,
-            game.kit.rank(upgrade),
+            game.loadout.rank(upgrade),
             card_rect(index, count, bounds),
             is_marked,
             overlay,

@@ -1,4 +1,4 @@
-//! The head-up display: hearts and batteries, the clock, the wisps, the kit, and a line of news.
+//! The head-up display: hearts and batteries, the clock, the wisps, the upgrades, and the news.
 
 mod cards;
 mod map;
@@ -22,7 +22,7 @@ use crate::{
 
 const NEWS_TICKS: u32 = 5 * TICKS_PER_SECOND;
 const PLAYER_ROW_PX: f32 = 54.0;
-const KIT_ICON_PX: f32 = 24.0;
+const UPGRADE_ICON_PX: f32 = 24.0;
 const SEE_THROUGH_WITHIN_PX: f32 = 170.0;
 
 pub fn draw(game: &Mansion, scene: &mut Scene) {
@@ -44,7 +44,7 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
         draw_player(game, index, corner, overlay);
         corner.y += PLAYER_ROW_PX;
     }
-    draw_kit(game, corner + vec2(0.0, 4.0), overlay);
+    draw_loadout(game, corner + vec2(0.0, 4.0), overlay);
     draw_clock(game, vec2(bounds.centre().x, bounds.min.y + 32.0), overlay);
     overlay.make_way(first, top, SEE_THROUGH_WITHIN_PX);
 
@@ -79,7 +79,7 @@ fn draw_player(game: &Mansion, index: usize, corner: Vec2, overlay: &mut Overlay
     let width = if overlay.is_narrow() { 80.0 } else { 160.0 };
     torch_view(game, index).draw_gauge(corner, width, overlay);
     let mut pen = corner + vec2(10.0, 39.0);
-    for heart in 0..game.kit.hearts(&game.rules) {
+    for heart in 0..game.loadout.hearts(&game.rules) {
         let book = if heart < player.hearts {
             BOOKS.heart_full
         } else {
@@ -88,7 +88,7 @@ fn draw_player(game: &Mansion, index: usize, corner: Vec2, overlay: &mut Overlay
         overlay.icon(book.nth(0), pen, palette::WHITE);
         pen.x += 21.0;
     }
-    if game.kit.has(Upgrade::Strobe) {
+    if game.loadout.has(Upgrade::Strobe) {
         let charge =
             1.0 - player.strobe_wait as f32 / ticks(game.rules.upgrades.strobe_charges_in_s) as f32;
         let colour = if player.strobe_wait == 0 {
@@ -110,19 +110,24 @@ fn small_icon(upgrade: Upgrade, centre: Vec2, tint: Colour, overlay: &mut Overla
     let mut sprite = overlay
         .art
         .sprite(BOOKS.upgrade_icons.nth(upgrade as u32), centre);
-    sprite.place = Rect::around(centre, Vec2::splat(KIT_ICON_PX)).to_place();
+    sprite.place = Rect::around(centre, Vec2::splat(UPGRADE_ICON_PX)).to_place();
     overlay.sprites.push(sprite.tinted(tint));
 }
 
-fn draw_kit(game: &Mansion, corner: Vec2, overlay: &mut Overlay) {
+fn draw_loadout(game: &Mansion, corner: Vec2, overlay: &mut Overlay) {
     let per_row = if overlay.is_narrow() { 5 } else { 8 };
     for (nth, upgrade) in Upgrade::all()
-        .filter(|&upgrade| game.kit.has(upgrade))
+        .filter(|&upgrade| game.loadout.has(upgrade))
         .enumerate()
     {
         let slot = corner + vec2((nth % per_row) as f32 * 26.0, (nth / per_row) as f32 * 31.0);
-        small_icon(upgrade, slot + KIT_ICON_PX / 2.0, palette::WHITE, overlay);
-        for rank in 0..game.kit.rank(upgrade) {
+        small_icon(
+            upgrade,
+            slot + UPGRADE_ICON_PX / 2.0,
+            palette::WHITE,
+            overlay,
+        );
+        for rank in 0..game.loadout.rank(upgrade) {
             overlay.fill(
                 Rect::new(
                     slot + vec2(1.0 + f32::from(rank) * 6.0, 25.0),

@@ -9,7 +9,7 @@ use crate::{
         mansion::game::{
             Mansion,
             ghosts::{Doing, Ghost, Kind},
-            giant::{self, Bearing, Giant},
+            giant::{self, Giant, Stance},
             wisps::Gift,
         },
     },
@@ -207,7 +207,7 @@ fn draw_giant(giant: &Giant, tick: u32, scene: &mut Scene) {
         }
         return;
     }
-    if giant.bearing == Bearing::WindingUp {
+    if giant.stance == Stance::WindingUp {
         warn_of_dash(
             pos,
             giant.facing,
@@ -216,9 +216,9 @@ fn draw_giant(giant: &Giant, tick: u32, scene: &mut Scene) {
             scene,
         );
     }
-    let book = match (giant.bearing, giant.phase) {
-        (Bearing::Roaring | Bearing::WindingUp, _) => BOOKS.giant_roaring,
-        (Bearing::Stalking, _) if giant.is_lit => BOOKS.giant_lit,
+    let book = match (giant.stance, giant.phase) {
+        (Stance::Roaring | Stance::WindingUp, _) => BOOKS.giant_roaring,
+        (Stance::Stalking, _) if giant.is_lit => BOOKS.giant_lit,
         (_, 0) => BOOKS.giant_calm,
         (_, 1) => BOOKS.giant_angry,
         _ => BOOKS.giant_furious,

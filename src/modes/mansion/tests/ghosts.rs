@@ -3,7 +3,7 @@
 use super::*;
 use crate::modes::mansion::game::{
     ghosts::{Doing, Kind},
-    giant::Bearing,
+    giant::Stance,
 };
 
 fn meet(kind: Kind, x: f32, level: Level) -> Mansion {
@@ -161,7 +161,7 @@ fn the_giant_summons_then_throws_then_charges_and_its_end_is_the_dawn() {
         let doings = [
             cues.contains(&Cue::Appearing),
             !giant.orbs.is_empty(),
-            giant.bearing == Bearing::Charging,
+            giant.stance == Stance::Charging,
         ];
         seen.get_mut(giant.phase as usize)
             .into_iter()

@@ -27,7 +27,11 @@ fn wisps_earn_an_offer_of_three_and_the_night_waits_for_the_choice() {
     game.hold(100, &[Command::keys(RIGHT, Buttons::LIGHT)]);
     assert!(game.offer.is_some() && game.night_ticks == night && game.swarm.get(0) == boo);
     game.hold(1, &[pressing(Buttons::ACTION)]);
-    assert!(game.offer.is_none() && game.kit.rank(cards[2]) == 1 && game.kit.rank(cards[1]) == 0);
+    assert!(
+        game.offer.is_none()
+            && game.loadout.rank(cards[2]) == 1
+            && game.loadout.rank(cards[1]) == 0
+    );
 }
 
 #[test]
@@ -44,12 +48,12 @@ fn a_tap_takes_that_card_and_an_offer_left_alone_takes_the_marked_one() {
         );
         game.hold(30, &[IDLE]);
         game.hold(1, &[answers[card].1]);
-        assert!(game.kit.has(wanted));
+        assert!(game.loadout.has(wanted));
     }
     let mut game = offered();
     let marked = game.offer.clone().unwrap().cards[1];
     game.hold(1800, &[IDLE]);
-    assert!(game.kit.has(marked));
+    assert!(game.loadout.has(marked));
 }
 
 /// Whether the upgrade makes `is_better` true, where without it that is false.

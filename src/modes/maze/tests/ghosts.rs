@@ -138,7 +138,8 @@ fn each_has_its_habit_and_none_trails_another() {
         let flank = way_round(Habit::Flank, |hunt| hunt.ghosts[0].mover.cell = side);
         assert_eq!(flank, way.back());
         assert_eq!(
-            way_round(Habit::Wander, |hunt| hunt.ghosts[3].errand = Some(side)),
+            way_round(Habit::Wander, |hunt| hunt.ghosts[3].destination =
+                Some(side)),
             way
         );
     }
@@ -157,7 +158,7 @@ fn each_has_its_habit_and_none_trails_another() {
 fn an_errand_ends_even_in_the_middle_of_a_long_corridor() {
     let mut game = quiet_game(LOOP, "normal");
     release(&mut game, 3, ivec2(2, 1), Way::East);
-    game.ghosts[3].errand = Some(ivec2(8, 1));
-    wait_until(&mut game, |game| game.ghosts[3].errand.is_none());
+    game.ghosts[3].destination = Some(ivec2(8, 1));
+    wait_until(&mut game, |game| game.ghosts[3].destination.is_none());
     assert_eq!(game.ghosts[3].mover.cell, ivec2(8, 1));
 }

@@ -4,7 +4,7 @@ pub mod raster;
 
 use glam::{Vec2, vec2};
 
-use self::raster::{Canvas, Coat, LIGHTEST, Paint, REPEAT_PX, Swatch};
+use self::raster::{LIGHTEST, Pixel, Quad, REPEAT_PX, Raster, Texture};
 use super::hole::{Barrier, Fall, Hole, Outline, Patch, Slope, Surface, WALL_HALF_WIDTH_PX};
 
 const PLAIN: u8 = 5;
@@ -15,31 +15,31 @@ const WALL_SHADOW: Vec2 = Vec2::new(3.0, 8.0);
 const ARROW_SPACING_PX: f32 = 36.0;
 
 pub struct Backdrop {
-    pub swatches: Vec<Swatch>,
+    pub quads: Vec<Quad>,
     /// Where the slopes show an arrow, and which way it points.
     pub arrows: Vec<(Vec2, Vec2)>,
 }
 
 impl Backdrop {
-    pub fn paint(hole: &Hole, size: Vec2) -> Self {
-        let mut canvas = Canvas::new(size.as_ivec2());
+    pub fn new(hole: &Hole, size: Vec2) -> Self {
+        let mut raster = Raster::new(size.as_ivec2());
         let rings: Vec<&Outline> = hole.boundaries.iter().map(|ring| &ring.outline).collect();
-        canvas.fill(&rings, Vec2::ZERO, |pos, paint| {
+        raster.fill(&rings, Vec2::ZERO, |pos, pixel| {
             let mown = pos.as_ivec2() / (REPEAT_PX / 2);
-            *paint = Paint {
-                coat: Coat::Ground(Surface::Grass),
+            *pixel = Pixel {
+                texture: Texture::Ground(Surface::Grass),
                 tone: PLAIN + (mown.x & 1) as u8,
             };
         });
         hole.patches
             .iter()
-            .for_each(|patch| paint_patch(patch, &mut canvas));
+            .for_each(|patch| draw_patch(patch, &mut raster));
         hole.slopes
             .iter()
-            .for_each(|slope| paint_slope(slope, &mut canvas));
-        paint_walls(hole, &mut canvas);
+            .for_each(|slope| draw_slope(slope, &mut raster));
+        draw_walls(hole, &mut raster);
         Self {
-            swatches: canvas.into_swatches(),
+            quads: raster.into_quads(),
             arrows: hole
                 .slopes
                 .iter()
@@ -49,40 +49,41 @@ impl Backdrop {
     }
 }
 
-fn paint_patch(patch: &Patch, canvas: &mut Canvas) {
-    let coat = Coat::Ground(patch.surface);
+fn draw_patch(patch: &Patch, raster: &mut Raster) {
+    let texture = Texture::Ground(patch.surface);
     // A pond may lie outside the course too, as scenery.
-    let may_cover = |paint: &Paint| paint.coat != Coat::Bare || patch.surface == Surface::Water;
-    let brush = |coat, tone| {
-        move |_, paint: &mut Paint| {
-            if may_cover(paint) {
-                *paint = Paint { coat, tone };
+    let may_cover =
+        |pixel: &Pixel| pixel.texture != Texture::Bare || patch.surface == Surface::Water;
+    let shade = |texture, tone| {
+        move |_, pixel: &mut Pixel| {
+            if may_cover(pixel) {
+                *pixel = Pixel { texture, tone };
             }
         }
     };
     let (rim, rim_tone, tone) = match patch.surface {
-        Surface::Water => (Coat::Foam, PLAIN, LIGHTEST),
-        Surface::Ice => (coat, LIGHTEST, PLAIN),
-        Surface::Planks => (Coat::Ink, PLAIN, LIGHTEST),
-        Surface::Grass => (coat, 3, PLAIN),
-        Surface::Mud | Surface::Paving => (coat, 2, 6),
+        Surface::Water => (Texture::Foam, PLAIN, LIGHTEST),
+        Surface::Ice => (texture, LIGHTEST, PLAIN),
+        Surface::Planks => (Texture::Ink, PLAIN, LIGHTEST),
+        Surface::Grass => (texture, 3, PLAIN),
+        Surface::Mud | Surface::Paving => (texture, 2, 6),
     };
-    canvas.fill(&[&patch.outline], Vec2::ZERO, brush(coat, tone));
+    raster.fill(&[&patch.outline], Vec2::ZERO, shade(texture, tone));
     if patch.surface == Surface::Water {
-        canvas.stroke(&patch.outline, Vec2::Y * 2.0, 4.0, |_, paint| {
-            if paint.coat == coat {
-                *paint = Paint {
-                    coat: Coat::Ground(Surface::Mud),
+        raster.stroke(&patch.outline, Vec2::Y * 2.0, 4.0, |_, pixel| {
+            if pixel.texture == texture {
+                *pixel = Pixel {
+                    texture: Texture::Ground(Surface::Mud),
                     tone: 3,
                 };
             }
         });
     }
-    canvas.stroke(&patch.outline, Vec2::ZERO, 1.4, brush(rim, rim_tone));
+    raster.stroke(&patch.outline, Vec2::ZERO, 1.4, shade(rim, rim_tone));
 }
 
 /// In bands like a map's, lighter where it is higher.
-fn paint_slope(slope: &Slope, canvas: &mut Canvas) {
+fn draw_slope(slope: &Slope, raster: &mut Raster) {
     let centre = slope.outline.bounds.centre();
     let half = slope.outline.bounds.size() / 2.0;
     let height = |pos: Vec2| match slope.fall {
@@ -90,8 +91,8 @@ fn paint_slope(slope: &Slope, canvas: &mut Canvas) {
         Fall::Outward => 1.0 - ((pos - centre) / half).length(),
         Fall::Inward => ((pos - centre) / half).length(),
     };
-    canvas.fill(&[&slope.outline], Vec2::ZERO, |pos, paint| {
-        paint.tone = ((3.0 + 7.0 * height(pos)) as u8).clamp(3, LIGHTEST);
+    raster.fill(&[&slope.outline], Vec2::ZERO, |pos, pixel| {
+        pixel.tone = ((3.0 + 7.0 * height(pos)) as u8).clamp(3, LIGHTEST);
     });
 }
 
@@ -121,34 +122,34 @@ fn arrows<'a>(slope: &'a Slope, hole: &'a Hole) -> impl Iterator<Item = (Vec2, V
     spots.filter(has_room).map(|pos| (pos, slope.downhill(pos)))
 }
 
-/// Each coat goes on all the walls before the next, so that walls that meet are one.
-fn paint_walls(hole: &Hole, canvas: &mut Canvas) {
-    type Brush = fn(&Barrier, &mut Paint);
-    const fn full(coat: Coat, tone: u8) -> Paint {
-        Paint { coat, tone }
+/// Each layer goes on all the walls before the next, so that walls that meet are one.
+fn draw_walls(hole: &Hole, raster: &mut Raster) {
+    type Shader = fn(&Barrier, &mut Pixel);
+    const fn full(texture: Texture, tone: u8) -> Pixel {
+        Pixel { texture, tone }
     }
     let half = WALL_HALF_WIDTH_PX;
-    let coats: [(Vec2, f32, Brush); 6] = [
-        (WALL_SHADOW, half, |_, paint| paint.tone = paint.tone.min(2)),
-        (WALL_FOOT, half, |_, paint| *paint = full(Coat::Ink, 0)),
-        (WALL_TOP, half, |_, paint| *paint = full(Coat::Ink, 0)),
-        (WALL_FOOT, half - 1.0, |wall, paint| {
-            *paint = full(Coat::WallFace(wall.style), 6)
+    let layers: [(Vec2, f32, Shader); 6] = [
+        (WALL_SHADOW, half, |_, pixel| pixel.tone = pixel.tone.min(2)),
+        (WALL_FOOT, half, |_, pixel| *pixel = full(Texture::Ink, 0)),
+        (WALL_TOP, half, |_, pixel| *pixel = full(Texture::Ink, 0)),
+        (WALL_FOOT, half - 1.0, |wall, pixel| {
+            *pixel = full(Texture::WallFace(wall.style), 6)
         }),
-        (WALL_TOP, half - 1.0, |wall, paint| {
-            *paint = full(Coat::WallTop(wall.style), LIGHTEST)
+        (WALL_TOP, half - 1.0, |wall, pixel| {
+            *pixel = full(Texture::WallTop(wall.style), LIGHTEST)
         }),
-        (WALL_TOP + Vec2::Y, half - 2.5, |wall, paint| {
-            *paint = full(Coat::WallTop(wall.style), PLAIN)
+        (WALL_TOP + Vec2::Y, half - 2.5, |wall, pixel| {
+            *pixel = full(Texture::WallTop(wall.style), PLAIN)
         }),
     ];
-    for (offset, radius, brush) in coats {
+    for (offset, radius, shade) in layers {
         for wall in hole.barriers() {
-            canvas.stroke(&wall.outline, offset, radius, |_, paint| brush(wall, paint));
+            raster.stroke(&wall.outline, offset, radius, |_, pixel| shade(wall, pixel));
         }
     }
     for wall in &hole.walls {
-        let top = full(Coat::WallTop(wall.style), PLAIN);
-        canvas.fill(&[&wall.outline], WALL_TOP, |_, paint| *paint = top);
+        let top = full(Texture::WallTop(wall.style), PLAIN);
+        raster.fill(&[&wall.outline], WALL_TOP, |_, pixel| *pixel = top);
     }
 }

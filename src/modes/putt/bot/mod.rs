@@ -31,7 +31,7 @@ const READING_TICKS: u32 = 120;
 const MOST_STROKES: u32 = 40;
 
 #[derive(Default)]
-struct Plan {
+struct Memory {
     /// With the hole that it is for.
     route: Option<(u8, Route)>,
     commands: VecDeque<Command>,
@@ -39,7 +39,7 @@ struct Plan {
 
 pub fn decide(game: &Putt, mind: &mut Mind) -> Command {
     let lateness = mind.committed.len() as u32;
-    if let Some(command) = mind.memory::<Plan>().commands.pop_front() {
+    if let Some(command) = mind.memory::<Memory>().commands.pop_front() {
         return command;
     }
     if let Some(ticks) = game.scorecard_ticks {
@@ -49,16 +49,16 @@ pub fn decide(game: &Putt, mind: &mut Mind) -> Command {
     if game.turn.phase == Phase::Aiming && game.turn.phase_ticks >= LOOKING_TICKS {
         let errs = mind.errs;
         mind.gave_up = mind
-            .memory::<Plan>()
-            .make(game, errs, lateness)
+            .memory::<Memory>()
+            .plan(game, errs, lateness)
             .err()
             .map(|why| why.to_string());
     }
     Command::default()
 }
 
-impl Plan {
-    fn make(&mut self, game: &Putt, errs: bool, lateness: u32) -> Result<()> {
+impl Memory {
+    fn plan(&mut self, game: &Putt, errs: bool, lateness: u32) -> Result<()> {
         let (hole, turn) = (game.hole(), &game.turn);
         self.route.take_if(|(of, _)| *of != game.hole);
         let (_, route) =

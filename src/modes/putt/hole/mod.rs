@@ -167,27 +167,27 @@ impl Hole {
         self.boundaries.iter().chain(&self.walls)
     }
 
-    /// What casts shadows. Light gets into a solid thing, which shows it, and not out again.
-    pub fn shade(&self) -> Vec<Wall> {
-        let mut shade = Vec::new();
+    /// Light gets into a solid thing, which shows it, and not out again.
+    pub fn shadow_casters(&self) -> Vec<Wall> {
+        let mut walls = Vec::new();
         for Barrier { outline, .. } in &self.boundaries {
-            shade.extend(Wall::around(&outline.points));
+            walls.extend(Wall::around(&outline.points));
         }
         for Barrier { outline, .. } in &self.walls {
             if outline.is_closed {
-                shade.extend(Wall::around(&outline.points));
+                walls.extend(Wall::around(&outline.points));
             } else {
                 let both_ways = outline.steps().flat_map(|[a, b]| [(a, b), (b, a)]);
-                shade.extend(both_ways.map(|(from, to)| Wall { from, to }));
+                walls.extend(both_ways.map(|(from, to)| Wall { from, to }));
             }
         }
         for &bumper in &self.bumpers {
             let corner = |nth| bumper + compass_direction(nth) * BUMPER_RADIUS_PX;
             let corners: [Vec2; 8] = std::array::from_fn(corner);
-            shade.extend(Wall::around(&corners));
+            walls.extend(Wall::around(&corners));
         }
-        shade.retain(|wall| wall.from != wall.to);
-        shade
+        walls.retain(|wall| wall.from != wall.to);
+        walls
     }
 
     /// Around all the boundaries.

@@ -59,7 +59,7 @@ pub fn draw(game: &Putt, overlay: &mut Overlay) {
 
     let with_par = game.course.iter().enumerate();
     let mut holes: Vec<_> = with_par
-        .filter_map(|(nth, venue)| Some((nth, venue.hole.script.par?)))
+        .filter_map(|(nth, stage)| Some((nth, stage.hole.script.par?)))
         .collect();
     let played = holes
         .iter()

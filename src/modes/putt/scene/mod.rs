@@ -54,20 +54,20 @@ mode_flipbooks! { "putt":
 
 /// A map that is smaller than the picture stands in its middle.
 pub fn camera(game: &Putt, focus: Vec2, viewport: &Viewport) -> IVec2 {
-    let field = game.venue().level.size_px();
+    let field = game.stage().level.size_px();
     let spare = (viewport.picture.as_ivec2() - field.as_ivec2()).max(IVec2::ZERO);
     viewport.camera(focus, field) - spare / 2
 }
 
 pub fn draw(game: &Putt, scene: &mut Scene) {
     let tick = game.ticks.wrapping_add(scene.moment.overtime);
-    let (venue, hole) = (game.venue(), game.hole());
-    let level = &venue.level;
+    let (stage, hole) = (game.stage(), game.hole());
+    let level = &stage.level;
     let focus = game.focus[0].lerp(game.focus[1], scene.moment.blend);
     scene.camera = camera(game, focus, &scene.viewport);
-    let paint = || Backdrop::paint(hole, level.size_px());
+    let rasterise = || Backdrop::new(hole, level.size_px());
     draw_tiles(level, scene);
-    backdrop::draw(venue.backdrop.get_or_init(paint), tick, scene);
+    backdrop::draw(stage.backdrop.get_or_init(rasterise), tick, scene);
 
     let tileset = BOOKS.rough.nth(0).sheet;
     for &(tile, pos) in &hole.ornaments {
@@ -86,7 +86,7 @@ pub fn draw(game: &Putt, scene: &mut Scene) {
     draw_fireflies(level.size_px(), tick, scene);
     let ball = golfer::draw_stroke(game, tick, scene);
 
-    scene.show_walls(&venue.shade);
+    scene.show_walls(&stage.walls);
     let lighting = &mut scene.lighting;
     let beam = game.turn.beam(hole, &game.rules);
     lighting

@@ -12,24 +12,24 @@ use crate::{
     modes::Mind,
     sim::{Command, Scratch},
 };
-use search::Quest;
+use search::Objective;
 
 #[derive(Default)]
-struct Plan(VecDeque<Command>);
+struct Memory(VecDeque<Command>);
 
 pub fn decide(world: &World, mind: &mut Mind) -> Command {
-    if mind.memory::<Plan>().0.is_empty() && mind.gave_up.is_none() {
+    if mind.memory::<Memory>().0.is_empty() && mind.gave_up.is_none() {
         // A slow bot plans from where the commands that it has already given will leave it.
         let mut world = world.clone();
         for &command in &mind.committed {
             world.step(command, &mut Scratch::default());
         }
         if world.phase == Phase::Running {
-            match search::find_way(&world, Quest::Goal, mind.uses_light) {
-                Ok(way) => mind.memory::<Plan>().0 = way.into(),
+            match search::find_way(&world, Objective::Goal, mind.uses_light) {
+                Ok(way) => mind.memory::<Memory>().0 = way.into(),
                 Err(why) => mind.gave_up = Some(why.to_string()),
             }
         }
     }
-    mind.memory::<Plan>().0.pop_front().unwrap_or_default()
+    mind.memory::<Memory>().0.pop_front().unwrap_or_default()
 }

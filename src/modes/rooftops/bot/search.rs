@@ -41,13 +41,13 @@ const PER_COIN: i64 = 14;
 const PER_STOMP_LEFT: i64 = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quest {
+pub enum Objective {
     Goal,
     #[cfg(test)]
     Moonstone,
 }
 
-impl Quest {
+impl Objective {
     fn is_for(self, what: &What) -> bool {
         match self {
             Self::Goal => matches!(what, What::Goal | What::Princess),
@@ -60,7 +60,7 @@ impl Quest {
         match self {
             Self::Goal => world.phase == Phase::Finishing,
             #[cfg(test)]
-            Self::Moonstone => world.purse.moonstones > 0 && world.mario.is_standing(),
+            Self::Moonstone => world.inventory.moonstones > 0 && world.mario.is_standing(),
         }
     }
 }
@@ -78,13 +78,13 @@ struct Waiting {
     spent: i64,
 }
 
-/// The commands that do the quest without losing a life, or where the search got stuck.
-pub fn find_way(start: &World, quest: Quest, may_shine: bool) -> Result<Vec<Command>> {
+/// The commands that reach the objective without losing a life, or where the search got stuck.
+pub fn find_way(start: &World, objective: Objective, may_shine: bool) -> Result<Vec<Command>> {
     let targets = start
         .course
         .things
         .iter()
-        .filter(|thing| quest.is_for(&thing.what));
+        .filter(|thing| objective.is_for(&thing.what));
     let distances = Distances::to(targets.map(|thing| thing.bounds), &start.course);
     let mut scratch = Scratch::default();
     let mut steps: Vec<Step> = Vec::new();
@@ -112,7 +112,7 @@ pub fn find_way(start: &World, quest: Quest, may_shine: bool) -> Result<Vec<Comm
             by.play(&mut world, &mut scratch, |_| ticks += 1);
             simulated +=
                 ticks * (1 + (world.foes.len() + world.platforms.len()) / THINGS_PER_TICK) as u64;
-            let is_done = quest.is_done(&world);
+            let is_done = objective.is_done(&world);
             if !is_done && (world.phase != Phase::Running || !seen.insert(situation(&world))) {
                 continue;
             }
@@ -132,7 +132,10 @@ pub fn find_way(start: &World, quest: Quest, may_shine: bool) -> Result<Vec<Comm
                 };
             // A place that has been tried often is a dead end, or at least can wait.
             let staleness = PER_VISIT * visits.get(&place(&world)).unwrap_or(&0);
-            let order = (spent + staleness + outlook(&world, &distances), steps.len());
+            let order = (
+                spent + staleness + heuristic(&world, &distances),
+                steps.len(),
+            );
             waiting.insert(
                 order,
                 Box::new(Waiting {
@@ -146,7 +149,7 @@ pub fn find_way(start: &World, quest: Quest, may_shine: bool) -> Result<Vec<Comm
             }
         }
     }
-    bail!(excuse(start, nearest.1, waiting.is_empty()))
+    bail!(failure_message(start, nearest.1, waiting.is_empty()))
 }
 
 /// Plays the moves that led to the last step once more, to write their commands down.
@@ -161,7 +164,7 @@ fn commands(start: &World, steps: &[Step]) -> Vec<Command> {
     commands
 }
 
-fn excuse(start: &World, feet: IVec2, has_tried_all: bool) -> String {
+fn failure_message(start: &World, feet: IVec2, has_tried_all: bool) -> String {
     let cell = cell_at(feet - IVec2::Y);
     let effort = match has_tried_all {
         true => "with any of its moves",
@@ -201,9 +204,10 @@ fn has_use_for_light(world: &World) -> bool {
 }
 
 /// An estimate of the ticks still to come, less what he has gathered.
-fn outlook(world: &World, distances: &Distances) -> i64 {
+fn heuristic(world: &World, distances: &Distances) -> i64 {
     let feet = world.mario.body.feet;
-    let gathered = PER_POWER * world.mario.power as i64 + PER_COIN * i64::from(world.purse.coins);
+    let gathered =
+        PER_POWER * world.mario.power as i64 + PER_COIN * i64::from(world.inventory.coins);
     let (from, fight) = match &world.boss {
         // Within the arena, time brings the next chance and no place is better than another.
         Some(boss) if boss.act != Act::Asleep => {
@@ -245,7 +249,7 @@ fn situation(world: &World) -> u64 {
         mario.power as i32,
         (mario.torch.battery.level() * 2.9) as i32,
     ]);
-    note([mario.facing, world.purse.bricks as i32]);
+    note([mario.facing, world.inventory.bricks as i32]);
 
     let nearby = mario.body.bounds().grown(NEARBY);
     let planks = world

@@ -8,7 +8,7 @@ use crate::{
         TILE,
         boss::{Act, Boss, CRUMBLE_TICKS},
         cues,
-        flourishes::Flourishes,
+        effects::Effects,
         foe::{Doing, Foe, Species},
         mario::{Mario, Power},
         world::{PIPE_TICKS, Phase, SPROUT_TICKS, World},
@@ -23,7 +23,7 @@ const THROW_TICKS: u32 = 9;
 const DYING_PAUSE_TICKS: u32 = 16;
 const CHEER_TICKS: u32 = 40;
 
-pub fn draw(world: &World, flourishes: &Flourishes, tick: u32, scene: &mut Scene) {
+pub fn draw(world: &World, effects: &Effects, tick: u32, scene: &mut Scene) {
     let (art, blend, view) = (scene.art, scene.moment.blend, in_view(scene, TILE));
     for item in &world.items {
         let book = if item.gives == Power::Fire {
@@ -54,7 +54,7 @@ pub fn draw(world: &World, flourishes: &Flourishes, tick: u32, scene: &mut Scene
     if let Some(boss) = world.boss.as_ref().filter(|boss| view.overlaps(boss.arena)) {
         draw_boss(boss, world, tick, scene);
     }
-    draw_mario(world, flourishes, tick, scene);
+    draw_mario(world, effects, tick, scene);
     for ball in &world.fireballs {
         let centre = ball.drawn_feet(blend) - Vec2::Y * 5.0;
         scene.actors.push(
@@ -67,9 +67,9 @@ pub fn draw(world: &World, flourishes: &Flourishes, tick: u32, scene: &mut Scene
     }
 }
 
-fn mario_frame(mario: &Mario, flourishes: &Flourishes, tick: u32) -> Frame {
+fn mario_frame(mario: &Mario, effects: &Effects, tick: u32) -> Frame {
     let speed = mario.body.velocity;
-    let age_of = |cue, within: u32| flourishes.age_of(cue).filter(|&age| age < within);
+    let age_of = |cue, within: u32| effects.age_of(cue).filter(|&age| age < within);
     let frame = if mario.is_ducking {
         BOOKS.duck.nth(0)
     } else if let Some(age) = age_of(cues::GREW, GROW_TICKS).filter(|_| mario.power > Power::Small)
@@ -101,10 +101,10 @@ fn mario_frame(mario: &Mario, flourishes: &Flourishes, tick: u32) -> Frame {
     }
 }
 
-fn draw_mario(world: &World, flourishes: &Flourishes, tick: u32, scene: &mut Scene) {
+fn draw_mario(world: &World, effects: &Effects, tick: u32, scene: &mut Scene) {
     let (art, mario, age) = (scene.art, &world.mario, world.phase_ticks);
     let feet = mario.body.drawn_feet(scene.moment.blend);
-    let frame = mario_frame(mario, flourishes, tick);
+    let frame = mario_frame(mario, effects, tick);
     let pipe_depth = |ticks: u32| ticks * art.cell_size(frame.sheet).y / PIPE_TICKS;
     let sprite = match world.phase {
         Phase::Entering(_) => sunk(art, frame, feet, pipe_depth(age)),

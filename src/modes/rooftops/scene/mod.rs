@@ -2,9 +2,9 @@
 
 mod backdrop;
 
+mod effects;
 mod figures;
 mod fixtures;
-mod flourishes;
 mod tiles;
 
 use glam::{IVec2, Vec2, Vec3};
@@ -46,10 +46,10 @@ pub fn draw<'a>(game: &'a Rooftops, scene: &mut Scene<'a>) {
 
     backdrop::draw(world, tick, scene);
     fixtures::draw_castles(world, tick, scene);
-    tiles::draw(world, &game.flourishes, tick, scene);
+    tiles::draw(world, &game.effects, tick, scene);
     fixtures::draw(world, tick, scene);
-    figures::draw(world, &game.flourishes, tick, scene);
-    flourishes::draw(&game.flourishes, scene);
+    figures::draw(world, &game.effects, tick, scene);
+    effects::draw(&game.effects, scene);
     tiles::draw_false_walls(world, scene);
     light(game, tick, scene);
 }
@@ -93,7 +93,7 @@ fn iris(game: &Rooftops) -> Option<f32> {
     let ticks_from_cut = match world.phase {
         Phase::Entering(_) => until(PIPE_TICKS),
         Phase::Emerging => world.phase_ticks,
-        Phase::Dying if world.purse.lives > 0 => until(DYING_TICKS),
+        Phase::Dying if world.inventory.lives > 0 => until(DYING_TICKS),
         Phase::Finishing if has_next_level => until(FINISH_TICKS),
         Phase::Running if world.clock < game.ticks => world.clock,
         _ => return None,

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2};
 use super::{BOOKS, add_firelight, in_view};
 use crate::{
     modes::rooftops::{
-        TILE, bounds::Bounds, flourishes::Flourishes, terrain::Kind, things::Setting, world::World,
+        TILE, bounds::Bounds, effects::Effects, terrain::Kind, things::Setting, world::World,
     },
     scene::Scene,
     sim::Tile,
@@ -33,12 +33,12 @@ fn for_each_tile(world: &World, bounds: Bounds, mut show: impl FnMut(IVec2, Tile
     }
 }
 
-pub fn draw(world: &World, flourishes: &Flourishes, tick: u32, scene: &mut Scene) {
+pub fn draw(world: &World, effects: &Effects, tick: u32, scene: &mut Scene) {
     let (level, tileset) = (&world.course.level, BOOKS.empty_block.nth(0).sheet);
     for_each_tile(world, in_view(scene, 0), |cell, tile, kind| {
         let centre = level.centre_of(cell);
         let is_as_built = || world.terrain.kind(cell) == kind;
-        let knocked = || centre - Vec2::Y * flourishes.knock_px(centre);
+        let knocked = || centre - Vec2::Y * effects.knock_px(centre);
         let sprite = match kind {
             Kind::Coin if is_as_built() => Some(scene.art.sprite(
                 BOOKS.coin.looped(tick.wrapping_sub(3 * cell.x as u32)),

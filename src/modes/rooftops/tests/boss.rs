@@ -70,7 +70,7 @@ fn three_stomps_on_the_stone_open_the_gate_to_the_princess() {
         drop_onto_boss(trial.hold(20, ""));
     }
     assert_eq!(
-        (act(&trial), trial.purse.score),
+        (act(&trial), trial.inventory.score),
         (Some(Act::Crumbling), 5000)
     );
     trial.until("right", |trial| trial.game.status().outcome == Outcome::Won);

@@ -15,7 +15,7 @@ fn landing_on_an_enemy_defeats_it_for_100_points_and_a_bounce() {
     for row in ["M.....r...", "M.....s...", "M.....v..."] {
         let mut trial = Trial::new(&[row, RAT[1]]);
         stomp_first(&mut trial);
-        assert_eq!((trial.purse.score, trial.purse.lives), (100, 3));
+        assert_eq!((trial.inventory.score, trial.inventory.lives), (100, 3));
         assert_ne!(trial.foes[0].doing, Doing::Roaming);
         let peak = |actions| {
             let mut trial = trial.clone();
@@ -32,7 +32,7 @@ fn landing_on_two_at_once_defeats_both() {
         Trial::new(&["M....rr...", RAT[1]]).tuned(|rules| rules.enemies.rat_px_per_s = 0.0);
     trial.drop_onto(ivec2(6 * TILE, top_of(0)));
     assert_eq!(
-        (trial.hold(40, "").purse.score, trial.purse.lives),
+        (trial.hold(40, "").inventory.score, trial.inventory.lives),
         (200, 3)
     );
 }
@@ -46,7 +46,7 @@ fn a_touch_from_the_side_costs_the_power_up_and_then_he_is_safe_for_a_second_and
         trial.until("", |trial| trial.mario.power == Power::Small),
         90
     );
-    assert_eq!(trial.until("", |trial| trial.purse.lives == 2), 90);
+    assert_eq!(trial.until("", |trial| trial.inventory.lives == 2), 90);
     assert_eq!(trial.phase, Phase::Dying);
 }
 
@@ -73,13 +73,13 @@ fn a_kicked_shell_defeats_others_breaks_bricks_and_comes_back() {
     trial.drop_onto(ivec2(TILE, top_of(1)));
     trial.until("right", |trial| trial.foes[0].doing == Doing::Sliding);
     trial.until("", |trial| trial.heard(cues::SMASHED) == 1);
-    assert_eq!((trial.purse.score, trial.purse.lives), (300, 3));
+    assert_eq!((trial.inventory.score, trial.inventory.lives), (300, 3));
 
     let mut stopped = trial.clone();
     stopped.foes[0].body.feet.x -= 4 * TILE;
     stopped.drop_onto(stopped.foes[0].body.feet - ivec2(20, 22));
     assert_eq!(stopped.hold(6, "").foes[0].doing, Doing::Hiding);
-    trial.until("", |trial| trial.purse.lives == 2);
+    trial.until("", |trial| trial.inventory.lives == 2);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn an_imp_warns_then_rises_but_never_under_his_feet() {
     let mut trial = Trial::new(&["......i...", "M.....#...", "##########"]);
     let mut on_top = trial.clone();
     on_top.drop_onto(ivec2(6 * TILE + 16, top_of(1)));
-    assert_eq!(on_top.hold(600, "").purse.lives, 3);
+    assert_eq!(on_top.hold(600, "").inventory.lives, 3);
 
     trial.until("", |trial| trial.foes[0].is_about_to_rise(204));
     assert!(trial.until("", |trial| trial.foes[0].body.size.y > 0) >= 30);
@@ -115,7 +115,7 @@ fn a_boo_cannot_be_stomped_or_burnt() {
     trial.drop_onto(trial.foes[0].body.feet - ivec2(0, 14));
     trial.until("", |trial| trial.mario.power == Power::Big);
     assert_eq!(
-        (trial.purse.score, trial.foes[0].doing),
+        (trial.inventory.score, trial.foes[0].doing),
         (0, Doing::Roaming)
     );
 }

@@ -8,7 +8,7 @@ fn a_pit_costs_a_life_however_big_he_is_and_the_third_ends_the_game() {
     for lives in [2, 1, 0] {
         trial.until("right", |trial| trial.phase == Phase::Dying);
         assert_eq!(
-            (trial.purse.lives, trial.game.status().outcome),
+            (trial.inventory.lives, trial.game.status().outcome),
             (lives, Outcome::Playing)
         );
         trial.until("", |trial| trial.phase != Phase::Dying);
@@ -29,7 +29,7 @@ fn a_new_life_starts_small_and_safe_at_the_checkpoint_with_the_coins_gone() {
             (trial.mario.power, trial.mario.safe_ticks),
             (Power::Small, 90)
         );
-        assert_eq!((trial.purse.score, trial.seconds_left()), (100, 240));
+        assert_eq!((trial.inventory.score, trial.seconds_left()), (100, 240));
     }
 }
 
@@ -42,13 +42,13 @@ fn the_clock_costs_a_life_when_it_runs_out_and_pays_for_each_second_left() {
         .insert("seconds".to_owned(), "20".to_owned());
     let mut trial = Trial::on(level);
     assert_eq!(
-        trial.clone().until("", |trial| trial.purse.lives == 2),
+        trial.clone().until("", |trial| trial.inventory.lives == 2),
         20 * 60
     );
     trial
         .hold(5 * 60, "")
         .until("right", |trial| trial.game.status().outcome == Outcome::Won);
-    assert_eq!(trial.purse.score, 15 * 10);
+    assert_eq!(trial.inventory.score, 15 * 10);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn score_lives_and_power_go_on_to_the_next_level_and_the_last_wins() {
     let mut trial = Trial::of(&setup).with(Power::Fire);
     let ticks = trial.until("right", |trial| trial.game.status().level == 5);
     assert_eq!(
-        (trial.purse.score, trial.mario.power, trial.feet().x),
+        (trial.inventory.score, trial.mario.power, trial.feet().x),
         (2450, Power::Fire, 16)
     );
     let more = trial.until("right", |trial| trial.game.status().outcome == Outcome::Won);

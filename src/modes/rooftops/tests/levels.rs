@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::modes::rooftops::{
-    bot::search::{Quest, find_way},
+    bot::search::{Objective, find_way},
     things::What,
 };
 
@@ -32,12 +32,12 @@ fn there_are_six_long_levels_each_with_a_checkpoint_and_the_last_has_boss_and_pr
 #[test]
 fn each_secret_can_be_reached() {
     for level in &whole_game().levels {
-        let way = find_way(&Trial::on(level.clone()), Quest::Moonstone, true);
+        let way = find_way(&Trial::on(level.clone()), Objective::Moonstone, true);
         let mut trial = Trial::on(level.clone());
         way.unwrap()
             .into_iter()
             .for_each(|command| trial.press(command));
-        assert_eq!(trial.purse.moonstones, 1, "{}", level.name);
+        assert_eq!(trial.inventory.moonstones, 1, "{}", level.name);
     }
 }
 
@@ -46,7 +46,7 @@ fn on_the_way_to_each_goal_every_landing_is_in_the_picture_before_the_jump() {
     for level in &whole_game().levels {
         let mut trial = Trial::on(level.clone());
         let (mut view, mut landings) = (trial.view(), 0);
-        for command in find_way(&trial, Quest::Goal, true).unwrap() {
+        for command in find_way(&trial, Objective::Goal, true).unwrap() {
             let (was_standing, stomps) = (trial.mario.is_standing(), trial.heard(cues::STOMPED));
             trial.press(command);
             if trial.mario.is_standing()
@@ -79,6 +79,6 @@ fn no_level_needs_a_perfect_jump() {
             let jump = &mut rules.jump;
             (jump.running_bonus_px_per_s, jump.grace_s, jump.ledge_px) = (0.0, 0.0, 0);
         });
-        find_way(&clumsy, Quest::Goal, true).unwrap();
+        find_way(&clumsy, Objective::Goal, true).unwrap();
     }
 }

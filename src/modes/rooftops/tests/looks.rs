@@ -51,7 +51,7 @@ fn each_state_of_mario_has_a_picture_of_its_own() {
     for (ticks, actions) in [(1, ""), (60, ""), (1, "down"), (250, "right")] {
         pictures.push(picture_of_mario(trial.hold(ticks, actions)));
     }
-    assert_eq!(trial.purse.lives, 2);
+    assert_eq!(trial.inventory.lives, 2);
     let count = pictures.len();
     pictures.sort_unstable();
     pictures.dedup();
@@ -127,7 +127,11 @@ fn every_cue_has_a_sound_and_every_sound_a_cue() {
 #[test]
 fn on_a_phone_the_hud_fits_and_leaves_the_top_right_corner_free() {
     let mut trial = Trial::on(whole_game().levels[4].clone());
-    (trial.purse.score, trial.purse.coins, trial.purse.moonstones) = (123_450, 345, 5);
+    (
+        trial.inventory.score,
+        trial.inventory.coins,
+        trial.inventory.moonstones,
+    ) = (123_450, 345, 5);
     for ticks in [1, 60] {
         trial.hold(ticks, "right");
         for viewport in [phone(390, 844), phone(844, 390), phone(320, 568)] {

@@ -16,10 +16,14 @@ fn under(block: &str) -> Trial {
 #[test]
 fn a_coin_is_worth_50_once_and_a_hundred_are_a_life() {
     let mut trial = Trial::new(&["Mooo.", "#####"]);
-    trial.purse.coins = 98;
+    trial.inventory.coins = 98;
     trial.hold(60, "right").hold(60, "left");
     assert_eq!(
-        (trial.purse.score, trial.purse.coins, trial.purse.lives),
+        (
+            trial.inventory.score,
+            trial.inventory.coins,
+            trial.inventory.lives
+        ),
         (150, 101, 4)
     );
 }
@@ -28,10 +32,10 @@ fn a_coin_is_worth_50_once_and_a_hundred_are_a_life() {
 fn a_block_gives_its_coin_once_and_only_from_below() {
     let mut trial = under("?");
     trial.drop_onto(ivec2(48, top_of(0)));
-    assert_eq!(trial.hold(30, "").purse.score, 0);
+    assert_eq!(trial.hold(30, "").inventory.score, 0);
     let mut trial = under("?");
     trial.hold(40, "action").hold(20, "").hold(40, "action");
-    assert_eq!((trial.purse.score, trial.heard(cues::JUMPED)), (50, 2));
+    assert_eq!((trial.inventory.score, trial.heard(cues::JUMPED)), (50, 2));
 }
 
 #[test]
@@ -55,7 +59,7 @@ fn only_big_mario_breaks_a_brick() {
 #[test]
 fn a_knock_from_below_defeats_what_stands_on_the_block() {
     let mut trial = Trial::new(&[".r.", ".B.", "...", ".M.", "###"]);
-    assert_eq!(trial.hold(20, "action").purse.score, 100);
+    assert_eq!(trial.hold(20, "action").inventory.score, 100);
 }
 
 #[test]
@@ -90,19 +94,26 @@ fn fireballs_bounce_two_at_a_time_and_defeat_enemies() {
     trial.until("", |trial| trial.fireballs[0].velocity.y > 0.0);
     trial.until("", |trial| trial.fireballs[0].velocity.y < 0.0);
     trial.until("", |trial| trial.fireballs.is_empty());
-    assert_eq!(trial.purse.score, 100);
+    assert_eq!(trial.inventory.score, 100);
 }
 
 #[test]
 fn spikes_hurt_and_a_false_wall_hides_a_moonstone_worth_a_life() {
     assert_eq!(
-        Trial::new(&["M.^.", "####"]).hold(40, "right").purse.lives,
+        Trial::new(&["M.^.", "####"])
+            .hold(40, "right")
+            .inventory
+            .lives,
         2
     );
     let mut trial = Trial::new(&["M.%%*.", "######"]);
     trial.hold(60, "right").hold(60, "left");
     assert_eq!(
-        (trial.purse.moonstones, trial.purse.lives, trial.purse.score),
+        (
+            trial.inventory.moonstones,
+            trial.inventory.lives,
+            trial.inventory.score
+        ),
         (1, 4, 2000)
     );
 }
@@ -160,7 +171,7 @@ fn a_ghostly_platform_is_solid_only_while_lit() {
     let mut level = level(&["M...........", "###......###"]);
     add(&mut level, "ghost-platform", vec2(3.0, 9.0), vec2(6.0, 0.5));
     let mut trial = Trial::on(level);
-    assert_eq!(trial.clone().hold(80, "right").purse.lives, 2);
+    assert_eq!(trial.clone().hold(80, "right").inventory.lives, 2);
     assert_eq!(
         trial.clone().hold(100, "right+light").feet(),
         ivec2(12 * TILE - 9, top_of(1))

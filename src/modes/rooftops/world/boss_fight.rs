@@ -56,7 +56,7 @@ impl World {
         scratch.cue(cues::CRACKED, boss.body.centre());
         if boss.stomps_left == 0 {
             boss.embers.clear();
-            self.purse.score += u64::from(self.rules.points.boss);
+            self.inventory.score += u64::from(self.rules.points.boss);
             scratch.cue(cues::CRUMBLED, boss.body.centre());
         }
     }

@@ -164,7 +164,7 @@ impl World {
             if foe.species != Species::Boo && Some(foe.thing) != spared && foe.touches(bounds) {
                 foe.begin(Doing::Knocked);
                 foe.body.velocity = KNOCK_PX_PER_S * Vec2::new(heading as f32, 1.0);
-                self.purse.score += u64::from(self.rules.points.enemy);
+                self.inventory.score += u64::from(self.rules.points.enemy);
                 scratch.cue(cues::KICKED, foe.body.centre());
                 has_hit = true;
             }
@@ -199,7 +199,8 @@ impl World {
                     Species::Bat => Doing::Knocked,
                     _ => Doing::Squashed,
                 });
-                self.purse.score += u64::from(if is_shell { 0 } else { self.rules.points.enemy });
+                self.inventory.score +=
+                    u64::from(if is_shell { 0 } else { self.rules.points.enemy });
                 scratch.cue(cues::STOMPED, mario.feet.as_vec2());
                 self.mario.bounce(&self.rules.jump);
             }

@@ -19,7 +19,7 @@ const SPIKES_INSET: IVec2 = ivec2(6, 10);
 
 /// What a player carries from level to level.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Purse {
+pub struct Inventory {
     pub score: u64,
     pub coins: u32,
     pub bricks: u32,
@@ -49,7 +49,7 @@ impl World {
             self.knock_out(above, self.mario.facing, None, scratch);
         }
         match kind {
-            Kind::Brick if smashes => self.purse.bricks += 1,
+            Kind::Brick if smashes => self.inventory.bricks += 1,
             Kind::CoinBlock => self.earn_coin(above.centre(), scratch),
             Kind::PowerBlock => self.sprout(above.feet(), scratch),
             _ => return,
@@ -75,11 +75,11 @@ impl World {
     }
 
     fn earn_coin(&mut self, pos: Vec2, scratch: &mut Scratch) {
-        self.purse.coins += 1;
-        self.purse.score += u64::from(self.rules.points.coin);
+        self.inventory.coins += 1;
+        self.inventory.score += u64::from(self.rules.points.coin);
         scratch.cue(cues::COIN, pos);
         if self
-            .purse
+            .inventory
             .coins
             .is_multiple_of(self.rules.mario.coins_per_life)
         {
@@ -88,7 +88,7 @@ impl World {
     }
 
     pub(super) fn earn_life(&mut self, scratch: &mut Scratch) {
-        self.purse.lives = (self.purse.lives + 1).min(MOST_LIVES);
+        self.inventory.lives = (self.inventory.lives + 1).min(MOST_LIVES);
         scratch.cue(cues::EXTRA_LIFE, self.mario.body.centre());
     }
 
@@ -123,7 +123,7 @@ impl World {
                 && item.body.bounds().overlaps(self.mario.body.bounds());
             if is_taken {
                 self.mario.power = self.mario.power.max(item.gives);
-                self.purse.score += u64::from(self.rules.points.power_up);
+                self.inventory.score += u64::from(self.rules.points.power_up);
                 scratch.cue(cues::GREW, item.body.centre());
             }
             !is_taken && !self.terrain.is_in_the_pit(item.body.bounds())

@@ -11,7 +11,7 @@ use glam::{IVec2, Vec2, ivec2};
 use serde::Serialize;
 
 use self::items::Item;
-pub use self::items::{Purse, SPROUT_TICKS};
+pub use self::items::{Inventory, SPROUT_TICKS};
 use super::{
     TILE,
     body::Body,
@@ -63,7 +63,7 @@ pub struct World {
     /// Ticks of running in this life, which lifts and bats go by.
     pub clock: u32,
     pub ticks_left: u32,
-    pub purse: Purse,
+    pub inventory: Inventory,
     pub checkpoint: IVec2,
     pub area: Area,
     pub terrain: Terrain,
@@ -79,14 +79,14 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(course: Arc<Course>, rules: Arc<Rules>, purse: Purse, power: Power) -> Self {
+    pub fn new(course: Arc<Course>, rules: Arc<Rules>, inventory: Inventory, power: Power) -> Self {
         let (start, area) = (course.start, course.area_at(course.start));
         let mut world = Self {
             phase: Phase::Running,
             phase_ticks: 0,
             clock: 0,
             ticks_left: 0,
-            purse,
+            inventory,
             checkpoint: start,
             area,
             terrain: Terrain::new(course.grid.clone(), area.bounds),
@@ -234,8 +234,8 @@ impl World {
                 }
                 What::Moonstone if is_new => {
                     self.used.set(index, true);
-                    self.purse.moonstones += 1;
-                    self.purse.score += u64::from(self.rules.points.moonstone);
+                    self.inventory.moonstones += 1;
+                    self.inventory.score += u64::from(self.rules.points.moonstone);
                     scratch.cue(cues::MOONSTONE, thing.bounds.centre());
                     self.earn_life(scratch);
                 }
@@ -269,7 +269,7 @@ impl World {
 
     fn die(&mut self, scratch: &mut Scratch) {
         if self.phase == Phase::Running {
-            self.purse.lives -= 1;
+            self.inventory.lives -= 1;
             self.begin(Phase::Dying);
             scratch.cue(Cue::Caught, self.mario.body.centre());
         }
@@ -285,7 +285,7 @@ impl World {
     }
 
     fn rise_again(&mut self) {
-        if self.purse.lives == 0 {
+        if self.inventory.lives == 0 {
             return self.begin(Phase::OutOfLives);
         }
         self.terrain.refill_power_blocks();
@@ -319,7 +319,7 @@ impl World {
         });
         self.fireballs.clear();
         self.area = self.course.area_at(feet);
-        self.terrain.confine_to(self.area.bounds);
+        self.terrain.set_area(self.area.bounds);
         self.mario.place(feet, &self.terrain);
         self.camera = Camera::on(feet, &self.rules.camera);
         self.wake_and_sleep();
@@ -343,7 +343,8 @@ impl World {
                     .max(1),
             );
             self.ticks_left = (seconds - counted) * TICKS_PER_SECOND;
-            self.purse.score += u64::from(counted) * u64::from(self.rules.points.per_second_left);
+            self.inventory.score +=
+                u64::from(counted) * u64::from(self.rules.points.per_second_left);
         }
         if self.phase_ticks >= FINISH_TICKS {
             self.begin(Phase::Finished);

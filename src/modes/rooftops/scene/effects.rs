@@ -6,7 +6,7 @@ use super::BOOKS;
 use crate::{
     modes::rooftops::{
         TILE, cues,
-        flourishes::{Flourishes, LASTS_TICKS, Trace},
+        effects::{Effect, Effects, LASTS_TICKS},
     },
     scene::{Scene, palette},
 };
@@ -14,14 +14,14 @@ use crate::{
 const DUST_TICKS: u32 = 16;
 const COIN_TICKS: u32 = 22;
 
-pub fn draw(flourishes: &Flourishes, scene: &mut Scene) {
+pub fn draw(effects: &Effects, scene: &mut Scene) {
     let art = scene.art;
-    for &Trace {
+    for &Effect {
         cue,
         pos,
         age,
         points,
-    } in &flourishes.0
+    } in &effects.0
     {
         let time = age as f32 + scene.moment.blend;
         match cue {

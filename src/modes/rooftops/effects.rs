@@ -11,7 +11,7 @@ const MOST: usize = 96;
 const KNOCK_TICKS: u32 = 12;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Trace {
+pub struct Effect {
     pub cue: Cue,
     pub pos: Vec2,
     pub age: u32,
@@ -19,14 +19,14 @@ pub struct Trace {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Flourishes(pub Vec<Trace>);
+pub struct Effects(pub Vec<Effect>);
 
-impl Flourishes {
+impl Effects {
     /// The `points` of this tick are shown at the last of its events that earns any.
     pub fn step(&mut self, events: &[Event], mut points: u64) {
-        self.0.retain_mut(|trace| {
-            trace.age += 1;
-            trace.age < LASTS_TICKS
+        self.0.retain_mut(|effect| {
+            effect.age += 1;
+            effect.age < LASTS_TICKS
         });
         for &Event { cue, pos, .. } in events.iter().rev().take(MOST - self.0.len()) {
             let earns = matches!(
@@ -38,7 +38,7 @@ impl Flourishes {
             } else {
                 0
             };
-            self.0.push(Trace {
+            self.0.push(Effect {
                 cue,
                 pos,
                 age: 0,
@@ -51,8 +51,8 @@ impl Flourishes {
     pub fn age_of(&self, cue: Cue) -> Option<u32> {
         self.0
             .iter()
-            .rfind(|trace| trace.cue == cue)
-            .map(|trace| trace.age)
+            .rfind(|effect| effect.cue == cue)
+            .map(|effect| effect.age)
     }
 
     /// How far a knock has lifted the block with this centre.
@@ -60,7 +60,7 @@ impl Flourishes {
         let knock = self
             .0
             .iter()
-            .rfind(|trace| trace.cue == cues::BUMPED && trace.pos == centre);
+            .rfind(|effect| effect.cue == cues::BUMPED && effect.pos == centre);
         knock.map_or(0.0, |knock| {
             (knock.age * KNOCK_TICKS.saturating_sub(knock.age)) as f32 / 4.0
         })
