@@ -157,6 +157,8 @@ mod tests {
         assert!(count(&after, "coin") < count(&before, "coin"));
         assert!(solids(&before).contains(&"solid") && !solids(&before).contains(&"ledge"));
         assert!(place_of(&before, "goal").x > place_of(&before, "start").x + 1280.0);
+        let is_a_foe = |object: &MapObject| ["rat", "snail"].contains(&object.class);
+        assert!(after.objects.iter().any(is_a_foe));
     }
 
     #[test]

@@ -131,6 +131,10 @@ impl Properties {
             .any(|word| text.eq_ignore_ascii_case(word))
     }
 
+    pub fn number_or(&self, name: &str, min: f32, max: f32, default: f32) -> Result<f32> {
+        Ok(self.number(name, min, max)?.unwrap_or(default))
+    }
+
     /// `None` if it is not there.
     pub fn number(&self, name: &str, min: f32, max: f32) -> Result<Option<f32>> {
         let read = |text: &str| {

@@ -87,12 +87,8 @@ impl Floor {
             floor.furnish(object)?;
         }
         for (index, &candle) in floor.candles.iter().enumerate() {
-            if let Some(room) = floor
-                .rooms
-                .iter_mut()
-                .find(|room| room.rect.contains(candle))
-            {
-                room.candles.push(index);
+            if let Some(room) = floor.room_at(candle) {
+                floor.rooms[room].candles.push(index);
             }
         }
         floor.walls = Walls::new(floor.outlines(), level.size_px());
@@ -100,12 +96,8 @@ impl Floor {
     }
 
     fn find_start(&self) -> Result<Vec2> {
-        if let Some(unknown) = self
-            .level
-            .objects
-            .iter()
-            .find(|object| !CLASSES.contains(&&*object.class))
-        {
+        let is_unknown = |object: &&Object| !CLASSES.contains(&&*object.class);
+        if let Some(unknown) = self.level.objects.iter().find(is_unknown) {
             return Err(unknown.unknown(&CLASSES));
         }
         let mut starts = self.level.objects_of("start");
@@ -144,13 +136,13 @@ impl Floor {
             }),
             "candle" => self.candles.push(self.on_open_floor(object)?),
             "lamp" => {
-                let radius = object.properties.number("radius", 16.0, 400.0);
+                let radius = object
+                    .properties
+                    .number_or("radius", 16.0, 400.0, LAMP_RADIUS_PX);
                 self.lamps.push(Fixture {
                     flame: object.centre,
                     light: self.out_of_the_wall(object.centre),
-                    radius_px: radius
-                        .map_err(|why| object.problem(why))?
-                        .unwrap_or(LAMP_RADIUS_PX),
+                    radius_px: radius.map_err(|why| object.problem(why))?,
                 });
             }
             _ => {}
@@ -179,11 +171,8 @@ impl Floor {
     fn outlines(&self) -> Vec<Wall> {
         let is_solid = |cell| self.cell(cell) == Cell::Solid;
         let mut walls = Wall::around_cells(self.level.size, TILE, SHADOW_INSET_PX, is_solid);
-        for pillar in self
-            .level
-            .cells()
-            .filter(|&cell| self.cell(cell) == Cell::Pillar)
-        {
+        let is_pillar = |&cell: &IVec2| self.cell(cell) == Cell::Pillar;
+        for pillar in self.level.cells().filter(is_pillar) {
             let corners: [Vec2; 8] = std::array::from_fn(|nth| {
                 let turn = Vec2::from_angle((nth as f32 + 0.5) * std::f32::consts::FRAC_PI_4);
                 self.level.centre_of(pillar) + turn * PILLAR_RADIUS_PX

@@ -104,12 +104,8 @@ pub fn status(game: &Mansion) -> Status {
 }
 
 pub fn summary(game: &Mansion) -> Summary {
-    let rooms = game
-        .candles
-        .won_rooms
-        .iter()
-        .filter(|&&is_won| is_won)
-        .count();
+    let won_rooms = &game.candles.won_rooms;
+    let rooms = won_rooms.iter().filter(|&&is_won| is_won).count();
     Summary {
         heading: if game.outcome == Outcome::Won {
             "Dawn!"

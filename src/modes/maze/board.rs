@@ -193,12 +193,8 @@ fn homes(rooms: &[IVec2]) -> Option<[IVec2; GHOSTS]> {
 /// across the top of one.
 fn walls(grid: &Grid) -> Walls {
     let is_hedge = |cell| grid.at(cell) == Ground::Hedge;
-    let outlines = Wall::around_cells(
-        grid.size.as_uvec2(),
-        TILE_PX as f32,
-        LIGHT_ENTERS_PX,
-        is_hedge,
-    );
+    let size = grid.size.as_uvec2();
+    let outlines = Wall::around_cells(size, TILE_PX as f32, LIGHT_ENTERS_PX, is_hedge);
 
     Walls::new(outlines.into_iter().map(Wall::reversed), grid.size_px())
 }

@@ -76,12 +76,8 @@ fn draw_scores(game: &Maze, corner: Vec2, overlay: &mut Overlay) {
     let width = PANEL_WIDTH - 2.0 * PADDING;
     let mut pair = |name: &str, value: &str, y: f32| {
         overlay.label(name, line(y), Align::Left, palette::DIM);
-        overlay.label(
-            value,
-            line(y) + Vec2::X * width,
-            Align::Right,
-            palette::TEXT,
-        );
+        let right = line(y) + Vec2::X * width;
+        overlay.label(value, right, Align::Right, palette::TEXT);
     };
     pair("Score", "", 30.0);
     match game.rules.goal.points {
@@ -98,12 +94,8 @@ fn draw_scores(game: &Maze, corner: Vec2, overlay: &mut Overlay) {
     };
     overlay.text(&score, line(62.0), Align::Left, size, palette::ACCENT);
     let left = game.treats_left as f32 / game.treats_at_first as f32;
-    draw_bar(
-        Rect::new(line(156.0), vec2(width, 6.0)),
-        left,
-        palette::ACCENT,
-        overlay,
-    );
+    let bar = Rect::new(line(156.0), vec2(width, 6.0));
+    draw_bar(bar, left, palette::ACCENT, overlay);
     draw_lives(game.lives, line(228.0) + Vec2::X * 10.0, overlay);
     if game.rules.mario.has_flashlight {
         torch_view(game).draw_gauge(line(258.0), width - 34.0, overlay);

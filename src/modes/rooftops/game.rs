@@ -77,13 +77,8 @@ impl Rooftops {
         if self.world.phase == Phase::Finished
             && let Some(next) = self.courses.get(self.cleared as usize + 1)
         {
-            let World {
-                rules,
-                inventory,
-                mario,
-                ..
-            } = &self.world;
-            self.world = World::new(next.clone(), rules.clone(), *inventory, mario.power);
+            let (rules, power) = (self.world.rules.clone(), self.world.mario.power);
+            self.world = World::new(next.clone(), rules, self.world.inventory, power);
             self.cleared += 1;
         }
     }

@@ -62,13 +62,8 @@ pub fn draw(game: &Rooftops, scene: &mut Scene) {
             Size::Small
         };
         overlay.centred(&small, middle, palette::TEXT);
-        overlay.text(
-            &large,
-            middle + Vec2::Y * 32.0,
-            Align::Centre,
-            size,
-            palette::ACCENT,
-        );
+        let below = middle + Vec2::Y * 32.0;
+        overlay.text(&large, below, Align::Centre, size, palette::ACCENT);
         overlay.fade(first, opacity);
     } else if let Some(words) = sign_at_hand(world) {
         draw_sign(words, middle, overlay);

@@ -212,16 +212,10 @@ impl Reader<'_> {
                 (What::Bat(route), bounds)
             }
             "lift" => {
-                let route = self.route(
-                    self.line()
-                        .context("a lift must be a polyline: the way that it goes")?,
-                )?;
-                let width = self
-                    .object
-                    .properties
-                    .number("width", 1.0, 12.0)?
-                    .unwrap_or(3.0) as i32
-                    * TILE;
+                let no_line = "a lift must be a polyline: the way that it goes";
+                let route = self.route(self.line().context(no_line)?)?;
+                let tiles = self.object.properties.number_or("width", 1.0, 12.0, 3.0)?;
+                let width = tiles as i32 * TILE;
                 let bounds = span(&route, width);
                 (What::Lift(route, width), bounds)
             }
@@ -276,7 +270,7 @@ impl Reader<'_> {
         Ok(Route {
             corners: corners.to_vec(),
             speed: properties.number("speed", 5.0, 400.0)?,
-            head_start: properties.number("head-start", 0.0, 1.0)?.unwrap_or(0.0),
+            head_start: properties.number_or("head-start", 0.0, 1.0, 0.0)?,
         })
     }
 

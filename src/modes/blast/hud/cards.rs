@@ -42,22 +42,12 @@ pub fn draw(game: &Blast, roster: Roster, arena: Rect, overlay: &mut Overlay) {
                 bounds.min.y + LARGE_MARGIN_PX,
                 bounds.max.y - LARGE_MARGIN_PX - LARGE.y,
             ][side.y as usize];
-            draw_large(
-                game,
-                roster,
-                seat,
-                vec2(beside_arena(LARGE.x), top).round(),
-                overlay,
-            );
+            let corner = vec2(beside_arena(LARGE.x), top).round();
+            draw_large(game, roster, seat, corner, overlay);
         } else if beside >= SMALL.x {
             let top = bounds.min.y + TOP_PX + side.y * (SMALL.y + GAP_PX);
-            draw_small(
-                game,
-                roster,
-                seat,
-                vec2(beside_arena(SMALL.x), top).round(),
-                overlay,
-            );
+            let corner = vec2(beside_arena(SMALL.x), top).round();
+            draw_small(game, roster, seat, corner, overlay);
         } else {
             let block = 2.0 * (SMALL + GAP_PX);
             let above = vec2(bounds.centre().x - block.x / 2.0, arena.min.y - block.y);

@@ -30,12 +30,8 @@ const BOO_GLOW: u8 = 72;
 pub fn draw_players(game: &Blast, tick: u32, scene: &mut Scene) {
     let mut seats: [usize; SEATS] = std::array::from_fn(|seat| seat);
     // Figures pass through each other, and nobody should lose sight of their own.
-    let is_own = |seat: usize| {
-        scene
-            .seating
-            .own
-            .map_or(seat < game.contest.people, |own| own == seat)
-    };
+    let own = scene.seating.own;
+    let is_own = |seat: usize| own.map_or(seat < game.contest.people, |own| own == seat);
     seats.sort_by_key(|&seat| (is_own(seat), game.round.players[seat].body.place.y));
     for seat in seats {
         let (art, player) = (scene.art, &game.round.players[seat]);

@@ -81,22 +81,16 @@ impl Mansion {
             candles: &self.candles,
             rounding: (self.night_ticks * 5 % 8) as f32 / 8.0,
         };
-        let met = self.swarm.roam(
-            &self.loadout.boos(&self.rules),
-            &preys,
-            &house,
-            &mut scratch.swarm,
-        );
+        let rules = self.loadout.boos(&self.rules);
+        let met = self.swarm.roam(&rules, &preys, &house, &mut scratch.swarm);
         if let Some(pos) = met.startled {
             scratch.cue(Cue::Startled, pos);
         }
         self.reward_banishing(scratch);
-        for (_, index) in hunted
-            .into_iter()
-            .enumerate()
-            .filter(|(nth, _)| met.caught >> nth & 1 == 1)
-        {
-            self.hurt(index, scratch);
+        for (nth, index) in hunted.into_iter().enumerate() {
+            if met.caught >> nth & 1 == 1 {
+                self.hurt(index, scratch);
+            }
         }
     }
 

@@ -64,11 +64,8 @@ impl Mansion {
     fn lurk(&self, ghost: &mut Ghost, prey: Vec2, speed: f32) {
         let least = libm::cosf(self.rules.lurker.watched_within_degrees.to_radians());
         let is_watched = self.standing().any(|player| {
-            player
-                .body
-                .facing
-                .dot((ghost.pos - player.body.pos).normalize_or_zero())
-                >= least
+            let to_ghost = (ghost.pos - player.body.pos).normalize_or_zero();
+            player.body.facing.dot(to_ghost) >= least
                 && !self.floor.walls.shade(player.body.pos, ghost.pos)
         });
         ghost.doing = if is_watched {

@@ -141,12 +141,9 @@ impl Lights {
             let [main, left, right, rear] = torch_beams(player, loadout, rules);
             if player.torch.is_on {
                 self.shines.push(held(main, power));
-                self.shines.extend(
-                    [left, right]
-                        .map(|side| held(side, power))
-                        .into_iter()
-                        .filter(|_| loadout.has(Upgrade::Prism)),
-                );
+                if loadout.has(Upgrade::Prism) {
+                    self.shines.extend([held(left, power), held(right, power)]);
+                }
             }
             if loadout.has(Upgrade::RearLamp) {
                 self.shines.push(Shine {
@@ -159,12 +156,8 @@ impl Lights {
             lantern.ticks_left -= 1;
             let turn = (lantern.ticks_left % LANTERN_TURN_TICKS) as f32 / LANTERN_TURN_TICKS as f32;
             for facing in [1.0, -1.0].map(|side| Vec2::from_angle(-turn * TAU) * side) {
-                let beam = cone(
-                    lantern.pos,
-                    facing,
-                    LANTERN_DEGREES,
-                    rules.upgrades.lantern_px,
-                );
+                let depth_px = rules.upgrades.lantern_px;
+                let beam = cone(lantern.pos, facing, LANTERN_DEGREES, depth_px);
                 self.shines.push(Shine {
                     glare: 0.6,
                     ..Shine::new(beam, power * LANTERN_POWER)
@@ -229,15 +222,12 @@ impl Lights {
 }
 
 fn cone(apex: Vec2, facing: Vec2, angle_degrees: f32, depth_px: f32) -> Beam {
-    Beam::new(
-        apex,
-        facing,
-        &FlashlightRules {
-            angle_degrees,
-            depth_px,
-            halo_px: 0.0,
-        },
-    )
+    let lens = FlashlightRules {
+        angle_degrees,
+        depth_px,
+        halo_px: 0.0,
+    };
+    Beam::new(apex, facing, &lens)
 }
 
 /// The main beam, the prism's two and the rear lamp's.
@@ -254,21 +244,13 @@ fn torch_beams(player: &Player, loadout: &Loadout, rules: &Rules) -> [Beam; 4] {
     let main = cone(pos, facing, angle_degrees, depth_px * shortening);
 
     let rear_share = 0.3 + loadout.times(Upgrade::RearLamp, rules.upgrades.rear_lamp_share);
-    let rear = cone(
-        pos,
-        -facing,
-        angle_degrees,
-        depth_px * shortening * rear_share.min(1.0),
-    );
+    let rear_px = depth_px * shortening * rear_share.min(1.0);
+    let rear = cone(pos, -facing, angle_degrees, rear_px);
     let side_degrees = 6.0 + loadout.times(Upgrade::Prism, rules.upgrades.prism_degrees);
     let [left, right] = [-1.0, 1.0].map(|side: f32| {
         let turn = side * ((angle_degrees + side_degrees) / 2.0 + 16.0).to_radians();
-        cone(
-            pos,
-            Vec2::from_angle(turn).rotate(facing),
-            side_degrees,
-            depth_px * 0.85,
-        )
+        let way = Vec2::from_angle(turn).rotate(facing);
+        cone(pos, way, side_degrees, depth_px * 0.85)
     });
     [main, left, right, rear]
 }

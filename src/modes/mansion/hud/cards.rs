@@ -34,13 +34,9 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
     overlay.veil(0.6);
     for (index, &upgrade) in offer.cards.iter().enumerate() {
         let is_marked = index == usize::from(offer.marked);
-        draw_card(
-            upgrade,
-            game.loadout.rank(upgrade),
-            card_rect(index, count, bounds),
-            is_marked,
-            overlay,
-        );
+        let rank = game.loadout.rank(upgrade);
+        let rect = card_rect(index, count, bounds);
+        draw_card(upgrade, rank, rect, is_marked, overlay);
     }
     let above = vec2(bounds.centre().x, card_rect(0, count, bounds).min.y - 36.0);
     overlay.heading("Choose an upgrade", above, palette::ACCENT);

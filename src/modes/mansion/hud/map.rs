@@ -55,13 +55,8 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
             .is_some_and(|index| game.explored[index])
     };
     let colour_of = |cell: IVec2| {
-        is_explored(cell).then(|| {
-            if game.candles.is_safe_at(level.centre_of(cell)) {
-                SAFE
-            } else {
-                EXPLORED
-            }
-        })
+        let is_safe = || game.candles.is_safe_at(level.centre_of(cell));
+        is_explored(cell).then(|| if is_safe() { SAFE } else { EXPLORED })
     };
     for y in 0..cells.y {
         let row: Vec<Option<Colour>> = (0..cells.x)

@@ -32,12 +32,8 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
     let overlay = &mut scene.overlay;
     let (first, bounds) = (overlay.sprites.len(), overlay.bounds);
     let wisps = Rect::new(bounds.min, vec2(bounds.size().x, 6.0));
-    meter(
-        wisps,
-        game.wisps.held as f32 / game.wisps_needed() as f32,
-        palette::SPIRIT,
-        overlay,
-    );
+    let share = game.wisps.held as f32 / game.wisps_needed() as f32;
+    meter(wisps, share, palette::SPIRIT, overlay);
 
     let mut corner = bounds.min + vec2(14.0, 14.0);
     for index in 0..game.players.len() {
@@ -52,11 +48,8 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
         let first = overlay.sprites.len();
         let below_top = if overlay.is_narrow() { 196.0 } else { 128.0 };
         let line = vec2(bounds.centre().x, bounds.min.y + below_top);
-        for (row, words) in overlay
-            .wrap(&news, bounds.size().x - 48.0)
-            .iter()
-            .enumerate()
-        {
+        let lines = overlay.wrap(&news, bounds.size().x - 48.0);
+        for (row, words) in lines.iter().enumerate() {
             let line = line + Vec2::Y * 28.0 * row as f32;
             let plate = Rect::around(line, vec2(overlay.width(words, Size::Small) + 24.0, 28.0));
             overlay.fill(plate, palette::faded(palette::INK, 0.65));
@@ -97,12 +90,8 @@ fn draw_player(game: &Mansion, index: usize, corner: Vec2, overlay: &mut Overlay
             palette::DIM
         };
         small_icon(Upgrade::Strobe, pen + Vec2::X * 8.0, colour, overlay);
-        meter(
-            Rect::new(pen + vec2(22.0, -4.0), vec2(36.0, 8.0)),
-            charge,
-            colour,
-            overlay,
-        );
+        let bar = Rect::new(pen + vec2(22.0, -4.0), vec2(36.0, 8.0));
+        meter(bar, charge, colour, overlay);
     }
 }
 
@@ -121,20 +110,11 @@ fn draw_loadout(game: &Mansion, corner: Vec2, overlay: &mut Overlay) {
         .enumerate()
     {
         let slot = corner + vec2((nth % per_row) as f32 * 26.0, (nth / per_row) as f32 * 31.0);
-        small_icon(
-            upgrade,
-            slot + UPGRADE_ICON_PX / 2.0,
-            palette::WHITE,
-            overlay,
-        );
+        let centre = slot + UPGRADE_ICON_PX / 2.0;
+        small_icon(upgrade, centre, palette::WHITE, overlay);
         for rank in 0..game.loadout.rank(upgrade) {
-            overlay.fill(
-                Rect::new(
-                    slot + vec2(1.0 + f32::from(rank) * 6.0, 25.0),
-                    vec2(4.0, 3.0),
-                ),
-                palette::ACCENT,
-            );
+            let pip = slot + vec2(1.0 + f32::from(rank) * 6.0, 25.0);
+            overlay.fill(Rect::new(pip, vec2(4.0, 3.0)), palette::ACCENT);
         }
     }
 }
@@ -154,12 +134,8 @@ fn draw_clock(game: &Mansion, centre: Vec2, overlay: &mut Overlay) {
         palette::DIM,
     );
     let night = Rect::around(centre + Vec2::Y * 40.0, vec2(132.0, 4.0));
-    meter(
-        night,
-        minutes as f32 / (HOURS * 60) as f32,
-        palette::ACCENT,
-        overlay,
-    );
+    let share = minutes as f32 / (HOURS * 60) as f32;
+    meter(night, share, palette::ACCENT, overlay);
 
     let Some(giant) = game.giant.as_ref().filter(|giant| giant.phase < PHASES) else {
         return;
@@ -172,12 +148,8 @@ fn draw_clock(game: &Mansion, centre: Vec2, overlay: &mut Overlay) {
         } else {
             f32::from(phase > giant.phase)
         };
-        meter(
-            Rect::around(middle, vec2(width - 4.0, 12.0)),
-            share,
-            palette::DANGER,
-            overlay,
-        );
+        let bar = Rect::around(middle, vec2(width - 4.0, 12.0));
+        meter(bar, share, palette::DANGER, overlay);
     }
 }
 

@@ -51,13 +51,8 @@ fn warn_of_dash(
     scene: &mut Scene,
 ) {
     for side in [-1.0, 1.0].map(|side| from + way.perp() * side * reach_px) {
-        dotted(
-            side,
-            side + way * length_px,
-            palette::DANGER,
-            tick * 2,
-            scene,
-        );
+        let end = side + way * length_px;
+        dotted(side, end, palette::DANGER, tick * 2, scene);
     }
 }
 
@@ -72,12 +67,8 @@ fn bar(centre: Vec2, width: f32, share: f32, colour: Colour, scene: &mut Scene) 
 
 pub fn draw_pickups(game: &Mansion, tick: u32, scene: &mut Scene) {
     let near = scene.view().shrunk(-LARGEST_PX);
-    for pickup in game
-        .wisps
-        .pickups
-        .iter()
-        .filter(|pickup| near.contains(pickup.pos))
-    {
+    let pickups = game.wisps.pickups.iter();
+    for pickup in pickups.filter(|pickup| near.contains(pickup.pos)) {
         let book = match pickup.gift {
             Gift::Wisps(count) if count < BIG_WISP => BOOKS.wisp,
             Gift::Wisps(_) => BOOKS.big_wisp,
@@ -133,20 +124,14 @@ pub fn draw_ghosts(game: &Mansion, tick: u32, scene: &mut Scene) {
     for ghost in ghosts {
         let pos = ghost.pos + ghost.last_step * (scene.moment.blend - 1.0);
         match ghost.doing {
-            Doing::Aiming => warn_of_dash(
-                pos,
-                ghost.facing,
-                [game.rules.dasher.dash_px, 14.0],
-                tick,
-                scene,
-            ),
-            Doing::Draining => dotted(
-                game.players[game.nearest_player(pos)].body.pos,
-                pos,
-                palette::FLAME,
-                tick,
-                scene,
-            ),
+            Doing::Aiming => {
+                let lane_px = [game.rules.dasher.dash_px, 14.0];
+                warn_of_dash(pos, ghost.facing, lane_px, tick, scene);
+            }
+            Doing::Draining => {
+                let victim = game.players[game.nearest_player(pos)].body.pos;
+                dotted(victim, pos, palette::FLAME, tick, scene);
+            }
             _ => {}
         }
         match scene.view().shrunk(-LARGEST_PX / 2.0).contains(pos) {
@@ -182,13 +167,8 @@ fn draw_ghost(ghost: &Ghost, pos: Vec2, tick: u32, scene: &mut Scene) {
     );
     scene.actors.push(sprite);
     if ghost.health < 1.0 {
-        bar(
-            pos - Vec2::Y * (half_height + 3.0),
-            26.0,
-            ghost.health,
-            palette::DIM,
-            scene,
-        );
+        let above = pos - Vec2::Y * (half_height + 3.0);
+        bar(above, 26.0, ghost.health, palette::DIM, scene);
     }
 }
 
@@ -208,13 +188,8 @@ fn draw_giant(giant: &Giant, tick: u32, scene: &mut Scene) {
         return;
     }
     if giant.stance == Stance::WindingUp {
-        warn_of_dash(
-            pos,
-            giant.facing,
-            [giant::CHARGE_PX, giant::REACH_PX],
-            tick,
-            scene,
-        );
+        let lane_px = [giant::CHARGE_PX, giant::REACH_PX];
+        warn_of_dash(pos, giant.facing, lane_px, tick, scene);
     }
     let book = match (giant.stance, giant.phase) {
         (Stance::Roaring | Stance::WindingUp, _) => BOOKS.giant_roaring,
@@ -249,14 +224,9 @@ pub fn draw_players(game: &Mansion, tick: u32, scene: &mut Scene) {
         if player.is_standing() {
             torch_view(game, index).draw_ring(pos.round() + FEET, scene);
             let sprite = art.sprite(art.mario(&player.body, tick), pos);
-            // He blinks while he is safe.
-            scene
-                .actors
-                .push(if player.safe_ticks > 0 && blink(player.safe_ticks) {
-                    sprite.glowing()
-                } else {
-                    sprite
-                });
+            let blinks = player.safe_ticks > 0 && blink(player.safe_ticks);
+            let sprite = if blinks { sprite.glowing() } else { sprite };
+            scene.actors.push(sprite);
         } else {
             let frame = art
                 .flipbooks
@@ -272,13 +242,9 @@ pub fn draw_players(game: &Mansion, tick: u32, scene: &mut Scene) {
             }
         } else if !player.is_standing() && game.outcome == Outcome::Playing {
             let needed = ticks(game.rules.mario.revived_after_s).max(1);
-            bar(
-                pos - Vec2::Y * 26.0,
-                34.0,
-                player.revival_ticks as f32 / needed as f32,
-                PLAYER_COLOURS[index],
-                scene,
-            );
+            let above = pos - Vec2::Y * 26.0;
+            let share = player.revival_ticks as f32 / needed as f32;
+            bar(above, 34.0, share, PLAYER_COLOURS[index], scene);
         }
     }
 }

@@ -26,10 +26,7 @@ impl Backdrop {
         let rings: Vec<&Outline> = hole.boundaries.iter().map(|ring| &ring.outline).collect();
         raster.fill(&rings, Vec2::ZERO, |pos, pixel| {
             let mown = pos.as_ivec2() / (REPEAT_PX / 2);
-            *pixel = Pixel {
-                texture: Texture::Ground(Surface::Grass),
-                tone: PLAIN + (mown.x & 1) as u8,
-            };
+            *pixel = full(Texture::Ground(Surface::Grass), PLAIN + (mown.x & 1) as u8);
         });
         hole.patches
             .iter()
@@ -47,6 +44,10 @@ impl Backdrop {
                 .collect(),
         }
     }
+}
+
+const fn full(texture: Texture, tone: u8) -> Pixel {
+    Pixel { texture, tone }
 }
 
 fn draw_patch(patch: &Patch, raster: &mut Raster) {
@@ -72,10 +73,7 @@ fn draw_patch(patch: &Patch, raster: &mut Raster) {
     if patch.surface == Surface::Water {
         raster.stroke(&patch.outline, Vec2::Y * 2.0, 4.0, |_, pixel| {
             if pixel.texture == texture {
-                *pixel = Pixel {
-                    texture: Texture::Ground(Surface::Mud),
-                    tone: 3,
-                };
+                *pixel = full(Texture::Ground(Surface::Mud), 3);
             }
         });
     }
@@ -125,9 +123,7 @@ fn arrows<'a>(slope: &'a Slope, hole: &'a Hole) -> impl Iterator<Item = (Vec2, V
 /// Each layer goes on all the walls before the next, so that walls that meet are one.
 fn draw_walls(hole: &Hole, raster: &mut Raster) {
     type Shader = fn(&Barrier, &mut Pixel);
-    const fn full(texture: Texture, tone: u8) -> Pixel {
-        Pixel { texture, tone }
-    }
+
     let half = WALL_HALF_WIDTH_PX;
     let layers: [(Vec2, f32, Shader); 6] = [
         (WALL_SHADOW, half, |_, pixel| pixel.tone = pixel.tone.min(2)),

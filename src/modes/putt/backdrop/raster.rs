@@ -119,12 +119,9 @@ impl Raster {
                 for run in row.chunk_by(|a, b| a == b) {
                     let (pixel, width) = (run[0], run.len() as i32);
                     let continues = |&nth: &usize| {
-                        let Quad {
-                            corner,
-                            size,
-                            pixel: other,
-                        } = quads[nth];
-                        y % REPEAT_PX != 0 && (corner.x, size.x, other) == (x, width, pixel)
+                        let quad = quads[nth];
+                        y % REPEAT_PX != 0
+                            && (quad.corner.x, quad.size.x, quad.pixel) == (x, width, pixel)
                     };
                     if let Some(nth) = above.iter().copied().find(continues) {
                         quads[nth].size.y += 1;

@@ -145,8 +145,5 @@ impl Outline {
 }
 
 pub fn rounding_of(object: &Object) -> Result<f32> {
-    Ok(object
-        .properties
-        .number("round", 0.0, 1000.0)?
-        .unwrap_or(0.0))
+    object.properties.number_or("round", 0.0, 1000.0, 0.0)
 }

@@ -37,10 +37,7 @@ impl Hole {
         let objects = objects_within_limits(level)?;
         let mut hole = Self {
             script: Script::read(level)?,
-            friction: level
-                .properties
-                .number("friction", 0.1, 10.0)?
-                .unwrap_or(1.0),
+            friction: level.properties.number_or("friction", 0.1, 10.0, 1.0)?,
             ..Self::default()
         };
         let of = |class: &'static str| objects.iter().filter(move |object| object.class == class);
@@ -294,10 +291,7 @@ fn slope(object: &Object) -> Result<Slope> {
             "bowl" => Fall::Inward,
             _ => Fall::Toward(direction(object)?.context(no_direction)?),
         },
-        pull_px_per_s2: object
-            .properties
-            .number("pull", 1.0, 1000.0)?
-            .unwrap_or(300.0),
+        pull_px_per_s2: object.properties.number_or("pull", 1.0, 1000.0, 300.0)?,
     })
 }
 
@@ -306,14 +300,8 @@ fn gate(object: &Object) -> Result<Gate> {
         Shape::Polyline(corners) => <[Vec2; 2]>::try_from(corners.as_slice()).ok(),
         _ => None,
     };
-    let number = |name, limit: f32| {
-        let number = object.properties.number(name, -limit, limit);
-        number.map(Option::unwrap_or_default)
-    };
-    let period_s = object
-        .properties
-        .number("period_s", 0.5, 20.0)?
-        .unwrap_or(4.0);
+    let number = |name, limit: f32| object.properties.number_or(name, -limit, limit, 0.0);
+    let period_s = object.properties.number_or("period_s", 0.5, 20.0, 4.0)?;
     let gate = Gate {
         ends: ends.context("draw a gate as a line with two points")?,
         slide: vec2(number("slide_x", 1000.0)?, number("slide_y", 1000.0)?),

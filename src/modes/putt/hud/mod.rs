@@ -49,18 +49,11 @@ pub fn draw(game: &Putt, scene: &mut Scene) {
     );
     draw_power_by_ball(game, scene);
     let below_map = map::draw(game, scene);
-    let top = if is_narrow {
-        below_map.max(meter.y + 20.0)
-    } else {
-        meter.y + 22.0
+    let (top, margin) = match is_narrow {
+        true => (below_map.max(meter.y + 20.0), MARGIN_PX),
+        false => (meter.y + 22.0, plate.max.x + MARGIN_PX),
     };
-    let width = bounds.size().x
-        - 2.0
-            * if is_narrow {
-                MARGIN_PX
-            } else {
-                plate.max.x + MARGIN_PX
-            };
+    let width = bounds.size().x - 2.0 * margin;
     let top = speech::draw_lesson(game, top, width, &mut scene.overlay);
     speech::draw_bubble(game, top.max(plate.max.y), scene);
     draw_banner(game, top + 30.0, &mut scene.overlay);
@@ -85,12 +78,8 @@ fn draw_plate(game: &Putt, plate: Rect, overlay: &mut Overlay) {
         .par
         .map_or("No par".to_owned(), |par| format!("Par {par}"));
     overlay.label(&par, left(1.0), Align::Left, palette::DIM);
-    overlay.label(
-        &format!("Strokes {}", turn.strokes),
-        right(1.0),
-        Align::Right,
-        palette::TEXT,
-    );
+    let strokes = format!("Strokes {}", turn.strokes);
+    overlay.label(&strokes, right(1.0), Align::Right, palette::TEXT);
 
     let score = grouped_digits(game.player().score());
     let score = match game.players.len() {

@@ -120,12 +120,9 @@ fn draw_player(nth: usize, player: &Player, table: &Table, overlay: &mut Overlay
         Rect::new(table.row(row).min, vec2(table.inside.size().x, 1.0)),
         palette::SPENT,
     );
-    table.ends(
-        row,
-        [&format!("P{}", nth + 1), &grouped_digits(player.score())],
-        colour,
-        overlay,
-    );
+    let name = format!("P{}", nth + 1);
+    let score = grouped_digits(player.score());
+    table.ends(row, [&name, &score], colour, overlay);
     for (column, &(hole, par)) in table.holes.iter().enumerate() {
         let (Some(entry), cell) = (player.card.get(hole), table.cell(row, column)) else {
             continue;

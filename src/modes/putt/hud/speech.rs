@@ -33,12 +33,8 @@ pub fn draw_lesson(game: &Putt, top: f32, width: f32, overlay: &mut Overlay) -> 
     let Some(lesson) = game.turn.lesson_on_show(game.hole()) else {
         return top;
     };
-    let text = format!(
-        "{}/{}  {}",
-        game.turn.lesson + 1,
-        lessons.len(),
-        lesson.text
-    );
+    let number = game.turn.lesson + 1;
+    let text = format!("{}/{}  {}", number, lessons.len(), lesson.text);
     let lines = overlay.wrap(&text, width.min(WIDEST_LESSON_PX) - 40.0);
     let size = size_of(&lines, overlay) + vec2(40.0, 24.0);
     let panel = Rect::around(vec2(overlay.bounds.centre().x, top + size.y / 2.0), size);
@@ -88,14 +84,8 @@ pub fn draw_bubble(game: &Putt, top: f32, scene: &mut Scene) {
             );
         }
     }
-    write(
-        &lines,
-        Rect {
-            min: bubble.min + Vec2::X * icon_px,
-            ..bubble
-        },
-        overlay,
-    );
+    let min = bubble.min + Vec2::X * icon_px;
+    write(&lines, Rect { min, ..bubble }, overlay);
     let opacity = if bubble.shrunk(-16.0).contains(ball) {
         0.3
     } else {

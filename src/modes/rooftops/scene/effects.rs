@@ -16,13 +16,8 @@ const COIN_TICKS: u32 = 22;
 
 pub fn draw(effects: &Effects, scene: &mut Scene) {
     let art = scene.art;
-    for &Effect {
-        cue,
-        pos,
-        age,
-        points,
-    } in &effects.0
-    {
+    for effect in &effects.0 {
+        let Effect { cue, pos, age, .. } = *effect;
         let time = age as f32 + scene.moment.blend;
         match cue {
             cues::JUMPED
@@ -62,7 +57,7 @@ pub fn draw(effects: &Effects, scene: &mut Scene) {
         }
         let words = match cue {
             cues::EXTRA_LIFE => Some(("+1 life".to_owned(), 2 * TILE)),
-            _ => (points > 0).then(|| (points.to_string(), TILE)),
+            _ => (effect.points > 0).then(|| (effect.points.to_string(), TILE)),
         };
         if let Some((words, above_px)) = words.filter(|_| scene.moment.hud) {
             let in_picture =

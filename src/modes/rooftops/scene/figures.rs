@@ -32,24 +32,16 @@ pub fn draw(world: &World, effects: &Effects, tick: u32, scene: &mut Scene) {
             BOOKS.mushroom
         };
         let depth = SPROUT_TICKS.saturating_sub(item.ticks) * TILE as u32 / SPROUT_TICKS;
-        scene.actors.push(sunk(
-            art,
-            book.looped(tick),
-            item.body.drawn_feet(blend),
-            depth,
-        ));
+        let feet = item.body.drawn_feet(blend);
+        scene.actors.push(sunk(art, book.looped(tick), feet, depth));
         match item.gives {
             Power::Fire => add_firelight(item.body.centre(), 70.0, tick, scene),
             _ => add_spirit_light(item.body.centre(), 60.0, scene),
         }
     }
     for foe in world.foes.iter().filter(|foe| view.contains(foe.body.feet)) {
-        draw_foe(
-            foe,
-            world,
-            tick.wrapping_add(u32::from(foe.thing) * 7),
-            scene,
-        );
+        let own_tick = tick.wrapping_add(u32::from(foe.thing) * 7);
+        draw_foe(foe, world, own_tick, scene);
     }
     if let Some(boss) = world.boss.as_ref().filter(|boss| view.overlaps(boss.arena)) {
         draw_boss(boss, world, tick, scene);
@@ -77,13 +69,10 @@ fn mario_frame(mario: &Mario, effects: &Effects, tick: u32) -> Frame {
         BOOKS.grow.looped(age)
     } else if age_of(cues::THREW, THROW_TICKS).is_some() {
         BOOKS.throw.nth(0)
+    } else if !mario.is_standing() && speed.y < 0.0 {
+        BOOKS.jump.nth(0)
     } else if !mario.is_standing() {
-        (if speed.y < 0.0 {
-            BOOKS.jump
-        } else {
-            BOOKS.fall
-        })
-        .nth(0)
+        BOOKS.fall.nth(0)
     } else if mario.is_skidding {
         BOOKS.skid.nth(0)
     } else if speed.x != 0.0 {
@@ -218,13 +207,8 @@ fn draw_boss(boss: &Boss, world: &World, tick: u32, scene: &mut Scene) {
     let trembles = is_stirring
         || boss.lit_ticks > 0
         || matches!(boss.act, Act::Waking | Act::Crouching | Act::Crumbling);
-    let feet = boss.body.drawn_feet(blend)
-        + Vec2::X
-            * if trembles {
-                (tick / 2 % 3) as f32 - 1.0
-            } else {
-                0.0
-            };
+    let tremor = (tick / 2 % 3) as f32 - 1.0;
+    let feet = boss.body.drawn_feet(blend) + Vec2::X * if trembles { tremor } else { 0.0 };
     let depth = match boss.act {
         Act::Crumbling => boss.ticks * art.cell_size(frame.sheet).y / CRUMBLE_TICKS,
         _ => 0,

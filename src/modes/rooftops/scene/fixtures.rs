@@ -58,16 +58,11 @@ pub fn draw(world: &World, tick: u32, scene: &mut Scene) {
             }
             What::Princess => {
                 add_firelight(thing.bounds.centre(), 150.0, tick, scene);
-                let is_free = matches!(world.phase, Phase::Finishing | Phase::Finished);
-                (
-                    (if is_free {
-                        BOOKS.princess_free
-                    } else {
-                        BOOKS.princess_caged
-                    })
-                    .looped(tick),
-                    feet,
-                )
+                let book = match world.phase {
+                    Phase::Finishing | Phase::Finished => BOOKS.princess_free,
+                    _ => BOOKS.princess_caged,
+                };
+                (book.looped(tick), feet)
             }
             _ => continue,
         };

@@ -17,12 +17,8 @@ impl World {
         };
         let mario = self.mario.body;
         if self.area.bounds.overlaps(boss.arena) {
-            boss.perform(
-                mario.feet,
-                self.lights(boss.body.centre()),
-                &self.rules.boss,
-                scratch,
-            );
+            let is_lit = self.lights(boss.body.centre());
+            boss.perform(mario.feet, is_lit, &self.rules.boss, scratch);
         }
         boss.embers.retain_mut(|ember| {
             ember.tumble();
