@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::Result;
-use jiff::{SignedDuration, Timestamp, civil, tz::Offset};
+use jiff::{Timestamp, civil, tz::Offset};
+use web_time::{Duration, UNIX_EPOCH};
 
 use crate::{
     files::rules,
@@ -11,12 +12,19 @@ use crate::{
     sim::scramble,
 };
 
+const DAY_SECONDS: u64 = 86_400;
+
+/// `Timestamp::now` would add 39 kB to the page.
+fn since_1970() -> Duration {
+    UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
 /// A new seed each time, short enough to type.
 pub fn fresh_seed() -> u64 {
     static CALLS: AtomicU32 = AtomicU32::new(0);
-    let now = Timestamp::now();
-    let salt = scramble(now.as_second() as u32).wrapping_add(CALLS.fetch_add(1, Ordering::Relaxed));
-    scramble(salt ^ now.subsec_nanosecond() as u32).into()
+    let now = since_1970();
+    let salt = scramble(now.as_secs() as u32).wrapping_add(CALLS.fetch_add(1, Ordering::Relaxed));
+    scramble(salt ^ now.subsec_nanos()).into()
 }
 
 /// A day in UTC.
@@ -24,21 +32,17 @@ pub fn fresh_seed() -> u64 {
 pub struct Date(civil::Date);
 
 impl Date {
-    fn at(time: Timestamp) -> Self {
-        Self(Offset::UTC.to_datetime(time).date())
-    }
-
     pub fn today() -> Self {
-        Self::at(Timestamp::now())
+        Self::days_ago(0)
     }
 
-    pub fn days_ago(days: u8) -> Self {
-        Self::at(Timestamp::now() - SignedDuration::from_hours(24) * days.into())
+    pub fn days_ago(days: u64) -> Self {
+        Self::after_1970((since_1970().as_secs() / DAY_SECONDS).saturating_sub(days))
     }
 
-    #[cfg(test)]
-    pub fn after_1970(days: i32) -> Self {
-        Self::at(Timestamp::UNIX_EPOCH + SignedDuration::from_hours(24) * days)
+    pub fn after_1970(days: u64) -> Self {
+        let midnight = Timestamp::from_second((days * DAY_SECONDS) as i64).unwrap_or_default();
+        Self(Offset::UTC.to_datetime(midnight).date())
     }
 
     /// The day's challenge, for one player.

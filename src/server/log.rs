@@ -1,7 +1,7 @@
 //! The log: each `tracing` event as a JSON object on a line of standard error. A thread of its own
 //! writes them, so that a full pipe loses lines and stalls no room.
 
-use std::{fmt, io, mem};
+use std::{fmt, io, mem, time::UNIX_EPOCH};
 
 use serde_json::json;
 use tracing::{Event, Level};
@@ -47,7 +47,8 @@ impl FormatEvent<Registry, DefaultFields> for JsonLine {
         mut out: Writer,
         event: &Event,
     ) -> fmt::Result {
-        let mut line = json!({ "time": jiff::Timestamp::now().as_millisecond() as f64 / 1000.0 });
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default();
+        let mut line = json!({ "time": now.as_millis() as f64 / 1000.0 });
         let mut values = json!(event.field_map());
         for field in event.fields() {
             line[field.name()] = values[field.name()].take();
