@@ -2,7 +2,8 @@
 //!
 //! The crate is mainly a game, played with the `boo` command. Programs can use two parts of it:
 //!
-//! - [`Game`] plays any mode with no window, for writing a bot. See `examples/bot.rs`.
+//! - [`Game`] plays any mode with no window, for writing a bot. See `examples/bot.rs`, and
+//!   `examples/look_ahead.rs` for one that searches and saves a picture.
 //! - [`Swarm`] is the swarm alone, for embedding. See `examples/swarm.rs`.
 //!
 //! ```
@@ -45,8 +46,8 @@ mod tests;
 mod ui;
 mod words;
 
-pub use api::{Boo, Command, Error, Game, GameBuilder, Outcome, Player, Swarm, SwarmTick};
-#[cfg(not(target_arch = "wasm32"))]
-pub use cli::run;
+pub use api::{Boo, Command, Error, Game, GameBuilder, Map, Outcome, Player, Swarm, SwarmTick};
 #[cfg(target_arch = "wasm32")]
 pub use platform::run;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {api::Screen, cli::run};

@@ -39,11 +39,18 @@ const BANS: [(&[&str], &[&str]); 3] = [
 ];
 
 /// Folders whose children never name each other in a circle, beside every folder of every mode.
-const WITHOUT_CIRCLES: &[&str] = &["src/sim", "src/scene"];
+const WITHOUT_CIRCLES: &[&str] = &[
+    "src/sim",
+    "src/scene",
+    "src/play",
+    "src/ui",
+    "src/ui/controls",
+    "src/ui/menu",
+    "src/ui/screens",
+    "src/ui/shell",
+];
 /// What every mode's folder has, each as a file or a folder, beside its `mod.rs`.
 const MODE_PARTS: [&str; 7] = ["rules", "game", "scene", "hud", "bot", "report", "tests"];
-/// The fuzzer's entry for the maze's plain grids.
-const MAY_NAME_A_MODE: &[&str] = &["src/bench/parsers.rs"];
 
 fn layer_of(module: &str) -> Option<usize> {
     LAYERS.iter().position(|layer| layer.contains(&module))
@@ -321,7 +328,7 @@ fn nothing_outside_the_modes_names_one() {
     let mut faults = Vec::new();
     for (file, code) in sources(&in_repository("src")) {
         let path = Path::new(&file);
-        if !path.starts_with(&modes) && !MAY_NAME_A_MODE.iter().any(|it| path.ends_with(it)) {
+        if !path.starts_with(&modes) {
             let named = spellings.iter().filter(|name| code.contains(*name));
             faults.extend(named.map(|name| format!("{file} names {name}")));
         }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Error;
+use super::{Error, Map};
 use crate::{
     files::{MAX_TICKS, Replay, level, rules},
     modes::{self, Setup},
@@ -173,10 +173,23 @@ impl GameBuilder {
 }
 
 /// A game with no window, which goes on only when it is stepped. A tick is 1/60 s.
+///
+/// A clone is a game of its own, so a bot can try moves on it.
+#[derive(Clone)]
 pub struct Game {
-    game: play::Game,
+    pub(super) game: play::Game,
     bots: Vec<Bot>,
     commands: Vec<sim::Command>,
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let (setup, status) = (self.game.setup(), self.game.status());
+        let mut out = out.debug_struct("Game");
+        out.field("mode", &setup.mode.name)
+            .field("seed", &setup.seed);
+        out.field("status", &status).finish_non_exhaustive()
+    }
 }
 
 impl Game {
@@ -244,7 +257,7 @@ impl Game {
 
     /// Everyone in the game, bots included.
     pub fn players(&self) -> Vec<Player> {
-        let players = self.game.mode().report().players.into_iter();
+        let players = (0..).map_while(|seat| self.game.mode().player(seat));
         let player = |player: modes::PlayerReport| Player {
             pos: player.pos.into(),
             facing: player.facing.into(),
@@ -257,12 +270,17 @@ impl Game {
 
     /// The common boos, or in `maze` the ghosts.
     pub fn boos(&self) -> Vec<Boo> {
-        let boos = self.game.mode().report().boos.into_iter();
+        let boos = self.game.mode().boos().into_iter();
         boos.map(|boo| Boo {
             pos: boo.pos.into(),
             lit: boo.lit,
         })
         .collect()
+    }
+
+    /// The level being played. Survival has none.
+    pub fn map(&self) -> Option<Map> {
+        self.game.mode().map().map(Map)
     }
 
     /// The object that `boo run --json` prints, which has each mode's own fields too.

@@ -52,7 +52,11 @@ impl LoadClient {
 
     pub fn poll(&mut self) -> Result<()> {
         let before = self.tick;
-        while let Some(bytes) = self.socket.poll().map_err(|hangup| anyhow!("{hangup:?}"))? {
+        while let Some(bytes) = self
+            .socket
+            .poll()
+            .map_err(|disconnect| anyhow!("{disconnect:?}"))?
+        {
             self.bytes += bytes.len();
             match net::decode(&bytes)? {
                 FromRoom::Ticks(ticks) => self.tick += ticks.changes.len() as u32,

@@ -14,11 +14,10 @@ pub use shortcuts::{Still, shortcut_names};
 pub use startup::first_frames;
 
 use crate::{
-    cli::Camera,
     files::{Replay, rules},
     modes::{MODES, STRESS, Setup},
     platform::GraphicsChoice,
-    play::{Bot, Game, stress::Trial},
+    play::{Bot, Game, Headless, stress::Trial},
     render::{Quality, RenderOptions},
     scene::{Art, ArtOptions, Lamp},
     sim::{Buttons, COMPASS, Command, Scratch, swarm::Engine},
@@ -95,7 +94,7 @@ pub fn bare_replay(file: &[u8]) -> Result<impl FnMut() -> bool + use<>> {
 /// A headless frame of `boo stress`: a tick and a picture, until the GPU has finished it.
 pub struct StressFrame {
     trial: Trial,
-    camera: Camera,
+    headless: Headless,
     options: RenderOptions,
 }
 
@@ -103,18 +102,20 @@ impl StressFrame {
     pub fn new(boos: usize, quality: &str) -> Result<Self> {
         Ok(Self {
             trial: Trial::start(boos, true, 1)?,
-            camera: open_camera()?,
+            headless: open_headless()?,
             options: RenderOptions::at(words::one_of(quality, &Quality::NAMES)?),
         })
     }
 
     pub fn adapter(&self) -> &str {
-        &self.camera.adapter.adapter
+        &self.headless.adapter.adapter
     }
 
     pub fn run(&mut self) -> Result<()> {
         self.trial.tick(None);
-        self.camera.draw(&self.trial.game, &self.options).map(drop)
+        self.headless
+            .draw(&self.trial.game, &self.options)
+            .map(drop)
     }
 }
 
@@ -122,7 +123,7 @@ impl StressFrame {
 pub struct Rehearsal {
     replay: Replay,
     game: Game,
-    camera: Option<Camera>,
+    headless: Option<Headless>,
     lamps: Option<u32>,
 }
 
@@ -161,7 +162,7 @@ impl Rehearsal {
         Ok(Self {
             replay: game.replay(),
             game: Game::start(setup)?,
-            camera: None,
+            headless: None,
             lamps: None,
         })
     }
@@ -186,13 +187,13 @@ impl Rehearsal {
 
     /// Draws the latest tick at 1280x720, waits for the GPU, and returns the adapter's name.
     pub fn draw(&mut self, quality: &str) -> Result<&str> {
-        let camera = match self.camera.take() {
-            Some(camera) => camera,
-            None => open_camera()?,
+        let headless = match self.headless.take() {
+            Some(headless) => headless,
+            None => open_headless()?,
         };
-        let camera = self.camera.insert(camera);
+        let headless = self.headless.insert(headless);
         let options = RenderOptions::at(words::one_of(quality, &Quality::NAMES)?);
-        camera.draw_with(&self.game, &options, |scene| {
+        headless.draw_with(&self.game, &options, |scene| {
             let Some(count) = self.lamps else { return };
             let lamp = |nth: u32| Lamp {
                 // An even, patternless spread.
@@ -204,13 +205,13 @@ impl Rehearsal {
             };
             scene.lighting.lamps = (0..count).map(lamp).collect();
         })?;
-        Ok(&camera.adapter.adapter)
+        Ok(&headless.adapter.adapter)
     }
 }
 
-fn open_camera() -> Result<Camera> {
+fn open_headless() -> Result<Headless> {
     let art = Art::new(&ArtOptions::default());
-    Camera::open(&GraphicsChoice::default(), glam::uvec2(1280, 720), art)
+    Headless::open(&GraphicsChoice::default(), glam::uvec2(1280, 720), art)
 }
 
 pub fn widest_vectors() -> String {

@@ -109,8 +109,8 @@ fn messages() -> Vec<Vec<u8>> {
 }
 
 fn grid(bytes: &[u8]) -> bool {
-    let read = |maze| level::parse(maze, Path::new("fuzz.txt"), bytes, &|_| None);
-    modes::find("maze").and_then(read).is_ok()
+    let read = |mode| level::parse(mode, Path::new("fuzz.txt"), bytes, &|_| None);
+    modes::MODES.iter().any(|mode| read(mode).is_ok())
 }
 
 /// The checksum is put right first, or no changed byte would get past it.

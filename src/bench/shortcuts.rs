@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::{
-    cli::{headless_instance, setup_from},
+    cli::setup_from,
     platform::GraphicsChoice,
     play::{Bot, Game, stress::Trial},
     render::{Gpu, Offscreen, Quality, RenderOptions, Shortcuts},
@@ -33,7 +33,7 @@ impl Still {
         while game.status().ticks < 300 || !(game.mode().ambience().light_on || game.is_over()) {
             game.step(&[bot.command(game.mode())]);
         }
-        let instance = headless_instance(&GraphicsChoice::default());
+        let instance = GraphicsChoice::default().headless_instance();
         let mut gpu = pollster::block_on(Gpu::open(&instance, None, None))?;
         // So that a GPU shows what the shortcuts that it never takes would do for it.
         gpu.summary.software = true;

@@ -9,14 +9,11 @@ use glam::UVec2;
 use image::RgbImage;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{
-    output,
-    picture::{Camera, PictureArgs},
-};
+use super::{output, picture::PictureArgs};
 use crate::{
     files::{Replay, disk::Draft},
     platform::GraphicsChoice,
-    play::Game,
+    play::{Game, Headless},
     render::RenderOptions,
     scene::Art,
 };
@@ -40,7 +37,7 @@ pub fn save(
     let draft = Draft::begin(path)?;
     let size = picture.size.unwrap_or(DEFAULT_SIZE);
     let mut film = Film {
-        camera: Camera::open(&GraphicsChoice::default(), size, art)?,
+        headless: Headless::open(&GraphicsChoice::default(), size, art)?,
         options: picture.options(),
         replay,
     };
@@ -103,7 +100,7 @@ fn advance(progress: &ProgressBar) {
 }
 
 struct Film<'a> {
-    camera: Camera,
+    headless: Headless,
     options: RenderOptions,
     replay: &'a Replay,
 }
@@ -114,8 +111,8 @@ impl Film<'_> {
         let mut game = Game::start(self.replay.setup.clone())?;
         for &tick in ticks {
             while game.status().ticks < tick && game.follow(&self.replay.tracks) {}
-            self.camera.draw(&game, &self.options)?;
-            each(self.camera.read()?)?;
+            self.headless.draw(&game, &self.options)?;
+            each(self.headless.read()?)?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{machine, output, picture::headless_instance};
+use super::{machine, output};
 use crate::{
     audio,
     files::{Settings, Store, disk::Folders},
@@ -16,7 +16,7 @@ pub fn run() -> Result<()> {
         let software = if summary.software { ", software" } else { "" };
         format!("{} ({}{software})", summary.adapter, summary.backend)
     };
-    let instance = headless_instance(&GraphicsChoice::default());
+    let instance = GraphicsChoice::default().headless_instance();
     let gpu = pollster::block_on(Gpu::open(&instance, None, None));
 
     let mut rows = vec![("version", env!("CARGO_PKG_VERSION").to_owned())];

@@ -26,7 +26,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub use picture::{Camera, headless_instance};
 pub use play::desktop_host;
 
 use crate::platform::Terminal;

@@ -13,12 +13,15 @@ use super::{
     chart,
     game::{parse_boos, parse_seed, parse_threads},
     machine, output,
-    picture::{Camera, PictureArgs},
+    picture::{PictureArgs, save_png},
 };
 use crate::{
     files::disk,
     platform::{GraphicsChoice, run_in_window},
-    play::stress::{Figures, StressOptions, StressReport, StressTest},
+    play::{
+        Headless,
+        stress::{Figures, StressOptions, StressReport, StressTest},
+    },
     render::{FrameCost, Quality},
     ui::{Listener, StressApp},
     words,
@@ -155,37 +158,37 @@ pub fn run(args: Args) -> Result<()> {
             Ok(Box::new(StressApp::new(options, Box::new(reporter))?))
         });
     }
-    let mut camera = (!args.sim_only)
-        .then(|| Camera::open(&choice, args.picture.size(), options.art()))
+    let mut headless = (!args.sim_only)
+        .then(|| Headless::open(&choice, args.picture.size(), options.art()))
         .transpose()?;
     let mut test = StressTest::start(options)?;
-    let measured = measure(&mut test, camera.as_mut(), &mut reporter)
+    let measured = measure(&mut test, headless.as_mut(), &mut reporter)
         .map_err(|failure| test.explain_failure(&failure));
 
     let report = test.report(
-        camera.as_ref().map(|camera| &camera.adapter),
+        headless.as_ref().map(|headless| &headless.adapter),
         args.picture.size(),
     );
     let failure = measured.as_ref().err().map(|error| format!("{error:#}"));
     let stopped = failure.or(reporter.interruption());
     reporter.finished(StressReport { stopped, ..report })?;
     measured?;
-    camera
+    headless
         .zip(args.picture.png)
-        .map_or(Ok(()), |(camera, path)| camera.save(&path))
+        .map_or(Ok(()), |(headless, path)| save_png(&headless, &path))
 }
 
 /// A frame is one tick and one picture, until the GPU has finished it.
 fn measure(
     test: &mut StressTest,
-    mut camera: Option<&mut Camera>,
+    mut headless: Option<&mut Headless>,
     reporter: &mut Reporter,
 ) -> Result<()> {
     while !test.is_done && reporter.interruption().is_none() {
         let start = Instant::now();
         test.trial.tick(None);
-        let cost = match &mut camera {
-            Some(camera) => camera.draw(&test.trial.game, &test.render_options())?,
+        let cost = match &mut headless {
+            Some(headless) => headless.draw(&test.trial.game, &test.render_options())?,
             None => FrameCost::default(),
         };
         if let Some(step) = test.frame_done(start.elapsed(), cost)? {

@@ -2,9 +2,18 @@
 
 use std::any::Any;
 
+use dyn_clone::DynClone;
+
 use crate::sim::Command;
 
+pub trait Memory: Any + DynClone + Send {}
+
+impl<T: Any + Clone + Send> Memory for T {}
+
+dyn_clone::clone_trait_object!(Memory);
+
 /// What a bot knows about itself.
+#[derive(Clone)]
 pub struct Mind {
     /// What it last decided.
     pub last: Command,
@@ -15,7 +24,7 @@ pub struct Mind {
     pub errs: bool,
     /// Set once it finds no way on, with why.
     pub gave_up: Option<String>,
-    memory: Box<dyn Any + Send>,
+    memory: Box<dyn Memory>,
 }
 
 impl Default for Mind {
@@ -33,11 +42,11 @@ impl Default for Mind {
 
 impl Mind {
     /// Whatever the mode's bot keeps from tick to tick, such as a plan.
-    pub fn memory<Memory: Any + Default + Send>(&mut self) -> &mut Memory {
-        if !self.memory.is::<Memory>() {
-            self.memory = Box::<Memory>::default();
+    pub fn memory<T: Memory + Default>(&mut self) -> &mut T {
+        if !(&*self.memory as &dyn Any).is::<T>() {
+            self.memory = Box::<T>::default();
         }
-        self.memory
+        (&mut *self.memory as &mut dyn Any)
             .downcast_mut()
             .expect("it has just been given this type")
     }

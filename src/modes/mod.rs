@@ -52,21 +52,18 @@ pub const ROOM_MODES: &[&ModeInfo] = &[&blast::INFO, &mansion::INFO];
 pub const STRESS: &ModeInfo = &survival::stress::INFO;
 
 pub fn find(name: &str) -> Result<&'static ModeInfo> {
-    find_among(MODES, name).with_context(|| format!("there is no mode {name:?}; choose from"))
+    find_among(MODES, name, "there is no mode")
 }
 
 pub fn find_for_room(name: &str) -> Result<&'static ModeInfo> {
-    find_among(ROOM_MODES, name).with_context(|| format!("rooms do not play {name:?}; choose from"))
+    find_among(ROOM_MODES, name, "rooms do not play")
 }
 
-/// The mode, or else the names that there are.
-fn find_among(modes: &[&'static ModeInfo], name: &str) -> Result<&'static ModeInfo> {
-    let found = modes
-        .iter()
-        .find(|mode| mode.name.eq_ignore_ascii_case(name.trim()));
-    found.copied().with_context(|| {
+fn find_among(modes: &[&'static ModeInfo], name: &str, refusal: &str) -> Result<&'static ModeInfo> {
+    let is_it = |mode: &&ModeInfo| mode.name.eq_ignore_ascii_case(name.trim());
+    modes.iter().copied().find(is_it).with_context(|| {
         let names: Vec<&str> = modes.iter().map(|mode| mode.name).collect();
-        names.join(", ")
+        format!("{refusal} {name:?}; choose from: {}", names.join(", "))
     })
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use anyhow::{Result, bail, ensure};
+use http::Uri;
 use serde::{Deserialize, Serialize};
 
 use super::RELEASE;
@@ -27,31 +28,35 @@ impl Address {
             bail!("an address has at most {} characters", Self::LONGEST);
         }
         let whole = typed.split('#').next().unwrap_or_default();
+        // A link collects parameters on its way, and they need not be well formed.
         let (page, query) = whole.split_once('?').unwrap_or((whole, ""));
-        let (scheme, place) = page.split_once("://").unwrap_or(("http", page));
+        let is_allowed =
+            |letter: char| letter.is_ascii_alphanumeric() || "-._~%:/[]".contains(letter);
+        if let Some(stray) = page.chars().find(|&letter| !is_allowed(letter)) {
+            bail!("an address cannot hold {stray:?}; {EXAMPLE}");
+        }
+        let scheme = if page.contains("://") { "" } else { "http://" };
+        let uri = Uri::try_from(format!("{scheme}{page}")).unwrap_or_default();
+        let Some(authority) = uri.authority().filter(|it| !it.host().is_empty()) else {
+            bail!("the address has no host; {EXAMPLE}");
+        };
+        let scheme = uri.scheme_str().unwrap_or_default();
         let is_secure = match scheme.to_ascii_lowercase().as_str() {
             "http" | "ws" => false,
             "https" | "wss" => true,
             _ => bail!("a server does not speak {scheme:?}; {EXAMPLE}"),
         };
-        let place = place.trim_end_matches("/index.html").trim_end_matches('/');
-        let is_allowed =
-            |letter: char| letter.is_ascii_alphanumeric() || "-._~%:/[]".contains(letter);
-        if let Some(stray) = place.chars().find(|&letter| !is_allowed(letter)) {
-            bail!("an address cannot hold {stray:?}; {EXAMPLE}");
-        }
-        let host = place.split('/').next().unwrap_or_default();
-        if host.is_empty() || host.starts_with(':') {
-            bail!("the address has no host; {EXAMPLE}");
-        }
-        if let Some((_, port)) = host.rsplit_once(':').filter(|_| !host.ends_with(']'))
-            && port.parse::<u16>().is_err()
+        if let Some(port) = authority
+            .as_str()
+            .strip_prefix(authority.host())
+            .and_then(|rest| rest.strip_prefix(':'))
         {
-            bail!("{port:?} is no port; {EXAMPLE}");
+            ensure!(uri.port().is_some(), "{port:?} is no port; {EXAMPLE}");
         }
+        let folder = uri.path().trim_end_matches("/index.html");
+        let place = format!("{authority}{}", folder.trim_end_matches('/'));
         let room = query.split('&').find_map(|pair| pair.strip_prefix("room="));
         let room = room.map(RoomCode::parse).transpose()?;
-        let place = place.to_owned();
         Ok((Self { is_secure, place }, room))
     }
 

@@ -17,7 +17,7 @@ pub use socket::Socket;
 
 /// Why a [`Socket`] has ended.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Hangup {
+pub enum Disconnect {
     /// The server has said why, and would say the same again.
     #[error("{0}")]
     Refused(String),
@@ -25,13 +25,13 @@ pub enum Hangup {
     Lost(String),
 }
 
-impl From<anyhow::Error> for Hangup {
+impl From<anyhow::Error> for Disconnect {
     fn from(error: anyhow::Error) -> Self {
         Self::Refused(format!("{error:#}"))
     }
 }
 
-impl Hangup {
+impl Disconnect {
     /// A refusal is a text frame, so that every version of the game can read it.
     fn refused(words: &str) -> Self {
         let printable = words.chars().filter(|letter| !letter.is_control());

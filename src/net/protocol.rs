@@ -37,7 +37,7 @@ pub enum ToRoom {
         changes: Vec<(u32, Command)>,
     },
     /// The hashes differ, so a snapshot is wanted.
-    Mend,
+    Resync,
     Leave,
 }
 

@@ -12,14 +12,14 @@ use tungstenite::{
     stream::MaybeTlsStream,
 };
 
-use super::{Hangup, MOST_BYTES_FROM_SERVER};
+use super::{Disconnect, MOST_BYTES_FROM_SERVER};
 
 const IO_TIMEOUT: Duration = Duration::from_secs(5);
 
 type WebSocket = tungstenite::WebSocket<MaybeTlsStream<TcpStream>>;
 
 pub struct Socket {
-    opening: Receiver<Result<WebSocket, Hangup>>,
+    opening: Receiver<Result<WebSocket, Disconnect>>,
     socket: Option<WebSocket>,
     unsent: Vec<Vec<u8>>,
 }
@@ -45,7 +45,7 @@ impl Socket {
     }
 
     /// The next message, if one has come.
-    pub fn poll(&mut self) -> Result<Option<Vec<u8>>, Hangup> {
+    pub fn poll(&mut self) -> Result<Option<Vec<u8>>, Disconnect> {
         let Some(socket) = &mut self.socket else {
             self.socket = match self.opening.try_recv() {
                 Ok(opened) => Some(opened?),
@@ -60,7 +60,7 @@ impl Socket {
         loop {
             return match socket.read() {
                 Ok(Message::Binary(bytes)) => Ok(Some(bytes.into())),
-                Ok(Message::Text(words)) => Err(Hangup::refused(&words)),
+                Ok(Message::Text(words)) => Err(Disconnect::refused(&words)),
                 Ok(Message::Close(_)) => Err(lost("the server closed the connection")),
                 Ok(_) => continue,
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {
@@ -73,11 +73,11 @@ impl Socket {
     }
 }
 
-fn lost(why: impl ToString) -> Hangup {
-    Hangup::Lost(why.to_string())
+fn lost(why: impl ToString) -> Disconnect {
+    Disconnect::Lost(why.to_string())
 }
 
-fn connect(url: &str) -> Result<WebSocket, Hangup> {
+fn connect(url: &str) -> Result<WebSocket, Disconnect> {
     let request = url.into_client_request().map_err(lost)?;
     let is_secure = url.starts_with("wss:");
     let uri = request.uri();
@@ -94,7 +94,11 @@ fn connect(url: &str) -> Result<WebSocket, Hangup> {
     let handshake = tungstenite::client_tls_with_config(request, stream, Some(config), None);
     #[cfg(not(feature = "tls"))]
     let handshake = match is_secure {
-        true => return Err(Hangup::refused("this build of Boo lacks the `tls` feature")),
+        true => {
+            return Err(Disconnect::refused(
+                "this build of Boo lacks the `tls` feature",
+            ));
+        }
         false => tungstenite::client::client_with_config(
             request,
             MaybeTlsStream::Plain(stream),

@@ -24,6 +24,8 @@ fn an_address_is_read_as_people_type_and_paste_it() {
         (":8640", "no host"),
         ("ftp://a", "does not speak"),
         ("a:99999", "no port"),
+        ("a:", "no port"),
+        ("[::1", "no host"),
         ("me@a", "cannot hold '@'"),
         ("a b", "cannot hold ' '"),
         ("a/?room=%20", "code"),

@@ -5,9 +5,9 @@ use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 use wasm_bindgen::prelude::*;
 use web_sys::{BinaryType, MessageEvent, WebSocket};
 
-use super::Hangup;
+use super::Disconnect;
 
-type Inbox = Rc<RefCell<VecDeque<Result<Vec<u8>, Hangup>>>>;
+type Inbox = Rc<RefCell<VecDeque<Result<Vec<u8>, Disconnect>>>>;
 
 pub struct Socket {
     /// `None` if the browser would not even try.
@@ -26,7 +26,7 @@ impl Socket {
             arrivals
                 .borrow_mut()
                 .push_back(match event.data().as_string() {
-                    Some(words) => Err(Hangup::refused(&words)),
+                    Some(words) => Err(Disconnect::refused(&words)),
                     None => Ok(js_sys::Uint8Array::new(&event.data()).to_vec()),
                 });
         });
@@ -62,17 +62,17 @@ impl Socket {
     }
 
     /// The next message, if one has come.
-    pub fn poll(&mut self) -> Result<Option<Vec<u8>>, Hangup> {
+    pub fn poll(&mut self) -> Result<Option<Vec<u8>>, Disconnect> {
         self.flush();
         let next = self.inbox.borrow_mut().pop_front();
         match (next, self.socket.as_ref().map(WebSocket::ready_state)) {
             (Some(message), _) => message.map(Some),
-            (None, None) => Err(Hangup::refused(
+            (None, None) => Err(Disconnect::refused(
                 "the browser will not open this address; a page on https:// needs a server on https://",
             )),
             // A browser does not tell a page why.
             (None, Some(WebSocket::CLOSED)) => {
-                Err(Hangup::Lost("no Boo server answers".to_owned()))
+                Err(Disconnect::Lost("no Boo server answers".to_owned()))
             }
             (None, _) => Ok(None),
         }

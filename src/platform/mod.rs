@@ -20,19 +20,4 @@ use web as host;
 #[cfg(target_arch = "wasm32")]
 pub use web::run;
 
-/// What to draw with, and how large. What is left open comes from wgpu's environment variables.
-#[derive(Clone, Debug, Default)]
-pub struct GraphicsChoice {
-    pub backends: Option<wgpu::Backends>,
-    /// Part of its name.
-    pub adapter: Option<String>,
-    /// In pixels.
-    pub window_size: Option<glam::UVec2>,
-}
-
-impl GraphicsChoice {
-    pub fn narrow(&self, mut descriptor: wgpu::InstanceDescriptor) -> wgpu::InstanceDescriptor {
-        descriptor.backends = self.backends.unwrap_or(descriptor.backends);
-        descriptor
-    }
-}
+pub use crate::render::GraphicsChoice;

@@ -5,6 +5,7 @@ use crate::{
     sim::Command,
 };
 
+#[derive(Clone)]
 pub struct Bot {
     player: usize,
     pub mind: Mind,

@@ -33,6 +33,7 @@ struct Particle {
     age: u32,
 }
 
+#[derive(Clone)]
 pub struct Effects {
     random: Random,
     puffs: Vec<Particle>,

@@ -1,5 +1,7 @@
 //! A game being played: a mode's state, with its recording and its effects beside it.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use web_time::{Duration, Instant};
 
@@ -22,8 +24,9 @@ pub struct Sample {
     pub battery: f32,
 }
 
+#[derive(Clone)]
 pub struct Game {
-    setup: Setup,
+    setup: Arc<Setup>,
     mode: Box<dyn Mode>,
     scratch: Scratch,
     recording: Recording,
@@ -36,8 +39,8 @@ pub struct Game {
 
 impl Game {
     pub fn start(setup: Setup) -> Result<Self> {
-        let (mode, recording) = (setup.start()?, Recording::new(setup.clone()));
-        recording.note(mode.status());
+        let (mode, setup) = (setup.start()?, Arc::new(setup));
+        let recording = Recording::new(Arc::clone(&setup), mode.status());
         Ok(Self {
             mode,
             scratch: Scratch::roomy(),

@@ -7,6 +7,8 @@ mod clock;
 mod coach;
 mod effects;
 mod game;
+#[cfg(not(target_arch = "wasm32"))]
+mod headless;
 mod launch;
 pub mod online;
 mod recording;
@@ -21,6 +23,8 @@ pub use clock::TickClock;
 pub use coach::Lesson;
 pub use effects::Effects;
 pub use game::{Game, Sample};
+#[cfg(not(target_arch = "wasm32"))]
+pub use headless::{Headless, LARGEST_SIDE_PX};
 pub use launch::{Launch, Standing, board};
 pub use recording::rescue;
 pub use session::{Nobody, Playback, Players, Room, Run, Session};

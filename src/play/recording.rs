@@ -4,38 +4,68 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use crate::{
-    files::Replay,
+    files::{Replay, Track},
     modes::{Setup, Status},
     sim::Command,
 };
 
-static WORTH_RESCUING: Mutex<Weak<Mutex<Replay>>> = Mutex::new(Weak::new());
+static WORTH_RESCUING: Mutex<Weak<Mutex<Recorded>>> = Mutex::new(Weak::new());
 
-pub struct Recording(Arc<Mutex<Replay>>);
+#[derive(Clone)]
+struct Recorded {
+    /// Shared, since a bot that searches copies its game many times a tick.
+    setup: Arc<Setup>,
+    tracks: Vec<Track>,
+    status: Status,
+}
+
+impl Recorded {
+    fn to_replay(&self) -> Replay {
+        Replay {
+            tracks: self.tracks.clone(),
+            score: self.status.score,
+            outcome: self.status.outcome,
+            ..Replay::unplayed(Setup::clone(&self.setup))
+        }
+    }
+}
+
+pub struct Recording(Arc<Mutex<Recorded>>);
+
+/// A copy goes on by itself, and is not the one that a crash saves.
+impl Clone for Recording {
+    fn clone(&self) -> Self {
+        Self(Arc::new(Mutex::new(self.lock().clone())))
+    }
+}
 
 impl Recording {
-    pub fn new(setup: Setup) -> Self {
-        Self(Arc::new(Mutex::new(Replay::unplayed(setup))))
+    pub fn new(setup: Arc<Setup>, status: Status) -> Self {
+        let tracks = vec![Track::default(); setup.seats()];
+        Self(Arc::new(Mutex::new(Recorded {
+            setup,
+            tracks,
+            status,
+        })))
     }
 
-    fn replay(&self) -> MutexGuard<'_, Replay> {
+    fn lock(&self) -> MutexGuard<'_, Recorded> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Before the tick is played, so that a tick that crashes is in the replay.
     pub fn add(&self, commands: &[Command]) {
-        for (track, &command) in self.replay().tracks.iter_mut().zip(commands) {
+        for (track, &command) in self.lock().tracks.iter_mut().zip(commands) {
             track.push(1, command);
         }
     }
 
     pub fn note(&self, status: Status) {
-        let mut replay = self.replay();
-        (replay.score, replay.outcome) = (status.score, status.outcome);
+        self.lock().status = status;
     }
 
     pub fn so_far(&self) -> Replay {
-        self.replay().clone()
+        self.lock().to_replay()
     }
 
     pub fn rescue_in_a_crash(&self) {
@@ -48,5 +78,5 @@ impl Recording {
 /// The game being played, if there is one. It waits for no lock, since the panic may hold it.
 pub fn rescue() -> Option<Replay> {
     let recording = WORTH_RESCUING.try_lock().ok()?.upgrade()?;
-    recording.try_lock().ok().map(|replay| replay.clone())
+    Some(recording.try_lock().ok()?.to_replay())
 }

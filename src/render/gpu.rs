@@ -5,6 +5,28 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
+/// What to draw with, and how large. What is left open comes from wgpu's environment variables.
+#[derive(Clone, Debug, Default)]
+pub struct GraphicsChoice {
+    pub backends: Option<wgpu::Backends>,
+    /// Part of its name.
+    pub adapter: Option<String>,
+    /// In pixels.
+    pub window_size: Option<glam::UVec2>,
+}
+
+impl GraphicsChoice {
+    pub fn narrow(&self, mut descriptor: wgpu::InstanceDescriptor) -> wgpu::InstanceDescriptor {
+        descriptor.backends = self.backends.unwrap_or(descriptor.backends);
+        descriptor
+    }
+
+    pub fn headless_instance(&self) -> wgpu::Instance {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        wgpu::Instance::new(self.narrow(descriptor))
+    }
+}
+
 /// Why a device can no longer be used.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {

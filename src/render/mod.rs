@@ -39,7 +39,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 pub use fast::Shortcuts;
-pub use gpu::{AdapterSummary, Failure, Gpu};
+pub use gpu::{AdapterSummary, Failure, Gpu, GraphicsChoice};
 #[cfg(not(target_arch = "wasm32"))]
 pub use offscreen::Offscreen;
 pub use options::{Quality, View};

@@ -89,6 +89,22 @@ impl<'a> Overlay<'a> {
         self.text(text, centre, Align::Centre, Size::Small, colour);
     }
 
+    /// Small text, from `pen` down. Says where the next line would go.
+    pub fn lines(
+        &mut self,
+        lines: &[String],
+        mut pen: Vec2,
+        align: Align,
+        step_px: f32,
+        colour: Colour,
+    ) -> Vec2 {
+        for line in lines {
+            self.label(line, pen, align, colour);
+            pen.y += step_px;
+        }
+        pen
+    }
+
     /// Large text, centred.
     pub fn heading(&mut self, text: &str, centre: Vec2, colour: Colour) {
         self.text(text, centre, Align::Centre, Size::Large, colour);

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use tracing::info;
 
 use super::{ServerState, connection::Connection, listener::ConnectionSlot, scores::BoardQuery};
-use crate::net::{Hangup, MOST_BYTES_TO_ROOM, MOST_REPLAY_BYTES, RELEASE, RoomCode};
+use crate::net::{Disconnect, MOST_BYTES_TO_ROOM, MOST_REPLAY_BYTES, RELEASE, RoomCode};
 
 type SharedState = State<Arc<ServerState>>;
 
@@ -138,10 +138,10 @@ fn admit(state: &ServerState, slot: &ConnectionSlot, query: &SocketQuery) -> Res
     Ok(())
 }
 
-async fn finish(connection: Connection, ended: Result<(), Hangup>) {
+async fn finish(connection: Connection, ended: Result<(), Disconnect>) {
     let refusal = match ended {
-        Err(Hangup::Refused(why)) => Some(why),
-        Ok(()) | Err(Hangup::Lost(_)) => None,
+        Err(Disconnect::Refused(why)) => Some(why),
+        Ok(()) | Err(Disconnect::Lost(_)) => None,
     };
     if let Some(why) = &refusal {
         info!(event = "refused", why);

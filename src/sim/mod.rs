@@ -38,7 +38,7 @@ pub fn per_tick(per_second: f32) -> f32 {
 
 /// What a tick needs beside the state: room to work in, and somewhere to say what happened.
 /// It is kept from tick to tick so that a tick allocates nothing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scratch {
     pub events: Vec<Event>,
     pub swarm: swarm::SwarmScratch,

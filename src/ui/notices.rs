@@ -78,19 +78,10 @@ impl Notices {
                 .flat_map(|line| overlay.wrap(line, width - 40.0));
             let lines: Vec<String> = lines.collect();
             let height = lines.len() as f32 * LINE_PX + 24.0;
-            overlay.panel(Rect::around(
-                vec2(bounds.centre().x, bottom - height / 2.0),
-                vec2(width, height),
-            ));
-            for (index, line) in lines.iter().enumerate() {
-                let y = bottom - height + 22.0 + index as f32 * LINE_PX;
-                overlay.label(
-                    line,
-                    vec2(bounds.centre().x, y),
-                    Align::Centre,
-                    palette::TEXT,
-                );
-            }
+            let centre = vec2(bounds.centre().x, bottom - height / 2.0);
+            overlay.panel(Rect::around(centre, vec2(width, height)));
+            let pen = centre.with_y(bottom - height + 22.0);
+            overlay.lines(&lines, pen, Align::Centre, LINE_PX, palette::TEXT);
             bottom -= height + 4.0;
         }
     }

@@ -172,6 +172,15 @@ pub struct Needs {
     pub text_field: Option<(String, &'static str)>,
 }
 
+impl Needs {
+    pub fn ticks_if(ticks: bool) -> Self {
+        Self {
+            ticks,
+            ..Self::default()
+        }
+    }
+}
+
 /// Draws a panel on its way into place.
 pub fn slide_in(overlay: &mut Overlay, to_go: f32, draw: impl FnOnce(&mut Overlay)) {
     let first = overlay.sprites.len();

@@ -1,7 +1,7 @@
 //! The public API, and through it each mode's endurance. `scripts/soak` raises `BOO_TICKS` to a
 //! million, and then plays the replays in `BOO_REPLAYS` back in a browser.
 
-use boo::{Command, Game, Outcome, Swarm};
+use boo::{Command, Game, Outcome, Screen, Swarm};
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use serde_json::Value;
@@ -128,6 +128,67 @@ fn a_game_is_the_one_that_the_command_line_plays() {
     }
     let run = Home::new().json("run maze --seed 4 --rules classic --bot");
     assert_eq!(serde_json::from_str::<Value>(&game.json()).unwrap(), run);
+}
+
+fn let_the_bot_play(game: &mut Game, ticks: u32) {
+    for _ in 0..ticks {
+        let command = game.bot_command(0).unwrap();
+        game.step(&[command]).unwrap();
+    }
+}
+
+#[test]
+fn a_clone_goes_on_as_its_original_would_with_its_bots_and_its_replay_and_leaves_that_alone() {
+    for mode in Game::modes() {
+        let mut game = Game::builder(mode).seed(2).start().unwrap();
+        let_the_bot_play(&mut game, 200);
+        let (mut copy, before) = (game.clone(), (game.json(), game.replay()));
+        let_the_bot_play(&mut copy, 100);
+        assert!(
+            (game.json(), game.replay()) == before && copy.ticks() == 300,
+            "{game:?}"
+        );
+        let_the_bot_play(&mut game, 100);
+        assert!(
+            (game.json(), game.replay()) == (copy.json(), copy.replay()),
+            "{game:?}"
+        );
+        assert!(format!("{game:?}").contains(mode));
+    }
+}
+
+#[test]
+fn a_map_shows_the_level_as_it_stands() {
+    let mut game = Game::builder("maze").start().unwrap();
+    let_the_bot_play(&mut game, 400);
+    let (map, json) = (
+        game.map().unwrap(),
+        serde_json::from_str::<Value>(&game.json()).unwrap(),
+    );
+    let [columns, rows] = map.size();
+    let cells = (0..rows).flat_map(|y| (0..columns).map(move |x| [x, y]));
+    let food = cells.filter(|&cell| matches!(map.class(cell), Some("dot" | "pellet")));
+    assert!(game.score() > 0 && json["dots"] == food.count());
+    assert!(!map.is_solid(game.players()[0].pos.map(|axis| axis as u32 / map.tile())));
+    assert!(map.is_solid([columns, 0]) && map.class([0, rows]).is_none());
+
+    let putt = Game::builder("putt").start().unwrap();
+    let map = putt.map().unwrap();
+    let ghost = map.objects().find(|object| object.0 == "ghost").unwrap();
+    assert!(ghost.1 == putt.boos()[0].pos && map.segments().count() >= 4);
+    assert_eq!(Game::builder("survival").start().unwrap().map(), None);
+}
+
+#[test]
+fn a_screen_gives_the_picture_that_the_command_line_saves() {
+    let (home, mut game) = (Home::new(), Game::builder("maze").start().unwrap());
+    let_the_bot_play(&mut game, 200);
+    home.write("game.replay", game.replay());
+    home.json("replay game.replay --png game.png --size 320x180");
+    let saved = image::open(home.path("game.png")).unwrap().into_rgba8();
+    let drawn = Screen::new([320, 180]).unwrap().draw(&game).unwrap();
+    assert!(drawn == *saved && drawn.chunks(4).any(|pixel| pixel[0] > 128));
+    assert!(Screen::new([0, 180]).is_err() && Screen::new([320, 8193]).is_err());
 }
 
 #[test]

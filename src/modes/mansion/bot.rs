@@ -44,7 +44,7 @@ struct Threat {
     wait: f32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Memory {
     /// What it has decided, and what its hands are doing.
     planned: Command,

@@ -39,7 +39,7 @@ const COST_OF_NOTHING_TO_EAT: i32 = 100_000;
 const LAPSES_ONE_IN: u32 = 8;
 const LAPSE_TICKS: u32 = 15;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Memory {
     search: Search,
     /// For each cell, the ticks until a dangerous ghost could be there.

@@ -29,7 +29,7 @@ pub struct OnlineGame {
     pub seat: usize,
     pub effects: Effects,
     /// How many snapshots have put a divergence right.
-    pub mends: u32,
+    pub resyncs: u32,
     prediction: Prediction,
     pacing: Pacing,
     unsent: Vec<(u32, Command)>,
@@ -58,7 +58,7 @@ impl OnlineGame {
             setup,
             seat,
             effects: Effects::default(),
-            mends: 0,
+            resyncs: 0,
             pacing: Pacing::default(),
             unsent: Vec::new(),
             told: None,
@@ -127,7 +127,7 @@ impl OnlineGame {
     }
 
     pub fn hear_snapshot(&mut self, state: &[u8], held: Row) -> Result<()> {
-        self.mends += u32::from(self.health != Health::InStep);
+        self.resyncs += u32::from(self.health != Health::InStep);
         // What was sent on a connection that has since broken may never have arrived.
         (self.health, self.told) = (Health::InStep, None);
         self.prediction.restore(state, held)
@@ -161,7 +161,7 @@ impl OnlineGame {
     pub fn take_message(&mut self, now: f64) -> Option<ToRoom> {
         if self.health == Health::Diverged {
             self.health = Health::AwaitingSnapshot;
-            return Some(ToRoom::Mend);
+            return Some(ToRoom::Resync);
         }
         let interval = match self.unsent.is_empty() {
             true => SENDS_AT_LEAST_EVERY_TICKS,

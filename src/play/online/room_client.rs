@@ -7,7 +7,7 @@ use super::OnlineGame;
 use crate::{
     modes::ModeInfo,
     net::{
-        self, Address, FromRoom, Hangup, Join, REJOIN_SECONDS, RoomCode, Roster, Socket, ToRoom,
+        self, Address, Disconnect, FromRoom, Join, REJOIN_SECONDS, RoomCode, Roster, Socket, ToRoom,
     },
     play::fresh_seed,
     sim::TICKS_PER_SECOND,
@@ -118,8 +118,8 @@ impl RoomClient {
         }
         let why = match self.read() {
             Ok(has_news) => return Ok(has_news),
-            Err(Hangup::Refused(why)) => bail!(why),
-            Err(Hangup::Lost(why)) => why,
+            Err(Disconnect::Refused(why)) => bail!(why),
+            Err(Disconnect::Lost(why)) => why,
         };
         if self.roster.is_none() {
             bail!("cannot reach {}: {why}", self.server);
@@ -137,7 +137,7 @@ impl RoomClient {
         }
     }
 
-    fn read(&mut self) -> Result<bool, Hangup> {
+    fn read(&mut self) -> Result<bool, Disconnect> {
         let mut has_news = false;
         while let Some(bytes) = self.socket.as_mut().map_or(Ok(None), Socket::poll)? {
             net::decode(&bytes).and_then(|message| self.hear(message))?;
@@ -150,7 +150,7 @@ impl RoomClient {
             } else {
                 SILENCE_IN_LOBBY
             } {
-            true => Err(Hangup::Lost("it does not answer".to_owned())),
+            true => Err(Disconnect::Lost("it does not answer".to_owned())),
             false => Ok(has_news),
         }
     }

@@ -5,7 +5,7 @@ use web_time::{Duration, Instant};
 
 use crate::{
     files::{Board, Score},
-    net::{self, Address, Entry, FromScores, Hangup, MOST_REPLAY_BYTES, Socket, ToScores},
+    net::{self, Address, Disconnect, Entry, FromScores, MOST_REPLAY_BYTES, Socket, ToScores},
 };
 
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -45,8 +45,8 @@ impl ScoresRequest {
             Ok(Some(bytes)) => net::decode(&bytes),
             Ok(None) if Instant::now() < self.deadline => return None,
             Ok(None) => Err(anyhow!("{} does not answer", self.server)),
-            Err(Hangup::Refused(why)) => Err(anyhow!(why)),
-            Err(Hangup::Lost(why)) => Err(anyhow!("cannot reach {}: {why}", self.server)),
+            Err(Disconnect::Refused(why)) => Err(anyhow!(why)),
+            Err(Disconnect::Lost(why)) => Err(anyhow!("cannot reach {}: {why}", self.server)),
         })
     }
 }

@@ -31,7 +31,7 @@ use super::{
 };
 use crate::{
     modes::{self, ModeInfo, Setup, Shared},
-    net::{Hangup, Join, RoomCode, ToRoom},
+    net::{Disconnect, Join, RoomCode, ToRoom},
     sim::TICKS_PER_SECOND,
 };
 
@@ -98,7 +98,7 @@ impl Rooms {
         self: &Arc<Self>,
         connection: &mut Connection,
         code: RoomCode,
-    ) -> Result<(), Hangup> {
+    ) -> Result<(), Disconnect> {
         let ToRoom::Join(join) = connection.receive_within(IO_TIMEOUT).await? else {
             return Err(anyhow!("the first message must be to join").into());
         };

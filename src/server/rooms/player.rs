@@ -2,10 +2,10 @@
 
 use tokio::{sync::mpsc, time::Instant};
 
-use crate::net::{self, FromRoom, Hangup};
+use crate::net::{self, Disconnect, FromRoom};
 
 /// Takes a player's messages, and at last the reason for disconnecting them.
-pub type Outbox = mpsc::Sender<Result<Vec<u8>, Hangup>>;
+pub type Outbox = mpsc::Sender<Result<Vec<u8>, Disconnect>>;
 
 pub struct Player {
     pub name: String,
@@ -34,7 +34,7 @@ impl Player {
 
     pub fn kick(&self, why: &str) {
         if let Link::Up { outbox, .. } = &self.link {
-            let _ = outbox.try_send(Err(Hangup::Refused(why.to_owned())));
+            let _ = outbox.try_send(Err(Disconnect::Refused(why.to_owned())));
         }
     }
 

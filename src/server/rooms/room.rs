@@ -173,9 +173,9 @@ impl Room {
             (ToRoom::Input { sent_at, changes }, Some(game)) => {
                 game.queue_input(seat, sent_at, changes)
             }
-            (ToRoom::Mend, Some(_)) => self.resync(seat, now),
+            (ToRoom::Resync, Some(_)) => self.resync(seat, now),
             // These crossed the start or the end of a game on their way.
-            (_, Some(_)) | (ToRoom::Input { .. } | ToRoom::Mend | ToRoom::Join(_), None) => {}
+            (_, Some(_)) | (ToRoom::Input { .. } | ToRoom::Resync | ToRoom::Join(_), None) => {}
             (ToRoom::Start, None) if are_all_ready => self.start(now),
             (message, None) => {
                 self.handle_in_lobby(seat, message);

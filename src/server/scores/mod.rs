@@ -31,7 +31,7 @@ use super::{
 };
 use crate::{
     modes::{self, MAIN_MODE},
-    net::{self, FromScores, Hangup, Placing, ToScores},
+    net::{self, Disconnect, FromScores, Placing, ToScores},
 };
 
 /// Whatever is left out is the usual, today's or the latest.
@@ -125,7 +125,7 @@ impl Leaderboards {
     }
 
     /// One question, and its answer.
-    pub async fn serve(&self, connection: &mut Connection) -> Result<(), Hangup> {
+    pub async fn serve(&self, connection: &mut Connection) -> Result<(), Disconnect> {
         let permit = self.connections.try_acquire().ok();
         let _permit = permit.context("the leaderboards are busy; try again in a moment")?;
         let answer = match connection.receive_within(UPLOAD).await? {

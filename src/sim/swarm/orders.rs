@@ -68,6 +68,7 @@ pub const MIXER: u32 = 0x9e37_79b9;
 pub const LEAST_DISTANCE_PX: f32 = 1.0 / 1024.0;
 
 /// Everything that is the same for every boo in a tick, worked out once.
+#[derive(Clone)]
 pub struct Orders {
     pub tick: u32,
     pub field: Vec2,

@@ -41,7 +41,7 @@ impl Default for Engine {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SwarmScratch {
     pub engine: Engine,
     /// A bit per boo, a word per block.

@@ -6,7 +6,7 @@ use crate::{
     files::Action,
     modes::{Control, ModeInfo},
     scene::{
-        Align, Overlay, Rect,
+        Overlay, Rect,
         palette::{self, Colour},
     },
     ui::Phase,
@@ -114,7 +114,7 @@ impl Presses {
             for (index, line) in lines.iter().enumerate() {
                 let down = (index as f32 - (lines.len() - 1) as f32 / 2.0) * 20.0;
                 let anchor = button.rect.centre() + Vec2::Y * down;
-                overlay.label(line, anchor, Align::Centre, colour);
+                overlay.centred(line, anchor, colour);
             }
         }
     }

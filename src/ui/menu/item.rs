@@ -54,6 +54,17 @@ pub enum Value {
     Columns(Vec<(String, f32)>),
 }
 
+impl Value {
+    pub fn pick(text: String, chosen: usize, count: usize, open: usize) -> Self {
+        Self::Pick {
+            text,
+            chosen,
+            count,
+            open,
+        }
+    }
+}
+
 pub struct Item<Choice> {
     pub label: String,
     pub value: Value,
@@ -105,11 +116,8 @@ impl<Choice> Item<Choice> {
         }
         if !matches!(self.value, Value::Card { .. }) {
             if is_selected {
-                overlay.icon(
-                    overlay.art.flipbooks.cursor.nth(0),
-                    at(row.min.x + 17.0),
-                    palette::WHITE,
-                );
+                let cursor = overlay.art.flipbooks.cursor.nth(0);
+                overlay.icon(cursor, at(row.min.x + 17.0), palette::WHITE);
             }
             overlay.label(&self.label, at(row.min.x + INDENT_PX), Align::Left, colour);
         }
@@ -124,23 +132,30 @@ impl<Choice> Item<Choice> {
             Value::Slider { .. } => {
                 (x > control.min.x - 12.0).then(|| Gesture::Set(share_of(slider_rect(row))))
             }
-            Value::Tabs { .. } => Some(Gesture::Set(share_of(tabs_rect(row)))),
+            Value::Tabs { .. } => Some(Gesture::Set(share_of(rest_of(row, INDENT_PX)))),
             Value::Choice(_) if (control.min.x - 12.0..control.min.x + 40.0).contains(&x) => {
                 Some(Gesture::Step(-1))
             }
-            Value::Pick { .. } if x < pick_rect(row).min.x - 12.0 => None,
-            Value::Pick { .. } if share_of(pick_rect(row)) < 0.4 => Some(Gesture::Step(-1)),
+            Value::Pick { .. } if x < rest_of(row, PICK_LABEL_PX).min.x - 12.0 => None,
+            Value::Pick { .. } if share_of(rest_of(row, PICK_LABEL_PX)) < 0.4 => {
+                Some(Gesture::Step(-1))
+            }
             Value::Pick { .. } => Some(Gesture::Step(1)),
             _ => Some(Gesture::Confirm),
         }
     }
 }
 
-fn control_rect(row: Rect) -> Rect {
+/// The row from `left_px` on, less its right margin.
+fn rest_of(row: Rect, left_px: f32) -> Rect {
     Rect {
-        min: vec2(row.max.x - CONTROL_WIDTH_PX - 8.0, row.min.y),
+        min: row.min + Vec2::X * left_px,
         max: row.max - Vec2::X * 8.0,
     }
+}
+
+fn control_rect(row: Rect) -> Rect {
+    rest_of(row, row.size().x - CONTROL_WIDTH_PX - 8.0)
 }
 
 fn slider_rect(row: Rect) -> Rect {
@@ -149,20 +164,6 @@ fn slider_rect(row: Rect) -> Rect {
         vec2(control.min.x, row.centre().y.round() - 3.0),
         vec2(CONTROL_WIDTH_PX - 58.0, 6.0),
     )
-}
-
-fn tabs_rect(row: Rect) -> Rect {
-    Rect {
-        min: row.min + Vec2::X * INDENT_PX,
-        max: row.max - Vec2::X * 8.0,
-    }
-}
-
-fn pick_rect(row: Rect) -> Rect {
-    Rect {
-        min: row.min + Vec2::X * PICK_LABEL_PX,
-        max: row.max - Vec2::X * 8.0,
-    }
 }
 
 /// A mark for each of a series: bright for the chosen one, and dark for the locked.
@@ -174,10 +175,8 @@ fn draw_marks(overlay: &mut Overlay, centre: Vec2, chosen: usize, count: usize, 
             _ => palette::faded(palette::DIM, 0.25),
         };
         let along = (index as f32 - (count - 1) as f32 / 2.0) * 12.0;
-        overlay.fill(
-            Rect::around(centre + Vec2::X * along, vec2(8.0, 3.0)),
-            colour,
-        );
+        let mark = Rect::around(centre + Vec2::X * along, vec2(8.0, 3.0));
+        overlay.fill(mark, colour);
     }
 }
 
@@ -199,7 +198,7 @@ fn draw_value<Choice>(overlay: &mut Overlay, item: &Item<Choice>, row: Rect, col
         Value::None => {}
         Value::Choice(text) => {
             overlay.label("←", at(control.min.x), Align::Left, palette::DIM);
-            overlay.label(text, control.centre(), Align::Centre, colour);
+            overlay.centred(text, control.centre(), colour);
             overlay.label("→", at(control.max.x), Align::Right, palette::DIM);
         }
         &Value::Pick {
@@ -208,21 +207,14 @@ fn draw_value<Choice>(overlay: &mut Overlay, item: &Item<Choice>, row: Rect, col
             count,
             open,
         } => {
-            let (room, is_locked) = (pick_rect(row), chosen >= open);
+            let (room, is_locked) = (rest_of(row, PICK_LABEL_PX), chosen >= open);
             let centre = room.centre() - Vec2::Y * 2.0;
             overlay.label("←", at(room.min.x), Align::Left, palette::DIM);
             overlay.label("→", at(room.max.x), Align::Right, palette::DIM);
-            overlay.label(
-                text,
-                centre,
-                Align::Centre,
-                if is_locked { palette::DIM } else { colour },
-            );
+            overlay.centred(text, centre, if is_locked { palette::DIM } else { colour });
             if is_locked {
-                draw_padlock(
-                    overlay,
-                    centre - Vec2::X * (overlay.width(text, Size::Small) / 2.0 + 14.0),
-                );
+                let left_px = overlay.width(text, Size::Small) / 2.0 + 14.0;
+                draw_padlock(overlay, centre - Vec2::X * left_px);
             }
             draw_marks(overlay, centre + Vec2::Y * 14.0, chosen, count, open);
         }
@@ -232,11 +224,12 @@ fn draw_value<Choice>(overlay: &mut Overlay, item: &Item<Choice>, row: Rect, col
             corner_text,
         } => {
             let picture = Rect::around(at(row.min.x + 10.0 + CARD.x / 2.0), CARD);
-            let is_selected = colour == palette::ACCENT;
-            overlay.fill(
-                picture.shrunk(-2.0),
-                if is_selected { colour } else { palette::INK },
-            );
+            let border = if colour == palette::ACCENT {
+                colour
+            } else {
+                palette::INK
+            };
+            overlay.fill(picture.shrunk(-2.0), border);
             if let Some(sheet) = Sheet::named(sheet) {
                 overlay.icon(Frame::whole(sheet), picture.centre(), palette::WHITE);
             }
@@ -250,46 +243,30 @@ fn draw_value<Choice>(overlay: &mut Overlay, item: &Item<Choice>, row: Rect, col
                 overlay.label(corner_text, vec2(right, y), Align::Right, colour);
                 y += 26.0;
             }
-            for line in lines {
-                overlay.label(
-                    &line,
-                    vec2(left, y),
-                    Align::Left,
-                    if has_label { palette::DIM } else { colour },
-                );
-                y += LINE_PX;
-            }
+            let colour = if has_label { palette::DIM } else { colour };
+            overlay.lines(&lines, vec2(left, y), Align::Left, LINE_PX, colour);
         }
         Value::Slider { share, text } => {
             let track = slider_rect(row);
-            let filled = Rect::new(track.min, track.size() * vec2(*share, 1.0));
+            let filled = track.left_part(*share);
             overlay.fill(track, palette::INK);
             overlay.fill(filled, colour);
             overlay.fill(Rect::around(at(filled.max.x), vec2(6.0, 16.0)), colour);
             overlay.label(text, at(control.max.x), Align::Right, colour);
         }
         Value::Tabs { names, chosen } => {
-            let tabs = tabs_rect(row);
+            let tabs = rest_of(row, INDENT_PX);
             let size = tabs.size() / vec2(names.len() as f32, 1.0);
             for (index, name) in names.iter().enumerate() {
                 let tab = Rect::new(tabs.min + Vec2::X * size.x * index as f32, size);
-                overlay.label(
-                    name,
-                    tab.centre(),
-                    Align::Centre,
-                    if index == *chosen {
-                        palette::ACCENT
-                    } else {
-                        palette::DIM
-                    },
-                );
-                if index == *chosen {
-                    let underline = vec2(overlay.width(name, Size::Small) + 8.0, 2.0);
-                    overlay.fill(
-                        Rect::around(tab.centre() + Vec2::Y * 12.0, underline),
-                        palette::ACCENT,
-                    );
+                if index != *chosen {
+                    overlay.centred(name, tab.centre(), palette::DIM);
+                    continue;
                 }
+                let size = vec2(overlay.width(name, Size::Small) + 8.0, 2.0);
+                let underline = Rect::around(tab.centre() + Vec2::Y * 12.0, size);
+                overlay.centred(name, tab.centre(), palette::ACCENT);
+                overlay.fill(underline, palette::ACCENT);
             }
         }
         Value::Keys(labels) => {

@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 pub use item::{Item, Value};
 pub use nav::{Gesture, Nav};
 
-use crate::scene::{Align, Overlay, Rect, Size, palette};
+use crate::scene::{Overlay, Rect, palette};
 
 const TALLEST_ROW_PX: f32 = 38.0;
 const PADDING_PX: f32 = 18.0;
@@ -30,26 +30,19 @@ pub struct Menu<Choice> {
 impl<Choice> Menu<Choice> {
     /// The height that these rows would like, hint included.
     pub fn height_of(items: &[Item<Choice>]) -> f32 {
-        items.len() as f32 * TALLEST_ROW_PX
-            + if items.iter().any(|item| !item.hint.is_empty()) {
-                HINT_PX
-            } else {
-                0.0
-            }
+        items.len() as f32 * TALLEST_ROW_PX + Self::hint_px(items)
+    }
+
+    fn hint_px(items: &[Item<Choice>]) -> f32 {
+        let has_hints = items.iter().any(|item| !item.hint.is_empty());
+        if has_hints { HINT_PX } else { 0.0 }
     }
 
     /// Fits the rows and their hint into `room`, squeezing them if they must.
     pub fn within(items: Vec<Item<Choice>>, room: Rect) -> Self {
-        let hint_px = Self::height_of(&items) - items.len() as f32 * TALLEST_ROW_PX;
-        let row_px = ((room.size().y - hint_px) / items.len().max(1) as f32)
-            .floor()
-            .min(TALLEST_ROW_PX);
-        let row = |index| {
-            Rect::new(
-                room.min + Vec2::Y * row_px * index as f32,
-                vec2(room.size().x, row_px),
-            )
-        };
+        let share_px = (room.size().y - Self::hint_px(&items)) / items.len().max(1) as f32;
+        let size = room.size().with_y(share_px.floor().min(TALLEST_ROW_PX));
+        let row = |index| Rect::new(room.min + Vec2::Y * size.y * index as f32, size);
         let rows = (0..items.len()).map(row).collect();
         Self::in_grid(items, rows, 1)
     }
@@ -146,7 +139,7 @@ impl<Choice> Menu<Choice> {
         }
         if let (Some(item), Some(last)) = (self.items.get(selected), self.rows.last()) {
             let under = vec2(last.centre().x, last.max.y + HINT_PX / 2.0 + 2.0);
-            overlay.label(&item.hint, under, Align::Centre, palette::DIM);
+            overlay.centred(&item.hint, under, palette::DIM);
         }
     }
 }
@@ -186,16 +179,8 @@ impl Panel {
 
     pub fn draw(&self, overlay: &mut Overlay) {
         overlay.panel(self.frame);
-        let middle = vec2(
-            self.frame.centre().x,
-            self.frame.min.y + PADDING_PX + HEADING_PX / 2.0 - 4.0,
-        );
-        overlay.text(
-            &self.heading,
-            middle,
-            Align::Centre,
-            Size::Large,
-            palette::ACCENT,
-        );
+        let down_px = PADDING_PX + HEADING_PX / 2.0 - 4.0;
+        let middle = vec2(self.frame.centre().x, self.frame.min.y + down_px);
+        overlay.heading(&self.heading, middle, palette::ACCENT);
     }
 }

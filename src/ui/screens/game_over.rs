@@ -166,10 +166,7 @@ impl MenuScreen for GameOver {
     }
 
     fn needs(&self, _: &Context) -> Needs {
-        Needs {
-            ticks: self.hidden_until.is_some(),
-            ..Needs::default()
-        }
+        Needs::ticks_if(self.hidden_until.is_some())
     }
 
     fn draw_behind(&self, _: &mut Overlay, _: &Context) {}
@@ -259,27 +256,17 @@ impl MenuScreen for RoomOver {
 
     fn needs(&self, cx: &Context) -> Needs {
         let game = cx.session.online_game();
-        Needs {
-            ticks: game.is_some_and(|game| game.effects.overtime() < TRIUMPH_TICKS),
-            ..Needs::default()
-        }
+        Needs::ticks_if(game.is_some_and(|game| game.effects.overtime() < TRIUMPH_TICKS))
     }
 
     fn draw_behind(&self, _: &mut Overlay, _: &Context) {}
 
     fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel, cx: &Context) {
-        let (content, lines) = (
-            panel.content(),
-            room_summary(cx)
-                .into_iter()
-                .flat_map(|summary| summary.lines),
+        let lines = room_summary(cx).map_or(Vec::new(), |summary| summary.lines);
+        let pen = vec2(
+            panel.content().centre().x,
+            panel.content().min.y + LINE_PX / 2.0,
         );
-        for (row, line) in lines.enumerate() {
-            let anchor = vec2(
-                content.centre().x,
-                content.min.y + (row as f32 + 0.5) * LINE_PX,
-            );
-            overlay.label(&line, anchor, Align::Centre, palette::TEXT);
-        }
+        overlay.lines(&lines, pen, Align::Centre, LINE_PX, palette::TEXT);
     }
 }

@@ -75,21 +75,16 @@ impl MenuScreen for Lobby {
                 .hinting("It gives its seat up to a person"),
         ];
         let presets = modes::find(&roster.mode).map_or(&[][..], |mode| mode.presets);
-        if let Some(chosen) = presets
-            .iter()
-            .position(|preset| preset.name == roster.rules)
-        {
-            let (text, count) = (capitalised(&roster.rules), presets.len());
-            items.push(
-                row("Difficulty", Choice::Rules)
-                    .showing(Value::Pick {
-                        text,
-                        chosen,
-                        count,
-                        open: count,
-                    })
-                    .hinting(presets[chosen].blurb),
+        let mut names = presets.iter().map(|preset| preset.name);
+        if let Some(chosen) = names.position(|name| name == roster.rules) {
+            let value = Value::pick(
+                capitalised(&roster.rules),
+                chosen,
+                presets.len(),
+                presets.len(),
             );
+            let rules = row("Difficulty", Choice::Rules).showing(value);
+            items.push(rules.hinting(presets[chosen].blurb));
         }
         let own_name = roster.names.get(roster.own_seat).map_or("", String::as_str);
         items.push(rows::text("Your name", Field::PlayerName, own_name));
@@ -167,24 +162,12 @@ impl MenuScreen for Lobby {
                 Some(Presence::Waiting | Presence::Away) => ("Not ready", palette::TEXT),
                 None => ("", palette::faded(palette::DIM, 0.5)),
             };
-            let you = if seat == roster.own_seat {
-                " (you)"
-            } else {
-                ""
-            };
+            let is_own = seat == roster.own_seat;
+            let name = format!("{name}{}", if is_own { " (you)" } else { "" });
+            let at = |x: f32| vec2(x, row.centre().y);
             overlay.fill(row, palette::INK);
-            overlay.label(
-                &format!("{name}{you}"),
-                vec2(row.min.x + 12.0, row.centre().y),
-                Align::Left,
-                colour,
-            );
-            overlay.label(
-                state,
-                vec2(row.max.x - 12.0, row.centre().y),
-                Align::Right,
-                colour,
-            );
+            overlay.label(&name, at(row.min.x + 12.0), Align::Left, colour);
+            overlay.label(state, at(row.max.x - 12.0), Align::Right, colour);
         }
         let kind = if roster.is_public {
             "public"
@@ -200,14 +183,9 @@ impl MenuScreen for Lobby {
             (invitation, palette::DIM),
             (client.server.link_to(&roster.code), palette::TEXT),
         ] {
-            for line in overlay
-                .wrap(&text, first.size().x - 16.0)
-                .into_iter()
-                .take(2)
-            {
-                overlay.label(&line, pen, Align::Left, colour);
-                pen.y += LINE_PX;
-            }
+            let mut lines = overlay.wrap(&text, first.size().x - 16.0);
+            lines.truncate(2);
+            pen = overlay.lines(&lines, pen, Align::Left, LINE_PX, colour);
         }
     }
 }

@@ -67,12 +67,6 @@ impl MenuScreen for ModePage {
 
 fn items(choices: &GameChoices, profile: &Profile) -> Vec<Row<Choice>> {
     let (mode, preset) = (choices.mode, &choices.mode.presets[choices.preset]);
-    let pick = |text: String, chosen, count, open| Value::Pick {
-        text,
-        chosen,
-        count,
-        open,
-    };
     let mut items = Vec::from_iter(rows::resume("Resume", mode, profile));
     items.push(match choices.lock() {
         Some(lock) => row("Locked", Choice::Play).hinting(&lock),
@@ -84,17 +78,11 @@ fn items(choices: &GameChoices, profile: &Profile) -> Vec<Row<Choice>> {
         .hinting(preset.blurb),
     });
     if mode.presets.len() > 1 {
-        let name = capitalised(preset.name);
-        items.push(
-            row("Difficulty", Choice::Difficulty)
-                .showing(pick(
-                    name,
-                    choices.preset,
-                    mode.presets.len(),
-                    choices.open_presets,
-                ))
-                .hinting(choices.preset_lock().as_deref().unwrap_or(preset.blurb)),
-        );
+        let (name, count) = (capitalised(preset.name), mode.presets.len());
+        let value = Value::pick(name, choices.preset, count, choices.open_presets);
+        let hint = choices.preset_lock().unwrap_or(preset.blurb.to_owned());
+        let difficulty = row("Difficulty", Choice::Difficulty);
+        items.push(difficulty.showing(value).hinting(&hint));
     }
     if let Some(info) = mode
         .levels
@@ -106,22 +94,16 @@ fn items(choices: &GameChoices, profile: &Profile) -> Vec<Row<Choice>> {
             Some(Sequence::AnyOne) => format!("Play on any {}", info.noun),
             _ => format!("Start from any {} that you have reached", info.noun),
         };
-        items.push(
-            row(&capitalised(info.noun), Choice::Level)
-                .showing(pick(
-                    title,
-                    choices.level,
-                    choices.levels.len(),
-                    choices.open_levels,
-                ))
-                .hinting(&choices.level_lock().unwrap_or(hint)),
-        );
+        let count = choices.levels.len();
+        let value = Value::pick(title, choices.level, count, choices.open_levels);
+        let level = row(&capitalised(info.noun), Choice::Level).showing(value);
+        items.push(level.hinting(&choices.level_lock().unwrap_or(hint)));
     }
     if mode.max_players > 1 {
         let (players, most) = (choices.players, mode.max_players);
         items.push(
             row("Players", Choice::Players)
-                .showing(pick(players.to_string(), players - 1, most, most))
+                .showing(Value::pick(players.to_string(), players - 1, most, most))
                 .hinting(match mode.controls.takes_turns {
                     true => "Take turns on the same controls",
                     false => "On a pad each, or sharing the keyboard",

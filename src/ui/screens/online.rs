@@ -107,13 +107,8 @@ impl MenuScreen for Online {
     fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel, _: &Context) {
         let top = panel.about_rect(CARD_PX);
         rows::draw_card(overlay, self.0, top);
-        for (row, line) in (1..).zip(overlay.wrap(ABOUT, top.size().x - 16.0)) {
-            overlay.label(
-                &line,
-                vec2(top.min.x + 8.0, top.max.y + LINE_PX * row as f32),
-                Align::Left,
-                palette::DIM,
-            );
-        }
+        let lines = overlay.wrap(ABOUT, top.size().x - 16.0);
+        let pen = vec2(top.min.x + 8.0, top.max.y + LINE_PX);
+        overlay.lines(&lines, pen, Align::Left, LINE_PX, palette::DIM);
     }
 }

@@ -60,10 +60,7 @@ impl Screen for Playing {
 
     /// A level that arrives from an editor or a drop waits for its author to come back.
     fn needs(&self, cx: &Context) -> Needs {
-        Needs {
-            ticks: cx.has_focus,
-            ..Needs::default()
-        }
+        Needs::ticks_if(cx.has_focus)
     }
 }
 
@@ -72,14 +69,11 @@ fn draw_best(overlay: &mut Overlay, run: &Run, is_touch: bool) {
         return;
     };
     let button = pause_button(overlay.bounds);
-    let right = vec2(
-        if is_touch {
-            button.min.x - 8.0
-        } else {
-            button.max.x - 16.0
-        },
-        button.min.y + 23.0,
-    );
+    let x = match is_touch {
+        true => button.min.x - 8.0,
+        false => button.max.x - 16.0,
+    };
+    let right = vec2(x, button.min.y + 23.0);
     let (text, colour) = if run.is_new_best() {
         ("New best!".to_owned(), palette::ACCENT)
     } else {
@@ -87,11 +81,8 @@ fn draw_best(overlay: &mut Overlay, run: &Run, is_touch: bool) {
     };
     overlay.label(&text, right, Align::Right, colour);
     let icon = right - Vec2::X * (overlay.width(&text, Size::Small) + 16.0);
-    overlay.icon(
-        overlay.art.flipbooks.trophy_icon.nth(0),
-        icon,
-        palette::WHITE,
-    );
+    let trophy = overlay.art.flipbooks.trophy_icon.nth(0);
+    overlay.icon(trophy, icon, palette::WHITE);
 }
 
 fn draw_lesson(overlay: &mut Overlay, lesson: Lesson, profile: &Profile) {

@@ -4,7 +4,7 @@ use glam::vec2;
 
 use crate::{
     modes::{MAIN_MODE, ModeInfo},
-    scene::{Align, Overlay, Rect, Size, palette},
+    scene::{Overlay, Rect, Size, palette},
     sim::TICKS_PER_SECOND,
     ui::{
         Device,
@@ -29,18 +29,14 @@ pub fn draw(
 ) {
     let is_touch = cx.profile.device == Device::Touch;
     if is_touch {
-        let centre = pause_button(overlay.bounds).centre();
-        overlay.icon(
-            overlay.art.flipbooks.pause_button.nth(0),
-            centre,
-            palette::WHITE,
-        );
+        let icon = overlay.art.flipbooks.pause_button.nth(0);
+        overlay.icon(icon, pause_button(overlay.bounds).centre(), palette::WHITE);
     }
     let ticks_left = LEGEND_TICKS.saturating_sub(tick);
     if let Some(words) = news {
         let size = vec2(overlay.width(words, Size::Small), 22.0);
         let centre = plate(overlay, size, prompt_room(mode, cx)).centre();
-        overlay.label(words, centre, Align::Centre, palette::TEXT);
+        overlay.centred(words, centre, palette::TEXT);
     } else if ticks_left > 0 && !cx.controls.is_asking() {
         let first = overlay.sprites.len();
         draw_legend(overlay, mode, players, cx);

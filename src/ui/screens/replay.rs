@@ -31,19 +31,11 @@ pub struct ReplayControls {
 /// Back, pause and speed, and then the timeline.
 fn layout(bounds: Rect) -> ([Rect; 3], Rect) {
     let top = bounds.max.y - BUTTON.y - 4.0;
-    let buttons = [0.0, 1.0, 2.0].map(|nth| {
-        Rect::new(
-            vec2(bounds.min.x + 4.0 + nth * (BUTTON.x + 2.0), top),
-            BUTTON,
-        )
-    });
-    (
-        buttons,
-        Rect {
-            min: vec2(buttons[2].max.x + 14.0, top),
-            max: vec2(bounds.max.x - 84.0, top + BUTTON.y),
-        },
-    )
+    let corner = |nth: f32| vec2(bounds.min.x + 4.0 + nth * (BUTTON.x + 2.0), top);
+    let buttons = [0.0, 1.0, 2.0].map(|nth| Rect::new(corner(nth), BUTTON));
+    let min = vec2(buttons[2].max.x + 14.0, top);
+    let max = vec2(bounds.max.x - 84.0, top + BUTTON.y);
+    (buttons, Rect { min, max })
 }
 
 impl ReplayControls {
@@ -103,10 +95,7 @@ impl Screen for ReplayControls {
 
     fn needs(&self, cx: &Context) -> Needs {
         let ticks = matches!(&cx.session, Session::Replay(playback, _) if playback.is_moving());
-        Needs {
-            ticks,
-            ..Needs::default()
-        }
+        Needs::ticks_if(ticks)
     }
 
     fn draw(&self, overlay: &mut Overlay, _to_go: f32, cx: &Context) {
@@ -126,50 +115,30 @@ impl Screen for ReplayControls {
         } else {
             "Pause"
         };
-        for (button, label) in
-            buttons
-                .into_iter()
-                .zip(["Back", action, &format!("{}×", playback.speed)])
-        {
+        let speed = format!("{}×", playback.speed);
+        for (button, label) in buttons.into_iter().zip(["Back", action, &speed]) {
             overlay.panel(button);
-            overlay.label(label, button.centre(), Align::Centre, palette::TEXT);
+            overlay.centred(label, button.centre(), palette::TEXT);
         }
 
-        let title = format!(
-            "{}, {}",
-            if playback.replay.by_bot {
-                "The bot's run"
-            } else {
-                "Replay"
-            },
-            playback.replay.setup.rules_name
-        );
-        overlay.label(
-            &title,
-            strip.min + vec2(14.0, -16.0),
-            Align::Left,
-            palette::DIM,
-        );
+        let kind = match playback.replay.by_bot {
+            true => "The bot's run",
+            false => "Replay",
+        };
+        let title = format!("{kind}, {}", playback.replay.setup.rules_name);
+        let above = strip.min + vec2(14.0, -16.0);
+        overlay.label(&title, above, Align::Left, palette::DIM);
 
         let track = Rect::around(timeline.centre(), vec2(timeline.size().x, 6.0));
         let played =
             track.size().x * playback.position() as f32 / playback.replay.ticks().max(1) as f32;
         overlay.fill(track, palette::DIM);
         overlay.fill(Rect::new(track.min, vec2(played, 6.0)), palette::ACCENT);
-        overlay.fill(
-            Rect::around(
-                vec2(track.min.x + played, track.centre().y),
-                vec2(6.0, 20.0),
-            ),
-            palette::ACCENT,
-        );
+        let handle = Rect::around(track.centre().with_x(track.min.x + played), vec2(6.0, 20.0));
+        overlay.fill(handle, palette::ACCENT);
         let length = clock_text(playback.replay.ticks().into());
-        overlay.label(
-            &length,
-            vec2(timeline.max.x + 12.0, track.centre().y),
-            Align::Left,
-            palette::DIM,
-        );
+        let beside = track.centre().with_x(timeline.max.x + 12.0);
+        overlay.label(&length, beside, Align::Left, palette::DIM);
 
         if device != Device::Touch
             && (playback.is_paused || playback.has_ended() || playback.position() < SEEK_TICKS)
@@ -179,19 +148,13 @@ impl Screen for ReplayControls {
             } else {
                 ["Space", "Esc"]
             };
-            let prompt = Prompt::default()
-                .key(pause)
-                .words(action)
-                .key("←")
-                .key("→")
-                .words("Seek")
-                .key("↑")
-                .key("↓")
-                .words("Speed")
-                .key(back);
-            prompt.words("Back").draw(
+            let seek = Prompt::default().key("←").key("→").words("Seek");
+            let speed = Prompt::default().key("↑").key("↓").words("Speed");
+            let prompt = Prompt::default().key(pause).words(action).then(seek);
+            let prompt = prompt.then(speed).key(back).words("Back");
+            prompt.draw(
                 overlay,
-                vec2(strip.centre().x, strip.min.y - 20.0),
+                strip.centre().with_y(strip.min.y - 20.0),
                 Align::Centre,
             );
         }

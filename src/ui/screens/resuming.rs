@@ -104,11 +104,7 @@ impl MenuScreen for Resuming {
         };
         let share = run.game.status().ticks as f32 / replay.ticks().max(1) as f32;
         let bar = Rect::new(panel.content().min, vec2(panel.content().size().x, 18.0));
-        let inside = bar.shrunk(3.0);
         overlay.fill(bar, palette::INK);
-        overlay.fill(
-            Rect::new(inside.min, inside.size() * vec2(share, 1.0)),
-            palette::ACCENT,
-        );
+        overlay.fill(bar.shrunk(3.0).left_part(share), palette::ACCENT);
     }
 }

@@ -206,12 +206,8 @@ fn chooser(
     if (longest.unwrap_or(0) * count) as f32 * LETTER_PX < width - 40.0 {
         return row("", choice).showing(Value::Tabs { names, chosen });
     }
-    row(label, choice).showing(Value::Pick {
-        text: names.get(chosen).cloned().unwrap_or_default(),
-        chosen,
-        count,
-        open: count,
-    })
+    let name = names.get(chosen).cloned().unwrap_or_default();
+    row(label, choice).showing(Value::pick(name, chosen, count, count))
 }
 
 fn entry_row(mode: &ModeInfo, place: usize, entry: &Score, is_wide: bool) -> Row<Choice> {

@@ -48,14 +48,8 @@ pub fn draw(overlay: &mut Overlay, run: &Run, room: Rect) {
             true => format!("{name} {}", grouped_digits(score)),
             false => name.to_owned(),
         };
-        overlay.label(&name, at(10.0), Align::Centre, palette::DIM);
-        overlay.text(
-            &score_text(mode, score),
-            at(40.0),
-            Align::Centre,
-            Size::Large,
-            colour,
-        );
+        overlay.centred(&name, at(10.0), palette::DIM);
+        overlay.heading(&score_text(mode, score), at(40.0), colour);
     }
 
     let mut pen = vec2(area.centre().x, area.min.y + FIGURES_PX);
@@ -66,22 +60,16 @@ pub fn draw(overlay: &mut Overlay, run: &Run, room: Rect) {
         let icon = pen - Vec2::X * (overlay.width(line, Size::Small) / 2.0 + 16.0);
         overlay.icon(overlay.art.flipbooks.boo_icon.nth(0), icon, palette::WHITE);
     }
-    for line in lines {
-        overlay.label(&line, pen, Align::Centre, palette::TEXT);
-        pen.y += LINE_PX;
-    }
+    pen = overlay.lines(&lines, pen, Align::Centre, LINE_PX, palette::TEXT);
     if has_chart(run) {
         let size = vec2(area.size().x - 16.0, CHART_PX);
-        draw_chart(
-            overlay,
-            run.game.samples(),
-            Rect::new(vec2(area.min.x + 8.0, pen.y), size),
-        );
+        let chart = Rect::new(pen.with_x(area.min.x + 8.0), size);
+        draw_chart(overlay, run.game.samples(), chart);
         pen.y += CHART_ROOM_PX;
     }
     pen.y += 8.0;
     for (line, colour) in verdicts(run) {
-        overlay.label(&line, pen, Align::Centre, colour);
+        overlay.centred(&line, pen, colour);
         pen.y += LINE_PX;
     }
 }
@@ -119,12 +107,8 @@ fn draw_chart(overlay: &mut Overlay, samples: &[Sample], rect: Rect) {
     overlay.fill(rect, palette::INK);
     let most = samples.iter().map(|sample| sample.boos).max().unwrap_or(0);
     let under = |x: f32| vec2(x, rect.max.y + 14.0);
-    overlay.label(
-        &format!("Boos, up to {}", grouped_digits(most as u64)),
-        under(rect.min.x),
-        Align::Left,
-        palette::DIM,
-    );
+    let legend = format!("Boos, up to {}", grouped_digits(most as u64));
+    overlay.label(&legend, under(rect.min.x), Align::Left, palette::DIM);
     overlay.label("Battery", under(rect.max.x), Align::Right, palette::ACCENT);
 
     let plot = rect.shrunk(4.0);
@@ -142,15 +126,11 @@ fn draw_chart(overlay: &mut Overlay, samples: &[Sample], rect: Rect) {
             min: vec2(left, top),
             max: vec2(left + CHART_COLUMN_PX, bottom),
         };
-        overlay.fill(
-            bar(plot.max.y - plot.size().y * boos, plot.max.y),
-            palette::faded(palette::DIM, 0.6),
-        );
+        let area = bar(plot.max.y - plot.size().y * boos, plot.max.y);
+        overlay.fill(area, palette::faded(palette::DIM, 0.6));
         let level = plot.max.y - plot.size().y * battery;
         let from = last_level.replace(level).unwrap_or(level);
-        overlay.fill(
-            bar(from.min(level) - 1.0, from.max(level) + 1.0),
-            palette::ACCENT,
-        );
+        let line = bar(from.min(level) - 1.0, from.max(level) + 1.0);
+        overlay.fill(line, palette::ACCENT);
     }
 }

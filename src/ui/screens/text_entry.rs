@@ -8,7 +8,7 @@ use crate::{
     audio::Chime,
     files::{Key, Score, Settings},
     net::{Address, RoomCode},
-    scene::{Align, Overlay, Rect, Size, palette},
+    scene::{Overlay, Rect, Size, palette},
     ui::{
         context::Context,
         menu::{Nav, Panel},
@@ -181,19 +181,12 @@ impl TextEntry {
         let width = overlay.width(shown, Size::Small);
         overlay.fill(field, palette::INK);
         if self.is_untouched {
-            overlay.fill(
-                Rect::around(field.centre(), vec2(width + 8.0, 24.0)),
-                palette::faded(palette::ACCENT, 0.3),
-            );
+            let selection = Rect::around(field.centre(), vec2(width + 8.0, 24.0));
+            overlay.fill(selection, palette::faded(palette::ACCENT, 0.3));
         }
-        overlay.label(shown, field.centre(), Align::Centre, palette::TEXT);
-        overlay.fill(
-            Rect::around(
-                field.centre() + Vec2::X * (width / 2.0 + 4.0),
-                vec2(2.0, 20.0),
-            ),
-            palette::ACCENT,
-        );
+        overlay.centred(shown, field.centre(), palette::TEXT);
+        let caret = field.centre() + Vec2::X * (width / 2.0 + 4.0);
+        overlay.fill(Rect::around(caret, vec2(2.0, 20.0)), palette::ACCENT);
 
         for cell in 0..self.field.cells() {
             let rect = self.field.cell_rect(cell, overlay.bounds);
@@ -209,7 +202,7 @@ impl TextEntry {
                 (palette::TEXT, 0.05)
             };
             overlay.fill(rect.shrunk(2.0), palette::faded(colour, backing));
-            overlay.label(&label, rect.centre(), Align::Centre, colour);
+            overlay.centred(&label, rect.centre(), colour);
         }
     }
 }

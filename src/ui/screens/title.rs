@@ -41,20 +41,13 @@ fn layout(bounds: Rect) -> Layout {
     let stacked_px = MASTHEAD_PX + MENU_PX + CONTROLS_PX + 2.0 * GAP_PX;
     if bounds.size().y < stacked_px {
         let [left, right] = [-COLUMN_PX - GAP_PX, GAP_PX].map(|offset| bounds.centre().x + offset);
-        let masthead = block(
-            vec2(
-                left,
-                bounds.centre().y - (MASTHEAD_PX + CONTROLS_PX + GAP_PX) / 2.0,
-            ),
-            MASTHEAD_PX,
-        );
+        let top = bounds.centre().y - (MASTHEAD_PX + CONTROLS_PX + GAP_PX) / 2.0;
+        let menu_top = bounds.centre().y - MENU_PX / 2.0 + 20.0;
+        let masthead = block(vec2(left, top), MASTHEAD_PX);
         return Layout {
             masthead,
             controls: block(vec2(left, masthead.max.y + GAP_PX), CONTROLS_PX),
-            menu: block(
-                vec2(right, bounds.centre().y - MENU_PX / 2.0 + 20.0),
-                MENU_PX,
-            ),
+            menu: block(vec2(right, menu_top), MENU_PX),
             backing: bounds.shrunk(-4000.0),
         };
     }
@@ -130,41 +123,21 @@ impl MenuScreen for Title {
     }
 
     fn draw_behind(&self, overlay: &mut Overlay, cx: &Context) {
-        let profile = &cx.profile;
-        let Layout {
-            masthead,
-            controls,
-            backing,
-            ..
-        } = layout(overlay.bounds);
-        overlay.fill(backing, palette::faded(palette::INK, 0.72));
-        let middle = masthead.centre().x;
-        overlay.icon(
-            Frame::whole(Sheet::Logo),
-            vec2(middle, masthead.min.y + 88.0),
-            palette::WHITE,
-        );
-        overlay.label(
-            MAIN_MODE.goal,
-            vec2(middle, masthead.max.y - 16.0),
-            Align::Centre,
-            palette::TEXT,
-        );
+        let (profile, layout) = (&cx.profile, layout(overlay.bounds));
+        overlay.fill(layout.backing, palette::faded(palette::INK, 0.72));
+        let Rect { min, max } = layout.masthead;
+        let at = |y: f32| layout.masthead.centre().with_y(y);
+        overlay.icon(Frame::whole(Sheet::Logo), at(min.y + 88.0), palette::WHITE);
+        overlay.centred(MAIN_MODE.goal, at(max.y - 16.0), palette::TEXT);
 
-        Legend::new(MAIN_MODE, profile).draw(overlay, controls.min + Vec2::X * 34.0, &[]);
+        let corner = layout.controls.min + Vec2::X * 34.0;
+        Legend::new(MAIN_MODE, profile).draw(overlay, corner, &[]);
         let footer = profile.by_device("Esc pauses · F11 is fullscreen", "Start pauses", "");
-        overlay.label(
-            footer,
-            vec2(controls.min.x + 34.0, controls.min.y + 104.0),
-            Align::Left,
-            palette::DIM,
-        );
-        let corner = overlay.bounds.max - vec2(12.0, 16.0);
-        overlay.label(
-            "An unaffiliated fan game",
-            corner,
-            Align::Right,
+        overlay.label(footer, corner + Vec2::Y * 104.0, Align::Left, palette::DIM);
+        let (corner, faint) = (
+            overlay.bounds.max - vec2(12.0, 16.0),
             palette::faded(palette::DIM, 0.8),
         );
+        overlay.label("An unaffiliated fan game", corner, Align::Right, faint);
     }
 }

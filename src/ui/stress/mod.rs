@@ -78,15 +78,15 @@ impl StressApp {
         })
     }
 
+    fn failure_text(&self) -> Option<String> {
+        self.failure.as_ref().map(|error| format!("{error:#}"))
+    }
+
     fn report(&self) -> StressReport {
         let report = self.test.report(Some(&self.adapter), self.viewport.screen);
         StressReport {
             vsync: self.vsync,
-            stopped: self
-                .failure
-                .as_ref()
-                .map(|error| format!("{error:#}"))
-                .or(self.stopped.clone()),
+            stopped: self.failure_text().or(self.stopped.clone()),
             ..report
         }
     }
@@ -148,16 +148,11 @@ impl StressApp {
     }
 
     fn resize_swarm(&mut self, boos: usize) {
-        match boos > self.test.options.most_boos {
-            true => self.name_the_limit(),
-            false => {
-                self.message = self
-                    .test
-                    .restart(boos, self.test.trial.cull)
-                    .err()
-                    .map(|error| format!("{error:#}"))
-            }
+        if boos > self.test.options.most_boos {
+            return self.name_the_limit();
         }
+        let restarted = self.test.restart(boos, self.test.trial.cull);
+        self.message = restarted.err().map(|error| format!("{error:#}"));
     }
 
     fn name_the_limit(&mut self) {
@@ -214,16 +209,11 @@ impl App for StressApp {
 
     fn resize(&mut self, viewport: Viewport) {
         // Always the whole field, or a phone would be measured on less of the swarm.
-        let Viewport {
-            picture,
-            picture_scale,
-            picture_origin,
-            ..
-        } = Viewport::new(Display::plain(viewport.screen));
+        let whole = Viewport::new(Display::plain(viewport.screen));
         let viewport = Viewport {
-            picture,
-            picture_scale,
-            picture_origin,
+            picture: whole.picture,
+            picture_scale: whole.picture_scale,
+            picture_origin: whole.picture_origin,
             ..viewport
         };
         if std::mem::replace(&mut self.viewport, viewport) != viewport && !self.test.is_done {
@@ -258,19 +248,10 @@ impl App for StressApp {
     }
 
     fn scene(&self) -> (Scene<'_>, RenderOptions) {
-        let blend = if self.ticks_every_frame() {
-            1.0
-        } else {
-            self.clock.blend()
-        };
-        let mut scene = Scene::new(
-            &self.art,
-            self.viewport,
-            Moment {
-                blend,
-                ..Moment::LATEST_TICK
-            },
-        );
+        let mut scene = Scene::new(&self.art, self.viewport, Moment::LATEST_TICK);
+        if !self.ticks_every_frame() {
+            scene.moment.blend = self.clock.blend();
+        }
         if !self.test.options.sim_only {
             self.test.trial.game.draw(&mut scene);
         }
@@ -302,11 +283,9 @@ impl App for StressApp {
         let facts = || {
             let mario = self.test.trial.game.mode().player(0);
             let mario = mario.map_or(Vec2::ZERO, |player| player.pos);
+            let screen = if is_done { "over" } else { "playing" };
             vec![
-                (
-                    "screen",
-                    if is_done { "over" } else { "playing" }.to_owned(),
-                ),
+                ("screen", screen.to_owned()),
                 ("boos", status.boos.to_string()),
                 ("pos", format!("{:.1},{:.1}", mario.x, mario.y)),
             ]

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::StressApp;
 use crate::{
-    render::{AdapterSummary, View},
+    render::View,
     scene::{Align, Overlay, Rect, grouped_digits, palette},
     ui::prompt::Prompt,
 };
@@ -19,49 +19,24 @@ impl StressApp {
         let figures = self.test.trial.figures(GRAPH_FRAMES);
         let ms = |value: f32| format!("{value:.2} ms");
         let switch = |is_on: bool| if is_on { "on" } else { "off" };
+        let (drawn, frame_ms) = (
+            grouped_digits(figures.drawn as u64),
+            figures.frame_ms.median,
+        );
+        let fps = 1000.0 / frame_ms.max(0.1);
+        let gpu = figures.gpu_ms.map(|gpu| ms(gpu.median));
+        let [lighting, vsync] = [self.test.options.view == View::Final, self.vsync].map(switch);
         let rows = [
             ("Boos", grouped_digits(figures.boos as u64)),
-            (
-                "Drawn",
-                format!(
-                    "{} (cull {})",
-                    grouped_digits(figures.drawn as u64),
-                    figures.cull
-                ),
-            ),
-            (
-                "Frame",
-                format!(
-                    "{}, {:.0} fps",
-                    ms(figures.frame_ms.median),
-                    1000.0 / figures.frame_ms.median.max(0.1)
-                ),
-            ),
+            ("Drawn", format!("{drawn} (cull {})", figures.cull)),
+            ("Frame", format!("{}, {fps:.0} fps", ms(frame_ms))),
             ("  CPU", ms(figures.cpu_ms.mean)),
             ("    Simulation", ms(figures.sim_ms.mean)),
             ("    Culling", ms(figures.cull_ms.mean)),
             ("    Upload", ms(figures.upload_ms.mean)),
-            (
-                "  GPU",
-                figures
-                    .gpu_ms
-                    .map_or("no timestamps".to_owned(), |gpu| ms(gpu.median)),
-            ),
-            (
-                "Lighting, vsync",
-                format!(
-                    "{}, {}",
-                    switch(self.test.options.view == View::Final),
-                    switch(self.vsync)
-                ),
-            ),
+            ("  GPU", gpu.unwrap_or("no timestamps".to_owned())),
+            ("Lighting, vsync", format!("{lighting}, {vsync}")),
         ];
-        let AdapterSummary {
-            adapter,
-            backend,
-            software,
-            ..
-        } = &self.adapter;
         let ramp = self.test.ramp.as_ref().map(|ramp| {
             let [on, off] = [ramp.cull_on, ramp.cull_off].map(|boos| grouped_digits(boos as u64));
             format!(
@@ -70,13 +45,15 @@ impl StressApp {
             )
         });
         let notes = [
-            Some(format!("{adapter}, {backend}")),
-            software.then(|| "A software adapter, not a GPU".to_owned()),
+            Some(format!(
+                "{}, {}",
+                self.adapter.adapter, self.adapter.backend
+            )),
+            self.adapter
+                .software
+                .then(|| "A software adapter, not a GPU".to_owned()),
             ramp,
-            self.failure
-                .as_ref()
-                .map(|error| format!("{error:#}"))
-                .or(self.message.clone()),
+            self.failure_text().or(self.message.clone()),
         ];
         let notes: Vec<String> = notes
             .iter()
@@ -94,19 +71,10 @@ impl StressApp {
             overlay.label(value, vec2(inside.max.x, y), Align::Right, palette::TEXT);
             y += LINE_PX;
         }
-        self.draw_graph(
-            overlay,
-            Rect::new(vec2(inside.min.x, y - 4.0), vec2(inside.size().x, GRAPH_PX)),
-            figures.frame_ms.p99,
-        );
-        for (index, note) in notes.iter().enumerate() {
-            overlay.label(
-                note,
-                vec2(inside.min.x, y + GRAPH_PX + 12.0 + index as f32 * LINE_PX),
-                Align::Left,
-                palette::DIM,
-            );
-        }
+        let graph = Rect::new(inside.min.with_y(y - 4.0), inside.size().with_y(GRAPH_PX));
+        self.draw_graph(overlay, graph, figures.frame_ms.p99);
+        let pen = inside.min.with_y(y + GRAPH_PX + 12.0);
+        overlay.lines(&notes, pen, Align::Left, LINE_PX, palette::DIM);
     }
 
     /// A bar for each frame, and a line at 60 frames a second.
@@ -119,18 +87,14 @@ impl StressApp {
         overlay.fill(rect, palette::INK);
         for (index, timing) in self.test.trial.latest(GRAPH_FRAMES).enumerate() {
             let left = rect.min.x + index as f32 * bar_px;
-            overlay.fill(
-                Rect {
-                    min: vec2(left, level(timing.frame)),
-                    max: vec2(left + bar_px, rect.max.y),
-                },
-                palette::DIM,
+            let (min, max) = (
+                vec2(left, level(timing.frame)),
+                rect.max.with_x(left + bar_px),
             );
+            overlay.fill(Rect { min, max }, palette::DIM);
         }
-        overlay.fill(
-            Rect::new(vec2(rect.min.x, level(BUDGET_MS)), vec2(rect.size().x, 1.0)),
-            palette::ACCENT,
-        );
+        let budget = Rect::new(rect.min.with_y(level(BUDGET_MS)), rect.size().with_y(1.0));
+        overlay.fill(budget, palette::ACCENT);
     }
 }
 

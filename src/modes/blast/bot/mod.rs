@@ -47,7 +47,7 @@ pub struct View<'a> {
     pub salt: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Memory {
     /// The match's tick and the cell at which it was made.
     made_at: (u32, IVec2),

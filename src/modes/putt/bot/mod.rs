@@ -30,7 +30,7 @@ const READING_TICKS: u32 = 120;
 /// On a hole with no par, it gives up after this many.
 const MOST_STROKES: u32 = 40;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Memory {
     /// With the hole that it is for.
     route: Option<(u8, Route)>,

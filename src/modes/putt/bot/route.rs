@@ -22,6 +22,7 @@ const NO_WAY_STROKES: f32 = 20.0;
 const SHORE_DETOUR: f32 = 5.0;
 const SHORE_PX: f32 = 24.0;
 
+#[derive(Clone)]
 pub struct Route {
     origin: Vec2,
     size: IVec2,

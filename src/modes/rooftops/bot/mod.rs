@@ -14,7 +14,7 @@ use crate::{
 };
 use search::Objective;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Memory(VecDeque<Command>);
 
 pub fn decide(world: &World, mind: &mut Mind) -> Command {

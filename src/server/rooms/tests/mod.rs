@@ -115,7 +115,7 @@ fn at_a_round_trip_of_150_ms_with_jitter_a_step_shows_at_once_and_is_not_taken_b
         assert!(late <= 2, "{}: {late} commands came late", mode.name);
         let lead = world.game(0).mode().status().ticks - confirmed.len() as u32;
         assert!((6..=20).contains(&lead), "{lead}");
-        assert_eq!(world.game(0).mends + world.game(1).mends, 0);
+        assert_eq!(world.game(0).resyncs + world.game(1).resyncs, 0);
     }
 }
 
@@ -179,7 +179,7 @@ fn a_divergence_is_found_and_mended_and_everyone_ends_on_one_hash() {
         let ends = [0, 1, 2, 3].map(|client| &world.game(client).round_end().unwrap().hash);
         assert_eq!(ends, [ends[0]; SEATS], "{}", mode.name);
         assert_eq!(
-            [0, 1, 2, 3].map(|client| world.game(client).mends),
+            [0, 1, 2, 3].map(|client| world.game(client).resyncs),
             [0, 0, 1, 0],
             "{}",
             mode.name
@@ -266,7 +266,7 @@ fn a_dropped_player_can_come_back_for_30_s_and_then_the_room_empties() {
         (world.roster(back).own_seat, world.roster(0).presences[1]),
         (1, Presence::Ready)
     );
-    assert_eq!(world.game(back).mends, 0);
+    assert_eq!(world.game(back).resyncs, 0);
     assert!(world.game(back).mode().status().ticks >= world.tick);
 
     assert!(
@@ -315,7 +315,7 @@ fn no_order_of_comings_goings_and_messages_breaks_a_room() {
                 ToRoom::AddBot,
                 ToRoom::RemoveBot,
                 ToRoom::Start,
-                ToRoom::Mend,
+                ToRoom::Resync,
                 ToRoom::Leave,
                 ToRoom::Rename("B".to_owned()),
                 ToRoom::Rules("none".to_owned()),

@@ -19,7 +19,7 @@ impl<Message> Pipe<Message> {
 
 pub struct Client {
     pub connection_id: u64,
-    pub inbox: mpsc::Receiver<Result<Vec<u8>, Hangup>>,
+    pub inbox: mpsc::Receiver<Result<Vec<u8>, Disconnect>>,
     pub down: Pipe<FromRoom>,
     pub up: Pipe<ToRoom>,
     pub roster: Option<Roster>,
