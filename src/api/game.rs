@@ -163,12 +163,9 @@ impl GameBuilder {
             self.seed,
         )?;
         if let Some(name) = &self.level {
-            (setup.levels, setup.first_level) = (vec![level::named(mode, name)?], None);
+            setup.keep_to(level::named(mode, name)?);
         }
-        Ok(Setup {
-            players: self.players,
-            ..setup
-        })
+        Ok(setup.with_players(self.players))
     }
 }
 

@@ -42,7 +42,7 @@ impl Swarm {
                 "the field is {size:?}, but each side must be in {SIDE_PX:?}"
             )));
         }
-        let usual = rules::preset(MAIN_MODE, MAIN_MODE.default_preset, seed).map_err(Error::of)?;
+        let usual = rules::usual(MAIN_MODE, seed).map_err(Error::of)?;
         let rules = serde::Deserialize::deserialize(&usual.rules["boos"]);
         let mut random = Random::new(seed);
         Ok(Self {

@@ -15,7 +15,7 @@ pub use startup::first_frames;
 
 use crate::{
     files::{Replay, rules},
-    modes::{MODES, STRESS, Setup},
+    modes::{MODES, STRESS},
     platform::GraphicsChoice,
     play::{Bot, Game, Headless, stress::Trial},
     render::{Quality, RenderOptions},
@@ -56,11 +56,7 @@ impl StressTick {
 
 /// The simulation alone, without the recording that grows beside a game.
 pub fn bare_tick(boos: usize) -> Result<impl FnMut()> {
-    let mut mode = Setup {
-        boos,
-        ..rules::preset(STRESS, STRESS.default_preset, 1)?
-    }
-    .start()?;
+    let mut mode = rules::usual(STRESS, 1)?.with_boos(boos).start()?;
     let mut scratch = Scratch::default();
     Ok(move || {
         let direction = COMPASS[mode.status().ticks as usize / 20 % COMPASS.len()];

@@ -121,7 +121,7 @@ fn replay(bytes: &[u8]) -> bool {
 }
 
 fn replays() -> Vec<Vec<u8>> {
-    let setup = rules::preset(MAIN_MODE, MAIN_MODE.default_preset, 1).into_iter();
+    let setup = rules::usual(MAIN_MODE, 1).into_iter();
     let replays = setup.map(Replay::unplayed).map(|mut replay| {
         replay.tracks[0].push(30, Command::keys([1, 0], Buttons::LIGHT));
         replay.to_bytes()

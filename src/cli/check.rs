@@ -124,7 +124,7 @@ fn check_rules(
         // Some rules are wrong only together, which shows when a game starts.
         Setup {
             rules,
-            ..rules::preset(candidate, candidate.default_preset, 0)?
+            ..rules::usual(candidate, 0)?
         }
         .start()?;
     }

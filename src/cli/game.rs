@@ -129,7 +129,7 @@ impl GameArgs {
 
 /// `named` is a preset's name or a file.
 pub fn under_rules(mode: &'static ModeInfo, named: Option<&Path>, seed: u64) -> Result<Setup> {
-    let usual = rules::preset(mode, mode.default_preset, seed)?;
+    let usual = rules::usual(mode, seed)?;
     let Some(named) = named else {
         return Ok(usual);
     };

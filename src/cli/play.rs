@@ -35,11 +35,7 @@ pub fn title() -> Result<()> {
 
 pub fn run(args: Args) -> Result<()> {
     let (setup, level_file) = args.game.setup(args.mode)?;
-    let launch = Launch {
-        setup,
-        keeps_seed: args.game.seed.is_some(),
-        daily: None,
-    };
+    let launch = Launch::new(setup, args.game.seed.is_some());
     // Better to hear of a bad path now than after a good run.
     output::check_paths(args.game.inputs(level_file.as_ref()), &[&args.record])?;
     open(

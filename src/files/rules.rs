@@ -60,6 +60,10 @@ fn read(mode: &ModeInfo, document: &Document<String>) -> (Value, Rejects) {
     (rules, rejects)
 }
 
+pub fn usual(mode: &'static ModeInfo, seed: u64) -> Result<Setup> {
+    preset(mode, mode.default_preset, seed)
+}
+
 /// A game for one under a preset, or else the names that there are.
 pub fn preset(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup> {
     preset_from(mode, name, 0, seed)

@@ -38,6 +38,16 @@ impl ModeInfo {
         self.limits.iter().copied().flatten().copied()
     }
 
+    pub fn sequence(&self) -> Option<Sequence> {
+        self.levels.as_ref().map(|levels| levels.sequence)
+    }
+
+    /// Its place among the presets.
+    pub fn preset_named(&self, name: &str) -> Option<usize> {
+        let mut presets = self.presets.iter();
+        presets.position(|preset| preset.name.eq_ignore_ascii_case(name))
+    }
+
     /// Whether one player has the game alone. Only then does a replay prove a score, since a
     /// replay holds the commands of the rivals too.
     pub fn is_solitary(&self) -> bool {

@@ -5,7 +5,7 @@ use glam::{IVec2, UVec2, Vec2};
 use crate::sim::cells_within;
 
 /// A level as it stands at the latest tick. The grid's top left corner is the world's origin,
-/// and every class is a word of the mode's page in `docs/modes/`.
+/// and `docs/api.md` lists the classes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapView {
     pub tile_px: u32,

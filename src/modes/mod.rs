@@ -23,7 +23,9 @@ pub use limit::Limit;
 use limit::rule_tables;
 pub use map::{MapSegment, MapView};
 pub use mind::Mind;
-pub use report::{BooReport, Outcome, PlayerReport, Report, Status, Summary, state_hash};
+pub use report::{
+    BooReport, Observable, Outcome, PlayerReport, Report, Status, Summary, state_hash,
+};
 use setup::presets;
 pub use setup::{Preset, Setup};
 pub use shared::Shared;
@@ -33,7 +35,7 @@ use glam::IVec2;
 
 use crate::{
     scene::{Rect, Scene, Viewport},
-    sim::{Ambience, Command, Scratch},
+    sim::{Command, Scratch},
 };
 
 pub const MODES: &[&ModeInfo] = &[
@@ -68,24 +70,12 @@ fn find_among(modes: &[&'static ModeInfo], name: &str, refusal: &str) -> Result<
 }
 
 /// A game in progress: a plain value that only `step` changes.
-pub trait Mode: DynClone + Send {
+pub trait Mode: Observable + DynClone + Send {
     /// Runs one tick, with one command per seat.
     fn step(&mut self, commands: &[Command], scratch: &mut Scratch);
     fn scene<'a>(&'a self, scene: &mut Scene<'a>);
     /// The world position of the top left corner of a seat's picture, at the latest tick.
     fn camera(&self, seat: usize, viewport: &Viewport) -> IVec2;
-    /// `None` if the game has no such seat.
-    fn player(&self, seat: usize) -> Option<PlayerReport>;
-    /// The seat that a screen shared by all the players attends to.
-    fn leading_seat(&self) -> usize {
-        0
-    }
-    /// The common boos. This takes time and memory in a large swarm.
-    fn boos(&self) -> Vec<BooReport>;
-    /// `None` if the game is played on an open field.
-    fn map(&self) -> Option<MapView> {
-        None
-    }
     /// While the game waits for an answer: the places on the overlay that a click or a tap can
     /// choose, each with the command that does so. Enter then sends `ACTION`.
     fn answers(&self, _bounds: Rect) -> Vec<(Rect, Command)> {
@@ -93,14 +83,8 @@ pub trait Mode: DynClone + Send {
     }
     /// What a bot would press, going only by what a player can see.
     fn bot(&self, player: usize, mind: &mut Mind) -> Command;
-    fn status(&self) -> Status;
-    /// For the screen at its end.
-    fn summary(&self) -> Summary;
-    fn ambience(&self) -> Ambience;
     /// A hash of the whole state.
     fn hash(&self) -> String;
-    /// Everything in the game, its boos and its hash included.
-    fn report(&self) -> Report;
     /// For the modes that rooms play.
     fn shared(&self) -> Option<&dyn Shared> {
         None

@@ -4,8 +4,33 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Mode;
-use crate::{scene::Viewport, sim::Beam};
+use super::{MapView, Mode};
+use crate::{
+    scene::Viewport,
+    sim::{Ambience, Beam},
+};
+
+/// What others may ask about a game, at its latest tick.
+pub trait Observable {
+    fn status(&self) -> Status;
+    /// `None` if the game has no such seat.
+    fn player(&self, seat: usize) -> Option<PlayerReport>;
+    /// The seat that a screen shared by all the players attends to.
+    fn leading_seat(&self) -> usize {
+        0
+    }
+    /// The common boos. This takes time and memory in a large swarm.
+    fn boos(&self) -> Vec<BooReport>;
+    /// `None` if the game is played on an open field.
+    fn map(&self) -> Option<MapView> {
+        None
+    }
+    /// For the screen at its end.
+    fn summary(&self) -> Summary;
+    fn ambience(&self) -> Ambience;
+    /// Everything in the game, its boos and its hash included.
+    fn report(&self) -> Report;
+}
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

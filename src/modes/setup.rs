@@ -50,6 +50,19 @@ pub struct Setup {
 impl Setup {
     pub const CUSTOM_RULES: &str = "custom";
 
+    pub fn with_players(self, players: usize) -> Self {
+        Self { players, ..self }
+    }
+
+    pub fn with_boos(self, boos: usize) -> Self {
+        Self { boos, ..self }
+    }
+
+    /// Makes it a game of this level alone.
+    pub fn keep_to(&mut self, level: Arc<Level>) {
+        (self.levels, self.first_level) = (vec![level], None);
+    }
+
     /// The players, and then the bots that fill the game.
     pub fn seats(&self) -> usize {
         self.players.max(self.mode.seats)

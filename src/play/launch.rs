@@ -23,30 +23,31 @@ pub enum Standing {
     Practice { key: String, because: &'static str },
 }
 
-/// The board for one player. For the daily challenge, that is today's.
-pub fn board(mode: &ModeInfo, rules: &str) -> Board {
+/// For the daily challenge, it is today's.
+pub fn board(mode: &ModeInfo, rules: &str, players: usize) -> Board {
     Board {
         mode: mode.name.to_owned(),
         rules: rules.to_owned(),
-        players: 1,
+        players,
         date: Date::today().to_string(),
     }
 }
 
 impl Launch {
-    pub fn again(&self) -> Self {
-        let seed = if self.keeps_seed {
-            self.setup.seed
-        } else {
-            fresh_seed()
-        };
+    pub fn new(setup: Setup, keeps_seed: bool) -> Self {
         Self {
-            setup: Setup {
-                seed,
-                ..self.setup.clone()
-            },
-            ..self.clone()
+            setup,
+            keeps_seed,
+            daily: None,
         }
+    }
+
+    pub fn again(&self) -> Self {
+        let mut again = self.clone();
+        if !self.keeps_seed {
+            again.setup.seed = fresh_seed();
+        }
+        again
     }
 
     pub fn standing(&self) -> Standing {
@@ -60,10 +61,7 @@ impl Launch {
             levels,
             first_level,
         } = &self.setup;
-        let board = |rules| Board {
-            players: *players,
-            ..board(mode, rules)
-        };
+        let board = |rules| board(mode, rules, *players);
         let because = match self.daily.clone() {
             Some(date) => {
                 return Standing::Ranked(Board {

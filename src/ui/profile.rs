@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Deref};
 use super::{Device, notices::Notices};
 use crate::{
     files::{Key, Progress, Saved, Scores, Settings, Store, skin},
-    modes::{MAIN_MODE, ModeInfo, Sequence},
+    modes::{MAIN_MODE, ModeInfo},
     net::Address,
     scene::{Art, ArtOptions, Skin},
 };
@@ -167,22 +167,17 @@ impl Profile {
             true => (self.offered_difficulty.as_ref()).or(Some(&self.settings.player.difficulty)),
             false => self.progress.of(mode.name).map(|done| &done.rules),
         };
-        name.and_then(|name| preset_named(mode, name))
-            .or(preset_named(mode, mode.default_preset))
+        name.and_then(|name| mode.preset_named(name))
+            .or(mode.preset_named(mode.default_preset))
             .unwrap_or(0)
     }
 
     /// How many of the presets, from the first, may be played.
     pub fn open_presets(&self, mode: &ModeInfo) -> usize {
-        let won = self
-            .progress
-            .of(mode.name)
-            .into_iter()
-            .flat_map(|done| &done.won);
-        let after_wins = won.filter_map(|name| Some(preset_named(mode, name)? + 1));
-        let last = after_wins
-            .chain(preset_named(mode, mode.default_preset))
-            .max();
+        let won = self.progress.of(mode.name).map(|done| &done.won);
+        let after_wins =
+            (won.into_iter().flatten()).filter_map(|name| Some(mode.preset_named(name)? + 1));
+        let last = after_wins.max().max(mode.preset_named(mode.default_preset));
         match mode.presets_unlock {
             true => (last.unwrap_or(0) + 1).min(mode.presets.len()),
             false => mode.presets.len(),
@@ -240,13 +235,4 @@ impl Profile {
             Device::Touch => touch,
         }
     }
-}
-
-pub fn sequence(mode: &ModeInfo) -> Option<Sequence> {
-    mode.levels.as_ref().map(|levels| levels.sequence)
-}
-
-fn preset_named(mode: &ModeInfo, name: &str) -> Option<usize> {
-    let mut presets = mode.presets.iter();
-    presets.position(|preset| preset.name.eq_ignore_ascii_case(name))
 }

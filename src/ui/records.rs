@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::profile::{Profile, sequence};
+use super::profile::Profile;
 use crate::{
     files::{Score, Suspended},
     modes::{Sequence, Setup},
@@ -21,7 +21,7 @@ fn earns_progress(run: &Run) -> bool {
 
 pub fn record_level(run: &Run, profile: &mut Profile) {
     let mode = run.launch.setup.mode;
-    let can_be_chosen = earns_progress(run) && sequence(mode) == Some(Sequence::FromReached);
+    let can_be_chosen = earns_progress(run) && mode.sequence() == Some(Sequence::FromReached);
     if let Some(level) = run.game.level().filter(|_| can_be_chosen) {
         let name = level.name.clone();
         profile.update_progress(move |progress| {
@@ -68,7 +68,7 @@ pub fn record_score(run: &mut Run, profile: &mut Profile) {
         level: run
             .game
             .level()
-            .filter(|_| sequence(replay.setup.mode) == Some(Sequence::AnyOne))
+            .filter(|_| replay.setup.mode.sequence() == Some(Sequence::AnyOne))
             .map(|level| level.title().to_owned()),
         name: profile.settings.player.name.clone(),
         score: status.score,

@@ -22,13 +22,10 @@ mod tests;
 use glam::IVec2;
 
 use self::game::Blast;
-use super::{
-    BooReport, Control, ControlScheme, Limit, MapView, Mind, Mode, ModeInfo, PlayerReport, Report,
-    Shared, Status, Summary, state_hash,
-};
+use super::{Control, ControlScheme, Limit, Mind, Mode, ModeInfo, Shared, state_hash};
 use crate::{
     scene::{Scene, Viewport},
-    sim::{Ambience, Command, Scratch},
+    sim::{Command, Scratch},
 };
 
 const SEATS: usize = 4;
@@ -85,40 +82,8 @@ impl Mode for Blast {
         bot::decide(self, player, mind)
     }
 
-    fn player(&self, seat: usize) -> Option<PlayerReport> {
-        report::player(self, seat)
-    }
-
-    fn leading_seat(&self) -> usize {
-        self.focus()
-    }
-
-    fn boos(&self) -> Vec<BooReport> {
-        report::boos(self)
-    }
-
-    fn map(&self) -> Option<MapView> {
-        Some(report::map(self))
-    }
-
-    fn status(&self) -> Status {
-        report::status(self)
-    }
-
-    fn summary(&self) -> Summary {
-        report::summary(self, (self.contest.people == 1).then_some(0))
-    }
-
-    fn ambience(&self) -> Ambience {
-        report::ambience(self, self.focus())
-    }
-
     fn hash(&self) -> String {
         state_hash(&self.state())
-    }
-
-    fn report(&self) -> Report {
-        report::report(self)
     }
 
     fn shared(&self) -> Option<&dyn Shared> {

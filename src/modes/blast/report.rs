@@ -9,7 +9,7 @@ use super::{
     game::{Blast, Phase},
 };
 use crate::{
-    modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
+    modes::{BooReport, MapView, Observable, Outcome, PlayerReport, Report, Status, Summary},
     scene::counted,
     sim::{Ambience, nearness, ticks},
 };
@@ -18,13 +18,74 @@ use crate::{
 const HEARTBEAT_PX: f32 = 90.0;
 const HEADINGS: [&str; SEATS] = ["Amber wins!", "Jade wins!", "Snow wins!", "Rose wins!"];
 
-pub fn status(game: &Blast) -> Status {
-    Status {
-        ticks: game.contest.ticks,
-        outcome: game.outcome(),
-        score: game.best_tally().points,
-        boos: game.round.boos.count(),
-        level: 0,
+impl Observable for Blast {
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        self.round.players.get(seat).map(|player| PlayerReport {
+            pos: player.body.pos(),
+            facing: player.body.facing.as_vec2(),
+            battery: player.torch.battery.level(),
+            lives: player.lives.into(),
+            beam: player.beam(&self.rules),
+        })
+    }
+
+    fn leading_seat(&self) -> usize {
+        self.focus()
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        let boos = &self.round.boos;
+        let report = boos
+            .front()
+            .filter(|_| boos.have_come())
+            .map(|boo| BooReport {
+                pos: boo.pos,
+                lit: boo.is_lit,
+            });
+        report.collect()
+    }
+
+    fn map(&self) -> Option<MapView> {
+        let round = &self.round;
+        let mut map = MapView::of_grid(TILE_PX as u32, UVec2::splat(cellar::SIDE as u32), |cell| {
+            let class = match round.cellar[cell] {
+                Tile::Floor => "floor",
+                Tile::Stone => "stone",
+                Tile::Crate { .. } => "crate",
+                Tile::Wreck { .. } => "wreck",
+                Tile::Gift(Gift::Bomb) => "bomb-gift",
+                Tile::Gift(Gift::Speed) => "speed-gift",
+                Tile::Gift(Gift::Range) => "range-gift",
+                Tile::Gift(Gift::Life) => "life-gift",
+            };
+            (class, round.cellar[cell].is_solid())
+        });
+        map.add_points("bomb", round.bombs.iter().map(|bomb| centre_px(bomb.cell)));
+        let flames = round.flames.iter().flat_map(|flame| flame.cross.cells());
+        map.add_points("flame", flames.map(centre_px));
+        Some(map)
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            ticks: self.contest.ticks,
+            outcome: self.outcome(),
+            score: self.best_tally().points,
+            boos: self.round.boos.count(),
+            level: 0,
+        }
+    }
+
+    fn summary(&self) -> Summary {
+        summary(self, (self.contest.people == 1).then_some(0))
+    }
+
+    fn ambience(&self) -> Ambience {
+        ambience(self, self.focus())
+    }
+
+    fn report(&self) -> Report {
+        Report::new(self, INFO.name, self.contest.seed, own_fields(self))
     }
 }
 
@@ -69,53 +130,6 @@ pub fn ambience(game: &Blast, seat: usize) -> Ambience {
         pressure,
         music: Some("blast"),
     }
-}
-
-pub fn player(game: &Blast, seat: usize) -> Option<PlayerReport> {
-    game.round.players.get(seat).map(|player| PlayerReport {
-        pos: player.body.pos(),
-        facing: player.body.facing.as_vec2(),
-        battery: player.torch.battery.level(),
-        lives: player.lives.into(),
-        beam: player.beam(&game.rules),
-    })
-}
-
-pub fn boos(game: &Blast) -> Vec<BooReport> {
-    let boos = &game.round.boos;
-    let report = boos
-        .front()
-        .filter(|_| boos.have_come())
-        .map(|boo| BooReport {
-            pos: boo.pos,
-            lit: boo.is_lit,
-        });
-    report.collect()
-}
-
-pub fn map(game: &Blast) -> MapView {
-    let round = &game.round;
-    let mut map = MapView::of_grid(TILE_PX as u32, UVec2::splat(cellar::SIDE as u32), |cell| {
-        let class = match round.cellar[cell] {
-            Tile::Floor => "floor",
-            Tile::Stone => "stone",
-            Tile::Crate { .. } => "crate",
-            Tile::Wreck { .. } => "wreck",
-            Tile::Gift(Gift::Bomb) => "bomb-gift",
-            Tile::Gift(Gift::Speed) => "speed-gift",
-            Tile::Gift(Gift::Range) => "range-gift",
-            Tile::Gift(Gift::Life) => "life-gift",
-        };
-        (class, round.cellar[cell].is_solid())
-    });
-    map.add_points("bomb", round.bombs.iter().map(|bomb| centre_px(bomb.cell)));
-    let flames = round.flames.iter().flat_map(|flame| flame.cross.cells());
-    map.add_points("flame", flames.map(centre_px));
-    map
-}
-
-pub fn report(game: &Blast) -> Report {
-    Report::new(game, INFO.name, game.contest.seed, own_fields(game))
 }
 
 fn own_fields(game: &Blast) -> Value {

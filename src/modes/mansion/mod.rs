@@ -19,14 +19,13 @@ mod upgrades;
 
 use glam::IVec2;
 
-use self::game::{Mansion, player::Player};
+use self::game::Mansion;
 use super::{
-    BooReport, Control, ControlScheme, LevelInfo, Limit, MapView, Mind, Mode, ModeInfo,
-    PlayerReport, Report, Sequence, Shared, Status, Summary, state_hash,
+    Control, ControlScheme, LevelInfo, Limit, Mind, Mode, ModeInfo, Sequence, Shared, state_hash,
 };
 use crate::{
     scene::{Rect, Scene, Viewport},
-    sim::{Ambience, Command, Scratch},
+    sim::{Command, Scratch},
 };
 
 pub const INFO: ModeInfo = ModeInfo {
@@ -96,43 +95,8 @@ impl Mode for Mansion {
         bot::decide(self, player, mind)
     }
 
-    fn player(&self, seat: usize) -> Option<PlayerReport> {
-        report::player(self, seat)
-    }
-
-    fn leading_seat(&self) -> usize {
-        self.players
-            .iter()
-            .position(Player::is_standing)
-            .unwrap_or(0)
-    }
-
-    fn boos(&self) -> Vec<BooReport> {
-        report::boos(self)
-    }
-
-    fn map(&self) -> Option<MapView> {
-        Some(report::map(self))
-    }
-
-    fn status(&self) -> Status {
-        report::status(self)
-    }
-
-    fn summary(&self) -> Summary {
-        report::summary(self)
-    }
-
-    fn ambience(&self) -> Ambience {
-        report::ambience(self, 0)
-    }
-
     fn hash(&self) -> String {
         state_hash(self)
-    }
-
-    fn report(&self) -> Report {
-        report::report(self)
     }
 
     fn shared(&self) -> Option<&dyn Shared> {

@@ -5,11 +5,11 @@ use serde_json::json;
 use super::{
     INFO,
     floor::{Cell, TILE_PX},
-    game::{Mansion, wisps::Gift},
+    game::{Mansion, player::Player, wisps::Gift},
     upgrades::Upgrade,
 };
 use crate::{
-    modes::{BooReport, MapView, Outcome, PlayerReport, Report, Status, Summary},
+    modes::{BooReport, MapView, Observable, Outcome, PlayerReport, Report, Status, Summary},
     scene::{clock_text, counted},
     sim::{Ambience, TICKS_PER_SECOND, nearness},
 };
@@ -18,109 +18,122 @@ const HEARTBEAT_PX: f32 = 130.0;
 /// Boos within this distance make the music.
 const EARSHOT_PX: f32 = 520.0;
 
-pub fn player(game: &Mansion, seat: usize) -> Option<PlayerReport> {
-    let mut shines = game.lights.shines.iter();
-    game.players.get(seat).map(|player| PlayerReport {
-        pos: player.body.pos,
-        facing: player.body.facing,
-        battery: player.torch.battery.level(),
-        lives: player.hearts,
-        beam: shines
-            .find(|shine| shine.holder.map(usize::from) == Some(seat) && player.torch.is_on)
-            .map(|shine| shine.beam),
-    })
-}
+impl Observable for Mansion {
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        let mut shines = self.lights.shines.iter();
+        self.players.get(seat).map(|player| PlayerReport {
+            pos: player.body.pos,
+            facing: player.body.facing,
+            battery: player.torch.battery.level(),
+            lives: player.hearts,
+            beam: shines
+                .find(|shine| shine.holder.map(usize::from) == Some(seat) && player.torch.is_on)
+                .map(|shine| shine.beam),
+        })
+    }
 
-pub fn boos(game: &Mansion) -> Vec<BooReport> {
-    let report = game.swarm.iter().map(|boo| BooReport {
-        pos: boo.pos,
-        lit: game.lights.at(boo.pos, &game.floor.walls).is_some(),
-    });
-    report.collect()
-}
+    fn leading_seat(&self) -> usize {
+        self.players
+            .iter()
+            .position(Player::is_standing)
+            .unwrap_or(0)
+    }
 
-pub fn map(game: &Mansion) -> MapView {
-    let floor = &game.floor;
-    let mut map = MapView::of_grid(TILE_PX, floor.level.size, |cell| match floor.cell(cell) {
-        Cell::Open => ("floor", false),
-        Cell::Pillar => ("pillar", true),
-        Cell::Low => ("low", true),
-        Cell::Solid => ("wall", true),
-    });
-    map.add_points("start", [floor.start]);
-    map.add_points("lamp", floor.lamps.iter().map(|lamp| lamp.flame));
-    for room in &floor.rooms {
-        map.add("room", room.rect.centre(), room.rect.size());
+    fn boos(&self) -> Vec<BooReport> {
+        let report = self.swarm.iter().map(|boo| BooReport {
+            pos: boo.pos,
+            lit: self.lights.at(boo.pos, &self.floor.walls).is_some(),
+        });
+        report.collect()
     }
-    for (pos, candle) in game.placed_candles() {
-        let is_lit = candle.burns();
-        map.add_points(if is_lit { "lit-candle" } else { "candle" }, [pos]);
-    }
-    for pickup in &game.wisps.pickups {
-        let is_heart = pickup.gift == Gift::Heart;
-        map.add_points(if is_heart { "heart" } else { "wisp" }, [pickup.pos]);
-    }
-    for ghost in &game.ghosts {
-        map.add_points(ghost.kind.name(), [ghost.pos]);
-    }
-    if let Some(giant) = &game.giant {
-        map.add_points("giant", [giant.pos]);
-        map.add_points("orb", giant.orbs.iter().map(|orb| orb.pos));
-    }
-    map
-}
 
-pub fn report(game: &Mansion) -> Report {
-    let is_lit = |pos| game.lights.at(pos, &game.floor.walls).is_some();
-    let ghosts = game.ghosts.iter().map(|ghost| json!({ "kind": ghost.kind, "pos": ghost.pos, "doing": ghost.doing, "lit": is_lit(ghost.pos) }));
-    let owned = Upgrade::all().filter(|&upgrade| game.loadout.has(upgrade));
-    let upgrades: serde_json::Map<_, _> = owned
-        .map(|upgrade| (upgrade.key(), game.loadout.rank(upgrade).into()))
-        .collect();
-    let extra = json!({
-        "tile": TILE_PX,
-        "level": game.floor.level.name,
-        "night_ticks": game.night_ticks,
-        "banished": game.banished,
-        "beams": game.lights.shines.iter().map(|shine| shine.beam).collect::<Vec<_>>(),
-        "ghosts": ghosts.collect::<Vec<_>>(),
-        "giant": game.giant.as_ref().map(|giant| json!({ "pos": giant.pos, "phase": giant.phase + 1, "health": giant.health })),
-        "wisps": game.wisps.held,
-        "upgrades": upgrades,
-        "offer": game.offer.as_ref().map(|offer| offer.cards.iter().map(|card| card.key()).collect::<Vec<_>>()),
-        "safe_rooms": game.candles.safe_rooms().map(|room| &game.floor.rooms[room].name).collect::<Vec<_>>(),
-    });
-    Report::new(game, INFO.name, game.seed, extra)
-}
-
-pub fn status(game: &Mansion) -> Status {
-    Status {
-        ticks: game.ticks,
-        outcome: game.outcome,
-        score: game.score,
-        boos: game.swarm.len() + game.ghosts.len(),
-        level: 0,
+    fn map(&self) -> Option<MapView> {
+        let floor = &self.floor;
+        let mut map = MapView::of_grid(TILE_PX, floor.level.size, |cell| match floor.cell(cell) {
+            Cell::Open => ("floor", false),
+            Cell::Pillar => ("pillar", true),
+            Cell::Low => ("low", true),
+            Cell::Solid => ("wall", true),
+        });
+        map.add_points("start", [floor.start]);
+        map.add_points("lamp", floor.lamps.iter().map(|lamp| lamp.flame));
+        for room in &floor.rooms {
+            map.add("room", room.rect.centre(), room.rect.size());
+        }
+        for (pos, candle) in self.placed_candles() {
+            let is_lit = candle.burns();
+            map.add_points(if is_lit { "lit-candle" } else { "candle" }, [pos]);
+        }
+        for pickup in &self.wisps.pickups {
+            let is_heart = pickup.gift == Gift::Heart;
+            map.add_points(if is_heart { "heart" } else { "wisp" }, [pickup.pos]);
+        }
+        for ghost in &self.ghosts {
+            map.add_points(ghost.kind.name(), [ghost.pos]);
+        }
+        if let Some(giant) = &self.giant {
+            map.add_points("giant", [giant.pos]);
+            map.add_points("orb", giant.orbs.iter().map(|orb| orb.pos));
+        }
+        Some(map)
     }
-}
 
-pub fn summary(game: &Mansion) -> Summary {
-    let won_rooms = &game.candles.won_rooms;
-    let rooms = won_rooms.iter().filter(|&&is_won| is_won).count();
-    Summary {
-        heading: if game.outcome == Outcome::Won {
-            "Dawn!"
-        } else {
-            "Caught!"
-        },
-        lines: vec![
-            format!("{} in the house", clock_text(game.night_ticks.into())),
-            format!("{} banished", counted(game.banished, "ghost")),
-            format!(
-                "{}, {} lit",
-                counted(game.wisps.upgrades_earned, "upgrade"),
-                counted(rooms as u64, "room")
-            ),
-        ],
+    fn status(&self) -> Status {
+        Status {
+            ticks: self.ticks,
+            outcome: self.outcome,
+            score: self.score,
+            boos: self.swarm.len() + self.ghosts.len(),
+            level: 0,
+        }
+    }
+
+    fn summary(&self) -> Summary {
+        let won_rooms = &self.candles.won_rooms;
+        let rooms = won_rooms.iter().filter(|&&is_won| is_won).count();
+        Summary {
+            heading: if self.outcome == Outcome::Won {
+                "Dawn!"
+            } else {
+                "Caught!"
+            },
+            lines: vec![
+                format!("{} in the house", clock_text(self.night_ticks.into())),
+                format!("{} banished", counted(self.banished, "ghost")),
+                format!(
+                    "{}, {} lit",
+                    counted(self.wisps.upgrades_earned, "upgrade"),
+                    counted(rooms as u64, "room")
+                ),
+            ],
+        }
+    }
+
+    fn ambience(&self) -> Ambience {
+        ambience(self, 0)
+    }
+
+    fn report(&self) -> Report {
+        let is_lit = |pos| self.lights.at(pos, &self.floor.walls).is_some();
+        let ghosts = self.ghosts.iter().map(|ghost| json!({ "kind": ghost.kind, "pos": ghost.pos, "doing": ghost.doing, "lit": is_lit(ghost.pos) }));
+        let owned = Upgrade::all().filter(|&upgrade| self.loadout.has(upgrade));
+        let upgrades: serde_json::Map<_, _> = owned
+            .map(|upgrade| (upgrade.key(), self.loadout.rank(upgrade).into()))
+            .collect();
+        let extra = json!({
+            "tile": TILE_PX,
+            "level": self.floor.level.name,
+            "night_ticks": self.night_ticks,
+            "banished": self.banished,
+            "beams": self.lights.shines.iter().map(|shine| shine.beam).collect::<Vec<_>>(),
+            "ghosts": ghosts.collect::<Vec<_>>(),
+            "giant": self.giant.as_ref().map(|giant| json!({ "pos": giant.pos, "phase": giant.phase + 1, "health": giant.health })),
+            "wisps": self.wisps.held,
+            "upgrades": upgrades,
+            "offer": self.offer.as_ref().map(|offer| offer.cards.iter().map(|card| card.key()).collect::<Vec<_>>()),
+            "safe_rooms": self.candles.safe_rooms().map(|room| &self.floor.rooms[room].name).collect::<Vec<_>>(),
+        });
+        Report::new(self, INFO.name, self.seed, extra)
     }
 }
 

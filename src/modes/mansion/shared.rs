@@ -2,7 +2,7 @@
 
 use super::{game::Mansion, report};
 use crate::{
-    modes::{Mode, Outcome, Shared, Summary},
+    modes::{Mode, Observable, Outcome, Shared, Summary},
     sim::Ambience,
 };
 

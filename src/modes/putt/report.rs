@@ -10,10 +10,163 @@ use super::{
     turn::Phase,
 };
 use crate::{
-    modes::{BooReport, MapSegment, MapView, Mode, Outcome, PlayerReport, Report, Status, Summary},
+    modes::{
+        BooReport, MapSegment, MapView, Observable, Outcome, PlayerReport, Report, Status, Summary,
+    },
     scene::grouped_digits,
     sim::Ambience,
 };
+
+impl Observable for Putt {
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        let (turn, hole, is_up) = (&self.turn, self.hole(), seat == self.leading_seat());
+        self.players.get(seat).map(|player| PlayerReport {
+            pos: if is_up { turn.mario.pos } else { hole.tee },
+            facing: turn.putter.aim,
+            battery: 1.0,
+            lives: player.lives,
+            beam: is_up.then(|| turn.beam(hole, &self.rules)),
+        })
+    }
+
+    fn leading_seat(&self) -> usize {
+        self.player.into()
+    }
+
+    /// The ghost that is the hole.
+    fn boos(&self) -> Vec<BooReport> {
+        let (pos, beam) = (self.hole().mouth, self.turn.beam(self.hole(), &self.rules));
+        let lit = beam.reaches(pos, &self.stage().walls);
+        vec![BooReport { pos, lit }]
+    }
+
+    /// A cell has the class of what is at its centre. The segments are exact.
+    fn map(&self) -> Option<MapView> {
+        let (level, hole, green) = (&self.stage().level, self.hole(), &self.turn.green);
+        let mut map = MapView::of_grid(TILE_PX, level.size, |cell| {
+            let pos = level.centre_of(cell);
+            match hole.surface_at(pos) {
+                _ if !hole.is_on_course(pos) => ("outside", true),
+                Surface::Grass => ("grass", false),
+                Surface::Mud => ("mud", false),
+                Surface::Ice => ("ice", false),
+                Surface::Paving => ("paving", false),
+                Surface::Planks => ("planks", false),
+                Surface::Water => ("water", false),
+            }
+        });
+        map.add_points("tee", [hole.tee]);
+        map.add_points("ghost", [hole.mouth]);
+        map.add_points("ball", [green.ball.pos]);
+        map.add_points("bumper", hole.bumpers.iter().copied());
+        map.add_points("grave", hole.graves.iter().flatten().map(|grave| grave.pos));
+        for slope in &hole.slopes {
+            let class = match slope.fall {
+                Fall::Toward(_) => "slope",
+                Fall::Outward => "hill",
+                Fall::Inward => "bowl",
+            };
+            map.add(
+                class,
+                slope.outline.bounds.centre(),
+                slope.outline.bounds.size(),
+            );
+        }
+        for (class, barriers) in [("boundary", &hole.boundaries), ("wall", &hole.walls)] {
+            let steps = barriers.iter().flat_map(|barrier| barrier.outline.steps());
+            let steps = steps.filter(|[from, to]| from != to);
+            map.segments
+                .extend(steps.map(|ends| MapSegment { class, ends }));
+        }
+        for (gate, motion) in hole.gates.iter().zip(green.gates()) {
+            let (class, ends) = ("gate", gate.ends_at(motion.phase));
+            map.segments.push(MapSegment { class, ends });
+        }
+        Some(map)
+    }
+
+    fn status(&self) -> Status {
+        // Whoever stops at the scorecard has reached the next hole.
+        let reached = usize::from(self.hole) + usize::from(self.scorecard_ticks.is_some());
+        Status {
+            ticks: self.ticks,
+            outcome: self.outcome,
+            score: self.players.iter().map(Player::score).max().unwrap_or(0),
+            boos: 1,
+            level: self.first_level as usize + reached,
+        }
+    }
+
+    fn summary(&self) -> Summary {
+        const WINNERS: [&str; 4] = [
+            "Player 1 wins!",
+            "Player 2 wins!",
+            "Player 3 wins!",
+            "Player 4 wins!",
+        ];
+        if let [player] = &self.players[..] {
+            return solo_summary(self, player);
+        }
+        let best = self.status().score;
+        let mut leaders = WINNERS
+            .iter()
+            .zip(&self.players)
+            .filter(|(_, player)| player.score() == best);
+        let line = |(number, player): (u32, &Player)| {
+            let out = if player.lives == 0 { ", out" } else { "" };
+            format!(
+                "Player {number}: {} points{out}",
+                grouped_digits(player.score())
+            )
+        };
+        Summary {
+            heading: match (leaders.next(), leaders.next()) {
+                (Some((winner, _)), None) => winner,
+                _ => "A draw!",
+            },
+            lines: (1..).zip(&self.players).map(line).collect(),
+        }
+    }
+
+    fn ambience(&self) -> Ambience {
+        let hole = self.hole();
+        let allowed = hole.script.most_strokes(&self.rules.round);
+        let is_last_chance = self.turn.phase == Phase::Aiming
+            && self.rules.round.failure_costs_life
+            && allowed == Some(self.turn.strokes + 1);
+        let is_hungry = self.turn.phase != Phase::Gulping;
+        let hunger = if is_hungry { self.turn.hunger(hole) } else { 0 };
+        Ambience {
+            listener: self.turn.mario.pos,
+            light_on: false,
+            battery: 1.0,
+            nearness: if is_last_chance { 0.3 } else { 0.0 },
+            pressure: 0.25 + 0.25 * hunger as f32,
+            music: Some(INFO.name),
+        }
+    }
+
+    fn report(&self) -> Report {
+        let (turn, hole) = (&self.turn, self.hole());
+        let card = |player: &Player| -> Vec<u32> {
+            player.card.iter().map(|entry| entry.strokes).collect()
+        };
+        let extra = json!({
+            "strokes": turn.strokes,
+            "par": hole.script.par,
+            "ball": turn.green.ball.pos,
+            "hole": self.stage().level.name,
+            "phase": self.scorecard_ticks.map_or(json!(turn.phase), |_| json!("scorecard")),
+            "power": turn.putter.power,
+            "hunger": turn.hunger(hole),
+            "says": self.voice.line,
+            "turn": self.player,
+            "scores": self.players.iter().map(Player::score).collect::<Vec<_>>(),
+            "cards": self.players.iter().map(card).collect::<Vec<_>>(),
+        });
+        Report::new(self, INFO.name, self.seed, extra)
+    }
+}
 
 /// The strokes that a player took on the holes that have a par, and those holes' par.
 pub fn totals(game: &Putt, player: &Player) -> (u32, u32) {
@@ -27,67 +180,6 @@ pub fn against_par(strokes: u32, par: u32) -> String {
         std::cmp::Ordering::Less => format!("{} under par", par - strokes),
         std::cmp::Ordering::Equal => "on par".to_owned(),
         std::cmp::Ordering::Greater => format!("{} over par", strokes - par),
-    }
-}
-
-pub fn status(game: &Putt) -> Status {
-    // Whoever stops at the scorecard has reached the next hole.
-    let reached = usize::from(game.hole) + usize::from(game.scorecard_ticks.is_some());
-    Status {
-        ticks: game.ticks,
-        outcome: game.outcome,
-        score: game.players.iter().map(Player::score).max().unwrap_or(0),
-        boos: 1,
-        level: game.first_level as usize + reached,
-    }
-}
-
-pub fn ambience(game: &Putt) -> Ambience {
-    let hole = game.hole();
-    let allowed = hole.script.most_strokes(&game.rules.round);
-    let is_last_chance = game.turn.phase == Phase::Aiming
-        && game.rules.round.failure_costs_life
-        && allowed == Some(game.turn.strokes + 1);
-    let is_hungry = game.turn.phase != Phase::Gulping;
-    let hunger = if is_hungry { game.turn.hunger(hole) } else { 0 };
-    Ambience {
-        listener: game.turn.mario.pos,
-        light_on: false,
-        battery: 1.0,
-        nearness: if is_last_chance { 0.3 } else { 0.0 },
-        pressure: 0.25 + 0.25 * hunger as f32,
-        music: Some(INFO.name),
-    }
-}
-
-pub fn summary(game: &Putt) -> Summary {
-    const WINNERS: [&str; 4] = [
-        "Player 1 wins!",
-        "Player 2 wins!",
-        "Player 3 wins!",
-        "Player 4 wins!",
-    ];
-    if let [player] = &game.players[..] {
-        return solo_summary(game, player);
-    }
-    let best = game.status().score;
-    let mut leaders = WINNERS
-        .iter()
-        .zip(&game.players)
-        .filter(|(_, player)| player.score() == best);
-    let line = |(number, player): (u32, &Player)| {
-        let out = if player.lives == 0 { ", out" } else { "" };
-        format!(
-            "Player {number}: {} points{out}",
-            grouped_digits(player.score())
-        )
-    };
-    Summary {
-        heading: match (leaders.next(), leaders.next()) {
-            (Some((winner, _)), None) => winner,
-            _ => "A draw!",
-        },
-        lines: (1..).zip(&game.players).map(line).collect(),
     }
 }
 
@@ -114,87 +206,4 @@ fn solo_summary(game: &Putt, player: &Player) -> Summary {
         heading: if is_fed { "Well fed!" } else { "Still hungry!" },
         lines,
     }
-}
-
-pub fn player(game: &Putt, seat: usize) -> Option<PlayerReport> {
-    let (turn, hole, is_up) = (&game.turn, game.hole(), seat == game.leading_seat());
-    game.players.get(seat).map(|player| PlayerReport {
-        pos: if is_up { turn.mario.pos } else { hole.tee },
-        facing: turn.putter.aim,
-        battery: 1.0,
-        lives: player.lives,
-        beam: is_up.then(|| turn.beam(hole, &game.rules)),
-    })
-}
-
-/// The ghost that is the hole.
-pub fn boos(game: &Putt) -> Vec<BooReport> {
-    let (pos, beam) = (game.hole().mouth, game.turn.beam(game.hole(), &game.rules));
-    let lit = beam.reaches(pos, &game.stage().walls);
-    vec![BooReport { pos, lit }]
-}
-
-/// A cell has the class of what is at its centre. The segments are exact.
-pub fn map(game: &Putt) -> MapView {
-    let (level, hole, green) = (&game.stage().level, game.hole(), &game.turn.green);
-    let mut map = MapView::of_grid(TILE_PX, level.size, |cell| {
-        let pos = level.centre_of(cell);
-        match hole.surface_at(pos) {
-            _ if !hole.is_on_course(pos) => ("outside", true),
-            Surface::Grass => ("grass", false),
-            Surface::Mud => ("mud", false),
-            Surface::Ice => ("ice", false),
-            Surface::Paving => ("paving", false),
-            Surface::Planks => ("planks", false),
-            Surface::Water => ("water", false),
-        }
-    });
-    map.add_points("tee", [hole.tee]);
-    map.add_points("ghost", [hole.mouth]);
-    map.add_points("ball", [green.ball.pos]);
-    map.add_points("bumper", hole.bumpers.iter().copied());
-    map.add_points("grave", hole.graves.iter().flatten().map(|grave| grave.pos));
-    for slope in &hole.slopes {
-        let class = match slope.fall {
-            Fall::Toward(_) => "slope",
-            Fall::Outward => "hill",
-            Fall::Inward => "bowl",
-        };
-        map.add(
-            class,
-            slope.outline.bounds.centre(),
-            slope.outline.bounds.size(),
-        );
-    }
-    for (class, barriers) in [("boundary", &hole.boundaries), ("wall", &hole.walls)] {
-        let steps = barriers.iter().flat_map(|barrier| barrier.outline.steps());
-        let steps = steps.filter(|[from, to]| from != to);
-        map.segments
-            .extend(steps.map(|ends| MapSegment { class, ends }));
-    }
-    for (gate, motion) in hole.gates.iter().zip(green.gates()) {
-        let (class, ends) = ("gate", gate.ends_at(motion.phase));
-        map.segments.push(MapSegment { class, ends });
-    }
-    map
-}
-
-pub fn report(game: &Putt) -> Report {
-    let (turn, hole) = (&game.turn, game.hole());
-    let card =
-        |player: &Player| -> Vec<u32> { player.card.iter().map(|entry| entry.strokes).collect() };
-    let extra = json!({
-        "strokes": turn.strokes,
-        "par": hole.script.par,
-        "ball": turn.green.ball.pos,
-        "hole": game.stage().level.name,
-        "phase": game.scorecard_ticks.map_or(json!(turn.phase), |_| json!("scorecard")),
-        "power": turn.putter.power,
-        "hunger": turn.hunger(hole),
-        "says": game.voice.line,
-        "turn": game.player,
-        "scores": game.players.iter().map(Player::score).collect::<Vec<_>>(),
-        "cards": game.players.iter().map(card).collect::<Vec<_>>(),
-    });
-    Report::new(game, INFO.name, game.seed, extra)
 }

@@ -30,12 +30,12 @@ use glam::IVec2;
 
 use self::{course::Course, game::Rooftops};
 use super::{
-    BooReport, Control, ControlScheme, LevelInfo, Limit, MapView, Mind, Mode, ModeInfo,
-    PlayerReport, Pointing, Report, Sequence, Status, Steering, Summary, state_hash,
+    Control, ControlScheme, LevelInfo, Limit, Mind, Mode, ModeInfo, Pointing, Sequence, Steering,
+    state_hash,
 };
 use crate::{
     scene::{Scene, Viewport},
-    sim::{Ambience, Command, Scratch},
+    sim::{Command, Scratch},
 };
 
 pub const INFO: ModeInfo = ModeInfo {
@@ -102,35 +102,7 @@ impl Mode for Rooftops {
         bot::decide(&self.world, mind)
     }
 
-    fn player(&self, seat: usize) -> Option<PlayerReport> {
-        report::player(self, seat)
-    }
-
-    fn boos(&self) -> Vec<BooReport> {
-        report::boos(self)
-    }
-
-    fn map(&self) -> Option<MapView> {
-        Some(report::map(self))
-    }
-
-    fn status(&self) -> Status {
-        report::status(self)
-    }
-
-    fn summary(&self) -> Summary {
-        report::summary(self)
-    }
-
-    fn ambience(&self) -> Ambience {
-        report::ambience(self)
-    }
-
     fn hash(&self) -> String {
         state_hash(self)
-    }
-
-    fn report(&self) -> Report {
-        report::report(self)
     }
 }

@@ -16,13 +16,10 @@ mod tests;
 use glam::{IVec2, Vec2};
 
 use self::game::Survival;
-use super::{
-    BooReport, ControlScheme, Limit, Mind, Mode, ModeInfo, PlayerReport, Report, Status, Summary,
-    state_hash,
-};
+use super::{ControlScheme, Limit, Mind, Mode, ModeInfo, state_hash};
 use crate::{
     scene::{Scene, Viewport},
-    sim::{Ambience, Command, Scratch, swarm::MAX_BOOS},
+    sim::{Command, Scratch, swarm::MAX_BOOS},
 };
 
 pub const INFO: ModeInfo = ModeInfo {
@@ -66,32 +63,8 @@ impl Mode for Survival {
         viewport.camera(self.mario.body.pos, FIELD)
     }
 
-    fn summary(&self) -> Summary {
-        report::summary(self)
-    }
-
     fn bot(&self, _player: usize, mind: &mut Mind) -> Command {
         bot::decide(self, mind)
-    }
-
-    fn player(&self, seat: usize) -> Option<PlayerReport> {
-        report::player(self, seat)
-    }
-
-    fn boos(&self) -> Vec<BooReport> {
-        report::boos(self)
-    }
-
-    fn status(&self) -> Status {
-        report::status(self)
-    }
-
-    fn ambience(&self) -> Ambience {
-        report::ambience(self)
-    }
-
-    fn report(&self) -> Report {
-        report::report(self)
     }
 
     fn hash(&self) -> String {

@@ -3,7 +3,9 @@
 
 use super::{game::Survival, rules, scene};
 use crate::{
-    modes::{BooReport, Mind, Mode, ModeInfo, PlayerReport, Preset, Report, Status, Summary},
+    modes::{
+        BooReport, Mind, Mode, ModeInfo, Observable, PlayerReport, Preset, Report, Status, Summary,
+    },
     scene::{Scene, Viewport},
     sim::{Ambience, Buttons, COMPASS, Command, Scratch},
 };
@@ -46,18 +48,6 @@ impl Mode for Stress {
         self.0.camera(seat, viewport)
     }
 
-    fn player(&self, seat: usize) -> Option<PlayerReport> {
-        self.0.player(seat)
-    }
-
-    fn boos(&self) -> Vec<BooReport> {
-        self.0.boos()
-    }
-
-    fn summary(&self) -> Summary {
-        self.0.summary()
-    }
-
     fn bot(&self, _player: usize, _mind: &mut Mind) -> Command {
         // He starts in the middle, so he first walks up to the middle of the tour's top side.
         let climb = TOUR_TICKS[1] * 7 / 10 + TOUR_TICKS[2] / 2;
@@ -73,16 +63,30 @@ impl Mode for Stress {
         Command::keys(COMPASS[side], Buttons::LIGHT)
     }
 
+    fn hash(&self) -> String {
+        self.0.hash()
+    }
+}
+
+impl Observable for Stress {
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        self.0.player(seat)
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        self.0.boos()
+    }
+
     fn status(&self) -> Status {
         self.0.status()
     }
 
-    fn ambience(&self) -> Ambience {
-        self.0.ambience()
+    fn summary(&self) -> Summary {
+        self.0.summary()
     }
 
-    fn hash(&self) -> String {
-        self.0.hash()
+    fn ambience(&self) -> Ambience {
+        self.0.ambience()
     }
 
     fn report(&self) -> Report {

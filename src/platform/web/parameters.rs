@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use crate::{
     files::{level, rules},
-    modes::{self, MAIN_MODE, ROOM_MODES, Setup},
+    modes::{self, MAIN_MODE, ROOM_MODES},
     net::{Address, RoomCode},
     platform::GraphicsChoice,
     play::{fresh_seed, online::Invitation, stress::StressOptions},
@@ -97,22 +97,19 @@ impl Parameters {
         );
         let named_rules = self.get("rules", |name| rules::preset(mode, name, first_seed));
         let is_specific = named_mode.is_some() || named_rules.is_some() || seed.is_some();
-        let setup =
-            named_rules.or_else(|| rules::preset(mode, mode.default_preset, first_seed).ok());
+        let setup = named_rules.or_else(|| rules::usual(mode, first_seed).ok());
         let level = self.get("level", |name| level::named(mode, name));
         let players = self.get("players", |typed| {
             words::count(typed, 1, mode.max_players as u64)
         });
-        let setup = setup.map(|setup| Setup {
-            players: players.unwrap_or(1) as usize,
-            first_level: setup.first_level.filter(|_| level.is_none()),
-            levels: level.map_or(setup.levels, |level| vec![level]),
-            ..setup
-        });
-        let launch = setup.filter(|_| is_specific).map(|setup| Launch {
-            setup,
-            keeps_seed: seed.is_some(),
-            daily: None,
+        let launch = setup.filter(|_| is_specific).map(|mut setup| {
+            if let Some(level) = level {
+                setup.keep_to(level);
+            }
+            Launch::new(
+                setup.with_players(players.unwrap_or(1) as usize),
+                seed.is_some(),
+            )
         });
         Start::Game(match launch {
             // As with `boo play`, naming a mode skips the title screen.

@@ -113,10 +113,11 @@ impl OnlineGame {
         }
     }
 
-    pub fn hear_ticks(&mut self, ticks: &Ticks, now: f64) {
+    pub fn receive_ticks(&mut self, ticks: &Ticks, now: f64) {
         self.prediction.confirm(&ticks.changes);
         let confirmed = self.prediction.confirmed();
-        self.pacing.hear(now, confirmed.status().ticks, ticks.echo);
+        self.pacing
+            .receive(now, confirmed.status().ticks, ticks.echo);
         if ticks
             .hash
             .as_ref()
@@ -126,7 +127,7 @@ impl OnlineGame {
         }
     }
 
-    pub fn hear_snapshot(&mut self, state: &[u8], held: Row) -> Result<()> {
+    pub fn receive_snapshot(&mut self, state: &[u8], held: Row) -> Result<()> {
         self.resyncs += u32::from(self.health != Health::InStep);
         // What was sent on a connection that has since broken may never have arrived.
         (self.health, self.told) = (Health::InStep, None);

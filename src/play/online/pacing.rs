@@ -25,7 +25,7 @@ pub struct Pacing {
 }
 
 impl Pacing {
-    pub fn hear(&mut self, now: f64, server_tick: u32, echo: Option<Echo>) {
+    pub fn receive(&mut self, now: f64, server_tick: u32, echo: Option<Echo>) {
         self.first_offset
             .get_or_insert(f64::from(server_tick) - now);
         if let Some(Echo {

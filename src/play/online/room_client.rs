@@ -1,6 +1,6 @@
 //! A seat in a room: the connection, getting it back when it breaks, and what the room has said.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use web_time::{Duration, Instant};
 
 use super::OnlineGame;
@@ -98,12 +98,9 @@ impl RoomClient {
 
     /// Sends the commands of the ticks just played.
     pub fn flush(&mut self) {
-        let (now, is_up) = (self.now(), !self.is_reconnecting());
-        while let Some(message) = self
-            .game
-            .as_mut()
-            .filter(|_| is_up)
-            .and_then(|game| game.take_message(now))
+        let now = self.now();
+        while !self.is_reconnecting()
+            && let Some(message) = self.game.as_mut().and_then(|game| game.take_message(now))
         {
             self.send(&message);
         }
@@ -125,37 +122,30 @@ impl RoomClient {
             bail!("cannot reach {}: {why}", self.server);
         }
         (self.socket, self.silence) = (None, Duration::ZERO);
-        match self
-            .lost_at
-            .get_or_insert_with(Instant::now)
-            .elapsed()
-            .as_secs()
-            < REJOIN_SECONDS
-        {
-            true => Ok(true),
-            false => Err(anyhow!("lost the connection to {}: {why}", self.server)),
+        let down_for = self.lost_at.get_or_insert_with(Instant::now).elapsed();
+        if down_for.as_secs() >= REJOIN_SECONDS {
+            bail!("lost the connection to {}: {why}", self.server);
         }
+        Ok(true)
     }
 
     fn read(&mut self) -> Result<bool, Disconnect> {
         let mut has_news = false;
         while let Some(bytes) = self.socket.as_mut().map_or(Ok(None), Socket::poll)? {
-            net::decode(&bytes).and_then(|message| self.hear(message))?;
+            net::decode(&bytes).and_then(|message| self.receive(message))?;
             (has_news, self.silence, self.lost_at) = (true, Duration::ZERO, None);
         }
-        let is_playing = self.roster.as_ref().is_some_and(|roster| roster.is_playing);
-        match self.silence
-            > if is_playing {
-                SILENCE_IN_GAME
-            } else {
-                SILENCE_IN_LOBBY
-            } {
+        let patience = match &self.roster {
+            Some(roster) if roster.is_playing => SILENCE_IN_GAME,
+            _ => SILENCE_IN_LOBBY,
+        };
+        match self.silence > patience {
             true => Err(Disconnect::Lost("it does not answer".to_owned())),
             false => Ok(has_news),
         }
     }
 
-    fn hear(&mut self, message: FromRoom) -> Result<()> {
+    fn receive(&mut self, message: FromRoom) -> Result<()> {
         let now = self.now();
         match (message, &mut self.game) {
             (FromRoom::Roster(roster), _) => {
@@ -181,8 +171,10 @@ impl RoomClient {
                 game.take_if(|game| game.is_over() || game.setup.seed != begun.setup.seed);
                 game.get_or_insert(begun);
             }
-            (FromRoom::Snapshot { state, held }, Some(game)) => game.hear_snapshot(&state, held)?,
-            (FromRoom::Ticks(ticks), Some(game)) => game.hear_ticks(&ticks, now),
+            (FromRoom::Snapshot { state, held }, Some(game)) => {
+                game.receive_snapshot(&state, held)?
+            }
+            (FromRoom::Ticks(ticks), Some(game)) => game.receive_ticks(&ticks, now),
             (_, None) => {}
         }
         Ok(())

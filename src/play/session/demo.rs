@@ -2,7 +2,7 @@
 
 use crate::{
     files::rules,
-    modes::{MAIN_MODE, Setup},
+    modes::MAIN_MODE,
     play::{Bot, Game, TickClock, fresh_seed},
     sim::TICKS_PER_SECOND,
 };
@@ -32,13 +32,8 @@ impl Demo {
             Some(game) if game.effects.iris_has_closed() => fresh_seed(),
             Some(_) => return,
         };
-        let setup = rules::preset(MAIN_MODE, MAIN_MODE.default_preset, seed);
-        let game = setup.and_then(|setup| {
-            Game::start(Setup {
-                boos: OPENING_BOOS,
-                ..setup
-            })
-        });
+        let setup = rules::usual(MAIN_MODE, seed);
+        let game = setup.and_then(|setup| Game::start(setup.with_boos(OPENING_BOOS)));
         self.playing = game.ok().zip(Some(Bot::new(0).reacting_in(REACTION_TICKS)));
         (0..OPENING_TICKS).for_each(|_| self.tick());
     }

@@ -8,7 +8,7 @@ use web_time::Instant;
 
 use crate::{
     files::rules,
-    modes::{STRESS, Setup},
+    modes::STRESS,
     play::{Bot, Game},
     render::FrameCost,
     sim::Command,
@@ -91,10 +91,7 @@ pub struct Trial {
 impl Trial {
     pub fn start(boos: usize, cull: bool, seed: u64) -> Result<Self> {
         Ok(Self {
-            game: Game::start(Setup {
-                boos,
-                ..rules::preset(STRESS, STRESS.default_preset, seed)?
-            })?,
+            game: Game::start(rules::usual(STRESS, seed)?.with_boos(boos))?,
             cull,
             bot: Bot::new(0),
             warm_up_left: WARM_UP_FRAMES,

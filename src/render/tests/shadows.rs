@@ -35,7 +35,7 @@ fn in_the_mansion_a_boo_is_hit_exactly_where_the_gpus_shadowed_mask_is_white() {
             levels: vec![floor.clone()],
             boos: 150_000,
             players: 2,
-            ..rules::preset(mode, mode.default_preset, 1).unwrap()
+            ..rules::usual(mode, 1).unwrap()
         };
         let mut game = Game::start(setup).unwrap();
         for turn in 0..4 {

@@ -7,13 +7,13 @@ use anyhow::Result;
 use super::{rows, wording::capitalised};
 use crate::{
     files::{Board, ModeProgress, level, rules},
-    modes::{MAIN_MODE, ModeInfo, Sequence, Setup},
+    modes::{MAIN_MODE, ModeInfo, Sequence},
     play::{Date, Launch, board, fresh_seed},
     sim::Level,
     ui::{
         menu::Gesture,
         menu_screen::{Row, row},
-        profile::{Profile, sequence},
+        profile::Profile,
         screen::{Next, ScreenId},
     },
 };
@@ -27,17 +27,14 @@ pub enum Choice {
     Daily,
 }
 
-/// The rows for the daily challenge and the scores, beside the choice of a game for `board`.
-pub fn daily_and_scores(board: Board, mode: &ModeInfo, profile: &Profile) -> [Row<Choice>; 2] {
-    let daily = Board {
-        rules: Board::DAILY.to_owned(),
-        ..board.clone()
-    };
+/// The rows for the daily challenge and the scores, beside a game for the `chosen` board.
+pub fn daily_and_scores(chosen: Board, mode: &ModeInfo, profile: &Profile) -> [Row<Choice>; 2] {
+    let daily = board(mode, Board::DAILY, chosen.players);
     [
         row("Daily challenge", Choice::Daily)
             .showing(rows::best_on(&daily, mode, profile))
             .hinting("The same night for everyone, new at 00:00 UTC"),
-        rows::opens("Scores", ScreenId::Scores(board)),
+        rows::opens("Scores", ScreenId::Scores(chosen)),
     ]
 }
 
@@ -61,7 +58,7 @@ impl GameChoices {
         let furthest = levels
             .iter()
             .rposition(|level| done.reached.contains(&level.name));
-        let open_levels = match sequence(mode) {
+        let open_levels = match mode.sequence() {
             Some(Sequence::AnyOne) => levels.len(),
             Some(Sequence::FromReached) => furthest.unwrap_or(0) + 1,
             Some(Sequence::FromFirst) | None => 1,
@@ -115,10 +112,7 @@ impl GameChoices {
     }
 
     pub fn board(&self) -> Board {
-        Board {
-            players: self.players,
-            ..board(self.mode, self.mode.presets[self.preset].name)
-        }
+        board(self.mode, self.mode.presets[self.preset].name, self.players)
     }
 
     /// Why the game cannot be played yet.
@@ -142,28 +136,17 @@ impl GameChoices {
     /// With a fresh seed, unless one is given.
     pub fn launch(&self, seed: Option<u64>) -> Result<Launch> {
         let preset = self.mode.presets[self.preset].name;
-        let setup = rules::preset_from(
-            self.mode,
-            preset,
-            self.level,
-            seed.unwrap_or_else(fresh_seed),
-        )?;
-        Ok(Launch {
-            setup: Setup {
-                players: self.players,
-                ..setup
-            },
-            keeps_seed: seed.is_some(),
-            daily: None,
-        })
+        let first_seed = seed.unwrap_or_else(fresh_seed);
+        let setup = rules::preset_from(self.mode, preset, self.level, first_seed)?;
+        Ok(Launch::new(
+            setup.with_players(self.players),
+            seed.is_some(),
+        ))
     }
 
     fn daily(&self, today: Date) -> Result<Launch> {
         Ok(Launch {
-            setup: Setup {
-                players: self.players,
-                ..today.challenge(self.mode)?
-            },
+            setup: today.challenge(self.mode)?.with_players(self.players),
             keeps_seed: true,
             daily: Some(today.to_string()),
         })

@@ -74,9 +74,10 @@ impl MenuScreen for Lobby {
                 .showing(Value::Choice(bots.count().to_string()))
                 .hinting("It gives its seat up to a person"),
         ];
-        let presets = modes::find(&roster.mode).map_or(&[][..], |mode| mode.presets);
-        let mut names = presets.iter().map(|preset| preset.name);
-        if let Some(chosen) = names.position(|name| name == roster.rules) {
+        if let Ok(mode) = modes::find(&roster.mode)
+            && let Some(chosen) = mode.preset_named(&roster.rules)
+        {
+            let presets = mode.presets;
             let value = Value::pick(
                 capitalised(&roster.rules),
                 chosen,
@@ -129,11 +130,9 @@ impl MenuScreen for Lobby {
             }
             Choice::Bots => client.send(&ToRoom::AddBot),
             Choice::Rules => {
-                let presets = modes::find(&roster.mode)?.presets;
-                let chosen = presets
-                    .iter()
-                    .position(|preset| preset.name == roster.rules);
-                let next = &presets[gesture.pick(chosen.unwrap_or(0), presets.len())];
+                let mode = modes::find(&roster.mode)?;
+                let chosen = mode.preset_named(&roster.rules).unwrap_or(0);
+                let next = &mode.presets[gesture.pick(chosen, mode.presets.len())];
                 client.send(&ToRoom::Rules(next.name.to_owned()));
             }
             Choice::CopyLink => cx

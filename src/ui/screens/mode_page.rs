@@ -16,7 +16,7 @@ use crate::{
         legend::Legend,
         menu::{Gesture, Menu, Panel, Value},
         menu_screen::{MenuScreen, Row, Rows, row},
-        profile::{Profile, sequence},
+        profile::Profile,
         screen::{Event, Next, ScreenId},
     },
 };
@@ -90,7 +90,7 @@ fn items(choices: &GameChoices, profile: &Profile) -> Vec<Row<Choice>> {
         .filter(|info| info.sequence != Sequence::FromFirst)
     {
         let title = choices.levels[choices.level].title().to_owned();
-        let hint = match sequence(mode) {
+        let hint = match mode.sequence() {
             Some(Sequence::AnyOne) => format!("Play on any {}", info.noun),
             _ => format!("Start from any {} that you have reached", info.noun),
         };

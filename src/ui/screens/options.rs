@@ -36,9 +36,10 @@ impl MenuScreen for Options {
 
     fn menu(&self, cx: &Context) -> Rows<Choice> {
         let (section, profile) = (self.0, &cx.profile);
-        let item = |setting: Setting, label, hint| {
+        let item = |setting: Setting| {
+            let ((label, hint), value) = (setting.words(), setting.value(&profile.settings));
             row(label, Choice::Change(setting))
-                .showing(setting.value(&profile.settings))
+                .showing(value)
                 .hinting(hint)
         };
         let open = |label, section| rows::opens(label, ScreenId::Options(section));
@@ -50,58 +51,26 @@ impl MenuScreen for Options {
                 open("Controls", Section::Controls),
             ],
             Section::Sound => vec![
-                item(Setting::Volume, "Volume", ""),
-                item(Setting::Music, "Music", ""),
-                item(Setting::Effects, "Effects", ""),
+                item(Setting::Volume),
+                item(Setting::Music),
+                item(Setting::Effects),
             ],
             Section::Picture => vec![
-                item(
-                    Setting::Brightness,
-                    "Brightness",
-                    "How much you can see in the dark",
-                ),
-                item(
-                    Setting::Quality,
-                    "Quality",
-                    "Auto steps down when frames run late",
-                ),
-                item(Setting::Fullscreen, "Fullscreen", ""),
-                item(
-                    Setting::Vsync,
-                    "Vsync",
-                    "Off can tear, and answers a little sooner",
-                ),
-                item(Setting::FrameRate, "Show frame rate", ""),
+                item(Setting::Brightness),
+                item(Setting::Quality),
+                item(Setting::Fullscreen),
+                item(Setting::Vsync),
+                item(Setting::FrameRate),
             ],
             Section::Comfort => vec![
-                item(
-                    Setting::Speed,
-                    "Game speed",
-                    "Less than 100% is marked on the score",
-                ),
-                item(Setting::Shake, "Shake", ""),
-                item(
-                    Setting::Flashes,
-                    "Flashes",
-                    "Off turns lightning into a slow glow",
-                ),
-                item(
-                    Setting::HighContrast,
-                    "High contrast",
-                    "Bright outlines on Mario and the boos",
-                ),
+                item(Setting::Speed),
+                item(Setting::Shake),
+                item(Setting::Flashes),
+                item(Setting::HighContrast),
             ],
             Section::Controls => vec![
-                item(
-                    Setting::ToggleLight,
-                    "Light",
-                    "Hold a key, or press once for on and off",
-                ),
-                item(
-                    Setting::MouseAim,
-                    "Mouse aim",
-                    "The light points at the mouse; a click shines",
-                ),
+                item(Setting::ToggleLight),
+                item(Setting::MouseAim),
                 open("Keys and buttons", Section::Keys(0)),
                 row("Reset keys and buttons", Choice::ResetKeys),
             ],
@@ -117,11 +86,8 @@ impl MenuScreen for Options {
             let pick = row("Open a level, skin or replay", Choice::PickFiles)
                 .hinting("Or drop the files on the page");
             items.extend(cx.is_page.then_some(pick));
-            items.extend(
-                profile
-                    .has_skin()
-                    .then(|| row("Reset the skin", Choice::ResetSkin)),
-            );
+            let reset = row("Reset the skin", Choice::ResetSkin);
+            items.extend(profile.has_skin().then_some(reset));
         }
         items.push(rows::back());
         let (heading, width) = match section {

@@ -68,12 +68,7 @@ impl Scoreboard {
             .iter()
             .map(|preset| preset.name)
             .chain([Board::DAILY]);
-        let for_players = |players| {
-            rules.clone().map(move |rules| Board {
-                players,
-                ..board(mode, rules)
-            })
-        };
+        let for_players = |players| rules.clone().map(move |rules| board(mode, rules, players));
         let is_begun = |board: &Board| self.online.is_none() && scores.on(board).next().is_some();
         let boards = (1..=mode.max_players).flat_map(for_players);
         let boards: Vec<Board> = boards
@@ -157,7 +152,7 @@ impl MenuScreen for Scoreboard {
             (Choice::Mode, _) => {
                 self.mode = gesture.pick(self.mode, MODES.len());
                 let mode = MODES[self.mode];
-                self.board = board(mode, mode.presets[profile.chosen_preset(mode)].name);
+                self.board = board(mode, mode.presets[profile.chosen_preset(mode)].name, 1);
             }
             (Choice::Board, _) => {
                 let (mut boards, shown) = self.boards(&profile.scores);

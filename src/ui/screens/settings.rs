@@ -43,6 +43,26 @@ enum Knob<'a> {
 }
 
 impl Setting {
+    /// Its label and its hint.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Volume => ("Volume", ""),
+            Self::Music => ("Music", ""),
+            Self::Effects => ("Effects", ""),
+            Self::Brightness => ("Brightness", "How much you can see in the dark"),
+            Self::Quality => ("Quality", "Auto steps down when frames run late"),
+            Self::Fullscreen => ("Fullscreen", ""),
+            Self::Vsync => ("Vsync", "Off can tear, and answers a little sooner"),
+            Self::FrameRate => ("Show frame rate", ""),
+            Self::Speed => ("Game speed", "Less than 100% is marked on the score"),
+            Self::Shake => ("Shake", ""),
+            Self::Flashes => ("Flashes", "Off turns lightning into a slow glow"),
+            Self::HighContrast => ("High contrast", "Bright outlines on Mario and the boos"),
+            Self::ToggleLight => ("Light", "Hold a key, or press once for on and off"),
+            Self::MouseAim => ("Mouse aim", "The light points at the mouse; a click shines"),
+        }
+    }
+
     fn knob(self, settings: &mut Settings) -> Knob<'_> {
         let switch = |flag| Knob::Switch(flag, ["Off", "On"]);
         let volume = |value| Knob::Percent {

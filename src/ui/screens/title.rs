@@ -83,7 +83,7 @@ impl MenuScreen for Title {
         let profile = &cx.profile;
         let chosen = profile.chosen_preset(MAIN_MODE);
         let preset = &MAIN_MODE.presets[chosen];
-        let board = board(MAIN_MODE, preset.name);
+        let board = board(MAIN_MODE, preset.name, 1);
         let names = MAIN_MODE
             .presets
             .iter()

@@ -67,7 +67,7 @@ impl Shell {
     }
 
     fn try_level(&mut self, mut launch: Launch, level: Level) -> Result<()> {
-        (launch.setup.levels, launch.setup.first_level) = (vec![Arc::new(level)], None);
+        launch.setup.keep_to(Arc::new(level));
         self.cx.profile.notices.clear();
         // An earlier draft is not worth resuming.
         match self.is_trying_a_level() {

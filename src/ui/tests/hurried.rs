@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use crate::{
     modes::{
-        self, BooReport, LevelInfo, Mind, Mode, ModeInfo, Outcome, PlayerReport, Report, Status,
-        Summary,
+        self, BooReport, LevelInfo, Mind, Mode, ModeInfo, Observable, Outcome, PlayerReport,
+        Report, Status, Summary,
     },
     scene::{Scene, Viewport},
     sim::{Ambience, Command, Scratch},
@@ -30,6 +30,36 @@ pub fn hurried(mode: &ModeInfo) -> &'static ModeInfo {
 struct Hurried(Box<dyn Mode>);
 
 impl Mode for Hurried {
+    fn step(&mut self, commands: &[Command], scratch: &mut Scratch) {
+        self.0.step(commands, scratch);
+    }
+
+    fn scene<'a>(&'a self, scene: &mut Scene<'a>) {
+        self.0.scene(scene);
+    }
+
+    fn camera(&self, seat: usize, viewport: &Viewport) -> IVec2 {
+        self.0.camera(seat, viewport)
+    }
+
+    fn bot(&self, player: usize, mind: &mut Mind) -> Command {
+        self.0.bot(player, mind)
+    }
+
+    fn hash(&self) -> String {
+        self.0.hash()
+    }
+}
+
+impl Observable for Hurried {
+    fn player(&self, seat: usize) -> Option<PlayerReport> {
+        self.0.player(seat)
+    }
+
+    fn boos(&self) -> Vec<BooReport> {
+        self.0.boos()
+    }
+
     fn status(&self) -> Status {
         let status = self.0.status();
         Status {
@@ -50,36 +80,8 @@ impl Mode for Hurried {
         }
     }
 
-    fn step(&mut self, commands: &[Command], scratch: &mut Scratch) {
-        self.0.step(commands, scratch);
-    }
-
-    fn scene<'a>(&'a self, scene: &mut Scene<'a>) {
-        self.0.scene(scene);
-    }
-
-    fn camera(&self, seat: usize, viewport: &Viewport) -> IVec2 {
-        self.0.camera(seat, viewport)
-    }
-
-    fn player(&self, seat: usize) -> Option<PlayerReport> {
-        self.0.player(seat)
-    }
-
-    fn boos(&self) -> Vec<BooReport> {
-        self.0.boos()
-    }
-
-    fn bot(&self, player: usize, mind: &mut Mind) -> Command {
-        self.0.bot(player, mind)
-    }
-
     fn ambience(&self) -> Ambience {
         self.0.ambience()
-    }
-
-    fn hash(&self) -> String {
-        self.0.hash()
     }
 
     fn report(&self) -> Report {

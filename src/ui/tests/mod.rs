@@ -49,7 +49,7 @@ fn launch(seed: u64, keeps_seed: bool) -> Launch {
 
 fn launch_of(mode: &'static ModeInfo) -> Launch {
     Launch {
-        setup: rules::preset(mode, mode.default_preset, 1).unwrap(),
+        setup: rules::usual(mode, 1).unwrap(),
         ..launch(1, false)
     }
 }

@@ -105,7 +105,7 @@ fn several_players_get_their_own_keys_and_a_board_of_their_own() {
         let mut player = Player::new(player.store, Device::Keyboard, Opening::Play(launch));
         player.get_caught();
         let scores = player.saved_scores();
-        let alone = crate::play::board(mode, mode.default_preset);
+        let alone = crate::play::board(mode, mode.default_preset, 1);
         assert_eq!((scores.all()[0].players, scores.on(&alone).count()), (2, 0));
 
         let mut player = Player::on_page(player.store, mode);
@@ -125,7 +125,7 @@ fn a_win_is_ranked_and_shown_with_no_iris_and_a_single_level_is_practice() {
         assert_eq!(player.menu().panel.unwrap().heading, "Done");
 
         let entry = player.saved_scores().all()[0].clone();
-        let chooses_level = profile::sequence(mode) == Some(Sequence::AnyOne);
+        let chooses_level = mode.sequence() == Some(Sequence::AnyOne);
         assert_eq!(
             (&*entry.mode, entry.level.is_some()),
             (mode.name, chooses_level)

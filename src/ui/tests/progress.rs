@@ -4,7 +4,7 @@ use super::*;
 use crate::{files::Store, modes::Sequence};
 
 fn modes_with(sequence: Sequence) -> impl Iterator<Item = &'static ModeInfo> {
-    modes_that(move |mode| profile::sequence(mode) == Some(sequence))
+    modes_that(move |mode| mode.sequence() == Some(sequence))
 }
 
 fn long_mode() -> &'static ModeInfo {

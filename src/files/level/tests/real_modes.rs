@@ -35,7 +35,7 @@ fn parse(mode: &ModeInfo, text: &str) -> Result<Level> {
 }
 
 fn usual(mode: &'static ModeInfo) -> Setup {
-    rules::preset(mode, mode.default_preset, 1).unwrap()
+    rules::usual(mode, 1).unwrap()
 }
 
 fn game_on(mode: &'static ModeInfo, level: Level) -> Result<Game> {

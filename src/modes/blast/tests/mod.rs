@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     files::rules,
-    modes::{Mind, Mode, Outcome, Setup},
+    modes::{Mind, Mode, Observable, Outcome, Setup},
     sim::{Buttons, Command, Cue, Random, Scratch},
 };
 

@@ -11,7 +11,7 @@ use glam::{UVec2, Vec2, vec2};
 use super::*;
 use crate::{
     files::rules::{parse, preset},
-    modes::{Outcome, Setup},
+    modes::{Observable, Outcome, Setup},
     sim::{Buttons, Cue, Flip, Level, Object, Random, Shape, Tile, TileLayer},
 };
 

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     files::rules,
-    modes::{Mode, Setup},
+    modes::{Mode, Observable, Setup},
     sim::{Buttons, Command, Cue, Level, Scratch, Tile, TileLayer},
 };
 

@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2, vec2};
 use super::{INFO, game::Putt, hole::Hole, rules::Rules, turn::Phase};
 use crate::{
     files::rules::preset,
-    modes::{Mode, Outcome, Setup},
+    modes::{Mode, Observable, Outcome, Setup},
     sim::{Buttons, Command, Level, Object, Properties, Scratch, Shape},
 };
 

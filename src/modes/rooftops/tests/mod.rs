@@ -26,7 +26,7 @@ use super::{
 };
 use crate::{
     files::rules::preset,
-    modes::{Mode, Outcome, Setup},
+    modes::{Mode, Observable, Outcome, Setup},
     scene::{Display, Viewport},
     sim::{Buttons, Command, Cue, Flip, Level, Object, Random, Scratch, Shape, Tile, TileLayer},
 };

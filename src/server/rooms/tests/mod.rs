@@ -347,7 +347,7 @@ fn a_game_restored_at_any_tick_plays_on_the_same_and_a_cut_snapshot_is_refused()
     for mode in ROOM_MODES {
         let setup = Setup {
             players: SEATS,
-            ..rules::preset(mode, mode.default_preset, 7).unwrap()
+            ..rules::usual(mode, 7).unwrap()
         };
         let (fresh, mut game) = (setup.start().unwrap(), setup.start().unwrap());
         let (mut copy, mut scratch) = (setup.start().unwrap(), Scratch::default());

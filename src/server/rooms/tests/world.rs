@@ -149,15 +149,17 @@ impl Client {
                         OnlineGame::begin(&setup, self.roster.as_ref().unwrap().own_seat).unwrap(),
                     );
                 }
-                (FromRoom::Snapshot { state, held }, game) => {
-                    game.as_mut().unwrap().hear_snapshot(&state, held).unwrap()
-                }
+                (FromRoom::Snapshot { state, held }, game) => game
+                    .as_mut()
+                    .unwrap()
+                    .receive_snapshot(&state, held)
+                    .unwrap(),
                 (FromRoom::Ticks(ticks), Some(game)) => {
                     for change in &ticks.changes {
                         let held = self.confirmed.last().copied().unwrap_or_default();
                         self.confirmed.push(change[game.seat].unwrap_or(held));
                     }
-                    game.hear_ticks(&ticks, clock);
+                    game.receive_ticks(&ticks, clock);
                 }
                 (FromRoom::Ticks(_), None) => panic!("ticks came before the beginning"),
             }
