@@ -1,12 +1,12 @@
 //! Each parser that the project wrote, as a function of any bytes. It says whether it took them.
 
-use std::path::Path;
+use std::{path::Path, sync::LazyLock};
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     files::{Replay, level, rules, script},
-    modes::{self, MAIN_MODE, ROOM_MODES},
+    modes::{MAIN_MODE, MODES, ModeInfo, ROOM_MODES},
     net::{
         self, Entry, FromRoom, FromScores, Join, Presence, RoomCode, Roster, Ticks, ToRoom,
         ToScores,
@@ -20,6 +20,8 @@ pub struct Parser {
     /// Good inputs, to start from.
     pub samples: fn() -> Vec<Vec<u8>>,
 }
+
+const GRID: &[u8] = b"title\n[1,1,1,1,1],\n[1,2,9,2,1],\n[1,2,1,2,1],\n[1,2,3,2,1],\n[1,1,1,1,1]\n";
 
 pub const PARSERS: [Parser; 4] = [
     Parser {
@@ -35,12 +37,7 @@ pub const PARSERS: [Parser; 4] = [
     Parser {
         name: "grid",
         takes: grid,
-        samples: || {
-            vec![
-                b"title\n[1,1,1,1,1],\n[1,2,9,2,1],\n[1,2,1,2,1],\n[1,2,3,2,1],\n[1,1,1,1,1]\n"
-                    .to_vec(),
-            ]
-        },
+        samples: || vec![GRID.to_vec()],
     },
     Parser {
         name: "replay",
@@ -109,8 +106,12 @@ fn messages() -> Vec<Vec<u8>> {
 }
 
 fn grid(bytes: &[u8]) -> bool {
-    let read = |mode| level::parse(mode, Path::new("fuzz.txt"), bytes, &|_| None);
-    modes::MODES.iter().any(|mode| read(mode).is_ok())
+    fn takes(mode: &ModeInfo, bytes: &[u8]) -> bool {
+        level::parse(mode, Path::new("fuzz.txt"), bytes, &|_| None).is_ok()
+    }
+    static MODE: LazyLock<Option<&ModeInfo>> =
+        LazyLock::new(|| MODES.iter().copied().find(|mode| takes(mode, GRID)));
+    MODE.is_some_and(|mode| takes(mode, bytes))
 }
 
 /// The checksum is put right first, or no changed byte would get past it.

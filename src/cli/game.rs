@@ -97,14 +97,13 @@ impl GameArgs {
         let mut level_file = None;
         if let Some(named) = &self.level {
             ensure!(mode.levels.is_some(), Usage(levels::has_none(mode)));
-            setup.levels = vec![match level::named(mode, &named.to_string_lossy()) {
+            setup.keep_to(match level::named(mode, &named.to_string_lossy()) {
                 Ok(level) => level,
                 Err(no_such_name) => {
                     check_is_file(named, &no_such_name)?;
                     Arc::new(level_file.insert(LevelFile::new(mode, named)).read()?)
                 }
-            }];
-            setup.first_level = None;
+            });
         }
         setup.check().map_err(Usage)?;
         machine::check_room_for(setup.boos, false)?;
