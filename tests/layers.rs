@@ -38,17 +38,8 @@ const BANS: [(&[&str], &[&str]); 3] = [
     (&["ui", "play", "files", "server", "api"], &["winit::"]),
 ];
 
-/// Folders whose children never name each other in a circle, beside every folder of every mode.
-const WITHOUT_CIRCLES: &[&str] = &[
-    "src/sim",
-    "src/scene",
-    "src/play",
-    "src/ui",
-    "src/ui/controls",
-    "src/ui/menu",
-    "src/ui/screens",
-    "src/ui/shell",
-];
+/// In these, in every mode, and in the folders within them, no files name each other in a circle.
+const WITHOUT_CIRCLES: [&str; 3] = ["src/scene", "src/play", "src/ui"];
 /// What every mode's folder has, each as a file or a folder, beside its `mod.rs`.
 const MODE_PARTS: [&str; 7] = ["rules", "game", "scene", "hud", "bot", "report", "tests"];
 
@@ -286,10 +277,10 @@ fn the_search_for_circles_keeps_only_the_modules_on_one() {
 
 #[test]
 fn no_files_of_these_folders_name_each_other_in_a_circle() {
-    let listed = WITHOUT_CIRCLES.iter().map(|folder| in_repository(folder));
-    let modes = folders_in(&in_repository("src/modes"));
-    let inner: Vec<PathBuf> = modes.iter().flat_map(|mode| folders_in(mode)).collect();
-    let faults: Vec<_> = (listed.chain(modes).chain(inner))
+    let mut folders = folders_in(&in_repository("src/modes"));
+    folders.extend(WITHOUT_CIRCLES.map(in_repository));
+    let inner: Vec<PathBuf> = folders.iter().flat_map(|it| folders_in(it)).collect();
+    let faults: Vec<_> = (folders.into_iter().chain(inner))
         .map(|folder| (circles(imports_among_children(&folder)), folder))
         .filter(|(circles, _)| !circles.is_empty())
         .collect();

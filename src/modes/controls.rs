@@ -46,7 +46,7 @@ pub enum Pointing {
     Swipe,
     /// While a pointer drags, `FIRE` is held, `aim` is the way that the shot would go, and
     /// `movement[0]` is its power from 0 to 127.
-    Catapult,
+    Slingshot,
 }
 
 impl ControlScheme {

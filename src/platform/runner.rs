@@ -24,7 +24,7 @@ use super::{
 use crate::{
     render::{Failure, FrameCost},
     scene::{Display, Viewport},
-    ui::{App, Input, Pace, PadEvent, WindowState},
+    ui::{App, Input, PadEvent, RedrawMode, WindowState},
 };
 
 const RETRY_FRAME_AFTER: Duration = Duration::from_millis(20);
@@ -232,9 +232,9 @@ impl Runner {
             self.device_failures = 0;
         }
         match self.app.window_state().pace {
-            Pace::EveryFrame => window.request_redraw(),
-            Pace::After(wait) => self.redraw_at = Some(now + wait),
-            Pace::Idle => {}
+            RedrawMode::EveryFrame => window.request_redraw(),
+            RedrawMode::After(wait) => self.redraw_at = Some(now + wait),
+            RedrawMode::Idle => {}
         }
     }
 }

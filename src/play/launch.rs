@@ -18,7 +18,7 @@ pub struct Launch {
 
 /// Whether a run counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Ranking {
     Ranked(Board),
     Practice { key: String, because: &'static str },
 }
@@ -50,7 +50,7 @@ impl Launch {
         again
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn ranking(&self) -> Ranking {
         let Setup {
             mode,
             seed,
@@ -64,7 +64,7 @@ impl Launch {
         let board = |rules| board(mode, rules, *players);
         let because = match self.daily.clone() {
             Some(date) => {
-                return Standing::Ranked(Board {
+                return Ranking::Ranked(Board {
                     date,
                     ..board(Board::DAILY)
                 });
@@ -73,7 +73,7 @@ impl Launch {
             None if first_level.is_none() => "a single level",
             None if *boos > 0 => "extra boos",
             None if self.keeps_seed => "chosen seed",
-            None => return Standing::Ranked(board(rules_name)),
+            None => return Ranking::Ranked(board(rules_name)),
         };
         let key = state_hash(&(
             mode.name,
@@ -85,11 +85,11 @@ impl Launch {
             Some(level) => state_hash(&(key, *players as u64, first_level.is_some(), level)),
             None => key,
         };
-        Standing::Practice { key, because }
+        Ranking::Practice { key, because }
     }
 }
 
-impl Standing {
+impl Ranking {
     pub fn best(&self, scores: &Scores) -> Option<u64> {
         match self {
             Self::Ranked(board) => scores.on(board).next().map(|entry| entry.score),

@@ -25,6 +25,6 @@ pub use effects::Effects;
 pub use game::{Game, Sample};
 #[cfg(not(target_arch = "wasm32"))]
 pub use headless::{Headless, LARGEST_SIDE_PX};
-pub use launch::{Launch, Standing, board};
+pub use launch::{Launch, Ranking, board};
 pub use recording::rescue;
 pub use session::{Nobody, Playback, Players, Room, Run, Session};

@@ -39,7 +39,7 @@ pub trait App {
 
 /// When the next frame is wanted, if no input comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
+pub enum RedrawMode {
     EveryFrame,
     After(Duration),
     Idle,
@@ -48,7 +48,7 @@ pub enum Pace {
 /// How the app wants its window to be.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WindowState {
-    pub pace: Pace,
+    pub pace: RedrawMode,
     pub vsync: bool,
     pub show_cursor: bool,
     pub quit: bool,

@@ -7,7 +7,7 @@ use crate::{files::QualitySetting, render::Quality};
 /// Under 45 frames a second.
 const LATE: Duration = Duration::from_millis(22);
 /// Late frames must outweigh punctual ones by this long, so that one hitch changes nothing.
-const PATIENCE: Duration = Duration::from_millis(750);
+const TIMEOUT: Duration = Duration::from_millis(750);
 /// A frame of a 30 Hz display, such as a phone that is saving power.
 const SLOW_DISPLAY: RangeInclusive<Duration> =
     Duration::from_millis(31)..=Duration::from_millis(36);
@@ -49,7 +49,7 @@ impl AutoQuality {
             true => self.lateness + frame.min(LONGEST_COUNTED),
             false => self.lateness.saturating_sub(frame),
         };
-        if self.lateness <= PATIENCE || self.is_settled {
+        if self.lateness <= TIMEOUT || self.is_settled {
             return;
         }
         self.lateness = Duration::ZERO;

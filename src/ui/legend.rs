@@ -106,7 +106,7 @@ impl<'a> Legend<'a> {
         Some(match (control, self.mode.controls.pointing) {
             (Control::LeftAndRight | Control::Down, _) if has_button => "Arrows on the left",
             _ if has_button => "Button on the right",
-            (Control::Drag, Pointing::Catapult) => "Drag anywhere, then let go",
+            (Control::Drag, Pointing::Slingshot) => "Drag anywhere, then let go",
             (Control::Move, Pointing::Swipe) => "Swipe anywhere",
             (Control::Move, Pointing::Sticks) => "Drag on the left",
             (Control::Light, Pointing::Sticks) => match self.profile.settings.controls.toggle_light

@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::{
     context::Context,
-    menu::{Gesture, Item, Menu, Nav, Panel, Value},
+    menu::{Item, Menu, Nav, Panel, RowInput, Value},
     screen::{Event, Needs, Next, PointerEvent, Screen, ScreenId, slide_in},
 };
 use crate::{audio::Chime, scene::Overlay};
@@ -25,14 +25,14 @@ pub trait MenuScreen {
     fn choose(
         &mut self,
         _choice: Self::Choice,
-        _gesture: Gesture,
+        _gesture: RowInput,
         _cx: &mut Context,
     ) -> Result<Next> {
         Ok(Next::Stay)
     }
     /// What Esc does.
-    fn back(&self) -> Option<Does<Self::Choice>> {
-        Some(Does::Go(Next::Back))
+    fn back(&self) -> Option<RowAction<Self::Choice>> {
+        Some(RowAction::Go(Next::Pop))
     }
     /// Sees each event first. `None` leaves it to the menu.
     fn intercept(&mut self, _event: &Event, _cx: &mut Context) -> Result<Option<Next>> {
@@ -66,20 +66,20 @@ pub trait MenuScreen {
 }
 
 /// What a row does.
-pub enum Does<Choice> {
+pub enum RowAction<Choice> {
     Go(Next),
     Choose(Choice),
 }
 
-pub type Row<Choice> = Item<Does<Choice>>;
-pub type Rows<Choice> = Menu<Does<Choice>>;
+pub type Row<Choice> = Item<RowAction<Choice>>;
+pub type Rows<Choice> = Menu<RowAction<Choice>>;
 
 pub fn row<Choice>(label: &str, choice: Choice) -> Row<Choice> {
-    Item::button(label, Does::Choose(choice))
+    Item::button(label, RowAction::Choose(choice))
 }
 
 pub fn link<Choice>(label: &str, next: Next) -> Row<Choice> {
-    Item::button(label, Does::Go(next))
+    Item::button(label, RowAction::Go(next))
 }
 
 struct WithCursor<S> {
@@ -95,20 +95,30 @@ impl<S: MenuScreen> WithCursor<S> {
         (menu, selected)
     }
 
-    fn act(&mut self, does: Does<S::Choice>, gesture: Gesture, cx: &mut Context) -> Result<Next> {
-        match does {
-            Does::Go(next) => Ok(next),
-            Does::Choose(choice) => self.screen.choose(choice, gesture, cx),
+    fn act(
+        &mut self,
+        action: RowAction<S::Choice>,
+        input: RowInput,
+        cx: &mut Context,
+    ) -> Result<Next> {
+        match action {
+            RowAction::Go(next) => Ok(next),
+            RowAction::Choose(choice) => self.screen.choose(choice, input, cx),
         }
     }
 
-    fn press(&mut self, does: Does<S::Choice>, gesture: Gesture, cx: &mut Context) -> Result<Next> {
-        cx.audio.chime(match (&does, gesture) {
-            (Does::Go(Next::Back | Next::Home), _) => Chime::Back,
-            (_, Gesture::Confirm) => Chime::Select,
+    fn press(
+        &mut self,
+        action: RowAction<S::Choice>,
+        input: RowInput,
+        cx: &mut Context,
+    ) -> Result<Next> {
+        cx.audio.chime(match (&action, input) {
+            (RowAction::Go(Next::Pop | Next::Home), _) => Chime::Back,
+            (_, RowInput::Confirm) => Chime::Select,
             _ => Chime::Move,
         });
-        self.act(does, gesture, cx)
+        self.act(action, input, cx)
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context) -> Result<Next> {
@@ -119,27 +129,27 @@ impl<S: MenuScreen> WithCursor<S> {
         }
         let stepped = menu.row_to_step(selected);
         let mut take = |row: usize| menu.items.swap_remove(row).choice;
-        let (does, gesture) = match nav {
-            Nav::Back => (self.screen.back(), Gesture::Confirm),
-            Nav::Left => (stepped.map(take), Gesture::Step(-1)),
-            Nav::Right => (stepped.map(take), Gesture::Step(1)),
-            _ => (Some(take(selected)), Gesture::Confirm),
+        let (action, input) = match nav {
+            Nav::Back => (self.screen.back(), RowInput::Confirm),
+            Nav::Left => (stepped.map(take), RowInput::Step(-1)),
+            Nav::Right => (stepped.map(take), RowInput::Step(1)),
+            _ => (Some(take(selected)), RowInput::Confirm),
         };
-        does.map_or(Ok(Next::Stay), |does| self.press(does, gesture, cx))
+        action.map_or(Ok(Next::Stay), |action| self.press(action, input, cx))
     }
 
     fn point(&mut self, pointer: PointerEvent, cx: &mut Context) -> Result<Next> {
         let (mut menu, selected) = self.menu_and_cursor(cx);
         let Some(row) = menu.row_at(pointer.pos) else {
             return match S::TAP_ANYWHERE && pointer.is_finger && pointer.is_click() {
-                true => self.press(menu.items.swap_remove(0).choice, Gesture::Confirm, cx),
+                true => self.press(menu.items.swap_remove(0).choice, RowInput::Confirm, cx),
                 false => Ok(Next::Stay),
             };
         };
         self.selected = row;
         let item = menu.items.swap_remove(row);
-        match item.gesture_at(pointer.pos.x, menu.row(row)) {
-            Some(gesture) if pointer.is_click() => self.press(item.choice, gesture, cx),
+        match item.input_at(pointer.pos.x, menu.row(row)) {
+            Some(input) if pointer.is_click() => self.press(item.choice, input, cx),
             Some(drag) if pointer.is_held && matches!(item.value, Value::Slider { .. }) => {
                 self.act(item.choice, drag, cx)
             }
@@ -173,10 +183,10 @@ impl<S: MenuScreen> Screen for WithCursor<S> {
         }
     }
 
-    fn draw(&self, overlay: &mut Overlay, to_go: f32, cx: &Context) {
+    fn draw(&self, overlay: &mut Overlay, remaining: f32, cx: &Context) {
         self.screen.draw_behind(overlay, cx);
         let (menu, selected) = self.menu_and_cursor(cx);
-        slide_in(overlay, to_go, |overlay| {
+        slide_in(overlay, remaining, |overlay| {
             if let Some(panel) = &menu.panel {
                 panel.draw(overlay);
                 self.screen.draw_in_panel(overlay, panel, cx);

@@ -25,7 +25,7 @@ mod submissions;
 mod tests;
 mod tuner;
 
-pub use app::{App, Pace, Request, WindowState};
+pub use app::{App, RedrawMode, Request, WindowState};
 pub use input::{Device, Input, PadEvent, Phase, Pointer};
 pub use shell::{Host, Opening, Shell};
 pub use stress::{Listener, StressApp};

@@ -21,7 +21,7 @@ fn lifetime(text: &str) -> Duration {
 
 impl Notices {
     /// News that is only worth seeing now.
-    pub fn tell(&mut self, text: String) {
+    pub fn info(&mut self, text: String) {
         self.withdraw(&text);
         self.0.push((text, Duration::ZERO));
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
@@ -35,7 +35,11 @@ impl Notices {
     pub fn warn(&mut self, error: anyhow::Error) {
         let text = format!("{error:#}");
         let _ = writeln!(std::io::stderr(), "boo: {text}");
-        self.tell(text);
+        self.info(text);
+    }
+
+    pub fn report(&mut self, outcome: anyhow::Result<()>) {
+        outcome.unwrap_or_else(|error| self.warn(error));
     }
 
     /// Starts each one's time afresh.

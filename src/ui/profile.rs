@@ -197,7 +197,7 @@ impl Profile {
         match skin::keep(&*self.store, sheet, png) {
             Ok(()) => self
                 .notices
-                .tell(format!("Now using your {}", sheet.file_name())),
+                .info(format!("Now using your {}", sheet.file_name())),
             Err(error) => self
                 .notices
                 .warn(error.context(format!("Using {file_name}, but could not save it"))),

@@ -6,7 +6,7 @@ use super::profile::Profile;
 use crate::{
     files::{Score, Suspended},
     modes::{Sequence, Setup},
-    play::{Run, Standing},
+    play::{Ranking, Run},
     sim::TICKS_PER_SECOND,
 };
 
@@ -50,12 +50,12 @@ pub fn record_win(run: &mut Run, profile: &mut Profile) {
 /// Saves the score at once, under the last name used, so that nothing can lose it.
 pub fn record_score(run: &mut Run, profile: &mut Profile) {
     let status = run.game.status();
-    let board = match &run.standing {
-        Standing::Practice { key, .. } => {
+    let board = match &run.ranking {
+        Ranking::Practice { key, .. } => {
             let key = key.clone();
             return profile.update_scores(move |scores| scores.add_practice(&key, status.score));
         }
-        Standing::Ranked(board) => board,
+        Ranking::Ranked(board) => board,
     };
     if status.score == 0 || profile.scores.place_for(board, status.score).is_none() {
         return;
@@ -117,11 +117,11 @@ pub fn suspend(run: &mut Run, profile: &mut Profile) -> Result<()> {
 }
 
 /// For when the window closes, the page is hidden or another game takes over.
-pub fn suspend_unasked(run: &mut Run, profile: &mut Profile) {
+pub fn autosave(run: &mut Run, profile: &mut Profile) {
     let ticks = run.game.status().ticks;
     let is_worth_it = match profile.progress.suspended(run.launch.setup.mode.name) {
         Some(kept) if Some(&kept.replay) == run.suspended_as.as_ref() => ticks > kept.ticks,
-        Some(_) => ticks >= TICKS_WORTH_KEEPING && matches!(run.standing, Standing::Ranked(_)),
+        Some(_) => ticks >= TICKS_WORTH_KEEPING && matches!(run.ranking, Ranking::Ranked(_)),
         None => ticks > 0,
     };
     if is_worth_it

@@ -19,8 +19,8 @@ pub trait Screen {
     fn id(&self) -> ScreenId;
     /// An error becomes a notice, and the screen stays.
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Result<Next>;
-    /// `to_go` is how much of its entrance the screen has yet to make, from 1 to 0.
-    fn draw(&self, overlay: &mut Overlay, to_go: f32, cx: &Context);
+    /// `remaining` is how much of its entrance the screen has yet to make, from 1 to 0.
+    fn draw(&self, overlay: &mut Overlay, remaining: f32, cx: &Context);
     fn needs(&self, _cx: &Context) -> Needs {
         Needs::default()
     }
@@ -51,6 +51,16 @@ pub enum ScreenId {
     Options(Section),
     /// Waiting for the key to bind.
     Rebinding(KeySet, Action),
+}
+
+impl ScreenId {
+    /// Whether a game started from here returns here. Other screens close when it starts.
+    pub fn is_home(&self) -> bool {
+        matches!(
+            self,
+            Self::Title | Self::Modes | Self::Mode(_) | Self::Online(_)
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,10 +139,10 @@ pub enum Next {
     /// Stay, and make the screen's entrance now.
     Reveal,
     Select(usize),
-    Open(ScreenId),
-    Back,
-    /// Back, with the first row selected, which is what Enter should do next.
-    Done,
+    Push(ScreenId),
+    Pop,
+    /// With the first row selected, which is what Enter should do next.
+    PopAndReset,
     Play(Box<Launch>),
     /// A suspended run has caught up.
     Resume(Box<Run>),
@@ -166,6 +176,8 @@ impl Next {
 pub struct Needs {
     /// The session's ticks run. A room's game goes on without being asked.
     pub ticks: bool,
+    /// It is not drawn yet and takes no click, so that the end of a game can be seen.
+    pub hiding: bool,
     pub every_frame: bool,
     pub quick_polls: bool,
     /// The text being edited and what it is, for a phone's keyboard.
@@ -173,6 +185,13 @@ pub struct Needs {
 }
 
 impl Needs {
+    pub fn hiding_if(hiding: bool) -> Self {
+        Self {
+            hiding,
+            ..Self::ticks_if(hiding)
+        }
+    }
+
     pub fn ticks_if(ticks: bool) -> Self {
         Self {
             ticks,
@@ -182,11 +201,11 @@ impl Needs {
 }
 
 /// Draws a panel on its way into place.
-pub fn slide_in(overlay: &mut Overlay, to_go: f32, draw: impl FnOnce(&mut Overlay)) {
+pub fn slide_in(overlay: &mut Overlay, remaining: f32, draw: impl FnOnce(&mut Overlay)) {
     let first = overlay.sprites.len();
     draw(overlay);
     for sprite in &mut overlay.sprites[first..] {
-        sprite.place[1] += (to_go * to_go * SLIDE_PX) as i16;
+        sprite.place[1] += (remaining * remaining * SLIDE_PX) as i16;
     }
-    overlay.fade(first, 1.0 - to_go * to_go * 0.7);
+    overlay.fade(first, 1.0 - remaining * remaining * 0.7);
 }

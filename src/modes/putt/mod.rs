@@ -44,7 +44,7 @@ pub const INFO: ModeInfo = ModeInfo {
             (Control::Drag, "Stroke"),
         ],
         steering: Steering::LeftAndRight,
-        pointing: Pointing::Catapult,
+        pointing: Pointing::Slingshot,
         touch_buttons: &[],
         space_acts: true,
         takes_turns: true,

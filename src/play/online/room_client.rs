@@ -135,11 +135,11 @@ impl RoomClient {
             net::decode(&bytes).and_then(|message| self.receive(message))?;
             (has_news, self.silence, self.lost_at) = (true, Duration::ZERO, None);
         }
-        let patience = match &self.roster {
+        let timeout = match &self.roster {
             Some(roster) if roster.is_playing => SILENCE_IN_GAME,
             _ => SILENCE_IN_LOBBY,
         };
-        match self.silence > patience {
+        match self.silence > timeout {
             true => Err(Disconnect::Lost("it does not answer".to_owned())),
             false => Ok(has_news),
         }

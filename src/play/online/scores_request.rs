@@ -8,9 +8,9 @@ use crate::{
     net::{self, Address, Disconnect, Entry, FromScores, MOST_REPLAY_BYTES, Socket, ToScores},
 };
 
-const PATIENCE: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(15);
 /// A replay may wait its turn behind others.
-const PATIENCE_FOR_VERDICT: Duration = Duration::from_secs(300);
+const VERDICT_TIMEOUT: Duration = Duration::from_secs(300);
 
 pub struct ScoresRequest {
     server: Address,
@@ -20,22 +20,22 @@ pub struct ScoresRequest {
 
 impl ScoresRequest {
     pub fn send(server: &Address, question: &ToScores) -> Result<Self> {
-        let patience = match question {
+        let timeout = match question {
             ToScores::Submit { replay, .. } if replay.len() > MOST_REPLAY_BYTES => {
                 bail!(
                     "a server takes replays of up to {} MB",
                     MOST_REPLAY_BYTES >> 20
                 );
             }
-            ToScores::Submit { .. } => PATIENCE_FOR_VERDICT,
-            _ => PATIENCE,
+            ToScores::Submit { .. } => VERDICT_TIMEOUT,
+            _ => TIMEOUT,
         };
         let mut socket = Socket::open(server.scores_socket());
         socket.send(net::encode(question));
         Ok(Self {
             server: server.clone(),
             socket,
-            deadline: Instant::now() + patience,
+            deadline: Instant::now() + timeout,
         })
     }
 

@@ -15,7 +15,7 @@ const REACTION_TICKS: u32 = TICKS_PER_SECOND / 6;
 
 #[derive(Default)]
 pub struct Demo {
-    /// `None` until it is first restarted.
+    /// `None` until it is first started.
     playing: Option<(Game, Bot)>,
     pub clock: TickClock,
 }
@@ -25,8 +25,8 @@ impl Demo {
         self.playing.as_ref().map(|(game, _)| game)
     }
 
-    /// Leaves a game alone until its end has been shown.
-    pub fn restart(&mut self) {
+    /// Starts a game, unless there is one whose end has yet to be shown.
+    pub fn keep_running(&mut self) {
         let seed = match self.game() {
             None => FIRST_SEED,
             Some(game) if game.effects.iris_has_closed() => fresh_seed(),

@@ -151,9 +151,9 @@ impl Session {
     }
 
     /// Starts the demo's game if it has none, or if its bot has been caught.
-    pub fn restart_demo(&mut self) {
+    pub fn keep_demo_running(&mut self) {
         if let Self::Demo(demo) | Self::Online(_, demo) = self {
-            demo.restart();
+            demo.keep_running();
         }
     }
 

@@ -8,13 +8,13 @@ use super::Players;
 use crate::{
     files::{MAX_TICKS, Scores},
     modes::MAIN_MODE,
-    play::{Game, Launch, Standing, TickClock, coach::Coach},
+    play::{Game, Launch, Ranking, TickClock, coach::Coach},
 };
 
 pub struct Run {
     pub launch: Launch,
     pub game: Game,
-    pub standing: Standing,
+    pub ranking: Ranking,
     /// The best before this run.
     pub best: Option<u64>,
     /// The lowest game speed so far, in percent.
@@ -35,12 +35,12 @@ pub struct Run {
 
 impl Run {
     pub fn start(launch: Launch, scores: &Scores, is_taught: bool) -> Result<Self> {
-        let standing = launch.standing();
+        let ranking = launch.ranking();
         Ok(Self {
             game: Game::start(launch.setup.clone())?,
             coach: (!is_taught && launch.setup.mode.name == MAIN_MODE.name).then(Coach::default),
-            best: standing.best(scores),
-            standing,
+            best: ranking.best(scores),
+            ranking,
             launch,
             speed: 100,
             placed: None,
@@ -58,7 +58,7 @@ impl Run {
 
     pub fn can_be_sent(&self) -> bool {
         let setup = &self.launch.setup;
-        let is_ranked = matches!(self.standing, Standing::Ranked(_));
+        let is_ranked = matches!(self.ranking, Ranking::Ranked(_));
         is_ranked
             && self.game.status().score > 0
             && setup.mode.is_solitary()

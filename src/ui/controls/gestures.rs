@@ -46,7 +46,7 @@ impl Swipes {
     }
 }
 
-/// Pulling back and letting go, as with a catapult.
+/// Pulling back and letting go, as with a slingshot.
 #[derive(Default)]
 pub struct Drag {
     pointer: Option<(Option<u64>, Vec2)>,

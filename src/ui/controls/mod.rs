@@ -1,10 +1,10 @@
 //! Keys, pads, mouse and fingers, gathered into one command per player per tick.
 
 mod buttons;
+mod device_state;
 mod gestures;
-mod hand;
+mod modal_choice;
 mod pointers;
-mod question;
 mod seats;
 #[cfg(test)]
 mod tests;
@@ -15,7 +15,7 @@ use glam::Vec2;
 pub use buttons::{pause_button, touch_buttons};
 pub use seats::Seat;
 
-use self::{hand::Hand, pointers::Pointers, question::Question, seats::Pads};
+use self::{device_state::DeviceState, modal_choice::ModalChoice, pointers::Pointers, seats::Pads};
 use super::{Input, PadEvent};
 use crate::{
     files::{Action, KeySet, Settings},
@@ -29,10 +29,10 @@ const KEY_TILT: f32 = 0.5;
 
 pub struct Controls {
     mode: &'static ModeInfo,
-    keyboard: Hand,
+    keyboard: DeviceState,
     pads: Pads,
     pointers: Pointers,
-    question: Option<Question>,
+    modal: Option<ModalChoice>,
     /// For each player, whether a light that is switched rather than held is on.
     toggled_lights: Vec<bool>,
 }
@@ -100,10 +100,10 @@ impl Default for Controls {
     fn default() -> Self {
         Self {
             mode: MAIN_MODE,
-            keyboard: Hand::default(),
+            keyboard: DeviceState::default(),
             pads: Pads::default(),
             pointers: Pointers::default(),
-            question: None,
+            modal: None,
             toggled_lights: vec![false],
         }
     }
@@ -123,8 +123,8 @@ impl Controls {
         self.pads.seats(mode, players)
     }
 
-    fn hands(&mut self) -> impl Iterator<Item = &mut Hand> {
-        self.pads.hands().chain([&mut self.keyboard])
+    fn devices(&mut self) -> impl Iterator<Item = &mut DeviceState> {
+        self.pads.devices().chain([&mut self.keyboard])
     }
 
     pub fn input(&mut self, input: &Input, settings: &Settings, viewport: &Viewport) {
@@ -135,21 +135,22 @@ impl Controls {
             } => self.keyboard.press(key),
             Input::Release(key) => self.keyboard.release(key),
             Input::Pad { id, event } => match event {
-                PadEvent::Plugged => _ = self.pads.hand(id),
-                PadEvent::Press(key) => self.pads.hand(id).press(key),
-                PadEvent::Release(key) => self.pads.hand(id).release(key),
-                PadEvent::Sticks { left, right } => self.pads.hand(id).tilt(left, right),
+                PadEvent::Plugged => _ = self.pads.device(id),
+                PadEvent::Press(key) => self.pads.device(id).press(key),
+                PadEvent::Release(key) => self.pads.device(id).release(key),
+                PadEvent::Sticks { left, right } => self.pads.device(id).tilt(left, right),
                 PadEvent::Unplugged => self.pads.unplug(id),
             },
             Input::Focus(false) => {
-                self.hands().for_each(|hand| *hand = Hand::default());
+                self.devices()
+                    .for_each(|device| *device = DeviceState::default());
                 self.pointers.let_go();
                 self.toggled_lights.fill(false);
             }
-            Input::Pointer(pointer) => match &mut self.question {
-                Some(question) => {
+            Input::Pointer(pointer) => match &mut self.modal {
+                Some(modal) => {
                     let pos = viewport.overlay_from_screen(pointer.pos);
-                    question.point(pointer.finger, pointer.phase, pos);
+                    modal.point(pointer.finger, pointer.phase, pos);
                 }
                 None => {
                     let mouse_aims = settings.controls.mouse_aim;
@@ -163,11 +164,11 @@ impl Controls {
 
     /// Forgets what was meant for a menu. Keys still held count from here on.
     pub fn leave_menu(&mut self) {
-        self.hands().for_each(Hand::leave_menu);
+        self.devices().for_each(DeviceState::leave_menu);
         self.pointers.forget_taps();
         self.pointers.drag.cancel();
         self.pointers.swipes = Default::default();
-        self.question.iter_mut().for_each(Question::forget_taps);
+        self.modal.iter_mut().for_each(ModalChoice::forget_taps);
     }
 
     /// A light that was switched on, and has gone out, needs switching on again.
@@ -180,21 +181,21 @@ impl Controls {
     }
 
     pub fn is_asking(&self) -> bool {
-        self.question.is_some()
+        self.modal.is_some()
     }
 
     /// Before each tick: the answers that the game is waiting for, if any.
     pub fn ask(&mut self, answers: Vec<(Rect, Command)>) {
         if answers.is_empty() {
-            if self.question.take().is_some() {
-                self.hands().for_each(Hand::freshen);
+            if self.modal.take().is_some() {
+                self.devices().for_each(DeviceState::stop_suppressing);
             }
             return;
         }
-        let question = self.question.get_or_insert_default();
-        question.tick(answers);
-        if question.is_a_surprise() {
-            self.hands().for_each(Hand::make_stale);
+        let modal = self.modal.get_or_insert_default();
+        modal.tick(answers);
+        if modal.is_locked_out() {
+            self.devices().for_each(DeviceState::suppress_held);
             self.pointers.let_go();
         }
     }
@@ -202,7 +203,7 @@ impl Controls {
     /// `mario` is the first player's place in the picture, which the mouse aims from.
     pub fn take_commands(&mut self, settings: &Settings, mario: Vec2) -> Vec<Command> {
         let seats = self.seats(self.mode, self.toggled_lights.len());
-        let chosen = self.question.as_mut().and_then(Question::take_chosen);
+        let chosen = self.modal.as_mut().and_then(ModalChoice::take_chosen);
         let for_everyone = chosen.or(self.pointers.drag.take_command());
         let commands = seats.iter().enumerate().map(|(player, seat)| {
             let intent = self.intent(seat, settings, mario);
@@ -218,7 +219,7 @@ impl Controls {
             for_everyone.unwrap_or(command)
         });
         let commands = commands.collect();
-        self.hands().for_each(Hand::forget_taps);
+        self.devices().for_each(DeviceState::forget_taps);
         self.pointers.forget_taps();
         commands
     }
@@ -226,9 +227,9 @@ impl Controls {
     fn intent(&self, seat: &Seat, settings: &Settings, mario: Vec2) -> Intent {
         let mut intent = Intent::default();
         let pads = seat.pads.iter().filter_map(|&place| self.pads.at(place));
-        let hands = pads.map(|hand| (hand, Some(KeySet::Whole)));
-        for (hand, set) in hands.chain([(&self.keyboard, seat.keys)]) {
-            for (key, is_new) in hand.keys() {
+        let devices = pads.map(|device| (device, Some(KeySet::Whole)));
+        for (device, set) in devices.chain([(&self.keyboard, seat.keys)]) {
+            for (key, is_new) in device.keys() {
                 if self.is_asking() && matches!(key.name(), "Enter" | "PadSouth") {
                     intent.actions.push((Action::Act, is_new));
                 } else if let Some(set) = set {
@@ -237,8 +238,8 @@ impl Controls {
                     intent.actions.extend(roles.map(|(_, role)| (role, is_new)));
                 }
             }
-            intent.tilt += hand.left_stick();
-            intent.aim = intent.aim.or(hand.right_stick().try_normalize());
+            intent.tilt += device.left_stick();
+            intent.aim = intent.aim.or(device.right_stick().try_normalize());
         }
         if seat.has_pointer {
             let Pointers { thumbs, mouse, .. } = &self.pointers;
@@ -263,7 +264,7 @@ impl Controls {
         let can_aim = scheme.uses(Control::Aim);
         let aim = intent.aim.filter(|_| can_aim && !self.is_asking());
         // In a stroke, `FIRE` says that a pointer is dragging.
-        let fires = intent.has(Action::Fire) && scheme.pointing != Pointing::Catapult;
+        let fires = intent.has(Action::Fire) && scheme.pointing != Pointing::Slingshot;
         Command {
             movement: intent.movement(scheme.steering),
             aim: Command::stick(aim.unwrap_or_default()),
@@ -279,7 +280,7 @@ impl Controls {
     pub fn wants_cursor(&self, settings: &Settings) -> bool {
         settings.controls.mouse_aim
             || self.is_asking()
-            || self.mode.controls.pointing == Pointing::Catapult
+            || self.mode.controls.pointing == Pointing::Slingshot
     }
 
     pub fn draw(&self, overlay: &mut Overlay, is_touch: bool) {

@@ -38,7 +38,7 @@ impl Pointers {
         }
         let mut pressed_light = false;
         match (mode.controls.pointing, finger) {
-            (Pointing::Catapult, _) => self.drag.point(finger, phase, pos),
+            (Pointing::Slingshot, _) => self.drag.point(finger, phase, pos),
             (Pointing::Swipe, _) => self.swipes.point(finger, phase, pos),
             (Pointing::Sticks, Some(finger)) => {
                 pressed_light = self.thumbs.touch(finger, phase, pos, bounds);

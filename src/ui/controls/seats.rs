@@ -3,7 +3,7 @@
 //! Pads go to the players from the last one back, and a player's part of the keyboard depends only
 //! on their number. So a pad that comes or goes in a game moves nobody else.
 
-use super::hand::Hand;
+use super::device_state::DeviceState;
 use crate::{files::KeySet, modes::ModeInfo};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,17 +16,17 @@ pub struct Seat {
 
 /// In the order plugged in. One that is unplugged leaves a gap for the next.
 #[derive(Default)]
-pub struct Pads(Vec<Option<(usize, Hand)>>);
+pub struct Pads(Vec<Option<(usize, DeviceState)>>);
 
 impl Pads {
     /// The pad that the platform calls `id`, plugged in now if it is new.
-    pub fn hand(&mut self, id: usize) -> &mut Hand {
+    pub fn device(&mut self, id: usize) -> &mut DeviceState {
         let gap = self.0.iter().position(Option::is_none);
         let place = self.place_of(id).or(gap).unwrap_or_else(|| {
             self.0.push(None);
             self.0.len() - 1
         });
-        &mut self.0[place].get_or_insert((id, Hand::default())).1
+        &mut self.0[place].get_or_insert((id, DeviceState::default())).1
     }
 
     fn place_of(&self, id: usize) -> Option<usize> {
@@ -34,12 +34,12 @@ impl Pads {
         pads.position(|pad| pad.as_ref().is_some_and(|(known, _)| *known == id))
     }
 
-    pub fn at(&self, place: usize) -> Option<&Hand> {
-        self.0.get(place)?.as_ref().map(|(_, hand)| hand)
+    pub fn at(&self, place: usize) -> Option<&DeviceState> {
+        self.0.get(place)?.as_ref().map(|(_, device)| device)
     }
 
-    pub fn hands(&mut self) -> impl Iterator<Item = &mut Hand> {
-        self.0.iter_mut().flatten().map(|(_, hand)| hand)
+    pub fn devices(&mut self) -> impl Iterator<Item = &mut DeviceState> {
+        self.0.iter_mut().flatten().map(|(_, device)| device)
     }
 
     pub fn unplug(&mut self, id: usize) {

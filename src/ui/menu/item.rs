@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::Gesture;
+use super::RowInput;
 use crate::{
     scene::{
         Align, Frame, Overlay, Rect, Sheet, Size,
@@ -72,7 +72,7 @@ pub struct Item<Choice> {
     /// Shown under the menu while the row is selected.
     pub hint: String,
     /// Left and right step this row from any other, as they do a row of tabs.
-    pub is_main: bool,
+    pub takes_left_right: bool,
 }
 
 impl<Choice> Item<Choice> {
@@ -82,7 +82,7 @@ impl<Choice> Item<Choice> {
             value: Value::None,
             choice,
             hint: String::new(),
-            is_main: false,
+            takes_left_right: false,
         }
     }
 
@@ -125,23 +125,23 @@ impl<Choice> Item<Choice> {
     }
 
     /// What a click or a tap at `x` in the row means.
-    pub fn gesture_at(&self, x: f32, row: Rect) -> Option<Gesture> {
+    pub fn input_at(&self, x: f32, row: Rect) -> Option<RowInput> {
         let share_of = |rect: Rect| ((x - rect.min.x) / rect.size().x).clamp(0.0, 1.0);
         let control = control_rect(row);
         match self.value {
             Value::Slider { .. } => {
-                (x > control.min.x - 12.0).then(|| Gesture::Set(share_of(slider_rect(row))))
+                (x > control.min.x - 12.0).then(|| RowInput::Set(share_of(slider_rect(row))))
             }
-            Value::Tabs { .. } => Some(Gesture::Set(share_of(rest_of(row, INDENT_PX)))),
+            Value::Tabs { .. } => Some(RowInput::Set(share_of(rest_of(row, INDENT_PX)))),
             Value::Choice(_) if (control.min.x - 12.0..control.min.x + 40.0).contains(&x) => {
-                Some(Gesture::Step(-1))
+                Some(RowInput::Step(-1))
             }
             Value::Pick { .. } if x < rest_of(row, PICK_LABEL_PX).min.x - 12.0 => None,
             Value::Pick { .. } if share_of(rest_of(row, PICK_LABEL_PX)) < 0.4 => {
-                Some(Gesture::Step(-1))
+                Some(RowInput::Step(-1))
             }
-            Value::Pick { .. } => Some(Gesture::Step(1)),
-            _ => Some(Gesture::Confirm),
+            Value::Pick { .. } => Some(RowInput::Step(1)),
+            _ => Some(RowInput::Confirm),
         }
     }
 }

@@ -6,7 +6,7 @@ mod nav;
 use glam::{Vec2, vec2};
 
 pub use item::{Item, Value};
-pub use nav::{Gesture, Nav};
+pub use nav::{Nav, RowInput};
 
 use crate::scene::{Overlay, Rect, palette};
 
@@ -115,18 +115,18 @@ impl<Choice> Menu<Choice> {
             Nav::Up => index.checked_sub(self.columns).unwrap_or(last),
             Nav::Down if index == last => 0,
             Nav::Down => (index + self.columns).min(last),
-            Nav::Left if self.columns > 1 => Gesture::Step(-1).pick(index, count),
-            Nav::Right if self.columns > 1 => Gesture::Step(1).pick(index, count),
+            Nav::Left if self.columns > 1 => RowInput::Step(-1).pick(index, count),
+            Nav::Right if self.columns > 1 => RowInput::Step(1).pick(index, count),
             _ => return None,
         })
     }
 
     /// The row that left and right change.
     pub fn row_to_step(&self, selected: usize) -> Option<usize> {
-        let is_main =
-            |item: &Item<Choice>| item.is_main || matches!(item.value, Value::Tabs { .. });
+        let takes_left_right =
+            |item: &Item<Choice>| item.takes_left_right || matches!(item.value, Value::Tabs { .. });
         let own = self.items[selected].is_adjustable().then_some(selected);
-        own.or(self.items.iter().rposition(is_main))
+        own.or(self.items.iter().rposition(takes_left_right))
     }
 
     pub fn row_at(&self, pos: Vec2) -> Option<usize> {

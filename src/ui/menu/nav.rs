@@ -52,7 +52,7 @@ impl Nav {
 
 /// What the player did to a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gesture {
+pub enum RowInput {
     Confirm,
     /// One back or forth.
     Step(i32),
@@ -60,7 +60,7 @@ pub enum Gesture {
     Set(f32),
 }
 
-impl Gesture {
+impl RowInput {
     /// The new index among `count` choices that wrap around.
     pub fn pick(self, index: usize, count: usize) -> usize {
         match self {

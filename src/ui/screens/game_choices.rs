@@ -11,7 +11,7 @@ use crate::{
     play::{Date, Launch, board, fresh_seed},
     sim::Level,
     ui::{
-        menu::Gesture,
+        menu::RowInput,
         menu_screen::{Row, row},
         profile::Profile,
         screen::{Next, ScreenId},
@@ -79,23 +79,23 @@ impl GameChoices {
     pub fn choose(
         &mut self,
         choice: Choice,
-        gesture: Gesture,
+        input: RowInput,
         profile: &mut Profile,
     ) -> Result<Next> {
-        match (choice, gesture) {
+        match (choice, input) {
             (Choice::Daily, _) => return Ok(Next::Play(Box::new(self.daily(Date::today())?))),
             // Enter starts the game from any of its choices.
-            (Choice::Play, _) | (_, Gesture::Confirm) => return self.play(profile),
+            (Choice::Play, _) | (_, RowInput::Confirm) => return self.play(profile),
             (Choice::Difficulty, _) => {
-                self.preset = gesture.pick(self.preset, self.mode.presets.len());
+                self.preset = input.pick(self.preset, self.mode.presets.len());
                 if self.mode.name == MAIN_MODE.name {
                     profile.settings.player.difficulty = self.board().rules;
                     profile.offered_difficulty = None;
                 }
             }
-            (Choice::Level, _) => self.level = gesture.pick(self.level, self.levels.len()),
+            (Choice::Level, _) => self.level = input.pick(self.level, self.levels.len()),
             (Choice::Players, _) => {
-                self.players = gesture.pick(self.players - 1, self.mode.max_players) + 1
+                self.players = input.pick(self.players - 1, self.mode.max_players) + 1
             }
         }
         Ok(Next::Stay)
@@ -103,7 +103,7 @@ impl GameChoices {
 
     fn play(&self, profile: &mut Profile) -> Result<Next> {
         if let Some(lock) = self.lock() {
-            profile.notices.tell(lock);
+            profile.notices.info(lock);
             return Ok(Next::Stay);
         }
         let launch = self.launch(profile.offered_seed)?;

@@ -17,8 +17,8 @@ use crate::{
     ui::{
         Phase, Request,
         context::{Context, place_in_picture},
-        menu::{Gesture, Menu, Panel},
-        menu_screen::{Does, MenuScreen, Row, Rows, link, row},
+        menu::{Menu, Panel, RowInput},
+        menu_screen::{MenuScreen, Row, RowAction, Rows, link, row},
         screen::{Event, Field, Needs, Next, ScreenId},
     },
 };
@@ -31,7 +31,7 @@ const GAP_PX: f32 = 16.0;
 
 /// Of a run.
 pub struct GameOver {
-    way_out: &'static str,
+    exit_label: &'static str,
     /// The tick after the end before which the menu stays away. `None` once it has come.
     hidden_until: Option<u32>,
 }
@@ -55,10 +55,10 @@ fn is_space(event: &Event) -> bool {
 }
 
 impl GameOver {
-    pub fn new(way_out: &'static str, cx: &Context) -> Self {
+    pub fn new(exit_label: &'static str, cx: &Context) -> Self {
         let is_won = cx.session.run().is_some_and(is_won);
         Self {
-            way_out,
+            exit_label,
             hidden_until: Some(if is_won { TRIUMPH_TICKS } else { 0 }),
         }
     }
@@ -90,7 +90,7 @@ impl GameOver {
         items.extend([
             row("Watch the replay", Choice::Watch),
             row(save, Choice::Save),
-            link(self.way_out, Next::Home),
+            link(self.exit_label, Next::Home),
         ]);
         items
     }
@@ -106,7 +106,7 @@ impl MenuScreen for GameOver {
 
     fn menu(&self, cx: &Context) -> Rows<Choice> {
         let (Some(run), bounds) = (cx.session.run(), cx.bounds()) else {
-            return Menu::within(vec![link(self.way_out, Next::Home)], cx.bounds());
+            return Menu::within(vec![link(self.exit_label, Next::Home)], cx.bounds());
         };
         let (mode, items, summary) = (run.game.mode(), self.items(run, cx), summary::size(run));
         let heading = match has_beaten_best(run) && !is_won(run) {
@@ -118,11 +118,11 @@ impl MenuScreen for GameOver {
             return Menu::in_panel(items, panel, vec2(summary.x + GAP_PX, 24.0));
         }
         let mario = place_in_picture(mode, mode.leading_seat(), &cx.viewport);
-        let room = clear_of(cx.viewport.overlay_from_picture(mario), summary.x, bounds);
-        Menu::boxed(heading, summary, items, room)
+        let area = clear_of(cx.viewport.overlay_from_picture(mario), summary.x, bounds);
+        Menu::boxed(heading, summary, items, area)
     }
 
-    fn choose(&mut self, choice: Choice, _: Gesture, cx: &mut Context) -> Result<Next> {
+    fn choose(&mut self, choice: Choice, _: RowInput, cx: &mut Context) -> Result<Next> {
         let Some(replay) = cx.session.run().map(|run| run.game.replay()) else {
             return Ok(Next::Stay);
         };
@@ -132,8 +132,8 @@ impl MenuScreen for GameOver {
         }
     }
 
-    fn back(&self) -> Option<Does<Choice>> {
-        Some(Does::Go(Next::Home))
+    fn back(&self) -> Option<RowAction<Choice>> {
+        Some(RowAction::Go(Next::Home))
     }
 
     fn intercept(&mut self, event: &Event, cx: &mut Context) -> Result<Option<Next>> {
@@ -166,7 +166,7 @@ impl MenuScreen for GameOver {
     }
 
     fn needs(&self, _: &Context) -> Needs {
-        Needs::ticks_if(self.hidden_until.is_some())
+        Needs::hiding_if(self.hidden_until.is_some())
     }
 
     fn draw_behind(&self, _: &mut Overlay, _: &Context) {}
@@ -180,14 +180,14 @@ impl MenuScreen for GameOver {
 
 /// The part of a wide screen where a panel leaves Mario in view.
 fn clear_of(mario: Vec2, panel_px: f32, bounds: Rect) -> Rect {
-    let (mut room, width, offset) = (bounds, bounds.size().x, mario.x - bounds.centre().x);
+    let (mut area, width, offset) = (bounds, bounds.size().x, mario.x - bounds.centre().x);
     if width > 2.5 * panel_px && offset.abs() < panel_px * 0.75 {
         match offset < 0.0 {
-            true => room.min.x = bounds.max.x - width * 0.42,
-            false => room.max.x = bounds.min.x + width * 0.42,
+            true => area.min.x = bounds.max.x - width * 0.42,
+            false => area.max.x = bounds.min.x + width * 0.42,
         }
     }
-    room
+    area
 }
 
 fn save(replay: &Replay, cx: &mut Context) -> Result<()> {
@@ -203,7 +203,7 @@ fn save(replay: &Replay, cx: &mut Context) -> Result<()> {
         .context("Could not save the replay")?;
     cx.profile
         .notices
-        .tell(format!("Saved as {}", store.locate(&path)));
+        .info(format!("Saved as {}", store.locate(&path)));
     Ok(())
 }
 
@@ -239,24 +239,24 @@ impl MenuScreen for RoomOver {
         )
     }
 
-    fn choose(&mut self, _: BackToLobby, _: Gesture, cx: &mut Context) -> Result<Next> {
+    fn choose(&mut self, _: BackToLobby, _: RowInput, cx: &mut Context) -> Result<Next> {
         if let Some(room) = cx.session.room_mut() {
             room.client.game = None;
         }
         Ok(Next::Stay)
     }
 
-    fn back(&self) -> Option<Does<BackToLobby>> {
-        Some(Does::Choose(BackToLobby))
+    fn back(&self) -> Option<RowAction<BackToLobby>> {
+        Some(RowAction::Choose(BackToLobby))
     }
 
     fn intercept(&mut self, event: &Event, cx: &mut Context) -> Result<Option<Next>> {
-        Ok((self.needs(cx).ticks || is_space(event)).then_some(Next::Stay))
+        Ok((self.needs(cx).hiding || is_space(event)).then_some(Next::Stay))
     }
 
     fn needs(&self, cx: &Context) -> Needs {
         let game = cx.session.online_game();
-        Needs::ticks_if(game.is_some_and(|game| game.effects.overtime() < TRIUMPH_TICKS))
+        Needs::hiding_if(game.is_some_and(|game| game.effects.overtime() < TRIUMPH_TICKS))
     }
 
     fn draw_behind(&self, _: &mut Overlay, _: &Context) {}

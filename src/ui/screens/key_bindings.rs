@@ -71,7 +71,7 @@ fn binding_row<Choice>(set: KeySet, action: Action, profile: &Profile) -> Row<Ch
         None => ("", "Choose it, then press a key or button".to_owned()),
     };
     let label = format!("{}{mark}", short_name(action));
-    link(&label, Next::Open(ScreenId::Rebinding(set, action)))
+    link(&label, Next::Push(ScreenId::Rebinding(set, action)))
         .showing(Value::Keys(labels))
         .hinting(&hint)
 }
@@ -112,7 +112,7 @@ impl MenuScreen for Rebinding {
             "Press the new button. Start cancels",
             "Press the new key or button",
         );
-        let items = vec![link("Cancel", Next::Back).hinting(hint)];
+        let items = vec![link("Cancel", Next::Pop).hinting(hint)];
         Menu::boxed(
             &action_name(self.0, self.1),
             vec2(360.0, 0.0),
@@ -136,9 +136,9 @@ impl MenuScreen for Rebinding {
             let label = profile.label(key);
             profile
                 .notices
-                .tell(format!("{label} was {from}, and is now {to}"));
+                .info(format!("{label} was {from}, and is now {to}"));
         }
         cx.audio.chime(Chime::Back);
-        Ok(Some(Next::Back))
+        Ok(Some(Next::Pop))
     }
 }

@@ -12,8 +12,8 @@ use crate::{
     ui::{
         Request,
         context::Context,
-        menu::{Gesture, Menu, Panel, Value},
-        menu_screen::{Does, MenuScreen, Rows, link, row},
+        menu::{Menu, Panel, RowInput, Value},
+        menu_screen::{MenuScreen, RowAction, Rows, link, row},
         screen::{Field, Next, ScreenId},
     },
 };
@@ -99,7 +99,7 @@ impl MenuScreen for Lobby {
         )
     }
 
-    fn choose(&mut self, choice: Choice, gesture: Gesture, cx: &mut Context) -> Result<Next> {
+    fn choose(&mut self, choice: Choice, input: RowInput, cx: &mut Context) -> Result<Next> {
         let roster = connected(cx).map(|(_, roster)| roster.clone());
         let (Some(roster), Some(room)) = (roster, cx.session.room_mut()) else {
             return Ok(Next::Stay);
@@ -108,7 +108,7 @@ impl MenuScreen for Lobby {
         match choice {
             Choice::Ready => {
                 client.send(&ToRoom::Ready(!is_ready(&roster)));
-                if gesture == Gesture::Confirm && !is_ready(&roster) {
+                if input == RowInput::Confirm && !is_ready(&roster) {
                     return Ok(Next::Select(START_ROW));
                 }
             }
@@ -122,17 +122,17 @@ impl MenuScreen for Lobby {
                 }) {
                     cx.profile
                         .notices
-                        .tell("Not everyone is ready yet".to_owned());
+                        .info("Not everyone is ready yet".to_owned());
                 }
             }
-            Choice::Bots if gesture == Gesture::Step(-1) || roster.names.len() == SEATS => {
+            Choice::Bots if input == RowInput::Step(-1) || roster.names.len() == SEATS => {
                 client.send(&ToRoom::RemoveBot)
             }
             Choice::Bots => client.send(&ToRoom::AddBot),
             Choice::Rules => {
                 let mode = modes::find(&roster.mode)?;
                 let chosen = mode.preset_named(&roster.rules).unwrap_or(0);
-                let next = &mode.presets[gesture.pick(chosen, mode.presets.len())];
+                let next = &mode.presets[input.pick(chosen, mode.presets.len())];
                 client.send(&ToRoom::Rules(next.name.to_owned()));
             }
             Choice::CopyLink => cx
@@ -142,8 +142,8 @@ impl MenuScreen for Lobby {
         Ok(Next::Stay)
     }
 
-    fn back(&self) -> Option<Does<Choice>> {
-        Some(Does::Go(Next::Home))
+    fn back(&self) -> Option<RowAction<Choice>> {
+        Some(RowAction::Go(Next::Home))
     }
 
     fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel, cx: &Context) {

@@ -38,7 +38,7 @@ use crate::modes::find;
 
 /// `home` is the menu that a game returns to.
 pub fn open(id: ScreenId, home: &ScreenId, cx: &mut Context) -> Result<Box<dyn Screen>> {
-    let way_out = if *home == ScreenId::Title {
+    let exit_label = if *home == ScreenId::Title {
         "Title"
     } else {
         "Menu"
@@ -53,9 +53,9 @@ pub fn open(id: ScreenId, home: &ScreenId, cx: &mut Context) -> Result<Box<dyn S
         ScreenId::Online(mode) => online::Online(find(mode)?).open(),
         ScreenId::Lobby => lobby::Lobby.open(),
         ScreenId::Playing => Box::new(playing::Playing),
-        ScreenId::Paused => pause::Pause { way_out }.open(),
+        ScreenId::Paused => pause::Pause { exit_label }.open(),
         ScreenId::Over if cx.session.room().is_some() => game_over::RoomOver.open(),
-        ScreenId::Over => game_over::GameOver::new(way_out, cx).open(),
+        ScreenId::Over => game_over::GameOver::new(exit_label, cx).open(),
         ScreenId::TextEntry(field) => {
             Box::new(text_entry::TextEntry::new(field, &cx.profile.settings))
         }

@@ -14,7 +14,7 @@ use crate::{
     ui::{
         context::Context,
         legend::Legend,
-        menu::{Gesture, Menu, Panel, Value},
+        menu::{Menu, Panel, RowInput, Value},
         menu_screen::{MenuScreen, Row, Rows, row},
         profile::Profile,
         screen::{Event, Next, ScreenId},
@@ -38,8 +38,8 @@ impl MenuScreen for ModePage {
         Menu::beside(&capitalised(mode.name), about_px, items, cx.bounds())
     }
 
-    fn choose(&mut self, choice: Choice, gesture: Gesture, cx: &mut Context) -> Result<Next> {
-        self.0.choose(choice, gesture, &mut cx.profile)
+    fn choose(&mut self, choice: Choice, input: RowInput, cx: &mut Context) -> Result<Next> {
+        self.0.choose(choice, input, &mut cx.profile)
     }
 
     /// The notice of a lock goes with the next thing that the player does.

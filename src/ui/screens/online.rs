@@ -14,7 +14,7 @@ use crate::{
     scene::{Align, Overlay, palette},
     ui::{
         context::Context,
-        menu::{Gesture, Menu, Panel, Value},
+        menu::{Menu, Panel, RowInput, Value},
         menu_screen::{MenuScreen, Rows, row},
         screen::{Field, Next, ScreenId},
     },
@@ -91,10 +91,10 @@ impl MenuScreen for Online {
         Menu::beside("Play online", ABOUT_PX, items, cx.bounds())
     }
 
-    fn choose(&mut self, choice: Choice, gesture: Gesture, cx: &mut Context) -> Result<Next> {
+    fn choose(&mut self, choice: Choice, input: RowInput, cx: &mut Context) -> Result<Next> {
         match choice {
             Choice::Mode => {
-                self.0 = ROOM_MODES[gesture.pick(self.tab(), ROOM_MODES.len())];
+                self.0 = ROOM_MODES[input.pick(self.tab(), ROOM_MODES.len())];
                 Ok(Next::Stay)
             }
             Choice::PublicRoom => Next::join(self.0, None, &cx.profile),

@@ -10,8 +10,8 @@ use crate::{
     ui::{
         Request,
         context::Context,
-        menu::{Gesture, Menu},
-        menu_screen::{Does, MenuScreen, Rows, VEIL, row},
+        menu::{Menu, RowInput},
+        menu_screen::{MenuScreen, RowAction, Rows, VEIL, row},
         screen::{Next, ScreenId, Section},
     },
 };
@@ -79,7 +79,10 @@ impl MenuScreen for Options {
         if cx.is_page {
             // A browser always waits for the display.
             items.retain(|item| {
-                !matches!(item.choice, Does::Choose(Choice::Change(Setting::Vsync)))
+                !matches!(
+                    item.choice,
+                    RowAction::Choose(Choice::Change(Setting::Vsync))
+                )
             });
         }
         if section == Section::All {
@@ -98,11 +101,11 @@ impl MenuScreen for Options {
         Menu::boxed(&heading, vec2(width, 0.0), items, cx.bounds())
     }
 
-    fn choose(&mut self, choice: Choice, gesture: Gesture, cx: &mut Context) -> Result<Next> {
+    fn choose(&mut self, choice: Choice, input: RowInput, cx: &mut Context) -> Result<Next> {
         match choice {
-            Choice::Change(setting) => setting.change(gesture, cx),
+            Choice::Change(setting) => setting.change(input, cx),
             Choice::KeyTab(tab) => {
-                self.0 = Section::Keys(gesture.pick(tab, key_bindings::TABS.len()))
+                self.0 = Section::Keys(input.pick(tab, key_bindings::TABS.len()))
             }
             Choice::ResetKeys => cx.profile.settings.keys = Settings::default().keys,
             Choice::PickFiles => cx.requests.push(Request::PickFiles),

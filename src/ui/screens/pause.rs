@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub struct Pause {
-    pub way_out: &'static str,
+    pub exit_label: &'static str,
 }
 
 impl MenuScreen for Pause {
@@ -27,7 +27,7 @@ impl MenuScreen for Pause {
     }
 
     fn menu(&self, cx: &Context) -> Rows<()> {
-        let resume = link("Resume", Next::Back);
+        let resume = link("Resume", Next::Pop);
         let Some(run) = cx.session.run() else {
             let items = vec![
                 resume.hinting("The game goes on meanwhile"),
@@ -40,7 +40,10 @@ impl MenuScreen for Pause {
         let if_long = |hint| if is_long { hint } else { "" };
         let retry = link("Retry", Next::Retry).hinting(if_long("This game will be lost"));
         let suspend = link("Suspend", Next::Suspend).hinting("Save it, and resume later");
-        let leave = link(if is_long { "Give up" } else { self.way_out }, Next::Home);
+        let leave = link(
+            if is_long { "Give up" } else { self.exit_label },
+            Next::Home,
+        );
         let quit = link("Quit", Next::Quit).hinting(if_long("Suspends the game too"));
         let mut items = vec![resume, retry, rows::options()];
         items.extend(is_long.then_some(suspend));
@@ -52,7 +55,7 @@ impl MenuScreen for Pause {
     fn intercept(&mut self, event: &Event, cx: &mut Context) -> Result<Option<Next>> {
         Ok((event.nav() == Some(Nav::Start)).then(|| {
             cx.audio.chime(Chime::Back);
-            Next::Back
+            Next::Pop
         }))
     }
 

@@ -38,12 +38,12 @@ impl Screen for Playing {
             _ => false,
         };
         Ok(match pauses {
-            true => Next::Open(ScreenId::Paused),
+            true => Next::Push(ScreenId::Paused),
             false => Next::Stay,
         })
     }
 
-    fn draw(&self, overlay: &mut Overlay, _to_go: f32, cx: &Context) {
+    fn draw(&self, overlay: &mut Overlay, _remaining: f32, cx: &Context) {
         if let Some(run) = cx.session.run() {
             draw_best(overlay, run, cx.profile.device == Device::Touch);
             if let Some(coach) = &run.coach {

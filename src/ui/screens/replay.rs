@@ -71,7 +71,7 @@ impl Screen for ReplayControls {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Result<Next> {
         let bounds = cx.bounds();
         let Session::Replay(playback, _) = &mut cx.session else {
-            return Ok(Next::Back);
+            return Ok(Next::Pop);
         };
         let mut leaves = false;
         match (event, event.nav()) {
@@ -90,7 +90,7 @@ impl Screen for ReplayControls {
             return Ok(Next::Stay);
         }
         cx.audio.chime(Chime::Back);
-        Ok(Next::Back)
+        Ok(Next::Pop)
     }
 
     fn needs(&self, cx: &Context) -> Needs {
@@ -98,7 +98,7 @@ impl Screen for ReplayControls {
         Needs::ticks_if(ticks)
     }
 
-    fn draw(&self, overlay: &mut Overlay, _to_go: f32, cx: &Context) {
+    fn draw(&self, overlay: &mut Overlay, _remaining: f32, cx: &Context) {
         let (Session::Replay(playback, _), device) = (&cx.session, cx.profile.device) else {
             return;
         };

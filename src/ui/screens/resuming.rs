@@ -10,7 +10,7 @@ use crate::{
     scene::{Overlay, Rect, palette},
     ui::{
         context::Context,
-        menu::{Gesture, Menu, Panel},
+        menu::{Menu, Panel, RowInput},
         menu_screen::{MenuScreen, Rows, link, row},
         profile::Profile,
         screen::{Event, Needs, Next, ScreenId},
@@ -65,18 +65,18 @@ impl MenuScreen for Resuming {
 
     fn menu(&self, cx: &Context) -> Rows<Discard> {
         if self.rerun.is_some() {
-            let items = vec![link("Cancel", Next::Back)];
+            let items = vec![link("Cancel", Next::Pop)];
             return Menu::boxed("Resuming", vec2(WIDTH_PX, BAR_ROOM_PX), items, cx.bounds());
         }
         let items = vec![rows::back(), row("Discard the suspended game", Discard)];
         Menu::boxed("Cannot resume", vec2(WIDTH_PX, 0.0), items, cx.bounds())
     }
 
-    fn choose(&mut self, _: Discard, _: Gesture, cx: &mut Context) -> Result<Next> {
+    fn choose(&mut self, _: Discard, _: RowInput, cx: &mut Context) -> Result<Next> {
         let (mode, replay) = (self.mode, self.replay_name.clone());
         cx.profile
             .update_progress(move |progress| progress.discard(mode, &replay));
-        Ok(Next::Back)
+        Ok(Next::Pop)
     }
 
     fn intercept(&mut self, event: &Event, _: &mut Context) -> Result<Option<Next>> {

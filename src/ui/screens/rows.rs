@@ -16,11 +16,11 @@ use crate::{
 pub const CARD_PX: f32 = 84.0;
 
 pub fn opens<Choice>(label: &str, screen: ScreenId) -> Row<Choice> {
-    link(label, Next::Open(screen))
+    link(label, Next::Push(screen))
 }
 
 pub fn back<Choice>() -> Row<Choice> {
-    link("Back", Next::Back)
+    link("Back", Next::Pop)
 }
 
 pub fn options<Choice>() -> Row<Choice> {

@@ -15,7 +15,7 @@ use crate::{
     scene::{clock_text, grouped_digits},
     ui::{
         context::Context,
-        menu::{Gesture, Menu, Panel, Value},
+        menu::{Menu, Panel, RowInput, Value},
         menu_screen::{MenuScreen, Row, Rows, row},
         profile::Profile,
         screen::{Event, Needs, Next, Screen, ScreenId},
@@ -114,7 +114,7 @@ impl MenuScreen for Scoreboard {
                 width,
             ),
         ];
-        items[1].is_main = true;
+        items[1].takes_left_right = true;
         if cx.profile.server().is_some() {
             let (names, chosen) = (
                 vec!["Yours".to_owned(), "Online".to_owned()],
@@ -133,7 +133,7 @@ impl MenuScreen for Scoreboard {
         Menu::in_panel(items, panel, Vec2::ZERO)
     }
 
-    fn choose(&mut self, choice: Choice, gesture: Gesture, cx: &mut Context) -> Result<Next> {
+    fn choose(&mut self, choice: Choice, input: RowInput, cx: &mut Context) -> Result<Next> {
         let (profile, mut is_online) = (&cx.profile, self.online.is_some());
         match (choice, &mut self.online) {
             (Choice::Watch(place), Some(online)) => {
@@ -148,15 +148,15 @@ impl MenuScreen for Scoreboard {
                 let replay = Replay::load(&*profile.store, &path.unwrap_or_default())?;
                 return Ok(Next::Watch(Box::new(replay)));
             }
-            (Choice::YoursOrOnline, _) => is_online = gesture.pick(is_online.into(), 2) == 1,
+            (Choice::YoursOrOnline, _) => is_online = input.pick(is_online.into(), 2) == 1,
             (Choice::Mode, _) => {
-                self.mode = gesture.pick(self.mode, MODES.len());
+                self.mode = input.pick(self.mode, MODES.len());
                 let mode = MODES[self.mode];
                 self.board = board(mode, mode.presets[profile.chosen_preset(mode)].name, 1);
             }
             (Choice::Board, _) => {
                 let (mut boards, shown) = self.boards(&profile.scores);
-                self.board = boards.swap_remove(gesture.pick(shown, boards.len()));
+                self.board = boards.swap_remove(input.pick(shown, boards.len()));
             }
         }
         self.online = None;

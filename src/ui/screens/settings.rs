@@ -1,4 +1,4 @@
-//! Each setting that the options show, and how a gesture changes it. It takes effect at once.
+//! Each setting that the options show, and how a key or a click changes it. It takes effect at once.
 
 use super::wording::capitalised;
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
         Request,
         auto_quality::AutoQuality,
         context::Context,
-        menu::{Gesture, Value},
+        menu::{RowInput, Value},
     },
 };
 
@@ -101,12 +101,12 @@ impl Setting {
         }
     }
 
-    pub fn change(self, gesture: Gesture, cx: &mut Context) {
+    pub fn change(self, input: RowInput, cx: &mut Context) {
         match self.knob(&mut cx.profile.settings) {
             Knob::Switch(flag, _) => *flag = !*flag,
             Knob::Quality(quality) => {
                 *quality = QualitySetting::NAMES
-                    [gesture.pick(*quality as usize, QualitySetting::NAMES.len())]
+                    [input.pick(*quality as usize, QualitySetting::NAMES.len())]
                 .1;
             }
             Knob::Percent {
@@ -115,11 +115,11 @@ impl Setting {
                 max,
                 step,
             } => {
-                *value = match gesture {
-                    Gesture::Confirm if *value >= max => min,
-                    Gesture::Confirm => *value + step,
-                    Gesture::Step(steps) => value.saturating_add_signed(steps * step as i32),
-                    Gesture::Set(share) => {
+                *value = match input {
+                    RowInput::Confirm if *value >= max => min,
+                    RowInput::Confirm => *value + step,
+                    RowInput::Step(steps) => value.saturating_add_signed(steps * step as i32),
+                    RowInput::Set(share) => {
                         min + (share * ((max - min) / step) as f32).round() as u32 * step
                     }
                 }
@@ -152,5 +152,5 @@ impl Setting {
 }
 
 pub fn toggle_fullscreen(cx: &mut Context) {
-    Setting::Fullscreen.change(Gesture::Confirm, cx);
+    Setting::Fullscreen.change(RowInput::Confirm, cx);
 }

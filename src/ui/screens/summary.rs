@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::wording::{board_name, capitalised, score_text};
 use crate::{
-    play::{Run, Sample, Standing},
+    play::{Ranking, Run, Sample},
     scene::{
         Align, Overlay, Rect, Size, grouped_digits,
         palette::{self, Colour},
@@ -76,14 +76,14 @@ pub fn draw(overlay: &mut Overlay, run: &Run, room: Rect) {
 
 /// What the run has earned, and its seed.
 fn verdicts(run: &Run) -> Vec<(String, Colour)> {
-    let (standing, colour) = match (&run.standing, &run.placed) {
-        (Standing::Practice { because, .. }, _) => (format!("Not ranked: {because}"), palette::DIM),
-        (Standing::Ranked(board), Some((place, _))) => (
+    let (ranking, colour) = match (&run.ranking, &run.placed) {
+        (Ranking::Practice { because, .. }, _) => (format!("Not ranked: {because}"), palette::DIM),
+        (Ranking::Ranked(board), Some((place, _))) => (
             format!("Number {} on {}", place + 1, board_name(board)),
             palette::ACCENT,
         ),
         _ if run.game.status().score == 0 => ("Not ranked: no points".to_owned(), palette::DIM),
-        (Standing::Ranked(board), None) => (
+        (Ranking::Ranked(board), None) => (
             format!("Outside the top ten on {}", board_name(board)),
             palette::DIM,
         ),
@@ -99,7 +99,7 @@ fn verdicts(run: &Run) -> Vec<(String, Colour)> {
         ),
         None => (format!("Seed {}", run.launch.setup.seed), palette::DIM),
     };
-    vec![(standing + &speed, colour), last]
+    vec![(ranking + &speed, colour), last]
 }
 
 /// The swarm's size as an area, and the battery as a line over it.

@@ -223,7 +223,7 @@ impl Screen for TextEntry {
             (&Event::Key(key, _), _) if is_for_typing(key) => {}
             (_, Some(Nav::Back)) => {
                 cx.audio.chime(Chime::Back);
-                return Ok(Next::Back);
+                return Ok(Next::Pop);
             }
             (_, Some(nav)) => {
                 cx.audio.chime(Chime::Move);
@@ -242,9 +242,9 @@ impl Screen for TextEntry {
         }
     }
 
-    fn draw(&self, overlay: &mut Overlay, to_go: f32, _: &Context) {
+    fn draw(&self, overlay: &mut Overlay, remaining: f32, _: &Context) {
         overlay.veil(VEIL);
-        slide_in(overlay, to_go, |overlay| self.draw_panel(overlay));
+        slide_in(overlay, remaining, |overlay| self.draw_panel(overlay));
     }
 
     fn needs(&self, _: &Context) -> Needs {

@@ -15,8 +15,8 @@ use crate::{
     ui::{
         context::Context,
         legend::Legend,
-        menu::{Gesture, Menu, Value},
-        menu_screen::{Does, MenuScreen, Rows, link, row},
+        menu::{Menu, RowInput, Value},
+        menu_screen::{MenuScreen, RowAction, Rows, link, row},
         screen::{Next, ScreenId},
     },
 };
@@ -114,11 +114,11 @@ impl MenuScreen for Title {
         Menu::within(items, layout(cx.bounds()).menu)
     }
 
-    fn choose(&mut self, choice: Choice, gesture: Gesture, cx: &mut Context) -> Result<Next> {
-        GameChoices::new(MAIN_MODE, &cx.profile)?.choose(choice, gesture, &mut cx.profile)
+    fn choose(&mut self, choice: Choice, input: RowInput, cx: &mut Context) -> Result<Next> {
+        GameChoices::new(MAIN_MODE, &cx.profile)?.choose(choice, input, &mut cx.profile)
     }
 
-    fn back(&self) -> Option<Does<Choice>> {
+    fn back(&self) -> Option<RowAction<Choice>> {
         None
     }
 

@@ -27,12 +27,12 @@ pub fn apply(field: Field, text: &str, cx: &mut Context) -> Result<Next> {
                 server.map(|server| server.to_string()).unwrap_or_default();
             match room.flatten() {
                 Some(room) => Next::join(modes::find(mode)?, Some(room), &cx.profile),
-                None => Ok(Next::Done),
+                None => Ok(Next::PopAndReset),
             }
         }
         Field::PlayerName => {
             take_name(text, cx);
-            Ok(Next::Back)
+            Ok(Next::Pop)
         }
         Field::ScoreName | Field::SenderName => {
             take_name(text, cx);
@@ -41,7 +41,7 @@ pub fn apply(field: Field, text: &str, cx: &mut Context) -> Result<Next> {
             {
                 cx.profile.notices.warn(as_sentence(error));
             }
-            Ok(Next::Done)
+            Ok(Next::PopAndReset)
         }
     }
 }
@@ -70,7 +70,7 @@ fn send_score(cx: &mut Context) -> Result<()> {
         run.is_sent = true;
         cx.profile
             .notices
-            .tell("The server is checking your replay".to_owned());
+            .info("The server is checking your replay".to_owned());
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use glam::vec2;
 
-use super::{Shell, stack::Entrance};
+use super::{Shell, stack::Transition};
 use crate::{
     scene::{Align, Moment, Scene, palette},
     ui::screen::ScreenId,
@@ -12,12 +12,12 @@ impl Shell {
     pub(super) fn draw(&self) -> Scene<'_> {
         let mut scene = self.draw_game();
         let (overlay, picture) = (&mut scene.overlay, &self.cx.profile.settings.picture);
-        let [launch, slide, cut] = [Entrance::Launch, Entrance::Slide, Entrance::Cut]
-            .map(|entrance| self.stack.to_go(entrance));
+        let [launch, slide, cut] = [Transition::Launch, Transition::Slide, Transition::Fade]
+            .map(|transition| self.stack.remaining(transition));
         if launch > 0.0 && scene.has_world {
             overlay.veil(launch);
         }
-        if !self.is_ending() {
+        if !self.needs().hiding {
             self.stack.top().draw(overlay, slide, &self.cx);
         }
         if cut > 0.0 {
@@ -41,7 +41,7 @@ impl Shell {
             ScreenId::Playing | ScreenId::Paused | ScreenId::Replay
         );
         let moment = Moment {
-            hud: is_in_game || self.is_ending(),
+            hud: is_in_game || self.needs().hiding,
             calm: !settings.comfort.flashes,
             ..Moment::LATEST_TICK
         };

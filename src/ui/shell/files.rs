@@ -26,14 +26,14 @@ impl Shell {
     pub(super) fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         let likeliest = match (self.cx.session.run(), self.stack.home()) {
             (Some(run), _) => run.launch.setup.mode,
-            (None, ScreenId::Mode(mode)) => modes::find(mode)?,
+            (None, ScreenId::Mode(mode) | ScreenId::Online(mode)) => modes::find(mode)?,
             (None, _) => MAIN_MODE,
         };
         let kind = Kind::of(name, bytes);
         if kind == Kind::Tileset {
             if !self.is_trying_a_level() {
                 let hint = format!("{name} is a tileset. Drop a map to play it");
-                self.cx.profile.notices.tell(hint);
+                self.cx.profile.notices.info(hint);
             }
         } else if kind == Kind::Sheet {
             self.cx.profile.add_to_skin(name, bytes);
@@ -60,9 +60,8 @@ impl Shell {
         let launch = launch.again();
         // Only the latest save's faults are of interest.
         self.cx.profile.notices.clear();
-        if let Err(error) = level.and_then(|level| self.try_level(launch, level)) {
-            self.cx.profile.notices.warn(error);
-        }
+        let tried = level.and_then(|level| self.try_level(launch, level));
+        self.cx.profile.notices.report(tried);
         true
     }
 

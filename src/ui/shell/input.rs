@@ -18,8 +18,8 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct MenuInput {
-    /// Since anything was touched.
+pub struct InputState {
+    /// For how long the demo has played since anything was touched.
     pub idle: Duration,
     /// The pointer went down on this screen, so its release is a click and not a leftover.
     pub is_pointer_held: bool,
@@ -72,9 +72,8 @@ impl Shell {
             }
             Input::File { name, bytes } => {
                 let bytes = bytes.with_context(|| name.clone());
-                if let Err(error) = bytes.and_then(|bytes| self.open_file(&name, &bytes)) {
-                    self.cx.profile.notices.warn(error);
-                }
+                let opened = bytes.and_then(|bytes| self.open_file(&name, &bytes));
+                self.cx.profile.notices.report(opened);
             }
         }
         true
@@ -87,7 +86,7 @@ impl Shell {
                 self.send(Event::Interrupted);
                 // A hidden page may be thrown away without another word.
                 if let Some(run) = self.cx.session.run_mut().filter(|_| self.cx.is_page) {
-                    records::suspend_unasked(run, &mut self.cx.profile);
+                    records::autosave(run, &mut self.cx.profile);
                 }
             }
             _ => {}
@@ -156,7 +155,7 @@ impl Shell {
     fn point(&mut self, Pointer { finger, phase, pos }: Pointer) -> bool {
         if phase == Phase::Down {
             self.cx.profile.device = finger.map_or(Device::Keyboard, |_| Device::Touch);
-            self.input.is_pointer_held = !self.is_ending();
+            self.input.is_pointer_held = !self.needs().hiding;
         }
         let is_held = self.input.is_pointer_held;
         self.input.is_pointer_held &= matches!(phase, Phase::Down | Phase::Moved);

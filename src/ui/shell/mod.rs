@@ -7,6 +7,7 @@ mod input;
 mod navigation;
 mod network;
 mod recorder;
+mod runs;
 mod stack;
 
 use std::time::Duration;
@@ -15,12 +16,12 @@ use anyhow::Result;
 
 use self::{
     files::{LevelWatcher, WatchedLevel},
-    input::MenuInput,
+    input::InputState,
     recorder::{Recorder, SaveReplay},
     stack::Stack,
 };
 use super::{
-    App, Device, Input, Pace, Request, WindowState,
+    App, Device, Input, RedrawMode, Request, WindowState,
     app::RESTFUL_POLL,
     auto_culling::AutoCulling,
     context::Context,
@@ -38,7 +39,7 @@ use crate::{
 };
 
 /// The demo rests once nobody has touched anything for this long, and so does the CPU.
-const DEMO_PATIENCE: Duration = Duration::from_secs(30);
+const DEMO_TIMEOUT: Duration = Duration::from_secs(30);
 const DEMO_FRAME: Duration = Duration::from_millis(30);
 const ONLINE_POLL: Duration = Duration::from_millis(40);
 
@@ -71,12 +72,12 @@ pub enum Opening {
 pub struct Shell {
     cx: Context,
     stack: Stack,
-    input: MenuInput,
+    input: InputState,
     recorder: Recorder,
     watched_level: Option<WatchedLevel>,
     /// How the last frame left things, which says what the time since then was spent on.
     /// `None` before the first.
-    last_pace: Option<Pace>,
+    last_pace: Option<RedrawMode>,
     wants_quit: bool,
 }
 
@@ -101,7 +102,7 @@ impl Shell {
                     cx.profile.offered_difficulty = Some(setup.rules_name);
                     Next::Stay
                 } else {
-                    Next::Open(ScreenId::Mode(setup.mode.name))
+                    Next::Push(ScreenId::Mode(setup.mode.name))
                 }
             }
             Opening::Play(launch) => {
@@ -121,7 +122,7 @@ impl Shell {
         let mut shell = Self {
             cx,
             stack: Stack::default(),
-            input: MenuInput::default(),
+            input: InputState::default(),
             recorder: Recorder::new(host.recorder),
             watched_level,
             last_pace: None,
@@ -139,11 +140,6 @@ impl Shell {
         self.stack.top().needs(&self.cx)
     }
 
-    /// Whether the game-over screen is still holding back, to let the end be seen.
-    fn is_ending(&self) -> bool {
-        self.screen() == ScreenId::Over && self.needs().ticks
-    }
-
     /// A room's game waits for no menu and no window.
     fn is_game_moving(&self) -> bool {
         let online = self.cx.session.online_game();
@@ -151,24 +147,24 @@ impl Shell {
     }
 
     fn is_demo_playing(&self) -> bool {
-        self.screen() == ScreenId::Title && self.cx.has_focus && self.input.idle < DEMO_PATIENCE
+        self.screen() == ScreenId::Title && self.cx.has_focus && self.input.idle < DEMO_TIMEOUT
     }
 
-    fn pace(&self) -> Pace {
+    fn pace(&self) -> RedrawMode {
         if self.is_game_moving() || self.needs().every_frame || self.stack.is_in_transition() {
-            Pace::EveryFrame
+            RedrawMode::EveryFrame
         } else if self.is_demo_playing() {
-            Pace::After(DEMO_FRAME)
+            RedrawMode::After(DEMO_FRAME)
         } else {
             let next_change = self.cx.profile.notices.next_change();
             next_change
                 .filter(|_| self.cx.has_focus)
-                .map_or(Pace::Idle, Pace::After)
+                .map_or(RedrawMode::Idle, RedrawMode::After)
         }
     }
 
     /// Brings the screen, the settings file and the sound in line with whatever has just changed.
-    fn settle(&mut self) {
+    fn sync(&mut self) {
         self.follow_room();
         self.cx.profile.commit_settings();
         self.cx.audio.set_volumes(self.cx.volumes());
@@ -192,7 +188,7 @@ impl App for Shell {
     fn input(&mut self, input: Input) -> bool {
         let was_resting = self.screen() == ScreenId::Title && !self.is_demo_playing();
         let has_changed = self.handle(input);
-        self.settle();
+        self.sync();
         has_changed || was_resting
     }
 
@@ -217,12 +213,14 @@ impl App for Shell {
         }
         // Time spent idle is no part of any animation or game.
         let elapsed = match self.last_pace {
-            Some(Pace::EveryFrame | Pace::After(DEMO_FRAME)) => elapsed,
+            Some(RedrawMode::EveryFrame | RedrawMode::After(DEMO_FRAME)) => elapsed,
             _ => Duration::ZERO,
         };
         self.stack.advance(elapsed);
-        self.input.idle += elapsed;
-        if self.last_pace == Some(Pace::EveryFrame) && self.is_game_moving() {
+        if self.is_demo_playing() {
+            self.input.idle += elapsed;
+        }
+        if self.last_pace == Some(RedrawMode::EveryFrame) && self.is_game_moving() {
             let boos = self
                 .cx
                 .session
@@ -236,13 +234,13 @@ impl App for Shell {
         self.poll_network();
         // The demo's pictures and pipelines take longer than all else, so the menu goes ahead.
         if self.last_pace.is_some() {
-            self.cx.session.restart_demo();
+            self.cx.session.keep_demo_running();
         }
         if self.is_game_moving() || self.is_demo_playing() {
             self.play_ticks(elapsed);
         }
         self.send(Event::Frame);
-        self.settle();
+        self.sync();
         self.last_pace = Some(self.pace());
     }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Shell, stack::Entrance};
+use super::{Shell, stack::Transition};
 use crate::{
     net::Placing,
     play::Room,
@@ -19,7 +19,8 @@ impl Shell {
         let polled = self.cx.session.room_mut().map_or(Ok(false), Room::poll);
         let mut has_news = polled.unwrap_or_else(|why| {
             self.cx.profile.notices.warn(as_sentence(why));
-            self.go_or_warn(Next::Home);
+            let left = self.go(Next::Home);
+            self.cx.profile.notices.report(left);
             true
         });
         self.follow_room();
@@ -35,10 +36,10 @@ impl Shell {
         let Some(room) = self.cx.session.room() else {
             return;
         };
-        let (due, entrance) = match &room.client.game {
-            None => (ScreenId::Lobby, Some(Entrance::Cut)),
+        let (due, transition) = match &room.client.game {
+            None => (ScreenId::Lobby, Some(Transition::Fade)),
             Some(game) if game.is_over() => (ScreenId::Over, None),
-            Some(_) => (ScreenId::Playing, Some(Entrance::Cut)),
+            Some(_) => (ScreenId::Playing, Some(Transition::Fade)),
         };
         if self.stack.above_home().as_ref() == Some(&due) {
             return;
@@ -47,9 +48,8 @@ impl Shell {
             self.cx.controls.begin(game.setup.mode, 1);
             self.cx.profile.notices.clear();
         }
-        if let Err(error) = self.show(due, entrance) {
-            self.cx.profile.notices.warn(error);
-        }
+        let shown = self.show(due, transition);
+        self.cx.profile.notices.report(shown);
     }
 
     fn announce(&mut self, verdict: Result<Placing>) {
@@ -57,7 +57,7 @@ impl Shell {
         notices.clear();
         match verdict {
             Ok(Placing { name, place, .. }) => {
-                notices.tell(format!("{name} is number {} online", grouped_digits(place)))
+                notices.info(format!("{name} is number {} online", grouped_digits(place)))
             }
             Err(why) => {
                 notices.warn(why.context("The score was not sent"));

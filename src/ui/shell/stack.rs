@@ -11,11 +11,11 @@ use crate::ui::{
 const TRANSITION: Duration = Duration::from_millis(220);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Entrance {
+pub enum Transition {
     /// A panel slides into place.
     Slide,
     /// The whole picture fades in.
-    Cut,
+    Fade,
     /// The menu is there at once, and the demo fades in behind it.
     Launch,
 }
@@ -24,16 +24,16 @@ pub enum Entrance {
 /// "home", which a game's own screens lie on and return to.
 pub struct Stack {
     screens: Vec<Box<dyn Screen>>,
-    entrance: Entrance,
-    entrance_left: Duration,
+    transition: Transition,
+    transition_left: Duration,
 }
 
 impl Default for Stack {
     fn default() -> Self {
         Self {
             screens: vec![Title.open()],
-            entrance: Entrance::Launch,
-            entrance_left: TRANSITION,
+            transition: Transition::Launch,
+            transition_left: TRANSITION,
         }
     }
 }
@@ -56,11 +56,8 @@ impl Stack {
     }
 
     fn home_index(&self) -> usize {
-        use ScreenId::{Mode, Modes, Online};
-        let above_title = self.screens[1..].iter();
-        above_title
-            .take_while(|screen| matches!(screen.id(), Modes | Mode(_) | Online(_)))
-            .count()
+        let ids = self.screens[1..].iter().map(|screen| screen.id());
+        ids.take_while(ScreenId::is_home).count()
     }
 
     pub fn home(&self) -> ScreenId {
@@ -77,24 +74,24 @@ impl Stack {
         self.screens.truncate(self.home_index() + 1);
     }
 
-    pub fn begin_transition(&mut self, entrance: Entrance) {
-        (self.entrance, self.entrance_left) = (entrance, TRANSITION);
+    pub fn begin_transition(&mut self, transition: Transition) {
+        (self.transition, self.transition_left) = (transition, TRANSITION);
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
-        self.entrance_left = self
-            .entrance_left
+        self.transition_left = self
+            .transition_left
             .saturating_sub(elapsed.min(TRANSITION / 3));
     }
 
     pub fn is_in_transition(&self) -> bool {
-        !self.entrance_left.is_zero()
+        !self.transition_left.is_zero()
     }
 
-    /// How much of this kind of entrance is left, from 1 to 0.
-    pub fn to_go(&self, entrance: Entrance) -> f32 {
-        match self.entrance == entrance {
-            true => self.entrance_left.div_duration_f32(TRANSITION),
+    /// How much of this kind of transition is left, from 1 to 0.
+    pub fn remaining(&self, transition: Transition) -> f32 {
+        match self.transition == transition {
+            true => self.transition_left.div_duration_f32(TRANSITION),
             false => 0.0,
         }
     }

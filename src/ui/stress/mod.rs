@@ -8,7 +8,7 @@ use anyhow::Result;
 use glam::Vec2;
 use web_time::Instant;
 
-use super::{App, Input, Pace, Request, WindowState, controls::Controls};
+use super::{App, Input, RedrawMode, Request, WindowState, controls::Controls};
 use crate::{
     files::Settings,
     play::{
@@ -292,9 +292,9 @@ impl App for StressApp {
         };
         WindowState {
             pace: if is_done {
-                Pace::Idle
+                RedrawMode::Idle
             } else {
-                Pace::EveryFrame
+                RedrawMode::EveryFrame
             },
             vsync: self.vsync,
             show_cursor: true,

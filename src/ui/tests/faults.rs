@@ -27,7 +27,7 @@ fn losing_focus_pauses_lets_go_of_the_keys_idles_and_catches_nothing_up() {
         player.wait(60);
         assert_eq!(
             (player.shell.screen(), player.shell.window_state().pace),
-            (ScreenId::Paused, Pace::Idle),
+            (ScreenId::Paused, RedrawMode::Idle),
             "{mode}"
         );
         player.shell.input(Input::Focus(true));

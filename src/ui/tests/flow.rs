@@ -29,11 +29,11 @@ fn menus_are_idle_and_the_titles_demo_rests_when_nobody_is_there() {
     player.wait(60);
     assert!(player.ticks() > first + 50);
     player.wait(31 * 60);
-    assert_eq!(player.shell.window_state().pace, Pace::Idle);
+    assert_eq!(player.shell.window_state().pace, RedrawMode::Idle);
     player.click("Scores");
     player.wait(30);
     assert!(matches!(player.shell.screen(), ScreenId::Scores(_)));
-    assert_eq!(player.shell.window_state().pace, Pace::Idle);
+    assert_eq!(player.shell.window_state().pace, RedrawMode::Idle);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn practice_is_not_ranked_the_daily_is_and_a_slow_run_is_marked() {
         player.get_caught();
         assert!(player.saved_scores().all().is_empty());
         assert_eq!(
-            practice.standing().best(&player.saved_scores()),
+            practice.ranking().best(&player.saved_scores()),
             Some(player.ticks().into())
         );
     }

@@ -80,7 +80,7 @@ fn every_mode_answers_to_a_finger() {
         let is_a_stroke = command.buttons.has(Buttons::FIRE) && command.aim == [-127, 0];
         assert_eq!(
             (command.movement, is_a_stroke),
-            ([127, 0], mode.controls.pointing == Pointing::Catapult),
+            ([127, 0], mode.controls.pointing == Pointing::Slingshot),
             "{}",
             mode.name
         );
@@ -134,8 +134,8 @@ fn a_win_is_ranked_and_shown_with_no_iris_and_a_single_level_is_practice() {
         let mut single = launch_of(mode);
         single.setup.first_level = None;
         assert!(matches!(
-            single.standing(),
-            crate::play::Standing::Practice { .. }
+            single.ranking(),
+            crate::play::Ranking::Practice { .. }
         ));
     }
 }

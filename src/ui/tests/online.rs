@@ -5,6 +5,8 @@ use std::time::Instant;
 use super::*;
 use crate::{
     modes::ROOM_MODES,
+    net::Address,
+    play::online::Invitation,
     server::{Limits, Options, Server},
 };
 
@@ -143,6 +145,36 @@ fn a_bad_address_or_code_stays_open_and_a_server_that_stops_says_so() {
         player.shell.screen() == ScreenId::Online(ROOM_MODES[0].name)
     });
     assert!(player.fact("notice").contains("shutting down"));
+}
+
+#[test]
+fn the_titles_demo_plays_for_someone_whose_room_has_closed_while_they_sat_still() {
+    let server = Hosted::start();
+    let invitation = Invitation {
+        server: Address::parse(&server.url).unwrap().0,
+        room: None,
+        mode: ROOM_MODES[0],
+    };
+    let opening = Opening::Join {
+        invitation,
+        name: None,
+        by_bot: false,
+    };
+    let mut player = Player::new(MemoryStore::default(), Device::Keyboard, opening);
+    until(&mut [&mut player], |player| player.fact("seats") == "1");
+    player.click("Start");
+    until(&mut [&mut player], |player| {
+        player.shell.screen() == ScreenId::Playing
+    });
+    player.shell.advance(Duration::from_secs(60));
+    drop(server);
+    until(&mut [&mut player], |player| {
+        player.shell.screen() == ScreenId::Title
+    });
+    player.settle();
+    let before = player.ticks();
+    player.wait(10);
+    assert!(player.ticks() > before);
 }
 
 #[test]

@@ -5,18 +5,18 @@ use glam::Vec2;
 use crate::files::Key;
 
 #[derive(Default)]
-pub struct Hand {
+pub struct DeviceState {
     /// In the order pressed.
     held: Vec<Key>,
     /// Pressed since the last tick. A tap that is over before the tick comes still counts, once.
     tapped: Vec<Key>,
     /// Held for some earlier purpose, and so of no account until they are pressed again.
-    stale: Vec<Key>,
+    suppressed: Vec<Key>,
     sticks: [Vec2; 2],
-    is_stick_stale: bool,
+    is_stick_suppressed: bool,
 }
 
-impl Hand {
+impl DeviceState {
     pub fn press(&mut self, key: Key) {
         self.release(key);
         self.held.push(key);
@@ -26,23 +26,26 @@ impl Hand {
 
     pub fn release(&mut self, key: Key) {
         self.held.retain(|&held| held != key);
-        self.stale.retain(|&stale| stale != key);
+        self.suppressed.retain(|&suppressed| suppressed != key);
     }
 
     pub fn tilt(&mut self, left: Vec2, right: Vec2) {
         self.sticks = [left, right];
-        self.is_stick_stale &= left != Vec2::ZERO;
+        self.is_stick_suppressed &= left != Vec2::ZERO;
     }
 
     /// The keys that count for this tick, the latest last, and whether each is newly pressed.
     pub fn keys(&self) -> impl Iterator<Item = (Key, bool)> {
-        let held = self.held.iter().filter(|key| !self.stale.contains(key));
+        let held = self
+            .held
+            .iter()
+            .filter(|key| !self.suppressed.contains(key));
         let held = held.map(|&key| (key, false));
         held.chain(self.tapped.iter().map(|&key| (key, true)))
     }
 
     pub fn left_stick(&self) -> Vec2 {
-        match self.is_stick_stale {
+        match self.is_stick_suppressed {
             true => Vec2::ZERO,
             false => self.sticks[0],
         }
@@ -60,18 +63,18 @@ impl Hand {
     pub fn leave_menu(&mut self) {
         let closes_menus =
             |key: &Key| matches!(key.name(), "Enter" | "Space" | "PadSouth" | "PadEast");
-        self.stale
+        self.suppressed
             .extend(self.tapped.drain(..).filter(closes_menus));
     }
 
-    pub fn make_stale(&mut self) {
-        self.stale.clone_from(&self.held);
-        self.is_stick_stale = self.sticks[0] != Vec2::ZERO;
+    pub fn suppress_held(&mut self) {
+        self.suppressed.clone_from(&self.held);
+        self.is_stick_suppressed = self.sticks[0] != Vec2::ZERO;
         self.tapped.clear();
     }
 
-    pub fn freshen(&mut self) {
-        self.stale.clear();
-        self.is_stick_stale = false;
+    pub fn stop_suppressing(&mut self) {
+        self.suppressed.clear();
+        self.is_stick_suppressed = false;
     }
 }

@@ -5,10 +5,10 @@ use glam::Vec2;
 use crate::{scene::Rect, sim::Command, ui::Phase};
 
 /// For this long, whatever is pressed was meant for the game that the question broke into.
-const SURPRISE_TICKS: u32 = 12;
+const LOCKOUT_TICKS: u32 = 12;
 
 #[derive(Default)]
-pub struct Question {
+pub struct ModalChoice {
     answers: Vec<(Rect, Command)>,
     ticks: u32,
     /// The finger, or the mouse, that is down on an answer, and which.
@@ -16,19 +16,19 @@ pub struct Question {
     chosen: Option<Command>,
 }
 
-impl Question {
+impl ModalChoice {
     pub fn tick(&mut self, answers: Vec<(Rect, Command)>) {
         self.answers = answers;
         self.ticks += 1;
     }
 
-    pub fn is_a_surprise(&self) -> bool {
-        self.ticks <= SURPRISE_TICKS
+    pub fn is_locked_out(&self) -> bool {
+        self.ticks <= LOCKOUT_TICKS
     }
 
     pub fn point(&mut self, finger: Option<u64>, phase: Phase, pos: Vec2) {
         let index = self.answers.iter().position(|(rect, _)| rect.contains(pos));
-        let Some(index) = index.filter(|_| !self.is_a_surprise()) else {
+        let Some(index) = index.filter(|_| !self.is_locked_out()) else {
             return;
         };
         match phase {
