@@ -87,28 +87,24 @@ impl Atlas {
     }
 
     pub fn quads(&self, sprites: impl IntoIterator<Item = Sprite>) -> Vec<Quad> {
-        let quad = |Sprite {
-                        place,
-                        sheet,
-                        source: [u, v, width, height],
-                        flip,
-                        tint,
-                    }| {
-            let origin = sheet.map_or(UVec2::ZERO, |sheet| self.origin(sheet));
-            let pack = |value: i16, is_flipped: bool| value as u16 | u16::from(is_flipped) << 15;
-            let source = [
+        let quads = sprites.into_iter().map(|sprite| self.quad(sprite));
+        quads.collect()
+    }
+
+    fn quad(&self, sprite: Sprite) -> Quad {
+        let ([u, v, width, height], flip) = (sprite.source, sprite.flip);
+        let origin = sprite.sheet.map_or(UVec2::ZERO, |sheet| self.origin(sheet));
+        let pack = |value: i16, is_flipped: bool| value as u16 | u16::from(is_flipped) << 15;
+        Quad {
+            place: sprite.place,
+            source: [
                 pack(origin.x as i16 + u, flip.diagonal),
                 pack(origin.y as i16 + v, false),
                 pack(width, flip.across),
                 pack(height, flip.down),
-            ];
-            Quad {
-                place,
-                source,
-                tint,
-            }
-        };
-        sprites.into_iter().map(quad).collect()
+            ],
+            tint: sprite.tint,
+        }
     }
 
     /// Says whether all of them found room.
@@ -140,18 +136,11 @@ impl Atlas {
                 texture,
             }
         });
-        let placed = sheets
-            .iter()
-            .filter_map(|sheet| self.origins.get_key_value(sheet));
-        let new: Vec<_> = placed
-            .filter(|(sheet, _)| normals.sheets.insert(**sheet))
-            .collect();
-        let pictures: Vec<RgbaImage> = new
-            .par_iter()
-            .map(|(sheet, _)| art.normals(**sheet))
-            .collect();
-        for ((_, &origin), picture) in new.into_iter().zip(pictures) {
-            write(bindings, &normals.texture, origin, &picture);
+        let mut new = sheets.to_vec();
+        new.retain(|sheet| self.origins.contains_key(sheet) && normals.sheets.insert(*sheet));
+        let pictures: Vec<RgbaImage> = new.par_iter().map(|&sheet| art.normals(sheet)).collect();
+        for (sheet, picture) in new.iter().zip(pictures) {
+            write(bindings, &normals.texture, self.origins[sheet], &picture);
         }
     }
 }
@@ -169,13 +158,8 @@ fn create_texture(
 }
 
 fn write(bindings: &Bindings, texture: &wgpu::TextureView, origin: UVec2, picture: &RgbaImage) {
-    textures::write(
-        &bindings.gpu,
-        texture,
-        origin,
-        picture.dimensions().into(),
-        picture,
-    );
+    let size = picture.dimensions().into();
+    textures::write(&bindings.gpu, texture, origin, size, picture);
 }
 
 /// The highest free place of that size, against the edges of what is `taken`.
@@ -186,13 +170,7 @@ fn find_room(taken: &[Region], size: IVec2, atlas: UVec2) -> Option<Region> {
     let corners = tops
         .iter()
         .flat_map(|&y| lefts.iter().map(move |&x| IVec2::new(x, y)));
-    corners
-        .map(|min| Region {
-            min,
-            max: min + size,
-        })
-        .find(|&room| {
-            Region::whole(atlas).holds(room)
-                && taken.iter().all(|part| part.within(room).is_empty())
-        })
+    let is_free = |room| taken.iter().all(|part| part.within(room).is_empty());
+    let mut rooms = corners.map(|corner| Region::new(corner, size));
+    rooms.find(|&room| Region::whole(atlas).holds(room) && is_free(room))
 }

@@ -41,12 +41,8 @@ pub struct Bindings {
 impl Bindings {
     pub fn new(gpu: &Gpu) -> Self {
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let frame_layout = layout(
-            gpu,
-            "frame",
-            ShaderStages::VERTEX_FRAGMENT,
-            &[UNIFORM, sampler],
-        );
+        let both_stages = ShaderStages::VERTEX_FRAGMENT;
+        let frame_layout = layout(gpu, "frame", both_stages, &[UNIFORM, sampler]);
         let frame_uniforms = uniform_buffer::<FrameUniforms>(gpu, "frame");
         let bilinear = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("bilinear"),
@@ -61,12 +57,8 @@ impl Bindings {
         Self {
             frame: group(gpu, "frame", &frame_layout, resources),
             texture_layouts: std::array::from_fn(|last| {
-                layout(
-                    gpu,
-                    "textures",
-                    ShaderStages::FRAGMENT,
-                    &[COLOURS; MOST_TEXTURES][..=last],
-                )
+                let textures = &[COLOURS; MOST_TEXTURES][..=last];
+                layout(gpu, "textures", ShaderStages::FRAGMENT, textures)
             }),
             swarm_layout: layout(gpu, "swarm", ShaderStages::VERTEX, &[UNIFORM, RECORDS]),
             gpu: gpu.clone(),
@@ -77,15 +69,9 @@ impl Bindings {
 
     /// A group 1.
     pub fn textures(&self, label: &str, textures: &[&TextureView]) -> BindGroup {
-        let views = textures
-            .iter()
-            .map(|view| BindingResource::TextureView(view));
-        group(
-            &self.gpu,
-            label,
-            &self.texture_layouts[textures.len() - 1],
-            views,
-        )
+        let layout = &self.texture_layouts[textures.len() - 1];
+        let views = textures.iter().copied().map(BindingResource::TextureView);
+        group(&self.gpu, label, layout, views)
     }
 
     /// A group 2.
@@ -101,23 +87,18 @@ impl Bindings {
         let mut groups = vec![Some(&self.frame_layout)];
         groups.extend((textures > 0).then(|| Some(&self.texture_layouts[textures - 1])));
         groups.extend(reads_swarm.then_some(Some(&self.swarm_layout)));
-        self.gpu
-            .device
-            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: Some("frame, textures and swarm"),
-                bind_group_layouts: &groups,
-                immediate_size: 0,
-            })
+        let device = &self.gpu.device;
+        device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some("frame, textures and swarm"),
+            bind_group_layouts: &groups,
+            immediate_size: 0,
+        })
     }
 }
 
 pub fn uniform_buffer<Uniforms>(gpu: &Gpu, label: &str) -> wgpu::Buffer {
-    gpu.device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some(label),
-        size: size_of::<Uniforms>() as u64,
-        usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    })
+    let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+    gpu.create_buffer(label, size_of::<Uniforms>() as u64, usage)
 }
 
 fn layout(

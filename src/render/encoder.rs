@@ -23,7 +23,6 @@ pub const CLEAR: Load = LoadOp::Clear(wgpu::Color::BLACK);
 
 /// What every pass uses, and every frame uses again.
 pub struct Resources {
-    pub gpu: Gpu,
     pub bindings: Bindings,
     pipelines: PipelineCache,
     instances: VertexBuffer,
@@ -31,13 +30,12 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub fn new(gpu: Gpu) -> Self {
+    pub fn new(gpu: &Gpu) -> Self {
         Self {
-            bindings: Bindings::new(&gpu),
+            bindings: Bindings::new(gpu),
             pipelines: PipelineCache::default(),
-            instances: VertexBuffer::new(&gpu),
-            timer: GpuTimer::new(&gpu),
-            gpu,
+            instances: VertexBuffer::new(gpu),
+            timer: GpuTimer::new(gpu),
         }
     }
 }
@@ -45,14 +43,17 @@ impl Resources {
 pub struct FrameEncoder<'a> {
     /// Of an earlier frame, if it has arrived.
     pub gpu_time: Option<Duration>,
-    resources: &'a mut Resources,
+    bindings: &'a Bindings,
+    pipelines: &'a mut PipelineCache,
+    instances: &'a mut VertexBuffer,
     quality: Quality,
     encoder: wgpu::CommandEncoder,
     finished: Vec<wgpu::CommandBuffer>,
     /// Of the latest pass.
     formats: AttachmentFormats,
     is_timed: bool,
-    has_timestamps: bool,
+    /// `None` unless this frame gets timestamps.
+    timer: Option<&'a GpuTimer>,
     is_first_pass: bool,
     is_last_pass: bool,
 }
@@ -64,32 +65,32 @@ impl<'a> FrameEncoder<'a> {
         quality: Quality,
         is_timed: bool,
     ) -> Self {
+        let (gpu, bindings) = (&resources.bindings.gpu, &resources.bindings);
         let (uniforms, timer) = (FrameUniforms::of(scene), resources.timer.as_ref());
-        let buffer = &resources.bindings.frame_uniforms;
-        resources
-            .gpu
-            .queue
-            .write_buffer(buffer, 0, bytemuck::bytes_of(&uniforms));
+        let bytes = bytemuck::bytes_of(&uniforms);
+        gpu.queue.write_buffer(&bindings.frame_uniforms, 0, bytes);
         Self {
             gpu_time: timer.and_then(GpuTimer::take),
-            has_timestamps: is_timed && timer.is_some_and(GpuTimer::is_free),
-            encoder: create_encoder(&resources.gpu),
+            timer: timer.filter(|timer| is_timed && timer.is_free()),
+            pipelines: &mut resources.pipelines,
+            instances: &mut resources.instances,
+            encoder: gpu.create_command_encoder("frame"),
             finished: Vec::new(),
             formats: AttachmentFormats::default(),
             is_first_pass: true,
             is_last_pass: false,
             is_timed,
             quality,
-            resources,
+            bindings,
         }
     }
 
-    pub fn gpu(&self) -> &Gpu {
-        &self.resources.gpu
+    pub fn gpu(&self) -> &'a Gpu {
+        &self.bindings.gpu
     }
 
     pub fn bindings(&self) -> &Bindings {
-        &self.resources.bindings
+        self.bindings
     }
 
     /// Starts a render pass, with bind group 0 set. It ends when it is dropped.
@@ -100,12 +101,10 @@ impl<'a> FrameEncoder<'a> {
         depth: Option<&TextureView>,
         load: Load,
     ) -> RenderPass<'static> {
+        // A surface may have an sRGB format, which its view then leaves off.
+        let format = |view: &&TextureView| view.texture().format().remove_srgb_suffix();
         self.formats = AttachmentFormats {
-            // A surface may have an sRGB format, which its view then leaves off.
-            colours: (targets
-                .iter()
-                .map(|view| view.texture().format().remove_srgb_suffix()))
-            .collect(),
+            colours: targets.iter().map(format).collect(),
             has_depth: depth.is_some(),
         };
         let colour_attachment = |&view| {
@@ -129,20 +128,15 @@ impl<'a> FrameEncoder<'a> {
             stencil_ops: None,
         };
         let is_first_pass = std::mem::take(&mut self.is_first_pass);
-        let timer = self
-            .resources
-            .timer
-            .as_ref()
-            .filter(|_| self.has_timestamps);
+        let stamps = |timer: &'a GpuTimer| timer.stamps(is_first_pass, self.is_last_pass);
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: &targets.iter().map(colour_attachment).collect::<Vec<_>>(),
             depth_stencil_attachment: depth.map(depth_attachment),
-            timestamp_writes: timer
-                .and_then(|timer| timer.stamps(is_first_pass, self.is_last_pass)),
+            timestamp_writes: self.timer.and_then(stamps),
             ..Default::default()
         });
-        pass.set_bind_group(0, &self.resources.bindings.frame, &[]);
+        pass.set_bind_group(0, &self.bindings.frame, &[]);
         pass.forget_lifetime()
     }
 
@@ -163,7 +157,7 @@ impl<'a> FrameEncoder<'a> {
             formats: self.formats.clone(),
             quality: self.quality,
         };
-        self.resources.pipelines.get(&key, &self.resources.bindings)
+        self.pipelines.get(&key, self.bindings)
     }
 
     /// Draws one quad over the whole target, as far as the scissor allows.
@@ -199,31 +193,24 @@ impl<'a> FrameEncoder<'a> {
 
     /// Vertex data for this frame alone, padded with zeros to `len`.
     pub fn upload(&mut self, bytes: &[u8], len: usize) -> (wgpu::Buffer, std::ops::Range<u64>) {
-        self.resources
-            .instances
-            .push(&self.resources.gpu, bytes, len)
+        self.instances.push(self.gpu(), bytes, len)
     }
 
     /// What is recorded from now on goes in a submission of its own. No pass may be open.
     pub fn end_submission(&mut self) {
-        let next = create_encoder(self.gpu());
-        self.finished
-            .push(std::mem::replace(&mut self.encoder, next).finish());
+        let next = self.gpu().create_command_encoder("frame");
+        let recorded = std::mem::replace(&mut self.encoder, next);
+        self.finished.push(recorded.finish());
     }
 
     /// Hands the frame to the GPU, and returns how long that had to wait for it.
     pub fn submit(&mut self) -> Duration {
-        if let Some(timer) = self
-            .resources
-            .timer
-            .as_ref()
-            .filter(|_| self.has_timestamps)
-        {
+        if let Some(timer) = self.timer {
             timer.request(&mut self.encoder);
         }
         self.end_submission();
-        let Resources { gpu, instances, .. } = &mut *self.resources;
-        instances.flush(gpu);
+        let gpu = self.gpu();
+        self.instances.flush(gpu);
         let mut waited = Duration::ZERO;
         for commands in self.finished.drain(..) {
             // A software adapter's `submit` waits for the one before, and that is no work.
@@ -237,10 +224,4 @@ impl<'a> FrameEncoder<'a> {
         }
         waited
     }
-}
-
-fn create_encoder(gpu: &Gpu) -> wgpu::CommandEncoder {
-    let label = Some("frame");
-    gpu.device
-        .create_command_encoder(&wgpu::CommandEncoderDescriptor { label })
 }

@@ -5,6 +5,8 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
+const SOFTWARE_ADAPTERS: [&str; 3] = ["llvmpipe", "swiftshader", "basic render"];
+
 /// What to draw with, and how large. What is left open comes from wgpu's environment variables.
 #[derive(Clone, Debug, Default)]
 pub struct GraphicsChoice {
@@ -53,17 +55,14 @@ impl AdapterSummary {
         let info = adapter.get_info();
         // Browsers and GL drivers often leave the device type open.
         let name = info.name.to_lowercase();
-        let named_software = ["llvmpipe", "swiftshader", "basic render"]
-            .iter()
-            .any(|word| name.contains(word));
+        let named_software = SOFTWARE_ADAPTERS.iter().any(|word| name.contains(word));
+        let driver = format!("{} {}", info.driver, info.driver_info);
         Self {
             backend: match info.backend {
                 wgpu::Backend::Gl if cfg!(target_arch = "wasm32") => "webgl2",
                 backend => backend.to_str(),
             },
-            driver: format!("{} {}", info.driver, info.driver_info)
-                .trim()
-                .to_owned(),
+            driver: driver.trim().to_owned(),
             software: info.device_type == wgpu::DeviceType::Cpu || named_software,
             adapter: info.name,
         }
@@ -147,6 +146,25 @@ impl Gpu {
     pub fn largest_texture_px(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }
+
+    pub fn has_timestamps(&self) -> bool {
+        let features = self.device.features();
+        features.contains(wgpu::Features::TIMESTAMP_QUERY)
+    }
+
+    pub fn create_buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub fn create_command_encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        let descriptor = wgpu::CommandEncoderDescriptor { label: Some(label) };
+        self.device.create_command_encoder(&descriptor)
+    }
 }
 
 async fn best_adapter(
@@ -170,14 +188,10 @@ async fn named_adapter(
 ) -> Result<wgpu::Adapter> {
     let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
     adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
-    let names: Vec<String> = adapters
-        .iter()
-        .map(|adapter| adapter.get_info().name)
-        .collect();
-    match names
-        .iter()
-        .position(|name| name.to_lowercase().contains(&wanted.to_lowercase()))
-    {
+    let name_of = |adapter: &wgpu::Adapter| adapter.get_info().name;
+    let names: Vec<String> = adapters.iter().map(name_of).collect();
+    let is_wanted = |name: &String| name.to_lowercase().contains(&wanted.to_lowercase());
+    match names.iter().position(is_wanted) {
         Some(index) => Ok(adapters.swap_remove(index)),
         None if names.is_empty() => best_adapter(instance, surface).await,
         None => bail!(

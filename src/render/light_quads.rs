@@ -110,10 +110,8 @@ impl<'a> LightQuads<'a> {
                 colour,
                 ..Zeroable::zeroed()
             };
-            self.add(
-                light,
-                &beam.0.map(|corner| incentre + (corner - incentre) * growth),
-            );
+            let outline = beam.0.map(|corner| incentre + (corner - incentre) * growth);
+            self.add(light, &outline);
         }
     }
 
@@ -155,10 +153,8 @@ impl<'a> LightQuads<'a> {
         for second in (1..shape.len().saturating_sub(1)).step_by(2) {
             let last = shape[(second + 2).min(shape.len() - 1)];
             let corners = [shape[second], shape[0], shape[second + 1], last];
-            area_px += (corners[2] - corners[1])
-                .perp_dot(corners[3] - corners[0])
-                .abs()
-                / 2.0;
+            let diagonals = [corners[2] - corners[1], corners[3] - corners[0]];
+            area_px += diagonals[0].perp_dot(diagonals[1]).abs() / 2.0;
             self.quads.push(LightQuad { corners, ..like });
         }
         self.area_px += area_px.min(self.view.size().element_product());

@@ -102,18 +102,18 @@ pub struct Renderer {
 impl Renderer {
     /// `format` is the screen's. It must not be an sRGB one, since the shader encodes.
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
-        let resources = Resources::new(gpu);
+        let resources = Resources::new(&gpu);
         Self {
             atlas: Atlas::new(&resources.bindings, atlas::SIZE),
             targets: Targets::new(&resources.bindings, glam::UVec2::ONE, false, format),
-            swarm: GpuSwarm::new(&resources.gpu),
+            swarm: GpuSwarm::new(&gpu),
             planner: Planner::default(),
             resources,
         }
     }
 
     pub fn gpu(&self) -> &Gpu {
-        &self.resources.gpu
+        &self.resources.bindings.gpu
     }
 
     /// Submits a frame, and does not wait for it.
@@ -126,16 +126,13 @@ impl Renderer {
         let (start, quality) = (Instant::now(), options.quality);
         let has_normals = scene.has_world && quality >= Quality::Medium;
         let frame = &mut FrameEncoder::begin(&mut self.resources, scene, quality, options.is_timed);
-        self.atlas
-            .hold_sheets_of(scene, has_normals, frame.bindings());
-        self.targets
-            .fit(scene.viewport.picture, has_normals, frame.bindings());
-        let (atlas, targets, swarm) = (&self.atlas, &self.targets, &mut self.swarm);
+        let (atlas, targets, swarm) = (&mut self.atlas, &mut self.targets, &mut self.swarm);
+        atlas.hold_sheets_of(scene, has_normals, frame.bindings());
+        targets.fit(scene.viewport.picture, has_normals, frame.bindings());
 
         let mut plan = FramePlan::new(scene, atlas, quality, options.view);
-        let cull = self
-            .planner
-            .shorten(&mut plan, frame, scene, atlas, options.shortcuts);
+        let planner = &mut self.planner;
+        let cull = planner.shorten(&mut plan, frame, scene, atlas, options.shortcuts);
 
         if plan.poses_swarm() {
             swarm.update(frame, scene, atlas);

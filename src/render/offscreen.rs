@@ -51,29 +51,18 @@ impl Offscreen {
         let (gpu, texture) = (self.renderer.gpu(), self.screen.texture());
         let (width, height) = (texture.width(), texture.height());
         let row_bytes = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("readback"),
-            size: u64::from(row_bytes) * u64::from(height),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+        let buffer = gpu.create_buffer("readback", u64::from(row_bytes) * u64::from(height), usage);
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(row_bytes),
             ..Default::default()
         };
-        let mut encoder = gpu
-            .device
-            .create_command_encoder(&wgpu::CommandEncoderDescriptor {
-                label: Some("readback"),
-            });
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo {
-                buffer: &buffer,
-                layout,
-            },
-            texture.size(),
-        );
+        let destination = wgpu::TexelCopyBufferInfo {
+            buffer: &buffer,
+            layout,
+        };
+        let mut encoder = gpu.create_command_encoder("readback");
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
         // A failure shows below, where the buffer turns out not to be mapped.
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
         gpu.queue.submit([encoder.finish()]);
@@ -83,10 +72,8 @@ impl Offscreen {
             .get_mapped_range(..)
             .map_err(|error| anyhow!("cannot read the picture back ({error})"))?;
         let mut image = RgbImage::new(width, height);
-        for (to, from) in image
-            .chunks_exact_mut(width as usize * 3)
-            .zip(bytes.chunks_exact(row_bytes as usize))
-        {
+        let rows = image.chunks_exact_mut(width as usize * 3);
+        for (to, from) in rows.zip(bytes.chunks_exact(row_bytes as usize)) {
             for (to, from) in to.chunks_exact_mut(3).zip(from.chunks_exact(4)) {
                 to.copy_from_slice(&from[..3]);
                 if texture.format() == wgpu::TextureFormat::Bgra8Unorm {

@@ -164,12 +164,7 @@ fn create_pipeline(
     [vertex_module, fragment_module]: &[wgpu::ShaderModule; 2],
     bindings: &Bindings,
 ) -> wgpu::RenderPipeline {
-    let PipelineKey {
-        vertex,
-        fragment,
-        formats,
-        quality,
-    } = key;
+    let (vertex, fragment, formats) = (&key.vertex, &key.fragment, &key.formats);
     let target = |&format| {
         Some(wgpu::ColorTargetState {
             format,
@@ -178,40 +173,38 @@ fn create_pipeline(
         })
     };
     let compilation_options = wgpu::PipelineCompilationOptions {
-        constants: &[("QUALITY", f64::from(*quality as u8))],
+        constants: &[("QUALITY", f64::from(key.quality as u8))],
         ..Default::default()
     };
-    bindings
-        .gpu
-        .device
-        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(fragment.entry_point),
-            layout: Some(&bindings.pipeline_layout(fragment.textures, vertex.reads_swarm)),
-            vertex: wgpu::VertexState {
-                module: vertex_module,
-                entry_point: Some(vertex.entry_point),
-                compilation_options: compilation_options.clone(),
-                buffers: vertex.buffer.cloned().map(Some).as_slice(),
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: fragment_module,
-                entry_point: Some(fragment.entry_point),
-                compilation_options,
-                targets: &formats.colours.iter().map(target).collect::<Vec<_>>(),
-            }),
-            primitive: wgpu::PrimitiveState {
-                topology: vertex.topology,
-                ..Default::default()
-            },
-            depth_stencil: formats.has_depth.then(|| wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(fragment.depth_test),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState::default(),
-            multiview_mask: None,
-            cache: None,
-        })
+    let device = &bindings.gpu.device;
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(fragment.entry_point),
+        layout: Some(&bindings.pipeline_layout(fragment.textures, vertex.reads_swarm)),
+        vertex: wgpu::VertexState {
+            module: vertex_module,
+            entry_point: Some(vertex.entry_point),
+            compilation_options: compilation_options.clone(),
+            buffers: vertex.buffer.cloned().map(Some).as_slice(),
+        },
+        fragment: Some(wgpu::FragmentState {
+            module: fragment_module,
+            entry_point: Some(fragment.entry_point),
+            compilation_options,
+            targets: &formats.colours.iter().map(target).collect::<Vec<_>>(),
+        }),
+        primitive: wgpu::PrimitiveState {
+            topology: vertex.topology,
+            ..Default::default()
+        },
+        depth_stencil: formats.has_depth.then(|| wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(fragment.depth_test),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: wgpu::MultisampleState::default(),
+        multiview_mask: None,
+        cache: None,
+    })
 }

@@ -10,21 +10,20 @@ pub struct Region {
 }
 
 impl Region {
+    pub fn new(min: IVec2, size: IVec2) -> Self {
+        let max = min + size;
+        Self { min, max }
+    }
+
     pub fn whole(picture: UVec2) -> Self {
-        Self {
-            min: IVec2::ZERO,
-            max: picture.as_ivec2(),
-        }
+        Self::new(IVec2::ZERO, picture.as_ivec2())
     }
 
     /// Where a quad with this place in the world is drawn, which may be outside the picture.
     pub fn of_quad(place: [i16; 4], camera: IVec2) -> Self {
         let [left, top, width, height] = place.map(i32::from);
         let min = (IVec2::new(left, top) - camera) << 16 >> 16;
-        Self {
-            min,
-            max: min + IVec2::new(width, height),
-        }
+        Self::new(min, IVec2::new(width, height))
     }
 
     pub fn area(self) -> i32 {
@@ -45,10 +44,7 @@ impl Region {
     /// The rest of it: above, below, left and right of `hole`. Some may be empty.
     pub fn without(self, hole: Self) -> [Self; 4] {
         let hole = Some(hole.within(self)).filter(|hole| !hole.is_empty());
-        let Self { min, max } = hole.unwrap_or(Self {
-            min: self.min,
-            max: self.min,
-        });
+        let Self { min, max } = hole.unwrap_or(Self::new(self.min, IVec2::ZERO));
         let part = |min, max| Self { min, max };
         [
             part(self.min, self.max.with_y(min.y)),

@@ -106,15 +106,14 @@ impl GpuSwarm {
     pub fn new(gpu: &Gpu) -> Self {
         let indices: [_; BLOCK] =
             std::array::from_fn(|boo| QUAD_INDICES.map(|corner| 4 * boo as u16 + corner));
+        let indices = wgpu::util::BufferInitDescriptor {
+            label: Some("a block's quads"),
+            contents: bytemuck::cast_slice(&indices),
+            usage: wgpu::BufferUsages::INDEX,
+        };
         Self {
             uniforms: uniform_buffer::<SwarmUniforms>(gpu, "swarm"),
-            indices: gpu
-                .device
-                .create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                    label: Some("a block's quads"),
-                    contents: bytemuck::cast_slice(&indices),
-                    usage: wgpu::BufferUsages::INDEX,
-                }),
+            indices: gpu.device.create_buffer_init(&indices),
             pages: Vec::new(),
             updates: Vec::new(),
             version: None,
@@ -135,10 +134,8 @@ impl GpuSwarm {
             tick: swarm.tick(),
             padding: [0; _],
         };
-        frame
-            .gpu()
-            .queue
-            .write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
+        let queue = &frame.gpu().queue;
+        queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
         let written_at = bytemuck::cast_slice(swarm.written_at());
         self.written_at = Some(frame.upload(written_at, written_at.len()));
         let boo_pixels = scene.art.boo_size().element_product() as usize;
@@ -180,10 +177,8 @@ impl GpuSwarm {
 
             // Only the swarm's last block can be short of boos.
             let boos = self.boos.min(blocks.end * BLOCK) - blocks.start * BLOCK;
-            let (full, short) = (
-                first..first + boos / BLOCK,
-                first + boos / BLOCK..first + blocks.len(),
-            );
+            let full = first..first + boos / BLOCK;
+            let short = full.end..first + blocks.len();
             for (rows, quads) in [(full, BLOCK), (short, boos % BLOCK)] {
                 if !rows.is_empty() {
                     let indices = (quads * QUAD_INDICES.len()) as u32;
@@ -235,27 +230,18 @@ impl Page {
             | TextureUsages::RENDER_ATTACHMENT;
         let records =
             textures::create(gpu, "records", size, wgpu::TextureFormat::Rgba32Uint, usage);
-        let most_changes = PAGE_BLOCKS * BLOCK / MOST_CHANGED_ONE_IN;
+        let most_bytes = PAGE_BLOCKS * BLOCK / MOST_CHANGED_ONE_IN * size_of::<Change>();
         Self {
             reads: frame.bindings().swarm(uniforms, &records),
-            changes: vertex_buffer::create(
-                gpu,
-                "changed records",
-                (most_changes * size_of::<Change>()) as u64,
-            ),
+            changes: vertex_buffer::create(gpu, "changed records", most_bytes as u64),
             records,
         }
     }
 
     fn write_all(&self, frame: &FrameEncoder, blocks: &[[Record; BLOCK]]) {
         let size = UVec2::new(BLOCK as u32, blocks.len() as u32);
-        textures::write(
-            frame.gpu(),
-            &self.records,
-            UVec2::ZERO,
-            size,
-            bytemuck::cast_slice(blocks),
-        );
+        let texels = bytemuck::cast_slice(blocks);
+        textures::write(frame.gpu(), &self.records, UVec2::ZERO, size, texels);
     }
 
     fn write_changes(&self, frame: &mut FrameEncoder, changes: &[Change]) {

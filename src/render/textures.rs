@@ -14,13 +14,8 @@ pub fn render_target(gpu: &Gpu, label: &str, size: UVec2, format: TextureFormat)
 }
 
 pub fn depth_buffer(gpu: &Gpu, label: &str, size: UVec2) -> TextureView {
-    create(
-        gpu,
-        label,
-        size,
-        DEPTH_FORMAT,
-        TextureUsages::RENDER_ATTACHMENT,
-    )
+    let usage = TextureUsages::RENDER_ATTACHMENT;
+    create(gpu, label, size, DEPTH_FORMAT, usage)
 }
 
 /// A texture that the CPU fills, with [`write`].

@@ -29,34 +29,22 @@ pub struct GpuTimer {
 
 impl GpuTimer {
     pub fn new(gpu: &Gpu) -> Option<Self> {
-        let buffer = |usage| {
-            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        let buffer = |usage| gpu.create_buffer("timestamps", BYTES, usage);
+        gpu.has_timestamps().then(|| Self {
+            queries: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
                 label: Some("timestamps"),
-                size: BYTES,
-                usage,
-                mapped_at_creation: false,
-            })
-        };
-        gpu.device
-            .features()
-            .contains(wgpu::Features::TIMESTAMP_QUERY)
-            .then(|| Self {
-                queries: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
-                    label: Some("timestamps"),
-                    ty: wgpu::QueryType::Timestamp,
-                    count: 2,
-                }),
-                resolved: buffer(wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC),
-                readable: buffer(wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST),
-                readback: Arc::new(Mutex::new(Readback::Free)),
-                nanoseconds_per_count: gpu.queue.get_timestamp_period().into(),
-            })
+                ty: wgpu::QueryType::Timestamp,
+                count: 2,
+            }),
+            resolved: buffer(wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC),
+            readable: buffer(wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST),
+            readback: Arc::new(Mutex::new(Readback::Free)),
+            nanoseconds_per_count: gpu.queue.get_timestamp_period().into(),
+        })
     }
 
     fn is(&self, state: Readback) -> bool {
-        self.readback
-            .lock()
-            .is_ok_and(|readback| *readback == state)
+        self.readback.lock().is_ok_and(|now| *now == state)
     }
 
     pub fn is_free(&self) -> bool {
@@ -83,14 +71,8 @@ impl GpuTimer {
         set(&self.readback, Readback::Pending);
         let readback = self.readback.clone();
         encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |mapped| {
-            set(
-                &readback,
-                if mapped.is_ok() {
-                    Readback::Ready
-                } else {
-                    Readback::Free
-                },
-            );
+            let state = mapped.map_or(Readback::Free, |()| Readback::Ready);
+            set(&readback, state);
         });
     }
 
@@ -99,10 +81,8 @@ impl GpuTimer {
         if !self.is(Readback::Ready) {
             return None;
         }
-        let stamps = self
-            .readable
-            .get_mapped_range(..)
-            .map(|bytes| bytemuck::pod_read_unaligned::<[u64; 2]>(&bytes));
+        let mapped = self.readable.get_mapped_range(..);
+        let stamps = mapped.map(|bytes| bytemuck::pod_read_unaligned::<[u64; 2]>(&bytes));
         self.readable.unmap();
         set(&self.readback, Readback::Free);
         let [start, end] = stamps.ok()?;

@@ -15,10 +15,8 @@ const QUAD_COST_PX: i32 = 200;
 
 pub fn apply(plan: &mut FramePlan, culler: &Culler, scene: &Scene) {
     for pass in &mut plan.sprites {
-        for under_the_swarm in [&mut pass.ground, &mut pass.scenery, &mut pass.props]
-            .into_iter()
-            .chain(&mut pass.shadows)
-        {
+        let floor_layers = [&mut pass.ground, &mut pass.scenery, &mut pass.props];
+        for under_the_swarm in floor_layers.into_iter().chain(&mut pass.shadows) {
             under_the_swarm.scissor = culler.gaps();
         }
         // Tiles would take longer to cut than to draw.

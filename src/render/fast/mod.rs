@@ -58,11 +58,10 @@ impl Shortcuts {
     ];
 
     pub fn with(self, other: Self, is_on: bool) -> Self {
-        Self(if is_on {
-            self.0 | other.0
-        } else {
-            self.0 & !other.0
-        })
+        match is_on {
+            true => Self(self.0 | other.0),
+            false => Self(self.0 & !other.0),
+        }
     }
 
     fn has(self, other: Self) -> bool {
@@ -133,16 +132,16 @@ impl SpritePass {
     }
 
     fn paint_with(&mut self, fragments: Fragments, atlas: &wgpu::BindGroup) {
-        self.layers_mut().for_each(|layer| {
+        for layer in self.layers_mut() {
             (layer.fragment, layer.atlas) = (fragments.sprite, atlas.clone());
-        });
+        }
         self.ground.fragment = fragments.ground;
-        self.shadows
-            .iter_mut()
-            .for_each(|layer| layer.fragment = fragments.shadow);
-        self.boos
-            .iter_mut()
-            .for_each(|layer| layer.fragment = fragments.boo);
+        if let Some(shadows) = &mut self.shadows {
+            shadows.fragment = fragments.shadow;
+        }
+        if let Some(boos) = &mut self.boos {
+            boos.fragment = fragments.boo;
+        }
     }
 
     /// Leaves out the quads whose part of the picture is not `wanted`.

@@ -48,14 +48,12 @@ pub fn apply(plan: &mut FramePlan, scene: &Scene, atlas: &Atlas) {
         torches.scissor = near;
     }
     if let Some(lighting) = &mut plan.lighting {
-        lighting
-            .draws
-            .iter_mut()
-            .for_each(|(_, scissor)| *scissor = near);
-        let far = Region::whole(scene.viewport.picture).without(near);
-        lighting
-            .draws
-            .extend(far.map(|scissor| (LIGHT_FAR, scissor)));
+        for (_, scissor) in &mut lighting.draws {
+            *scissor = near;
+        }
+        for far in Region::whole(scene.viewport.picture).without(near) {
+            lighting.draws.push((LIGHT_FAR, far));
+        }
     }
 }
 

@@ -74,19 +74,14 @@ pub fn apply(
     plan.sprites.insert(0, nearby);
 
     lighting.load = Load::Load;
-    lighting.draws.truncate(1);
-    lighting
-        .draws
-        .iter_mut()
-        .for_each(|(_, scissor)| *scissor = near);
+    let (fragment, _) = lighting.draws[0];
+    lighting.draws = vec![(fragment, near)];
 }
 
 impl PrelitAtlas {
     fn new(frame: &FrameEncoder, atlas: &Atlas) -> Self {
-        let (size, format) = (
-            size_of_texture(&atlas.colours),
-            atlas.colours.texture().format(),
-        );
+        let size = size_of_texture(&atlas.colours);
+        let format = atlas.colours.texture().format();
         let texture = render_target(frame.gpu(), "prelit atlas", size, format);
         Self {
             reads: frame.bindings().textures("prelit atlas", &[&texture]),

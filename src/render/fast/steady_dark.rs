@@ -10,11 +10,8 @@ use crate::{
 };
 
 pub fn apply(plan: &mut FramePlan, scene: &Scene) {
-    let Some(pass) = plan
-        .lighting
-        .as_mut()
-        .filter(|_| scene.lighting.is_steady())
-    else {
+    let is_steady = scene.lighting.is_steady();
+    let Some(pass) = plan.lighting.as_mut().filter(|_| is_steady) else {
         return;
     };
     for (fragment, _) in &mut pass.draws {

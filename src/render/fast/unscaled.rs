@@ -8,10 +8,8 @@ use crate::{
 };
 
 pub fn apply(plan: &mut FramePlan, scene: &Scene) {
-    if let Some(lighting) = plan
-        .lighting
-        .as_mut()
-        .filter(|_| scene.viewport.needs_no_scaling())
+    if scene.viewport.needs_no_scaling()
+        && let Some(lighting) = &mut plan.lighting
     {
         lighting.target = Target::Screen;
         (plan.screen.scales_picture, plan.screen.load) = (false, Load::Load);

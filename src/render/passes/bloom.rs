@@ -24,14 +24,8 @@ pub struct BloomTargets {
 
 impl BloomTargets {
     pub fn new(bindings: &Bindings, picture: UVec2, colours: &wgpu::TextureView) -> Self {
-        let target = |label| {
-            render_target(
-                &bindings.gpu,
-                label,
-                soft_light_size(picture),
-                SOFT_LIGHT_FORMAT,
-            )
-        };
+        let size = soft_light_size(picture);
+        let target = |label| render_target(&bindings.gpu, label, size, SOFT_LIGHT_FORMAT);
         let (bloom, half_blurred) = (target("bloom"), target("half-blurred bloom"));
         Self {
             reads: [colours, &bloom, &half_blurred]

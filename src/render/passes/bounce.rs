@@ -18,6 +18,7 @@ use crate::{
 
 const PROBE_PX: u32 = 16;
 const CELLS_PER_PROBE: u32 = 2;
+const CELL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 const PLACE_WALL: VertexStage = VertexStage::quad(shaders::BOUNCE, "place_wall").instanced(
     &instance_layout::<[Vec2; 2]>(&wgpu::vertex_attr_array![0 => Float32x4]),
@@ -37,25 +38,18 @@ pub struct BounceTargets {
 }
 
 impl BounceTargets {
+    /// `direct_light` is the colours, the torchlight and the lamplight.
     pub fn new(
         bindings: &Bindings,
         picture: UVec2,
-        [colours, torchlight, lamplight]: [&wgpu::TextureView; 3],
+        direct_light @ [_, _, lamplight]: [&wgpu::TextureView; 3],
     ) -> Self {
-        let (gpu, size) = (
-            &bindings.gpu,
-            picture.map(|side| side.div_ceil(PROBE_PX) + 1),
-        );
-        let cells = render_target(
-            gpu,
-            "reflected light",
-            size * CELLS_PER_PROBE,
-            wgpu::TextureFormat::Rgba8Unorm,
-        );
+        let gpu = &bindings.gpu;
+        let size = picture.map(|side| side.div_ceil(PROBE_PX) + 1);
+        let cells = render_target(gpu, "reflected light", size * CELLS_PER_PROBE, CELL_FORMAT);
         let probes = render_target(gpu, "bounced light", size, SOFT_LIGHT_FORMAT);
         Self {
-            reads_direct_light: bindings
-                .textures("direct light", &[colours, torchlight, lamplight]),
+            reads_direct_light: bindings.textures("direct light", &direct_light),
             reads_cells: bindings.textures("reflected light", &[&cells]),
             reads_probes: bindings.textures("bounced light", &[&probes]),
             lamplight: lamplight.clone(),

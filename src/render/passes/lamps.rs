@@ -12,7 +12,7 @@ use crate::{
         shaders,
         textures::{self, depth_buffer, render_target},
     },
-    scene::{Lamp, PoseRules, Scene},
+    scene::{Lamp, Lighting, PoseRules, Scene},
 };
 
 const PAINT_SWARM_GLOW: FragmentStage = FragmentStage::new(shaders::LAMPS, "paint_swarm_glow", 1);
@@ -29,6 +29,7 @@ const MOST_OVERDRAW: f32 = 64.0;
 
 /// Ten bits a channel keep faint light from banding, and WebGL2 can blend and filter them.
 pub const SOFT_LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgb10a2Unorm;
+const GLOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Unorm;
 const GLOW_CELL_PX: u32 = 16;
 /// The weights with which a boo lights the cells from two before it to three after, along one
 /// axis, when it is exactly on a cell's centre.
@@ -68,12 +69,7 @@ pub struct LampTargets {
 impl LampTargets {
     pub fn new(bindings: &Bindings, picture: UVec2) -> Self {
         let (gpu, size) = (&bindings.gpu, soft_light_size(picture));
-        let glow_map = textures::image(
-            gpu,
-            "swarm glow",
-            glow_cells(picture),
-            wgpu::TextureFormat::R8Unorm,
-        );
+        let glow_map = textures::image(gpu, "swarm glow", glow_cells(picture), GLOW_FORMAT);
         Self {
             lamplight: render_target(gpu, "lamplight", size, SOFT_LIGHT_FORMAT),
             depth: depth_buffer(gpu, "lamps' shadows", size),
@@ -84,14 +80,8 @@ impl LampTargets {
 }
 
 pub fn draw(frame: &mut FrameEncoder, scene: &Scene, targets: &LampTargets) {
-    let cells = glow_cells(scene.viewport.picture);
-    textures::write(
-        frame.gpu(),
-        &targets.glow_map,
-        UVec2::ZERO,
-        cells,
-        &swarm_glow(scene),
-    );
+    let (cells, glow) = (glow_cells(scene.viewport.picture), swarm_glow(scene));
+    textures::write(frame.gpu(), &targets.glow_map, UVec2::ZERO, cells, &glow);
     let lights = chosen_lamps(scene);
 
     let depth = lights.needs_depth().then_some(&targets.depth);
@@ -104,24 +94,15 @@ pub fn draw(frame: &mut FrameEncoder, scene: &Scene, targets: &LampTargets) {
 /// As many lamps as a frame may have. The brightest and the nearest to the player go first.
 pub fn chosen_lamps<'a>(scene: &'a Scene) -> LightQuads<'a> {
     let view = scene.view();
-    let player = scene
-        .lighting
-        .halos
-        .first()
-        .copied()
-        .filter(|&halo| view.contains(halo));
+    let Lighting { halos, lamps, .. } = &scene.lighting;
+    let player = halos.first().copied().filter(|&halo| view.contains(halo));
     let eye = player.unwrap_or(view.centre());
     let worth = |lamp: &Lamp| {
         lamp.colour.max_element() * lamp.radius_px / (lamp.radius_px + lamp.pos.distance(eye))
     };
     let shows = |lamp: &&Lamp| view.shrunk(-lamp.radius_px).contains(lamp.pos);
-    let mut lamps: Vec<(f32, &Lamp)> = scene
-        .lighting
-        .lamps
-        .iter()
-        .filter(shows)
-        .map(|lamp| (worth(lamp), lamp))
-        .collect();
+    let shown = lamps.iter().filter(shows);
+    let mut lamps: Vec<(f32, &Lamp)> = shown.map(|lamp| (worth(lamp), lamp)).collect();
     lamps.sort_by(|(a, _), (b, _)| b.total_cmp(a));
 
     let mut lights = LightQuads::new(scene);
@@ -138,25 +119,21 @@ pub fn chosen_lamps<'a>(scene: &'a Scene) -> LightQuads<'a> {
 fn swarm_glow(scene: &Scene) -> Vec<u8> {
     let cells = glow_cells(scene.viewport.picture).as_ivec2();
     let mut sums = vec![0.0; cells.element_product() as usize];
-    let weights = |between: f32| -> [f32; 6] {
-        std::array::from_fn(|nth| {
-            GLOW_SPREAD[nth + 1] * (1.0 - between) + GLOW_SPREAD[nth] * between
-        })
+    // Along one axis: the cells that a boo at `at` lights, of the `len` there are, and how much.
+    let spread = |at: f32, len: i32| {
+        let between = at - at.floor();
+        let weight = move |nth| GLOW_SPREAD[nth + 1] * (1.0 - between) + GLOW_SPREAD[nth] * between;
+        let weights: [f32; 6] = std::array::from_fn(weight);
+        let lit = (at.floor() as i32 - 2..).zip(weights);
+        lit.filter(move |(cell, _)| (0..len).contains(cell))
     };
     if let Some(view) = &scene.swarm {
         let rules = PoseRules::new(view, scene.art, scene.moment.blend);
         for boo in view.swarm.foremost() {
             let at = (rules.centre(&boo) - scene.camera.as_vec2()) / GLOW_CELL_PX as f32 - 0.5;
-            let (first, between) = (at.floor().as_ivec2() - 2, at - at.floor());
-            let across = weights(between.x);
-            for (y, down) in (first.y..)
-                .zip(weights(between.y))
-                .filter(|(y, _)| (0..cells.y).contains(y))
-            {
-                for (x, across) in (first.x..)
-                    .zip(across)
-                    .filter(|(x, _)| (0..cells.x).contains(x))
-                {
+            let columns = spread(at.x, cells.x);
+            for (y, down) in spread(at.y, cells.y) {
+                for (x, across) in columns.clone() {
                     sums[(y * cells.x + x) as usize] += across * down;
                 }
             }

@@ -49,12 +49,8 @@ pub fn draw(
     targets: &Targets,
     screen: &wgpu::TextureView,
 ) {
-    let mut pass = frame.begin_pass(
-        "lighting",
-        &[targets.view(plan.target, screen)],
-        None,
-        plan.load,
-    );
+    let target = targets.view(plan.target, screen);
+    let mut pass = frame.begin_pass("lighting", &[target], None, plan.load);
     pass.set_bind_group(1, &targets.lighting_reads, &[]);
     for &(fragment, scissor) in &plan.draws {
         scissor.set_scissor(&mut pass);

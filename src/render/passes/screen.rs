@@ -30,21 +30,17 @@ pub struct ScreenPass {
 impl ScreenPass {
     pub fn new(scene: &Scene, atlas: &Atlas, view: View) -> Self {
         let [r, g, b, a] = palette::INK.map(|channel| f64::from(channel) / 255.0);
-        let has_overlay = matches!(view, View::Final | View::Unlit);
+        let overlay = match view {
+            View::Final | View::Unlit => &scene.overlay.sprites[..],
+            _ => &[],
+        };
         Self {
             load: match scene.has_world {
                 true => CLEAR,
                 false => Load::Clear(wgpu::Color { r, g, b, a }),
             },
             scales_picture: scene.has_world,
-            overlay: atlas.quads(
-                scene
-                    .overlay
-                    .sprites
-                    .iter()
-                    .copied()
-                    .filter(|_| has_overlay),
-            ),
+            overlay: atlas.quads(overlay.iter().copied()),
         }
     }
 }

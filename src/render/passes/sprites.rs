@@ -78,10 +78,8 @@ pub struct SpritePass {
 
 impl SpritePass {
     pub fn new(scene: &Scene, atlas: &Atlas, quality: Quality) -> Self {
-        let normals = atlas
-            .normals
-            .as_ref()
-            .filter(|_| quality >= Quality::Medium);
+        let is_detailed = quality >= Quality::Medium;
+        let normals = atlas.normals.as_ref().filter(|_| is_detailed);
         let (targets, fragments, reads): (&[Target], _, _) = match normals {
             None => (&[Target::Colours], COLOURS, &atlas.reads_colours),
             Some(normals) => (
@@ -99,23 +97,20 @@ impl SpritePass {
         };
         let quads = |sprites: &[Sprite]| Instances::Quads(atlas.quads(sprites.iter().copied()));
         let sprites = |sprites: &[Sprite]| layer(quads(sprites), PLACE_SPRITE, fragments.sprite);
+        let shadows = || {
+            let shadows = scene.shadows.iter().copied().chain(scene.swarm_shadows());
+            let instances = Instances::Quads(atlas.quads(shadows));
+            layer(instances, PLACE_SPRITE, fragments.shadow)
+        };
+        let boos = |_| layer(Instances::Swarm, POSE_BOOS, fragments.boo);
         Self {
             targets,
             load: CLEAR,
             ground: layer(quads(&scene.ground), PLACE_GROUND, fragments.ground),
             scenery: sprites(&scene.scenery),
-            shadows: (quality >= Quality::Medium).then(|| {
-                let shadows = scene.shadows.iter().copied().chain(scene.swarm_shadows());
-                layer(
-                    Instances::Quads(atlas.quads(shadows)),
-                    PLACE_SPRITE,
-                    fragments.shadow,
-                )
-            }),
+            shadows: is_detailed.then(shadows),
             props: sprites(&scene.props),
-            boos: scene
-                .swarm
-                .map(|_| layer(Instances::Swarm, POSE_BOOS, fragments.boo)),
+            boos: scene.swarm.map(boos),
             actors: sprites(&scene.actors),
         }
     }
@@ -143,11 +138,8 @@ pub fn draw(
     targets: &Targets,
     screen: &wgpu::TextureView,
 ) {
-    let views: Vec<_> = plan
-        .targets
-        .iter()
-        .map(|&target| targets.view(target, screen))
-        .collect();
+    let view = |&target| targets.view(target, screen);
+    let views: Vec<_> = plan.targets.iter().map(view).collect();
     let mut pass = frame.begin_pass("sprites", &views, None, plan.load);
     for layer in plan.layers() {
         layer.bind(&mut pass);

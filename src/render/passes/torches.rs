@@ -65,15 +65,12 @@ pub fn draw(frame: &mut FrameEncoder, plan: &TorchPass, scene: &Scene, targets: 
         lights.add_beam(&beam, Vec3::splat(share.sqrt()));
     }
     for &pos in &lighting.halos {
-        let (radius_px, colour) = (lighting.halo_radius_px, Vec3::ONE);
-        lights.add_round(
-            &Lamp {
-                pos,
-                radius_px,
-                colour,
-            },
-            radius_px,
-        );
+        let halo = Lamp {
+            pos,
+            radius_px: lighting.halo_radius_px,
+            colour: Vec3::ONE,
+        };
+        lights.add_round(&halo, halo.radius_px);
     }
 
     let depth = lights.needs_depth().then_some(&targets.depth);

@@ -74,12 +74,8 @@ pub fn apply<'a>(
     culler.take_if(|culler| culler.art_id != art.id);
     let culler = culler.get_or_insert_with(|| Culler::new(art));
     culler.sheet_origin = atlas.origin(Sheet::Boo).as_ivec2();
-    culler.cull(
-        view.swarm,
-        &Poser::new(&view, art, scene.moment.blend),
-        scene.camera,
-        picture,
-    );
+    let poser = Poser::new(&view, art, scene.moment.blend);
+    culler.cull(view.swarm, &poser, scene.camera, picture);
     plan.boos = culler.kept.len();
     layer.instances = Instances::Quads(culler.kept.iter().rev().copied().collect());
     layer.vertex = PLACE_FOUR_BOOS;
