@@ -1,5 +1,5 @@
 //! Decides what is heard: merges like events, places and tunes them, and keeps the heartbeat.
-//! However many events come in, a tick orders only a few sounds.
+//! However many events come in, a tick queues only a few sounds.
 
 use super::{
     Chime, Stage, Volumes,
@@ -9,8 +9,8 @@ use super::{
 use crate::sim::{Ambience, Cue, Event, TICKS_PER_SECOND};
 
 const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
-/// Orders pile up while no device takes them.
-const MAX_ORDERS: usize = 32;
+/// Sounds pile up while no device takes them.
+const MAX_QUEUED: usize = 32;
 
 /// A sound this far to one side, half the field, is panned as far as any.
 const WIDEST_PX: f32 = 640.0;
@@ -47,16 +47,16 @@ pub struct Mood {
     pub ambience: Ambience,
 }
 
-pub enum Order {
+pub enum Sound {
     Effect(Note),
     Chime(Note),
 }
 
 pub struct Director {
     mood: Mood,
-    orders: Vec<Order>,
+    queue: Vec<Sound>,
     tallies: Vec<Tally>,
-    strays: Noise,
+    pitch_noise: Noise,
     run_step: usize,
     run_left_s: f32,
     crowd_wait_s: f32,
@@ -96,9 +96,9 @@ impl Director {
                 stage,
                 ambience: Ambience::default(),
             },
-            orders: Vec::with_capacity(MAX_ORDERS),
+            queue: Vec::with_capacity(MAX_QUEUED),
             tallies: Vec::new(),
-            strays: Noise::default(),
+            pitch_noise: Noise::default(),
             run_step: 0,
             run_left_s: 0.0,
             crowd_wait_s: 0.0,
@@ -115,8 +115,8 @@ impl Director {
         mood
     }
 
-    pub fn take_orders(&mut self) -> impl Iterator<Item = Order> {
-        self.orders.drain(..)
+    pub fn take_sounds(&mut self) -> impl Iterator<Item = Sound> {
+        self.queue.drain(..)
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
@@ -141,7 +141,7 @@ impl Director {
 
     pub fn chime(&mut self, chime: Chime) {
         if self.mood.stage != Stage::Silent {
-            self.order(Order::Chime(Note::plain(&Effect::of_chime(chime).parts)));
+            self.enqueue(Sound::Chime(Note::plain(&Effect::of_chime(chime).parts)));
         }
     }
 
@@ -170,7 +170,7 @@ impl Director {
                 let wear = (tally.wear + WEAR_PER_PLAY).min(MAX_WEAR);
                 let next = Tally::new(tally.cue, Effect::of_cue(tally.cue).gap_s, wear);
                 let due = std::mem::replace(tally, next);
-                self.sound(&due);
+                self.play(&due);
             }
         }
         self.beat_heart();
@@ -192,12 +192,12 @@ impl Director {
         }
     }
 
-    fn sound(&mut self, tally: &Tally) {
+    fn play(&mut self, tally: &Tally) {
         let effect = Effect::of_cue(tally.cue);
         let crowd_gain = (1.0 + GAIN_PER_DOUBLING * libm::log2f(tally.count)).min(MAX_CROWD_GAIN);
         let distance_gain = HALF_GAIN_PX / (HALF_GAIN_PX + tally.nearest_px);
         let mut note = Note {
-            pitch: semitones(effect.stray_semitones * self.strays.sample()),
+            pitch: semitones(effect.stray_semitones * self.pitch_noise.sample()),
             gain: crowd_gain * distance_gain * (1.0 - tally.wear),
             pan: WIDEST_PAN * tally.pan_sum / tally.count,
             ..Note::plain(&effect.parts)
@@ -208,7 +208,7 @@ impl Director {
                     let crowd = Effect::crowd_banished();
                     self.crowd_wait_s = crowd.gap_s;
                     let patch = &crowd.parts;
-                    self.order(Order::Effect(Note { patch, ..note }));
+                    self.enqueue(Sound::Effect(Note { patch, ..note }));
                 }
                 note.pitch *= semitones(self.climb_run());
             }
@@ -217,7 +217,7 @@ impl Director {
             Cue::Caught => self.hush_left_s = HUSH_S,
             _ => {}
         }
-        self.order(Order::Effect(note));
+        self.enqueue(Sound::Effect(note));
     }
 
     fn climb_run(&mut self) -> f32 {
@@ -239,16 +239,16 @@ impl Director {
         let afraid = nearness > HEART_STARTS_AT_NEARNESS && self.mood().stage == Stage::Playing;
         if afraid && self.beats_to_next <= 0.0 {
             self.beats_to_next = 1.0;
-            self.order(Order::Effect(Note {
+            self.enqueue(Sound::Effect(Note {
                 gain: nearness,
                 ..Note::plain(&Effect::heartbeat().parts)
             }));
         }
     }
 
-    fn order(&mut self, order: Order) {
-        if self.orders.len() < MAX_ORDERS {
-            self.orders.push(order);
+    fn enqueue(&mut self, sound: Sound) {
+        if self.queue.len() < MAX_QUEUED {
+            self.queue.push(sound);
         }
     }
 }

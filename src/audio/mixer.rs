@@ -2,7 +2,7 @@
 
 use super::{
     Stage,
-    director::{Director, Mood, Order},
+    director::{Director, Mood, Sound},
     hum::Hum,
     music::Music,
     score::Score,
@@ -58,14 +58,14 @@ impl Mixer {
         }
     }
 
-    /// Takes the director's latest wishes.
+    /// Takes the director's latest mood, and plays the notes that it has queued.
     pub fn follow(&mut self, director: &mut Director) {
         self.mood = director.mood();
         self.music.change_to(Score::named(self.mood.ambience.music));
-        for order in director.take_orders() {
-            match order {
-                Order::Effect(note) => self.effects.play(note),
-                Order::Chime(note) => self.chimes.play(note),
+        for sound in director.take_sounds() {
+            match sound {
+                Sound::Effect(note) => self.effects.play(note),
+                Sound::Chime(note) => self.chimes.play(note),
             }
         }
     }
@@ -80,9 +80,7 @@ impl Mixer {
     }
 
     fn mix_block(&mut self) -> [Frame; BLOCK] {
-        let Mood {
-            stage, ambience, ..
-        } = self.mood;
+        let (stage, ambience) = (self.mood.stage, self.mood.ambience);
         let targets = Gains::of(self.mood);
         let music_gain = self.music_volume.toward(targets.music);
         let effects_gain = self.effects_volume.toward(targets.effects);

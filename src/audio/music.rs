@@ -24,7 +24,8 @@ pub struct Music {
     /// In double precision, so that adding a block's length keeps the tempo late in the loop.
     position_s: f64,
     next_note: usize,
-    fall: Fall,
+    /// How far the score has fallen away, from 0 to 1.
+    fall: f32,
     /// What takes over once this score has fallen away.
     next_score: &'static Score,
 }
@@ -32,20 +33,6 @@ pub struct Music {
 struct LayerPlayer {
     voices: Voices,
     level: Fader,
-}
-
-/// How far the score has fallen away, from 0 to 1.
-#[derive(Clone, Copy)]
-struct Fall(f32);
-
-impl Fall {
-    fn gain(self) -> f32 {
-        (1.0 - self.0) * (1.0 - self.0)
-    }
-
-    fn bend(self) -> f32 {
-        semitones(-FALL_SEMITONES * self.0)
-    }
 }
 
 impl Music {
@@ -60,7 +47,7 @@ impl Music {
             layers: layers.collect(),
             position_s: 0.0,
             next_note: 0,
-            fall: Fall(0.0),
+            fall: 0.0,
             next_score: score,
         }
     }
@@ -70,12 +57,12 @@ impl Music {
     }
 
     pub fn mix_into(&mut self, bus: &mut Bus, gain: Ramp, stage: Stage, pressure: f32) {
-        let from = self.fall.gain();
+        let from = self.gain();
         // A fall that has begun runs to its end, or a quick retry would cut it off with a click.
         let is_changing = !std::ptr::eq(self.score, self.next_score);
-        if stage == Stage::Over || is_changing || self.fall.0 > 0.0 {
+        if stage == Stage::Over || is_changing || self.fall > 0.0 {
             let fall_s = if is_changing { CHANGE_S } else { FALL_S };
-            self.fall = Fall((self.fall.0 + self.rate.block_s / fall_s).min(1.0));
+            self.fall = (self.fall + self.rate.block_s / fall_s).min(1.0);
         } else {
             self.advance();
         }
@@ -89,13 +76,18 @@ impl Music {
             }
             return;
         }
-        let to = self.fall.gain();
-        let (gain, bend) = (gain * Ramp { from, to }, self.fall.bend());
+        let to = self.gain();
+        let gain = gain * Ramp { from, to };
+        let bend = semitones(-FALL_SEMITONES * self.fall);
         let pressure = if stage == Stage::Menu { 0.0 } else { pressure };
         for (player, layer) in self.layers.iter_mut().zip(&self.score.layers) {
             let level = player.level.toward(layer.level(pressure));
             player.voices.mix_into(bus, gain * level, bend);
         }
+    }
+
+    fn gain(&self) -> f32 {
+        (1.0 - self.fall) * (1.0 - self.fall)
     }
 
     fn advance(&mut self) {
@@ -118,7 +110,7 @@ impl Music {
         self.position_s = starts.find(|&s| s > self.position_s).unwrap_or(0.0);
         let notes = &self.score.notes;
         self.next_note = notes.partition_point(|note| note.start_s < self.position_s);
-        self.fall = Fall(0.0);
+        self.fall = 0.0;
         for (player, layer) in self.layers.iter_mut().zip(&self.score.layers) {
             player.voices.stop();
             player.level.jump_to(layer.level(0.0));

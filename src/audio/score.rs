@@ -58,7 +58,7 @@ struct Track {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Sheet {
+struct ScoreFile {
     beats_per_minute: f64,
     beats_per_bar: usize,
     bars_per_section: usize,
@@ -88,30 +88,29 @@ impl Score {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let sheet: Sheet = toml::from_str(text)?;
+        let file: ScoreFile = toml::from_str(text)?;
         let mut notes = Vec::new();
         let mut section_starts_s = Vec::new();
-        for (index, name) in sheet.form.iter().enumerate() {
-            let first_step = index * sheet.steps_per_section();
-            section_starts_s.push(sheet.time_s(first_step));
-            let lines = sheet.sections.get(name);
+        for (index, name) in file.form.iter().enumerate() {
+            let first_step = index * file.steps_per_section();
+            section_starts_s.push(file.time_s(first_step));
+            let lines = file.sections.get(name);
             for (track, line) in lines.with_context(|| format!("there is no section {name}"))? {
-                sheet
-                    .read_line(track, line, first_step, &mut notes)
+                file.read_line(track, line, first_step, &mut notes)
                     .with_context(|| format!("{name}.{track}"))?;
             }
         }
         notes.sort_by(|a, b| a.start_s.total_cmp(&b.start_s));
         Ok(Self {
-            length_s: sheet.time_s(sheet.form.len() * sheet.steps_per_section()),
-            layers: sheet.layers,
+            length_s: file.time_s(file.form.len() * file.steps_per_section()),
+            layers: file.layers,
             notes,
             section_starts_s,
         })
     }
 }
 
-impl Sheet {
+impl ScoreFile {
     fn steps_per_bar(&self) -> usize {
         2 * self.beats_per_bar
     }

@@ -25,7 +25,7 @@ fn default_device() -> Option<Device> {
     host.default_output_device()
 }
 
-/// Plays what the director orders until the stream is dropped or fails.
+/// Plays what the director queues until the stream is dropped or fails.
 fn start_stream(
     director: &Arc<Mutex<Director>>,
     on_error: impl FnMut(cpal::Error) + Send + 'static,
@@ -52,15 +52,15 @@ fn build_stream<Sample: SizedSample + FromSample<f32>>(
 ) -> Option<Stream> {
     let mood = {
         let mut director = director.lock().ok()?;
-        // What was ordered while there was no device is stale by now.
-        director.take_orders().for_each(drop);
+        // What was queued while there was no device is stale by now.
+        director.take_sounds().for_each(drop);
         director.mood()
     };
     let mut mixer = Mixer::new(config.sample_rate, mood);
     let director = Arc::clone(director);
     let channels = usize::from(config.channels);
     let fill = move |buffer: &mut [Sample], _: &cpal::OutputCallbackInfo| {
-        // The device cannot wait for the game, while the orders can wait for the next buffer.
+        // The device cannot wait for the game, while the sounds can wait for the next buffer.
         if let Ok(mut director) = director.try_lock() {
             mixer.follow(&mut director);
         }

@@ -79,7 +79,7 @@ impl Voice {
         let progress = self.age_s / part.glide_s.unwrap_or(self.life_s());
         let mut samples = match &part.pitch {
             Some(contour) => self.oscillate(contour.at(progress) * bend, rate),
-            None => self.breathe(noise, rate),
+            None => self.hiss(noise, rate),
         };
         if let Some((pass, contour)) = self.filtering() {
             let hz = contour.at(progress);
@@ -109,7 +109,7 @@ impl Voice {
         samples
     }
 
-    fn breathe(&mut self, noise: &mut Noise, rate: Rate) -> [f32; BLOCK] {
+    fn hiss(&mut self, noise: &mut Noise, rate: Rate) -> [f32; BLOCK] {
         let scale = (rate.frames_per_s / NOISE_FRAMES_PER_S).sqrt();
         let mut samples = std::array::from_fn(|_| scale * noise.sample());
         self.dehiss
