@@ -16,22 +16,15 @@ const BUDGET_MS: f32 = 1000.0 / 60.0;
 const SERIES: [(&str, &str); 2] = [("on", "#ffd166"), ("off", "#7df9e1")];
 
 fn steps(report: &StressReport) -> &[Figures] {
-    report
-        .ramp
-        .as_ref()
-        .map_or(std::slice::from_ref(&report.figures), |ramp| &ramp.steps)
+    let only_step = std::slice::from_ref(&report.figures);
+    report.ramp.as_ref().map_or(only_step, |ramp| &ramp.steps)
 }
 
 pub fn csv(report: &StressReport) -> String {
     let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
     let adapter = &report.adapter;
-    let machine = format!(
-        "{},{},{},{}",
-        quoted(&adapter.adapter),
-        adapter.backend,
-        quoted(&adapter.driver),
-        adapter.software
-    );
+    let [name, driver] = [&adapter.adapter, &adapter.driver].map(|text| quoted(text));
+    let machine = format!("{name},{},{driver},{}", adapter.backend, adapter.software);
     let mut csv = "cull,boos,drawn,frames,frame_ms,frame_p99_ms,sim_ms,cull_ms,upload_ms,gpu_ms,adapter,backend,driver,software,cpu_ms\n".to_owned();
     for step in steps(report) {
         let times = [
@@ -42,10 +35,8 @@ pub fn csv(report: &StressReport) -> String {
             step.upload_ms.median,
         ];
         let times = times.map(|ms| format!("{ms:.3}")).join(",");
-        let gpu = step
-            .gpu_ms
-            .map(|gpu| format!("{:.3}", gpu.median))
-            .unwrap_or_default();
+        let gpu = step.gpu_ms.map(|gpu| format!("{:.3}", gpu.median));
+        let gpu = gpu.unwrap_or_default();
         let _ = writeln!(
             csv,
             "{},{},{},{},{times},{gpu},{machine},{:.3}",

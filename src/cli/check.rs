@@ -32,11 +32,8 @@ pub fn run(args: Args) -> Result<()> {
             }
         }
     }
-    ensure!(
-        failed == 0,
-        "{failed} of {} failed the check",
-        args.files.len()
-    );
+    let total = args.files.len();
+    ensure!(failed == 0, "{failed} of {total} failed the check");
     Ok(())
 }
 
@@ -58,9 +55,8 @@ fn check(path: &Path, mode: Option<&'static ModeInfo>) -> Result<String> {
         }
         Kind::Replay => {
             let started = replay::read(path)?.setup.start();
-            started
-                .map(|_| "replay")
-                .map_err(|why| in_file(why.into()))?
+            started.map_err(|why| in_file(why.into()))?;
+            "replay"
         }
         Kind::Sheet => skin::add_file(&mut Skin::default(), path).map(|()| "sprite sheet")?,
         Kind::Script => read_script(path).map(|_| "script")?,
@@ -114,19 +110,14 @@ fn check_rules(
     for candidate in &candidates {
         let rules = rules::parse(candidate, bytes).map_err(|mut problem| {
             if mode.is_none() {
-                problem.message += &format!(
-                    " (read as rules for {}; --mode names another)",
-                    candidate.name
-                );
+                let name = candidate.name;
+                problem.message += &format!(" (read as rules for {name}; --mode names another)");
             }
             problem
         })?;
         // Some rules are wrong only together, which shows when a game starts.
-        Setup {
-            rules,
-            ..rules::usual(candidate, 0)?
-        }
-        .start()?;
+        let usual = rules::usual(candidate, 0)?;
+        Setup { rules, ..usual }.start()?;
     }
     let names: Vec<&str> = candidates.iter().map(|mode| mode.name).collect();
     Ok(format!("rules for {}", names.join(", ")))

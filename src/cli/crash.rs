@@ -11,10 +11,8 @@ pub fn save_replay_on_panic() {
     std::panic::set_hook(Box::new(move |panic| {
         usual_hook(panic);
         let Some(replay) = play::rescue() else { return };
-        let (store, path) = (
-            Folders::of_user(),
-            format!("replays/crashed/{}", replay.file_name()),
-        );
+        let store = Folders::of_user();
+        let path = format!("replays/crashed/{}", replay.file_name());
         Terminal::attach().show_error(&match store.write(&path, &replay.to_bytes()) {
             Ok(()) => format!(
                 "the game has crashed, which is a fault in Boo. The replay so far is {}",

@@ -42,15 +42,10 @@ pub fn modes_help() -> String {
         let mut takes = vec![format!("--rules {}", presets.join("|"))];
         takes.extend(mode.levels.is_some().then(|| "--level".to_owned()));
         takes.extend((mode.max_boos > 0).then(|| "--boos".to_owned()));
-        takes
-            .extend((mode.max_players > 1).then(|| format!("--players 1 to {}", mode.max_players)));
-        help += &format!(
-            "\n  {:<9} {}\n  {:<9} {}",
-            mode.name,
-            mode.goal,
-            "",
-            takes.join(", ")
-        );
+        let players = mode.max_players;
+        takes.extend((players > 1).then(|| format!("--players 1 to {players}")));
+        help += &format!("\n  {:<9} {}", mode.name, mode.goal);
+        help += &format!("\n  {:<9} {}", "", takes.join(", "));
     }
     help
 }
@@ -85,14 +80,11 @@ pub struct GameArgs {
 impl GameArgs {
     /// The game, and the file that its level came from.
     pub fn setup(&self, mode: &'static ModeInfo) -> Result<(Setup, Option<LevelFile>)> {
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut setup = Setup {
             boos: self.boos,
             players: self.players,
-            ..under_rules(
-                mode,
-                self.rules.as_deref(),
-                self.seed.unwrap_or_else(fresh_seed),
-            )?
+            ..under_rules(mode, self.rules.as_deref(), seed)?
         };
         let mut level_file = None;
         if let Some(named) = &self.level {
@@ -115,10 +107,8 @@ impl GameArgs {
         &'a self,
         level_file: Option<&'a LevelFile>,
     ) -> impl Iterator<Item = &'a PathBuf> {
-        level_file
-            .into_iter()
-            .flat_map(LevelFile::paths)
-            .chain(&self.rules)
+        let level_paths = level_file.into_iter().flat_map(LevelFile::paths);
+        level_paths.chain(&self.rules)
     }
 
     pub fn skin(&self) -> Result<Option<Skin>> {

@@ -1,7 +1,11 @@
-//! A replay as an animated GIF. One palette serves the whole film, so nothing shimmers, and each
+//! A replay as an animated GIF. One palette serves the whole GIF, so nothing shimmers, and each
 //! frame stores only the pixels that changed.
 
-use std::{io::BufWriter, ops::RangeInclusive, path::Path};
+use std::{
+    io::{BufWriter, Write},
+    ops::RangeInclusive,
+    path::Path,
+};
 
 use anyhow::{Result, anyhow};
 use color_quant::NeuQuant;
@@ -11,10 +15,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{output, picture::PictureArgs};
 use crate::{
-    files::{Replay, disk::Draft},
+    files::{Replay, disk::AtomicFile},
     platform::GraphicsChoice,
     play::{Game, Headless},
-    render::RenderOptions,
     scene::Art,
 };
 
@@ -34,12 +37,14 @@ pub fn save(
     picture: &PictureArgs,
     art: Art,
 ) -> Result<()> {
-    let draft = Draft::begin(path)?;
+    let output = AtomicFile::create(path)?;
     let size = picture.size.unwrap_or(DEFAULT_SIZE);
-    let mut film = Film {
-        headless: Headless::open(&GraphicsChoice::default(), size, art)?,
-        options: picture.options(),
-        replay,
+    let mut headless = Headless::open(&GraphicsChoice::default(), size, art)?;
+    // Plays `game` on to `tick`, and takes its picture.
+    let mut picture_at = |game: &mut Game, tick: u32| {
+        while game.status().ticks < tick && game.follow(&replay.tracks) {}
+        headless.draw(game, &picture.options())?;
+        headless.read()
     };
     let frames: Vec<u32> = ticks.step_by(TICKS_PER_FRAME).collect();
     let style = ProgressStyle::with_template("GIF [{bar:30}] {percent:>3}%")?;
@@ -47,46 +52,38 @@ pub fn save(
     progress.tick();
 
     let mut colours = Vec::new();
-    let samples: Vec<u32> = frames
-        .iter()
-        .copied()
-        .step_by(frames.len().div_ceil(PALETTE_SAMPLES))
-        .collect();
-    film.shoot(&samples, |image| {
-        colours.extend(worth_a_colour(&image));
-        Ok(())
-    })?;
+    let mut game = Game::start(replay.setup.clone())?;
+    let stride = frames.len().div_ceil(PALETTE_SAMPLES);
+    for &tick in frames.iter().step_by(stride) {
+        colours.extend(weighted_colours(&picture_at(&mut game, tick)?));
+    }
+    // A large swarm may not fit in memory twice.
+    drop(game);
     let mut palette = Palette::new(NeuQuant::new(3, UNCHANGED.into(), &colours));
 
     // As a context it would say its cause twice.
     let failed = |error: gif::EncodingError| anyhow!("cannot write {}: {error}", path.display());
     let (width, height) = (size.x as u16, size.y as u16);
-    let mut encoder = gif::Encoder::new(BufWriter::new(&draft.file), width, height, &palette.rgb)
-        .map_err(failed)?;
+    let writer = BufWriter::new(&output.file);
+    let mut encoder = gif::Encoder::new(writer, width, height, &palette.rgb).map_err(failed)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
     let mut shown: Vec<Option<[u8; 3]>> = vec![None; size.element_product() as usize];
-    film.shoot(&frames, |image| {
-        let pixels = image
-            .pixels()
-            .zip(&mut shown)
-            .map(|(pixel, shown)| palette.update(pixel.0, shown));
-        let mut frame = gif::Frame::from_indexed_pixels(
-            width,
-            height,
-            pixels.collect::<Vec<u8>>(),
-            Some(UNCHANGED),
-        );
+    let mut game = Game::start(replay.setup.clone())?;
+    for tick in frames {
+        let image = picture_at(&mut game, tick)?;
+        let pixels = image.pixels().zip(&mut shown);
+        let indices: Vec<u8> = pixels
+            .map(|(pixel, shown)| palette.update(pixel.0, shown))
+            .collect();
+        let mut frame = gif::Frame::from_indexed_pixels(width, height, indices, Some(UNCHANGED));
         (frame.delay, frame.dispose) = (HUNDREDTHS_PER_FRAME, gif::DisposalMethod::Keep);
         advance(&progress);
-        encoder.write_frame(&frame).map_err(failed)
-    })?;
+        encoder.write_frame(&frame).map_err(failed)?;
+    }
     progress.finish();
-    encoder
-        .into_inner()
-        .map_err(failed)?
-        .into_inner()
-        .map_err(|error| failed(error.into_error().into()))?;
-    draft.publish()
+    let flushed = encoder.into_inner().map_err(failed)?.flush();
+    flushed.map_err(|error| failed(error.into()))?;
+    output.commit()
 }
 
 /// The bar shows only on a terminal, so a log gets a line for each tenth.
@@ -99,28 +96,9 @@ fn advance(progress: &ProgressBar) {
     }
 }
 
-struct Film<'a> {
-    headless: Headless,
-    options: RenderOptions,
-    replay: &'a Replay,
-}
-
-impl Film<'_> {
-    /// Plays the replay from its start, and hands over a picture at each of `ticks`.
-    fn shoot(&mut self, ticks: &[u32], mut each: impl FnMut(RgbImage) -> Result<()>) -> Result<()> {
-        let mut game = Game::start(self.replay.setup.clone())?;
-        for &tick in ticks {
-            while game.status().ticks < tick && game.follow(&self.replay.tracks) {}
-            self.headless.draw(&game, &self.options)?;
-            each(self.headless.read()?)?;
-        }
-        Ok(())
-    }
-}
-
 /// RGBA samples for the palette. Most of a picture is dark floor, which would take every colour,
 /// so the rare bright pixels count many times over.
-fn worth_a_colour(image: &RgbImage) -> impl Iterator<Item = u8> {
+fn weighted_colours(image: &RgbImage) -> impl Iterator<Item = u8> {
     let stride = (image.pixels().len() / 100_000).max(1);
     image.pixels().step_by(stride).flat_map(|pixel| {
         let [red, green, blue] = pixel.0;
@@ -148,10 +126,9 @@ impl Palette {
     }
 
     fn update(&mut self, wanted: [u8; 3], shown: &mut Option<[u8; 3]>) -> u8 {
-        let difference = |shown: [u8; 3]| {
-            (0..3)
-                .map(|channel| u32::from(shown[channel].abs_diff(wanted[channel])))
-                .sum::<u32>()
+        let difference = |shown: [u8; 3]| -> u32 {
+            let in_channel = |nth: usize| u32::from(shown[nth].abs_diff(wanted[nth]));
+            (0..3).map(in_channel).sum()
         };
         if shown.is_some_and(|shown| difference(shown) <= TOLERANCE) {
             return UNCHANGED;

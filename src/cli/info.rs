@@ -21,48 +21,33 @@ pub fn run() -> Result<()> {
 
     let mut rows = vec![("version", env!("CARGO_PKG_VERSION").to_owned())];
     if let Ok(gpu) = &gpu {
-        let (limits, features) = (gpu.device.limits(), gpu.device.features());
-        let is_timed = features.contains(wgpu::Features::TIMESTAMP_QUERY);
+        let side = gpu.largest_texture_px();
+        let mebibytes = gpu.device.limits().max_buffer_size >> 20;
+        let limits = format!("textures of {side} px, buffers of {mebibytes} MiB");
+        let timestamps = if gpu.has_timestamps() { "yes" } else { "no" };
         rows.extend([
             ("adapter", describe(&gpu.summary)),
             ("back end", gpu.summary.backend.to_owned()),
             ("driver", gpu.summary.driver.clone()),
-            (
-                "limits",
-                format!(
-                    "textures of {} px, buffers of {} MiB",
-                    limits.max_texture_dimension_2d,
-                    limits.max_buffer_size >> 20
-                ),
-            ),
-            ("timestamps", if is_timed { "yes" } else { "no" }.to_owned()),
+            ("limits", limits),
+            ("timestamps", timestamps.to_owned()),
         ]);
     }
-    let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-    rows.extend(
-        adapters
-            .iter()
-            .map(|adapter| ("available", describe(&AdapterSummary::of(adapter)))),
-    );
+    for adapter in pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all())) {
+        rows.push(("available", describe(&AdapterSummary::of(&adapter))));
+    }
 
     let folders = Folders::of_user();
+    let most_boos = grouped_digits(machine::most_boos(false) as u64);
+    let sound_device = audio::device_name().unwrap_or_else(|| "none".to_owned());
     rows.extend([
         ("threads", rayon::current_num_threads().to_string()),
-        (
-            "most boos",
-            grouped_digits(machine::most_boos(false) as u64),
-        ),
-        (
-            "sound device",
-            audio::device_name().unwrap_or_else(|| "none".to_owned()),
-        ),
+        ("most boos", most_boos),
+        ("sound device", sound_device),
         ("settings", folders.locate(Settings::FILE)),
         ("data folder", folders.data.display().to_string()),
     ]);
-    let lines: Vec<String> = rows
-        .iter()
-        .map(|(name, value)| format!("{name:<13} {value}"))
-        .collect();
-    output::print(lines.join("\n"))?;
+    let line = |(name, value)| format!("{name:<13} {value}\n");
+    output::print(rows.into_iter().map(line).collect::<String>())?;
     gpu.map(drop)
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 
 use super::{output, play};
 use crate::{
@@ -45,18 +45,14 @@ pub struct Args {
 }
 
 pub fn parse_name(typed: &str) -> Result<String> {
-    match clean_name(typed) {
-        name if name.is_empty() => {
-            Err(anyhow!("a name has 1 to {} characters", Score::NAME_LENGTH))
-        }
-        name => Ok(name),
-    }
+    let (name, longest) = (clean_name(typed), Score::NAME_LENGTH);
+    ensure!(!name.is_empty(), "a name has 1 to {longest} characters");
+    Ok(name)
 }
 
 pub fn name_in_settings() -> String {
-    Settings::load(&Folders::of_user(), &mut Vec::new())
-        .player
-        .name
+    let settings = Settings::load(&Folders::of_user(), &mut Vec::new());
+    settings.player.name
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -67,16 +63,12 @@ pub fn run(args: Args) -> Result<()> {
         mode: args.mode,
     };
     if !args.headless {
-        return play::open(
-            Opening::Join {
-                invitation,
-                name: args.name,
-                by_bot: args.bot,
-            },
-            None,
-            None,
-            None,
-        );
+        let opening = Opening::Join {
+            invitation,
+            name: args.name,
+            by_bot: args.bot,
+        };
+        return play::open(opening, None);
     }
     let mut session = Session::default();
     let name = args.name.unwrap_or_else(name_in_settings);
@@ -95,11 +87,8 @@ pub fn run(args: Args) -> Result<()> {
             .online_game()
             .context("the game ended while the connection was down")?;
         if let Some(end) = game.round_end() {
-            let outcome = if end.outcome == Outcome::Won {
-                "won"
-            } else {
-                "lost"
-            };
+            let is_won = end.outcome == Outcome::Won;
+            let outcome = if is_won { "won" } else { "lost" };
             return match args.json {
                 true => output::print_json(end),
                 false => output::print(format_args!(
@@ -127,10 +116,8 @@ fn wait_for_game(client: &mut RoomClient) -> Result<()> {
         {
             let players = roster.names.len();
             if std::mem::replace(&mut told, players) != players {
-                output::note(format_args!(
-                    "boo: room {} has {players} of {SEATS} players",
-                    roster.code
-                ));
+                let code = &roster.code;
+                output::note(format!("boo: room {code} has {players} of {SEATS} players"));
             }
             if roster.presences.get(roster.own_seat) == Some(&Presence::Waiting) {
                 client.send(&ToRoom::Ready(true));

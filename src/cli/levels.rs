@@ -52,9 +52,8 @@ fn save(mode: &ModeInfo, dir: &Path) -> Result<()> {
             for after in text.split(SPRITES_FOLDER).skip(1) {
                 let sheet = after.split('"').next().unwrap_or_default();
                 let path = dir.join(sheet);
-                if let Some(png) =
-                    assets::file(&format!("sprites/{sheet}")).filter(|_| !path.exists())
-                {
+                let png = assets::file(&format!("sprites/{sheet}"));
+                if let Some(png) = png.filter(|_| !path.exists()) {
                     output::save_if_new(&path, png)?;
                 }
             }

@@ -35,14 +35,10 @@ pub fn most_boos(is_unculled: bool) -> usize {
         BYTES_PER_BOO + COPY_BYTES_PER_BOO + UNCULLED_BYTES_PER_BOO * usize::from(is_unculled);
     let mut system = sysinfo::System::new();
     system.refresh_memory();
-    let in_container = system
-        .cgroup_limits()
-        .map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = [Some(system.available_memory()), in_container]
-        .into_iter()
-        .flatten()
-        .filter(|&bytes| bytes > 0)
-        .min();
+    let limits = system.cgroup_limits();
+    let in_container = limits.map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let figures = in_container.into_iter().chain([system.available_memory()]);
+    let free = figures.filter(|&bytes| bytes > 0).min();
     let boos = free.map_or(u64::MAX, |free| {
         free.saturating_sub(OTHER_BYTES) / bytes_per_boo as u64
     });

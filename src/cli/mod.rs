@@ -28,7 +28,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub use play::desktop_host;
 
-use crate::platform::Terminal;
+use crate::{platform::Terminal, ui::Opening};
 
 #[derive(Parser)]
 #[command(
@@ -98,7 +98,7 @@ pub fn run() -> ExitCode {
         _ => None,
     });
     let outcome = match command {
-        None => play::title(),
+        None => play::open(Opening::Title(None), None),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Replay(args)) => replay::run(args),

@@ -2,6 +2,7 @@
 
 use std::{
     fmt::Display,
+    fs,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
@@ -12,7 +13,7 @@ use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
 use super::Usage;
 use crate::{
-    files::disk::{self, Draft},
+    files::disk::{self, AtomicFile},
     modes::Outcome,
     play::Game,
     scene::clock_text,
@@ -82,10 +83,7 @@ pub fn show_library_logs() {
 /// For files that a user will edit: one that is already there is never replaced.
 pub fn save_if_new(path: &Path, bytes: &[u8]) -> Result<()> {
     if path.exists() {
-        note(format_args!(
-            "{} is already there, and was kept",
-            path.display()
-        ));
+        note(format!("{} is already there, and was kept", path.display()));
         return Ok(());
     }
     disk::write(path, bytes)?;
@@ -93,14 +91,11 @@ pub fn save_if_new(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Refuses an output that is also an input, and finds out now whether each can be written.
-pub fn check_paths(
-    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+pub fn check_paths<'a>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
     outputs: &[&Option<PathBuf>],
 ) -> Result<()> {
-    let inputs: Vec<PathBuf> = inputs
-        .into_iter()
-        .filter_map(|path| path.as_ref().canonicalize().ok())
-        .collect();
+    let inputs: Vec<PathBuf> = inputs.into_iter().flat_map(fs::canonicalize).collect();
     for path in outputs.iter().copied().flatten() {
         if path.is_file() && path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
             bail!(Usage(anyhow!(
@@ -110,7 +105,7 @@ pub fn check_paths(
         }
         // Opening a pipe would use its reader up.
         if !path.exists() || path.is_file() || path.is_dir() {
-            Draft::begin(path)?;
+            AtomicFile::create(path)?;
         }
     }
     Ok(())

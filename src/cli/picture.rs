@@ -12,7 +12,7 @@ use crate::{
     files::disk,
     play::{Game, Headless, LARGEST_SIDE_PX},
     render::{GraphicsChoice, Quality, RenderOptions, Shortcuts, View},
-    scene::Art,
+    scene::{Art, Skin},
     words,
 };
 
@@ -52,9 +52,10 @@ impl PictureArgs {
     }
 
     /// Saves the game as it stands, if `--png` was given.
-    pub fn save(&self, game: &Game, art: impl FnOnce() -> Art) -> Result<()> {
+    pub fn save(&self, game: &Game, skin: Skin) -> Result<()> {
         let Some(path) = &self.png else { return Ok(()) };
-        let mut headless = Headless::open(&GraphicsChoice::default(), self.size(), art())?;
+        let art = Art::with_skin(skin);
+        let mut headless = Headless::open(&GraphicsChoice::default(), self.size(), art)?;
         headless.draw(game, &self.options())?;
         save_png(&headless, path)
     }

@@ -9,7 +9,6 @@ use crate::{
     files::{
         Replay,
         disk::{self, Folders},
-        level::file::LevelFile,
     },
     modes::{self, MAIN_MODE, ModeInfo},
     platform::{GraphicsChoice, run_in_window},
@@ -29,21 +28,19 @@ pub struct Args {
     game: GameArgs,
 }
 
-pub fn title() -> Result<()> {
-    open(Opening::Title(None), None, None, None)
-}
-
 pub fn run(args: Args) -> Result<()> {
     let (setup, level_file) = args.game.setup(args.mode)?;
     let launch = Launch::new(setup, args.game.seed.is_some());
     // Better to hear of a bad path now than after a good run.
     output::check_paths(args.game.inputs(level_file.as_ref()), &[&args.record])?;
-    open(
-        Opening::Play(launch),
-        args.game.skin()?,
-        args.record,
-        level_file,
-    )
+    let recorder = |path: PathBuf| move |replay: &Replay| disk::write(&path, &replay.to_bytes());
+    let host = Host {
+        skin: args.game.skin()?,
+        recorder: args.record.map(|path| Box::new(recorder(path)) as _),
+        level_watcher: level_file.map(|file| Box::new(file.watch()) as _),
+        ..desktop_host()
+    };
+    open_with(host, Opening::Play(launch))
 }
 
 pub fn desktop_host() -> Host {
@@ -58,21 +55,15 @@ pub fn desktop_host() -> Host {
     }
 }
 
-pub fn open(
-    opening: Opening,
-    skin: Option<Skin>,
-    record: Option<PathBuf>,
-    level_file: Option<LevelFile>,
-) -> Result<()> {
-    let level_watcher = level_file.map(|file| Box::new(file.watch()) as Box<dyn FnMut() -> _>);
+pub fn open(opening: Opening, skin: Option<Skin>) -> Result<()> {
     let host = Host {
         skin,
-        level_watcher,
-        recorder: record.map(|path| {
-            Box::new(move |replay: &Replay| disk::write(&path, &replay.to_bytes())) as _
-        }),
         ..desktop_host()
     };
+    open_with(host, opening)
+}
+
+fn open_with(host: Host, opening: Opening) -> Result<()> {
     run_in_window(GraphicsChoice::default(), || {
         Ok(Box::new(Shell::new(host, opening)?))
     })

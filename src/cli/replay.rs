@@ -8,7 +8,7 @@ use super::{Usage, gif, machine, output, picture::PictureArgs, play, skin};
 use crate::{
     files::{MAX_FILE_BYTES, MAX_TICKS, Replay, disk},
     play::Game,
-    scene::{Art, ArtOptions},
+    scene::Art,
     ui::Opening,
     words,
 };
@@ -53,28 +53,25 @@ pub fn run(args: Args) -> Result<()> {
     machine::check_room_for(replay.setup.boos, args.picture.plain)?;
     let skin = args.skin.as_deref().map(skin::read_folder).transpose()?;
     if !(args.headless || args.json || args.gif.is_some() || args.picture.png.is_some()) {
-        return play::open(Opening::Replay(replay), skin, None, None);
+        return play::open(Opening::Replay(replay), skin);
     }
 
-    let options = ArtOptions {
-        skin: skin.unwrap_or_default(),
-        ..Default::default()
-    };
+    let skin = skin.unwrap_or_default();
     if let Some(path) = &args.gif {
-        let ticks = args.from.unwrap_or(0)..=args.to.unwrap_or(MAX_TICKS).min(replay.ticks());
+        let end = replay.ticks();
+        let ticks = args.from.unwrap_or(0)..=args.to.unwrap_or(end).min(end);
         if ticks.is_empty() {
-            bail!(Usage(anyhow!(
-                "--from must come before --to and the replay's end, tick {}",
-                replay.ticks()
-            )));
+            let why = anyhow!("--from must come before --to and the replay's end, tick {end}");
+            bail!(Usage(why));
         }
-        gif::save(path, &replay, ticks, &args.picture, Art::new(&options))?;
+        let art = Art::with_skin(skin.clone());
+        gif::save(path, &replay, ticks, &args.picture, art)?;
     }
     let mut game = Game::start(replay.setup.clone())?;
     while game.follow(&replay.tracks) {}
     replay
         .check_ending(game.status())
         .with_context(|| args.file.display().to_string())?;
-    args.picture.save(&game, || Art::new(&options))?;
+    args.picture.save(&game, skin)?;
     output::print_game(&game, args.json)
 }

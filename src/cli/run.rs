@@ -15,7 +15,6 @@ use crate::{
     files::{MAX_TICKS, Track, disk, level::file::LevelFile, script},
     modes::{self, ModeInfo, Setup},
     play::{Bot, Game},
-    scene::{Art, ArtOptions},
     sim::{Command, TICKS_PER_SECOND},
     words,
 };
@@ -79,14 +78,11 @@ pub fn run(args: Args) -> Result<()> {
     if script.as_ref().is_some_and(|script| script.ticks() == 0) {
         output::note("boo: warning: the script has no ticks in it");
     }
-    let ticks = script
-        .as_ref()
-        .map_or(MAX_TICKS, Track::ticks)
-        .min(args.ticks as u32);
+    let scripted_ticks = script.as_ref().map_or(MAX_TICKS, Track::ticks);
+    let ticks = scripted_ticks.min(args.ticks as u32);
     if args.wav.is_some() && ticks > MOST_WAV_TICKS {
-        bail!(Usage(anyhow!(
-            "--wav holds at most {MOST_WAV_TICKS} ticks; lower --ticks"
-        )));
+        let why = anyhow!("--wav holds at most {MOST_WAV_TICKS} ticks; lower --ticks");
+        bail!(Usage(why));
     }
     output::check_paths(
         args.game.inputs(level_file.as_ref()).chain(&args.script),
@@ -103,10 +99,9 @@ pub fn run(args: Args) -> Result<()> {
     game.rescue_in_a_crash();
     while !game.is_over() && game.status().ticks < ticks {
         if args.bot {
-            commands
-                .iter_mut()
-                .zip(&mut bots)
-                .for_each(|(command, bot)| *command = bot.command(game.mode()));
+            for (command, bot) in commands.iter_mut().zip(&mut bots) {
+                *command = bot.command(game.mode());
+            }
         } else if let Some(script) = &script {
             commands[0] = script.at(game.status().ticks).unwrap_or_default();
         }
@@ -130,12 +125,7 @@ pub fn run(args: Args) -> Result<()> {
         wav.finish(if game.is_over() { WAV_TAIL_TICKS } else { 0 })
             .with_context(wav_failure)?;
     }
-    args.picture.save(&game, || {
-        Art::new(&ArtOptions {
-            skin,
-            ..Default::default()
-        })
-    })?;
+    args.picture.save(&game, skin)?;
     output::print_game(&game, args.json)
 }
 

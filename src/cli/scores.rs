@@ -1,5 +1,7 @@
 //! `boo scores`.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde_json::json;
 
@@ -42,12 +44,8 @@ fn scores_on(server: &Address, only: Option<&'static ModeInfo>) -> Result<Vec<Sc
     let mut scores = Vec::new();
     let all = MODES.iter().copied().filter(|mode| mode.is_solitary());
     for mode in only.map_or_else(|| all.collect(), |mode| vec![mode]) {
-        for rules in mode
-            .presets
-            .iter()
-            .map(|preset| preset.name)
-            .chain([Board::DAILY])
-        {
+        let presets = mode.presets.iter().map(|preset| preset.name);
+        for rules in presets.chain([Board::DAILY]) {
             let question = ToScores::Top {
                 mode: mode.name.to_owned(),
                 rules: rules.to_owned(),
@@ -68,62 +66,51 @@ fn scores_on(server: &Address, only: Option<&'static ModeInfo>) -> Result<Vec<Sc
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let scores = match &args.server {
+    let mut scores = match &args.server {
         Some(server) => scores_on(server, args.mode)?,
         None => own_scores()?,
     };
-    let listed: Vec<&Score> = scores
-        .iter()
-        .filter(|score| args.mode.is_none_or(|mode| mode.name == score.mode))
-        .collect();
+    scores.retain(|score| args.mode.is_none_or(|mode| mode.name == score.mode));
     if args.json {
-        return output::print_json(&json!({ "scores": listed }));
+        return output::print_json(&json!({ "scores": scores }));
     }
-    if listed.is_empty() {
+    if scores.is_empty() {
         return output::print("No scores yet. The boos are waiting for you!");
     }
 
-    let mut boards = std::collections::BTreeMap::<String, Vec<&Score>>::new();
-    for score in listed {
-        let date = if score.rules == Board::DAILY {
-            score.date.as_str()
-        } else {
-            ""
-        };
-        let players = match score.players {
-            1 => String::new(),
-            many => format!(", {many} players"),
-        };
-        boards
-            .entry(format!("{}, {}{players} {date}", score.mode, score.rules))
-            .or_default()
-            .push(score);
+    let mut boards = BTreeMap::<String, Vec<Score>>::new();
+    for score in scores {
+        boards.entry(heading(&score)).or_default().push(score);
     }
     let mut lines = Vec::new();
     for (heading, entries) in boards {
         lines.push(heading);
-        for (place, entry) in (1..).zip(entries) {
-            let speed = if entry.speed < 100 {
-                format!("  at {}% speed", entry.speed)
-            } else {
-                String::new()
-            };
-            let score = grouped_digits(entry.score);
-            let time = match modes::find(&entry.mode).is_ok_and(|mode| mode.scores_time) {
-                true => format!(" {:>8}", clock_text(entry.ticks.into())),
-                false => String::new(),
-            };
-            let level = entry.level.as_deref().unwrap_or_default();
-            lines.push(format!(
-                "{place:>3}. {:<12} {score:>9}{time}  {}{speed}  {level}",
-                entry.name, entry.date
-            ));
-        }
+        lines.extend((1..).zip(&entries).map(|(place, entry)| row(place, entry)));
     }
     // The file can be edited, and a terminal would obey control characters in it.
-    let lines: Vec<String> = lines
-        .iter()
-        .map(|line| line.trim_end().replace(char::is_control, "?"))
-        .collect();
-    output::print(lines.join("\n"))
+    let printable = |line: &String| line.trim_end().replace(char::is_control, "?") + "\n";
+    output::print(lines.iter().map(printable).collect::<String>())
+}
+
+/// Of the board that `score` is on.
+fn heading(score: &Score) -> String {
+    let mut heading = format!("{}, {}", score.mode, score.rules);
+    if score.players != 1 {
+        heading += &format!(", {} players", score.players);
+    }
+    let is_daily = score.rules == Board::DAILY;
+    format!("{heading} {}", if is_daily { &score.date } else { "" })
+}
+
+fn row(place: usize, entry: &Score) -> String {
+    let score = grouped_digits(entry.score);
+    let mut row = format!("{place:>3}. {:<12} {score:>9}", entry.name);
+    if modes::find(&entry.mode).is_ok_and(|mode| mode.scores_time) {
+        row += &format!(" {:>8}", clock_text(entry.ticks.into()));
+    }
+    row += &format!("  {}", entry.date);
+    if entry.speed < 100 {
+        row += &format!("  at {}% speed", entry.speed);
+    }
+    format!("{row}  {}", entry.level.as_deref().unwrap_or_default())
 }

@@ -51,15 +51,14 @@ fn parse_limit(typed: &str) -> Result<usize> {
 /// A port alone is on loopback, and an address alone takes the usual port.
 fn parse_bind(typed: &str) -> Result<SocketAddr> {
     let typed = typed.trim();
-    let port = typed
-        .parse::<u16>()
-        .ok()
-        .map(|port| (Ipv4Addr::LOCALHOST, port).into());
-    let host = || typed.parse::<IpAddr>().ok().map(|host| (host, PORT).into());
-    let both = || typed.to_socket_addrs().ok()?.min();
-    port.or_else(host)
-        .or_else(both)
-        .with_context(|| format!("it must be HOST:PORT, such as 127.0.0.1:{PORT}"))
+    if let Ok(port) = typed.parse::<u16>() {
+        return Ok((Ipv4Addr::LOCALHOST, port).into());
+    }
+    if let Ok(host) = typed.parse::<IpAddr>() {
+        return Ok((host, PORT).into());
+    }
+    let both = typed.to_socket_addrs().ok().and_then(Iterator::min);
+    both.with_context(|| format!("it must be HOST:PORT, such as 127.0.0.1:{PORT}"))
 }
 
 fn parse_rules(typed: &str) -> Result<(&'static ModeInfo, PathBuf)> {
@@ -70,21 +69,14 @@ fn parse_rules(typed: &str) -> Result<(&'static ModeInfo, PathBuf)> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let house_rules = args
-        .rules
-        .iter()
-        .rev()
-        .map(|(mode, named)| under_rules(mode, Some(named), 0));
-    let built_site = Path::new(BUILT_SITE)
-        .join("service-worker.js")
-        .is_file()
-        .then(|| BUILT_SITE.into());
+    let latest_first = args.rules.iter().rev();
+    let house_rules = latest_first.map(|(mode, named)| under_rules(mode, Some(named), 0));
+    let is_built = Path::new(BUILT_SITE).join("service-worker.js").is_file();
+    let usual_database = || Folders::of_user().data.join("server.sqlite");
     let server = Server::open(Options {
         bind: args.bind,
-        web: args.web.or(built_site),
-        database: args
-            .database
-            .unwrap_or_else(|| Folders::of_user().data.join("server.sqlite")),
+        web: args.web.or(is_built.then(|| BUILT_SITE.into())),
+        database: args.database.unwrap_or_else(usual_database),
         house_rules: house_rules.collect::<Result<_, _>>()?,
         limits: Limits {
             connections: args.max_connections,

@@ -96,40 +96,34 @@ impl Listener for Reporter {
     }
 
     fn interruption(&self) -> Option<String> {
-        INTERRUPTED
-            .load(Ordering::Relaxed)
-            .then(|| "interrupted".to_owned())
+        let is_interrupted = INTERRUPTED.load(Ordering::Relaxed);
+        is_interrupted.then(|| "interrupted".to_owned())
     }
 
     fn finished(&mut self, report: StressReport) -> Result<()> {
-        if self.json {
-            output::print_json(&report)
-        } else {
-            output::print(&report)
-        }?;
-        self.csv
-            .iter()
-            .try_for_each(|path| disk::write(path, chart::csv(&report).as_bytes()))?;
-        self.chart
-            .iter()
-            .try_for_each(|path| disk::write(path, chart::svg(&report)?.as_bytes()))
+        match self.json {
+            true => output::print_json(&report)?,
+            false => output::print(&report)?,
+        }
+        if let Some(path) = &self.csv {
+            disk::write(path, chart::csv(&report).as_bytes())?;
+        }
+        if let Some(path) = &self.chart {
+            disk::write(path, chart::svg(&report)?.as_bytes())?;
+        }
+        Ok(())
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
     let is_unculled = !args.sim_only && (args.picture.plain || !args.cull);
     machine::check_room_for(args.boos, is_unculled)?;
-    output::check_paths(
-        None::<&PathBuf>,
-        &[&args.csv, &args.chart, &args.picture.png],
-    )?;
+    output::check_paths([], &[&args.csv, &args.chart, &args.picture.png])?;
     let is_headless = args.headless || args.sim_only || args.picture.png.is_some();
+    let usual_frames = (is_headless && !args.ramp).then_some(HEADLESS_FRAMES);
     let options = StressOptions {
         boos: args.boos,
-        frames: args
-            .frames
-            .map(|frames| frames as usize)
-            .or((is_headless && !args.ramp).then_some(HEADLESS_FRAMES)),
+        frames: args.frames.map(|frames| frames as usize).or(usual_frames),
         ramp: args.ramp,
         sim_only: args.sim_only,
         cull: args.cull,
@@ -165,10 +159,8 @@ pub fn run(args: Args) -> Result<()> {
     let measured = measure(&mut test, headless.as_mut(), &mut reporter)
         .map_err(|failure| test.explain_failure(&failure));
 
-    let report = test.report(
-        headless.as_ref().map(|headless| &headless.adapter),
-        args.picture.size(),
-    );
+    let adapter = headless.as_ref().map(|headless| &headless.adapter);
+    let report = test.report(adapter, args.picture.size());
     let failure = measured.as_ref().err().map(|error| format!("{error:#}"));
     let stopped = failure.or(reporter.interruption());
     reporter.finished(StressReport { stopped, ..report })?;

@@ -39,23 +39,23 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 
 /// Writes beside `path` and then renames, so a crash leaves the old file or the new one.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut draft = Draft::begin(path)?;
-    let written = draft.file.write_all(bytes);
+    let mut output = AtomicFile::create(path)?;
+    let written = output.file.write_all(bytes);
     written.with_context(cannot("write", path))?;
-    draft.publish()
+    output.commit()
 }
 
-/// A file being written, which takes its real name only once it is whole. Beginning one early
+/// A file being written, which takes its real name only once it is whole. Creating one early
 /// also shows at once whether it can be written at all.
-pub struct Draft {
+pub struct AtomicFile {
     pub file: File,
     path: PathBuf,
     /// `None` for a pipe or a device, which is written directly.
     temporary: Option<TempPath>,
 }
 
-impl Draft {
-    pub fn begin(path: &Path) -> Result<Self> {
+impl AtomicFile {
+    pub fn create(path: &Path) -> Result<Self> {
         Self::open(path).with_context(cannot("write", path))
     }
 
@@ -69,13 +69,12 @@ impl Draft {
         }
         // Follow a link rather than replace it.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().unwrap_or(&path);
         // `tempfile_in` would make a file that only its owner can read.
         let (file, temporary) = tempfile::Builder::new()
             .prefix(path.file_name().unwrap_or_default())
             .suffix(".part")
-            .make_in(path.parent().unwrap_or(&path), |name| {
-                File::create_new(name)
-            })?
+            .make_in(folder, |name| File::create_new(name))?
             .into_parts();
         Ok(Self {
             file,
@@ -84,7 +83,7 @@ impl Draft {
         })
     }
 
-    pub fn publish(self) -> Result<()> {
+    pub fn commit(self) -> Result<()> {
         if let Some(temporary) = &self.temporary {
             let failure = cannot("write", &self.path);
             self.file.sync_all().with_context(failure)?;

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::text::{quoted, suggest};
+use super::text::no_such;
 
 /// The W3C `code` names, with left and right modifiers as one, and then the pad's buttons.
 const NAMES: &str = "\
@@ -33,9 +33,8 @@ impl Key {
             other => other,
         };
         let is_it = |name: &&str| {
-            let mut forms = ["", "Key", "Digit", "Arrow"]
-                .iter()
-                .filter_map(|prefix| name.strip_prefix(prefix));
+            let prefixes = ["", "Key", "Digit", "Arrow"].iter();
+            let mut forms = prefixes.filter_map(|prefix| name.strip_prefix(prefix));
             forms.any(|form| form.eq_ignore_ascii_case(typed))
         };
         NAMES.split(' ').find(is_it).map(Self)
@@ -98,11 +97,7 @@ impl<'de> Deserialize<'de> for Key {
         let problem = match Self::named(&typed) {
             Some(key) if !key.is_reserved() => return Ok(key),
             Some(key) => format!("{} has a job of its own; choose another key", key.0),
-            None => format!(
-                "there is no key {}; {}",
-                quoted(&typed),
-                suggest(&typed, NAMES.split(' '))
-            ),
+            None => no_such("key", &typed, NAMES.split(' ')),
         };
         Err(serde::de::Error::custom(problem))
     }

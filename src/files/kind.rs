@@ -1,6 +1,9 @@
 //! Telling what a file is from its name and its contents.
 
-use super::{Progress, Replay, Saved, Settings, layered_toml, level, text::decode};
+use super::{
+    Progress, Replay, Saved, Settings, layered_toml, level,
+    text::{decode, without_comment},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -19,7 +22,7 @@ impl Kind {
     pub fn of(file_name: &str, bytes: &[u8]) -> Self {
         let name = file_name.to_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        if Replay::is_one(bytes) || extension == Replay::EXTENSION {
+        if Replay::has_magic(bytes) || extension == Replay::EXTENSION {
             return Self::Replay;
         }
         if bytes.starts_with(b"\x89PNG") || extension == "png" {
@@ -29,7 +32,7 @@ impl Kind {
         if extension == "tsx" {
             return Self::Tileset;
         }
-        if level::is_one(&name, bytes) {
+        if level::is_level(&name, bytes) {
             return Self::Level;
         }
 
@@ -37,13 +40,8 @@ impl Kind {
         let text = decode(start, start.len())
             .unwrap_or_default()
             .to_lowercase();
-        let lines = text
-            .lines()
-            .map(|line| line.split('#').next().unwrap_or_default().trim());
-        let first = lines
-            .clone()
-            .find(|line| !line.is_empty())
-            .unwrap_or_default();
+        let lines = text.lines().map(without_comment);
+        let first = lines.clone().find(|line| !line.is_empty()).unwrap_or("");
         if name == Progress::FILE || (first.starts_with('{') && text.contains("\"modes\"")) {
             Self::Progress
         } else if first.starts_with('{') || extension == "json" {

@@ -9,7 +9,7 @@ use toml_edit::{Document, Item, TableLike};
 
 use super::{
     Problem,
-    text::{Unreadable, check_version, decode, quoted, suggest},
+    text::{Unreadable, check_version, decode, no_such, quoted, without_comment},
 };
 use crate::modes::Limit;
 
@@ -23,22 +23,14 @@ pub fn parse(bytes: &[u8], known_version: u64) -> Result<Document<String>, Unrea
         let words = text.lines().nth(line - 1).unwrap_or_default();
         let cause = syntax_hint(words)
             .map_or_else(|| error.message().trim().replace('\n', "; "), str::to_owned);
-        Unreadable::Damaged(Problem::at(
-            line,
-            format!("cannot read {}: {cause}", quoted(words.trim())),
-        ))
+        let message = format!("cannot read {}: {cause}", quoted(words.trim()));
+        Unreadable::Damaged(Problem::at(line, message))
     })?;
-    if let Some((_, item)) = document
-        .iter()
-        .find(|(key, _)| is_same_name(key, "version"))
-    {
+    if let Some(item) = find(document.as_table(), "version") {
         let line = line_at(&text, item.span());
         let version = as_number(item).filter(|version| *version >= 1.0 && version.fract() == 0.0);
-        let version = version.ok_or(Unreadable::Damaged(Problem::at(
-            line,
-            "write `version = 1`",
-        )))?;
-        check_version(version as u64, known_version)
+        let malformed = Unreadable::Damaged(Problem::at(line, "write `version = 1`"));
+        check_version(version.ok_or(malformed)? as u64, known_version)
             .map_err(|error| Unreadable::Newer(Problem::at(line, error)))?;
     }
     Ok(document)
@@ -46,19 +38,16 @@ pub fn parse(bytes: &[u8], known_version: u64) -> Result<Document<String>, Unrea
 
 /// The usual slips, in plainer words than the parser's.
 fn syntax_hint(line: &str) -> Option<&'static str> {
-    let value = line.split('#').next()?.split_once('=')?.1.trim();
-    if value.contains(',')
-        && value
-            .chars()
-            .all(|character| "0123456789,.-".contains(character))
-    {
+    let value = without_comment(line).split_once('=')?.1.trim();
+    let is_numeric = value.chars().all(|sign| "0123456789,.-".contains(sign));
+    let is_flag = |word: &str| word == "true" || word == "false";
+    if is_flag(value) {
+        None
+    } else if is_numeric && value.contains(',') {
         Some("a number takes no comma; write 1.5 for a fraction and 1500 for thousands")
-    } else if ["true", "false"]
-        .iter()
-        .any(|word| value != *word && value.eq_ignore_ascii_case(word))
-    {
+    } else if is_flag(&value.to_ascii_lowercase()) {
         Some("write true or false in small letters")
-    } else if !["true", "false"].contains(&value) && value.starts_with(char::is_alphabetic) {
+    } else if value.starts_with(char::is_alphabetic) {
         Some("write a number, true, false, or text in quotes")
     } else if value.starts_with(['“', '‘']) {
         Some("use straight quotes, not curly ones")
@@ -69,6 +58,12 @@ fn syntax_hint(line: &str) -> Option<&'static str> {
 
 pub fn is_same_name(typed: &str, name: &str) -> bool {
     typed.trim().replace('-', "_").eq_ignore_ascii_case(name)
+}
+
+/// The entry called `name`, in whatever letter case the user wrote it.
+pub fn find<'a>(table: &'a dyn TableLike, name: &str) -> Option<&'a Item> {
+    let found = table.iter().find(|(key, _)| is_same_name(key, name));
+    found.map(|(_, item)| item)
 }
 
 /// A built-in file, as the defaults for others.
@@ -102,9 +97,8 @@ pub fn apply(
         let problem = |message: String| Problem::at(line_at(document.raw(), span.clone()), message);
         let Some(index) = paths.iter().position(|path| is_same_name(&typed, path)) else {
             if !is_same_name(&typed, "version") && rejects.unknown_keys.len() < MOST_REJECTS {
-                rejects
-                    .unknown_keys
-                    .push(problem(unknown_key(&typed, &paths)));
+                let message = unknown_key(&typed, &paths);
+                rejects.unknown_keys.push(problem(message));
             }
             continue;
         };
@@ -128,21 +122,12 @@ pub fn apply(
 
 /// Every `table.key` of a table of tables.
 pub fn paths_of(values: &Value) -> Vec<String> {
-    let keys = |value: &Value| {
-        value
-            .as_object()
-            .into_iter()
-            .flat_map(|table| table.keys().cloned())
-            .collect::<Vec<_>>()
-    };
-    let tables = keys(values).into_iter();
-    tables
-        .flat_map(|table| {
-            keys(&values[&table])
-                .into_iter()
-                .map(move |key| format!("{table}.{key}"))
-        })
-        .collect()
+    let mut paths = Vec::new();
+    for (name, table) in values.as_object().into_iter().flatten() {
+        let entries = table.as_object().into_iter().flatten();
+        paths.extend(entries.map(|(key, _)| format!("{name}.{key}")));
+    }
+    paths
 }
 
 type Span = Option<std::ops::Range<usize>>;
@@ -153,11 +138,11 @@ fn entries(document: &Document<String>) -> Vec<(String, &Item, Span)> {
     let mut entries = Vec::new();
     for (name, item) in document.iter() {
         match item.as_table_like() {
-            Some(table) => entries.extend(
-                table
-                    .iter()
-                    .map(|(key, item)| (format!("{name}.{key}"), item, span(table, key))),
-            ),
+            Some(table) => {
+                for (key, item) in table.iter() {
+                    entries.push((format!("{name}.{key}"), item, span(table, key)));
+                }
+            }
             None => entries.push((name.to_owned(), item, span(document.as_table(), name))),
         }
     }
@@ -166,29 +151,26 @@ fn entries(document: &Document<String>) -> Vec<(String, &Item, Span)> {
 
 fn unknown_key(typed: &str, paths: &[String]) -> String {
     let key_of = |path: &'_ str| path.rsplit('.').next().unwrap_or_default().to_owned();
-    let homes = paths
+    let homes: Vec<String> = paths
         .iter()
-        .filter(|path| is_same_name(&key_of(typed), &key_of(path)));
-    let homes: Vec<String> = homes
+        .filter(|path| is_same_name(&key_of(typed), &key_of(path)))
         .filter_map(|path| Some(format!("[{}]", path.split_once('.')?.0)))
         .collect();
-    let hint = match homes.is_empty() {
-        true => suggest(typed, paths.iter().map(String::as_str)),
-        false => format!("put it under {}", homes.join(" or ")),
-    };
-    format!("there is no key {}; {hint}", quoted(typed))
+    if homes.is_empty() {
+        return no_such("key", typed, paths.iter().map(String::as_str));
+    }
+    let homes = homes.join(" or ");
+    format!("there is no key {}; put it under {homes}", quoted(typed))
 }
 
 /// `values` with `item` in place of what `path` holds.
 fn changed(values: &Value, path: &str, item: &Item, limits: &[Limit]) -> Result<Value> {
     let mut values = values.clone();
-    let slot = path
-        .split('.')
-        .fold(&mut values, |table, key| &mut table[key]);
+    let keys = path.split('.');
+    let slot = keys.fold(&mut values, |table, key| &mut table[key]);
     let wrong = |wanted: &str| {
-        let typed = item.to_string();
-        let typed = typed.split('#').next().unwrap_or_default().trim();
-        anyhow!("{path} must be {wanted}, not {}", quoted(typed))
+        let typed = quoted(without_comment(&item.to_string()));
+        anyhow!("{path} must be {wanted}, not {typed}")
     };
     *slot = match &*slot {
         Value::Bool(_) => item.as_bool().ok_or_else(|| wrong("true or false"))?.into(),
@@ -206,13 +188,11 @@ fn changed(values: &Value, path: &str, item: &Item, limits: &[Limit]) -> Result<
             }
         }
         _ => {
-            let listed = item.as_array().and_then(|list| {
-                list.iter()
-                    .map(|name| name.as_str())
-                    .collect::<Option<Vec<_>>>()
-            });
-            listed
-                .or(item.as_str().map(|name| vec![name]))
+            let names: Option<Vec<&str>> = match item.as_array() {
+                Some(list) => list.iter().map(|name| name.as_str()).collect(),
+                None => item.as_str().map(|name| vec![name]),
+            };
+            names
                 .ok_or_else(|| wrong("a list of names in quotes"))?
                 .into()
         }

@@ -69,7 +69,7 @@ struct Header {
 impl Replay {
     pub const EXTENSION: &str = "replay";
 
-    pub fn is_one(bytes: &[u8]) -> bool {
+    pub fn has_magic(bytes: &[u8]) -> bool {
         bytes.starts_with(MAGIC)
     }
 
@@ -92,12 +92,8 @@ impl Replay {
     /// A name that says what it is, and differs between any two replays.
     pub fn file_name(&self) -> String {
         let unique = xxh3_64(&self.to_bytes()) as u32;
-        format!(
-            "{}-{}-{unique:08x}.{}",
-            self.setup.mode.name,
-            self.score,
-            Self::EXTENSION
-        )
+        let (mode, score) = (self.setup.mode.name, self.score);
+        format!("{mode}-{score}-{unique:08x}.{}", Self::EXTENSION)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -153,7 +149,6 @@ impl Replay {
 
     pub fn of_at_most(most_ticks: u32, bytes: &[u8]) -> Result<Self> {
         let mut body = verified_body(bytes)?;
-        let damaged = |what: &str| format!("{DAMAGED}: {what}");
         let header = take_part(&mut body).filter(|header| header.len() <= MAX_HEADER_BYTES);
         let header: Header = serde_json::from_slice(header.unwrap_or_default())
             .map_err(|error| anyhow!("{DAMAGED}: its header cannot be read ({error})"))?;
@@ -167,7 +162,9 @@ impl Replay {
         );
         let levels = take_packed(&mut body, MAX_LEVEL_BYTES)
             .and_then(|levels| postcard::from_bytes(&levels).ok())
-            .with_context(|| damaged("its levels cannot be read, or are over the size limit"))?;
+            .with_context(|| {
+                format!("{DAMAGED}: its levels cannot be read, or are over the size limit")
+            })?;
         let setup = Setup {
             mode,
             seed: header.seed,
@@ -182,12 +179,11 @@ impl Replay {
         check_levels(&setup).context(DAMAGED)?;
 
         let longest_track = 4 + header.ticks as usize * (4 + Command::BYTES);
+        let is_whole = |track: &Track| track.ticks() == header.ticks;
         let tracks = take_packed(&mut body, MAX_FILE_BYTES.min(setup.seats() * longest_track))
             .and_then(|commands| tracks_from(&commands, setup.seats()))
-            .filter(|tracks| {
-                body.is_empty() && tracks.iter().all(|track| track.ticks() == header.ticks)
-            })
-            .with_context(|| damaged("its commands do not add up"))?;
+            .filter(|tracks| body.is_empty() && tracks.iter().all(is_whole))
+            .with_context(|| format!("{DAMAGED}: its commands do not add up"))?;
         Ok(Self {
             setup,
             tracks,
@@ -199,11 +195,8 @@ impl Replay {
 }
 
 fn check_levels(setup: &Setup) -> Result<()> {
-    let last = setup
-        .first_level
-        .unwrap_or(0)
-        .saturating_add(setup.levels.len());
-    if last > MAX_LEVELS {
+    let first = setup.first_level.unwrap_or(0);
+    if first.saturating_add(setup.levels.len()) > MAX_LEVELS {
         bail!("it is over the limit of {MAX_LEVELS} levels");
     }
     let mut cells = 0;

@@ -18,9 +18,8 @@ const VERSION: u64 = 1;
 pub fn parse(mode: &ModeInfo, bytes: &[u8]) -> Result<Value, Problem> {
     let (rules, rejects) = read(mode, &document(bytes)?);
     let problems = rejects.unknown_keys.into_iter().chain(rejects.bad_values);
-    problems
-        .min_by_key(|problem| problem.line)
-        .map_or(Ok(rules), Err)
+    let first = problems.min_by_key(|problem| problem.line);
+    first.map_or(Ok(rules), Err)
 }
 
 /// The modes that know the most of a file's tables, then of its keys, and then accept the most of
@@ -30,25 +29,18 @@ pub fn likeliest_modes(bytes: &[u8]) -> Result<Vec<&'static ModeInfo>, Problem> 
     let misfits = |mode| {
         let (rules, rejects) = read(mode, &document);
         let is_unknown = |(table, _): &(&str, _)| rules.get(table.to_lowercase()).is_none();
-        (
-            document.iter().filter(is_unknown).count(),
-            rejects.unknown_keys.len(),
-            rejects.bad_values.len(),
-        )
+        let tables = document.iter().filter(is_unknown).count();
+        (tables, rejects.unknown_keys.len(), rejects.bad_values.len())
     };
     let fewest = MODES.iter().map(|mode| misfits(mode)).min();
-    Ok(MODES
-        .iter()
-        .copied()
-        .filter(|mode| Some(misfits(mode)) == fewest)
-        .collect())
+    let fits_best = |mode: &&'static ModeInfo| Some(misfits(mode)) == fewest;
+    Ok(MODES.iter().copied().filter(fits_best).collect())
 }
 
 fn document(bytes: &[u8]) -> Result<Document<String>, Problem> {
     if bytes.is_empty() {
-        return Err(Problem::new(
-            "the file is empty; for the usual rules, write `version = 1`",
-        ));
+        let why = "the file is empty; for the usual rules, write `version = 1`";
+        return Err(Problem::new(why));
     }
     Ok(layered_toml::parse(bytes, VERSION)?)
 }
@@ -71,24 +63,18 @@ pub fn preset(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup> {
 
 /// As [`preset`], from the built-in level in this place.
 pub fn preset_from(mode: &'static ModeInfo, name: &str, level: usize, seed: u64) -> Result<Setup> {
-    let mut presets = mode.presets.iter();
-    let Some(preset) = presets.find(|preset| preset.name.eq_ignore_ascii_case(name.trim())) else {
+    let Some(index) = mode.preset_named(name.trim()) else {
         let names: Vec<&str> = mode.presets.iter().map(|preset| preset.name).collect();
-        bail!(
-            "there are no rules called {name:?}; choose from: {}",
-            names.join(", ")
-        );
+        let names = names.join(", ");
+        bail!("there are no rules called {name:?}; choose from: {names}");
     };
+    let preset = &mode.presets[index];
     let mut levels = super::level::built_in(mode)?;
     if level >= levels.len().max(1) {
         bail!("{} has no level number {level}", mode.name);
     }
     levels.drain(..level);
-    if mode
-        .levels
-        .as_ref()
-        .is_some_and(|info| info.sequence == Sequence::AnyOne)
-    {
+    if mode.sequence() == Some(Sequence::AnyOne) {
         levels.truncate(1);
     }
     Ok(Setup {
@@ -106,7 +92,7 @@ pub fn preset_from(mode: &'static ModeInfo, name: &str, level: usize, seed: u64)
 
 /// As [`preset`], but where a game is any one level, the seed chooses that too.
 pub fn preset_by_seed(mode: &'static ModeInfo, name: &str, seed: u64) -> Result<Setup> {
-    let level = match mode.levels.as_ref().map(|info| info.sequence) {
+    let level = match mode.sequence() {
         Some(Sequence::AnyOne) => seed % super::level::built_in(mode)?.len() as u64,
         _ => 0,
     };

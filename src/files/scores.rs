@@ -11,15 +11,9 @@ const MOST_PRACTICE_BESTS: usize = 1000;
 
 /// A name as the scores keep it: one line of at most [`Score::NAME_LENGTH`] characters.
 pub fn clean_name(typed: &str) -> String {
-    let printable = typed
-        .trim()
-        .chars()
-        .filter(|character| !character.is_control());
-    printable
-        .take(Score::NAME_LENGTH)
-        .collect::<String>()
-        .trim_end()
-        .to_owned()
+    let printable = typed.trim().chars().filter(|letter| !letter.is_control());
+    let name: String = printable.take(Score::NAME_LENGTH).collect();
+    name.trim_end().to_owned()
 }
 
 /// One top ten.
@@ -118,38 +112,27 @@ impl Scores {
 
     /// Where `score` would come on the board, counting from 0, if in the top ten.
     pub fn place_for(&self, board: &Board, score: u64) -> Option<usize> {
-        Some(
-            self.on(board)
-                .take_while(|entry| entry.score >= score)
-                .count(),
-        )
-        .filter(|&place| place < PLACES)
+        let ahead = self.on(board).take_while(|entry| entry.score >= score);
+        Some(ahead.count()).filter(|&place| place < PLACES)
     }
 
     /// Adding the same run twice changes nothing.
     pub fn add(&mut self, score: Score) {
-        if self
-            .on(&score.board())
-            .any(|entry| entry.replay == score.replay)
-        {
+        let (board, mut places) = (score.board(), 0..PLACES);
+        if self.on(&board).any(|entry| entry.replay == score.replay) {
             return;
         }
-        let (board, mut places) = (score.board(), 0..PLACES);
-        let index = self
-            .scores
-            .partition_point(|entry| entry.score >= score.score);
-        self.scores.insert(index, score);
-        self.scores
-            .retain(|entry| !board.holds(entry) || places.next().is_some());
+        let scores = &mut self.scores;
+        let index = scores.partition_point(|entry| entry.score >= score.score);
+        scores.insert(index, score);
+        scores.retain(|entry| !board.holds(entry) || places.next().is_some());
     }
 
     pub fn rename(&mut self, replay: &str, name: &str) {
-        for entry in self
-            .scores
-            .iter_mut()
-            .filter(|entry| entry.replay == replay)
-        {
-            entry.name = clean_name(name);
+        for entry in &mut self.scores {
+            if entry.replay == replay {
+                entry.name = clean_name(name);
+            }
         }
     }
 

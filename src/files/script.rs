@@ -1,10 +1,10 @@
 //! Input scripts: on each line, a number of ticks and what is held during them.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     MAX_TICKS, Problem, Track,
-    text::{decode, quoted, suggest},
+    text::{decode, no_such, quoted, without_comment},
 };
 use crate::sim::{Buttons, Command};
 
@@ -25,16 +25,14 @@ const ACTIONS: [(&str, [i8; 2], Buttons); 9] = [
 pub fn parse(bytes: &[u8]) -> Result<Track, Problem> {
     let mut track = Track::default();
     for (number, line) in (1..).zip(decode(bytes, MAX_BYTES)?.lines()) {
-        let line = line.split('#').next().unwrap_or_default().trim();
+        let line = without_comment(line);
         if line.is_empty() {
             continue;
         }
         let (ticks, command) = parse_line(line).map_err(|error| Problem::at(number, error))?;
         if !track.push(ticks, command) {
-            return Err(Problem::at(
-                number,
-                format!("the script passes the limit of {MAX_TICKS} ticks"),
-            ));
+            let why = format!("the script passes the limit of {MAX_TICKS} ticks");
+            return Err(Problem::at(number, why));
         }
     }
     Ok(track)
@@ -43,10 +41,8 @@ pub fn parse(bytes: &[u8]) -> Result<Track, Problem> {
 fn parse_line(line: &str) -> Result<(u32, Command)> {
     let (count, held) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     // `60.0` is plainly 60, but `1.000` is a thousand in half the world.
-    let digits = count
-        .strip_suffix(".0")
-        .or(count.strip_suffix(".00"))
-        .unwrap_or(count);
+    let whole = count.strip_suffix(".0").or(count.strip_suffix(".00"));
+    let digits = whole.unwrap_or(count);
     ensure!(
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()),
         "{} is not a whole number of ticks; write a line like `60 up+light`",
@@ -56,13 +52,9 @@ fn parse_line(line: &str) -> Result<(u32, Command)> {
     let mut is_held = [false; ACTIONS.len()];
     let names = held.split(|character: char| character == '+' || character.is_whitespace());
     for name in names.filter(|name| !name.is_empty()) {
-        let Some(index) = ACTIONS
-            .iter()
-            .position(|action| action.0.eq_ignore_ascii_case(name))
-        else {
-            let hint = suggest(name, ACTIONS.map(|action| action.0));
-            bail!("there is no action {}; {hint}", quoted(name));
-        };
+        let known = ACTIONS.map(|(name, ..)| name);
+        let index = known.iter().position(|it| it.eq_ignore_ascii_case(name));
+        let index = index.with_context(|| no_such("action", name, known))?;
         is_held[index] = true;
     }
     if !is_held.contains(&true) {
@@ -74,8 +66,6 @@ fn parse_line(line: &str) -> Result<(u32, Command)> {
         direction = [direction[0] + x, direction[1] + y];
         buttons = buttons.with(button, true);
     }
-    Ok((
-        digits.parse().unwrap_or(u32::MAX),
-        Command::keys(direction, buttons),
-    ))
+    let ticks = digits.parse().unwrap_or(u32::MAX);
+    Ok((ticks, Command::keys(direction, buttons)))
 }

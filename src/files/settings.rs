@@ -7,8 +7,8 @@ use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::{
     Action, Bindings, Problem, Store, clean_name,
-    layered_toml::{self, Rejects, is_same_name},
-    text::{Unreadable, quoted, suggest},
+    layered_toml::{self, Rejects, find, is_same_name},
+    text::{Unreadable, no_such},
 };
 use crate::{
     modes::{Limit, MAIN_MODE},
@@ -110,16 +110,10 @@ impl TryFrom<String> for QualitySetting {
     type Error = anyhow::Error;
 
     fn try_from(typed: String) -> Result<Self> {
-        let found = Self::NAMES
-            .into_iter()
-            .find(|(name, _)| is_same_name(&typed, name));
-        found.map(|(_, quality)| quality).with_context(|| {
-            format!(
-                "there is no quality {}; {}",
-                quoted(&typed),
-                suggest(&typed, Self::NAMES.map(|(name, _)| name))
-            )
-        })
+        let names = Self::NAMES.map(|(name, _)| name);
+        let index = names.iter().position(|name| is_same_name(&typed, name));
+        let index = index.with_context(|| no_such("quality", &typed, names))?;
+        Ok(Self::NAMES[index].1)
     }
 }
 
@@ -146,23 +140,18 @@ impl Settings {
                 Address::parse(&settings.online.server)?;
             }
             let typed = settings.player.difficulty;
-            let mut names = MAIN_MODE.presets.iter().map(|preset| preset.name);
-            ensure!(
-                names.any(|name| name.eq_ignore_ascii_case(&typed)),
-                "there is no difficulty {}; {}",
-                quoted(&typed),
-                suggest(&typed, MAIN_MODE.presets.iter().map(|preset| preset.name))
-            );
+            let names = MAIN_MODE.presets.iter().map(|preset| preset.name);
+            let is_known = MAIN_MODE.preset_named(&typed).is_some();
+            ensure!(is_known, no_such("difficulty", &typed, names));
             Ok(())
         };
         let rejects = layered_toml::apply(&document, &mut values, LIMITS, accepts);
         let mut settings = Self::deserialize(values).unwrap_or_default();
         settings.player.name = clean_name(&settings.player.name);
         // A file may have given other jobs to the usual keys of an action that it leaves out.
-        let keys = document.iter().find(|(name, _)| is_same_name(name, "keys"));
-        let keys = keys.and_then(|(_, keys)| keys.as_table_like());
+        let keys = find(document.as_table(), "keys").and_then(Item::as_table_like);
         for (name, action) in LATER_ACTIONS {
-            if keys.is_some_and(|keys| !keys.iter().any(|(key, _)| is_same_name(key, name))) {
+            if keys.is_some_and(|keys| find(keys, name).is_none()) {
                 settings.keys.give_way(action);
             }
         }
@@ -172,10 +161,8 @@ impl Settings {
     /// Never fails: what went wrong is added to `notices`.
     pub fn load(store: &dyn Store, notices: &mut Vec<anyhow::Error>) -> Self {
         let in_file = |problem: &Problem| problem.in_file(store.locate(Self::FILE));
-        match store
-            .read(Self::FILE)
-            .map(|bytes| Self::parse(&bytes.unwrap_or_default()))
-        {
+        let read = store.read(Self::FILE);
+        match read.map(|bytes| Self::parse(&bytes.unwrap_or_default())) {
             Ok(Ok((settings, rejects))) => {
                 notices.extend(rejects.bad_values.iter().map(in_file));
                 return settings;
@@ -202,14 +189,13 @@ impl Settings {
         let [new, old] =
             [self, before].map(|settings| serde_json::to_value(settings).unwrap_or_default());
         for path in layered_toml::paths_of(&new) {
-            if let Some((table, key)) = path
-                .split_once('.')
-                .filter(|&(table, key)| new[table][key] != old[table][key])
+            if let Some((table, key)) = path.split_once('.')
+                && new[table][key] != old[table][key]
             {
                 set(&mut document, table, key, to_toml(&new[table][key]));
             }
         }
-        if !document.iter().any(|(key, _)| is_same_name(key, "version")) {
+        if find(document.as_table(), "version").is_none() {
             document["version"] = toml_edit::value(VERSION as i64);
         }
         store.write(Self::FILE, document.to_string().as_bytes())
@@ -218,11 +204,8 @@ impl Settings {
 
 /// The entry called `name` in whatever letter case the user wrote it, made empty if need be.
 fn entry<'a>(table: &'a mut dyn TableLike, name: &str) -> &'a mut Item {
-    let typed = table
-        .iter()
-        .map(|(key, _)| key)
-        .find(|key| is_same_name(key, name));
-    let typed = typed.unwrap_or(name).to_owned();
+    let typed = table.iter().find(|(key, _)| is_same_name(key, name));
+    let typed = typed.map_or(name, |(key, _)| key).to_owned();
     table.entry(&typed).or_insert(Item::None)
 }
 

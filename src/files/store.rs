@@ -21,14 +21,12 @@ pub trait Store {
 
     /// Moves a damaged file out of the way, and returns a notice that says where to.
     fn set_aside(&self, name: &str, why: &anyhow::Error) -> Result<anyhow::Error> {
+        let numbered = |number: u32| format!("{name}.damaged-{number}");
         let mut number = 1;
-        let aside = loop {
-            let aside = format!("{name}.damaged-{number}");
-            match self.read(&aside)? {
-                None => break aside,
-                Some(_) => number += 1,
-            }
-        };
+        while self.read(&numbered(number))?.is_some() {
+            number += 1;
+        }
+        let aside = numbered(number);
         self.rename(name, &aside)
             .with_context(|| format!("{why:#}. It could not be set aside"))?;
         let place = self.locate(&aside);
@@ -40,9 +38,8 @@ impl Replay {
     /// Any error names the file.
     pub fn load(store: &dyn Store, path: &str) -> Result<Self> {
         let place = store.locate(path);
-        let bytes = store
-            .read(path)?
-            .with_context(|| format!("{place} is gone"))?;
+        let bytes = store.read(path)?;
+        let bytes = bytes.with_context(|| format!("{place} is gone"))?;
         Self::from_bytes(&bytes).context(place)
     }
 }

@@ -250,7 +250,7 @@ fn no_mangled_file_makes_a_parser_panic() {
                 random.bits() as u8
             };
         }
-        if Replay::is_one(&bytes) {
+        if Replay::has_magic(&bytes) {
             // With a true checksum, so that the damage gets past it.
             let end = bytes.len() - 8;
             let checksum = xxhash_rust::xxh3::xxh3_64(&bytes[..end]);

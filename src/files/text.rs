@@ -78,16 +78,13 @@ pub fn decode(bytes: &[u8], limit: usize) -> Result<String, Problem> {
         .replace('\r', "\n")
         .replace('\u{a0}', " ");
     let is_control = |byte: &u8| *byte < b' ' && !byte.is_ascii_whitespace();
-    let controls = (1..)
-        .zip(text.lines())
-        .find_map(|(line, words)| Some((line, words.bytes().find(is_control)?)));
-    match controls {
-        Some((line, byte)) => Err(Problem::at(
-            line,
-            format!("this is not plain text: it has the control character {byte:#04x}"),
-        )),
-        None => Ok(text),
+    for (line, words) in (1..).zip(text.lines()) {
+        if let Some(byte) = words.bytes().find(is_control) {
+            let why = format!("this is not plain text: it has the control character {byte:#04x}");
+            return Err(Problem::at(line, why));
+        }
     }
+    Ok(text)
 }
 
 pub fn check_size(bytes: &[u8], limit: usize) -> Result<()> {
@@ -108,14 +105,22 @@ pub fn check_version(found: u64, known: u64) -> Result<()> {
     Ok(())
 }
 
+/// The part of a line before any `#`, trimmed.
+pub fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
+}
+
+/// Says that no `noun` is called `typed`, and which are.
+pub fn no_such<'a>(noun: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let hint = suggest(typed, known);
+    format!("there is no {noun} {}; {hint}", quoted(typed))
+}
+
 /// "did you mean …?" for the likeliest of `known`, or else the whole list.
 pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let typed: String = typed
-        .chars()
-        .take(64)
-        .flat_map(char::to_lowercase)
-        .collect();
+    let start = typed.chars().take(64);
+    let typed: String = start.flat_map(char::to_lowercase).collect();
     let likeness = |name: &&str| strsim::jaro_winkler(&typed, &name.to_lowercase());
     let likeliest = known
         .iter()
@@ -128,10 +133,6 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
 
 /// A user's words, made safe and short enough for a message.
 pub fn quoted(words: &str) -> String {
-    let shown: String = words
-        .chars()
-        .take(40)
-        .filter(|character| !character.is_control())
-        .collect();
-    format!("`{shown}`")
+    let start: String = words.chars().take(40).collect();
+    format!("`{}`", start.replace(char::is_control, ""))
 }

@@ -65,10 +65,8 @@ impl Lighting {
 
     /// Each with its share of a full beam's brightness.
     pub fn all_beams(&self) -> impl Iterator<Item = (Beam, f32)> + Clone {
-        self.beams
-            .iter()
-            .map(|&beam| (beam, 1.0))
-            .chain(self.dim_beams.iter().copied())
+        let full = self.beams.iter().map(|&beam| (beam, 1.0));
+        full.chain(self.dim_beams.iter().copied())
     }
 
     pub fn first_halo(&self) -> Vec2 {

@@ -138,10 +138,8 @@ impl<'a> Overlay<'a> {
 
     /// Covers the whole screen, the bars around the picture included.
     pub fn veil(&mut self, opacity: f32) {
-        self.fill(
-            self.bounds.shrunk(-4000.0),
-            palette::faded(palette::INK, opacity),
-        );
+        let everywhere = self.bounds.shrunk(-4000.0);
+        self.fill(everywhere, palette::faded(palette::INK, opacity));
     }
 
     /// Makes the sprites from index `first` on more transparent.
@@ -154,10 +152,8 @@ impl<'a> Overlay<'a> {
     /// Fades what was drawn along the top from index `first` on, as a player at the height `y`
     /// comes near, so that it hides nothing that matters.
     pub fn make_way(&mut self, first: usize, y: f32, within_px: f32) {
-        self.fade(
-            first,
-            ((y - self.bounds.min.y) / within_px).clamp(0.35, 1.0),
-        );
+        let opacity = (y - self.bounds.min.y) / within_px;
+        self.fade(first, opacity.clamp(0.35, 1.0));
     }
 
     /// A bar in ten parts, filled to a `level` from 0 to 1.
@@ -165,10 +161,9 @@ impl<'a> Overlay<'a> {
         self.fill(rect, empty);
         self.fill(rect.left_part(level), filled);
         for tenth in 1..10 {
-            let left = rect
-                .min
-                .with_x(rect.left_part(tenth as f32 / 10.0).max.x - 1.0);
-            self.fill(Rect::new(left, rect.size().with_x(2.0)), palette::INK);
+            let left = rect.left_part(tenth as f32 / 10.0).max.x - 1.0;
+            let gap = Rect::new(rect.min.with_x(left), rect.size().with_x(2.0));
+            self.fill(gap, palette::INK);
         }
     }
 

@@ -168,19 +168,17 @@ impl<'a> Scene<'a> {
 
     /// One for each boo in view.
     pub fn swarm_shadows(&self) -> impl Iterator<Item = Sprite> {
-        let views = self.swarm.iter();
-        views
-            .filter(|view| view.swarm.len() <= MOST_SHADOWS)
-            .flat_map(move |view| {
-                let rules = PoseRules::new(view, self.art, self.moment.blend);
-                let reach = self
-                    .view()
-                    .shrunk(-rules.size_px.max_element() as f32 - SHADOW_DROP.y);
-                let shadow = self.art.flipbooks.boo_shadow.nth(0);
-                (view.swarm.iter())
-                    .filter(move |boo| !boo.mood.is_appearing() && reach.contains(boo.pos))
-                    .map(move |boo| self.art.sprite(shadow, rules.centre(&boo) + SHADOW_DROP))
-            })
+        let has_floor_left = |view: &&SwarmView| view.swarm.len() <= MOST_SHADOWS;
+        let views = self.swarm.iter().filter(has_floor_left);
+        views.flat_map(move |view| {
+            let rules = PoseRules::new(view, self.art, self.moment.blend);
+            let margin = rules.size_px.max_element() as f32 + SHADOW_DROP.y;
+            let reach = self.view().shrunk(-margin);
+            let shadow = self.art.flipbooks.boo_shadow.nth(0);
+            (view.swarm.iter())
+                .filter(move |boo| !boo.mood.is_appearing() && reach.contains(boo.pos))
+                .map(move |boo| self.art.sprite(shadow, rules.centre(&boo) + SHADOW_DROP))
+        })
     }
 
     /// Points at a danger, if it is just outside the picture.
@@ -190,12 +188,8 @@ impl<'a> Scene<'a> {
         let outside = pos - pos.clamp(min, max);
         if self.moment.hud && outside != Vec2::ZERO && outside.length() < MARKER_RANGE_PX {
             let at = pos.max(min + MARKER_INSET_PX).min(max - MARKER_INSET_PX);
-            let arrow = self
-                .art
-                .flipbooks
-                .edge_marker
-                .nth(compass_index(outside) as u32);
-            self.actors.push(self.art.sprite(arrow, at));
+            let arrows = self.art.flipbooks.edge_marker;
+            self.add_actor(arrows.nth(compass_index(outside) as u32), at);
         }
     }
 }

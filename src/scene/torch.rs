@@ -87,10 +87,8 @@ impl<'a> TorchView<'a> {
         let inside = case.shrunk(4.0);
         overlay.meter(inside, self.torch.battery.level(), filled, empty);
         if self.torch.battery.is_flat() {
-            let restart = vec2(
-                inside.left_part(self.rules.restarts_at).max.x,
-                case.centre().y,
-            );
+            let enough = inside.left_part(self.rules.restarts_at);
+            let restart = vec2(enough.max.x, case.centre().y);
             overlay.fill(Rect::around(restart, vec2(2.0, 28.0)), palette::ACCENT);
         }
     }

@@ -25,10 +25,8 @@ pub struct Rewrite<'a> {
 impl Rewrite<'_> {
     pub fn layer(&mut self, layer: &mut Element) -> Result<(), Problem> {
         let size = layer.size().map_err(|what| layer.problem(what))?;
-        let mut all_data = layer
-            .children
-            .iter_mut()
-            .filter(|child| child.name == "data");
+        let children = layer.children.iter_mut();
+        let mut all_data = children.filter(|child| child.name == "data");
         match (all_data.next(), all_data.next()) {
             (_, Some(second)) => Err(second.problem("it has its tiles twice")),
             (Some(data), None) => self.data(data, size),
@@ -42,22 +40,20 @@ impl Rewrite<'_> {
         data.set("encoding", "base64");
         if !self.is_infinite {
             data.children.clear();
-            return self
-                .block(data, format, IVec2::ZERO, size)
-                .map_err(|what| data.problem(what));
+            let done = self.block(data, format, IVec2::ZERO, size);
+            return done.map_err(|what| data.problem(what));
         }
         if !data.text.trim().is_empty() {
             return Err(data.problem("the map is infinite, but these tiles are in no chunk"));
         }
-        data.children.iter_mut().try_for_each(|chunk| {
+        for chunk in &mut data.children {
             let [x, y] = ["x", "y"].map(|name| chunk.get(name).parse().unwrap_or(0));
-            let done = chunk
-                .size()
-                .and_then(|size| self.block(chunk, format, IVec2::new(x, y), size));
-            done.map_err(|what| {
-                chunk.problem(format!("the chunk at column {x}, row {y}: {what:#}"))
-            })
-        })
+            let size = chunk.size();
+            size.and_then(|size| self.block(chunk, format, IVec2::new(x, y), size))
+                .with_context(|| format!("the chunk at column {x}, row {y}"))
+                .map_err(|what| chunk.problem(what))?;
+        }
+        Ok(())
     }
 
     fn block(
@@ -125,10 +121,8 @@ impl Format {
         let inflate = |decoder: &mut dyn Read| {
             let mut bytes = Vec::new();
             let one_too_many = ((count + 1) * BYTES_PER_CELL) as u64;
-            decoder
-                .take(one_too_many)
-                .read_to_end(&mut bytes)
-                .map_err(damaged)?;
+            let mut bounded = decoder.take(one_too_many);
+            bounded.read_to_end(&mut bytes).map_err(damaged)?;
             let cells = bytes.as_chunks().0.iter().copied();
             anyhow::Ok(cells.map(u32::from_le_bytes).collect())
         };

@@ -34,7 +34,7 @@ const SPREADSHEET_ERRORS: [&str; 7] = [
 ];
 
 /// Whether a file of unknown kind is meant as a grid, though it may have mistakes in it.
-pub fn is_one(bytes: &[u8]) -> bool {
+pub fn is_grid(bytes: &[u8]) -> bool {
     let Ok(text) = text::decode(bytes, MAX_BYTES) else {
         return false;
     };
@@ -72,10 +72,8 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Level> {
         }
         let length = run.words.len();
         if length != width {
-            bail!(
-                "{}: this row has {length} cells, but the others have {width}",
-                at(length.min(width) + 1)
-            );
+            let place = at(length.min(width) + 1);
+            bail!("{place}: this row has {length} cells, but the others have {width}");
         }
     }
     Ok(Level {
@@ -195,11 +193,8 @@ fn without_comments(text: &str) -> String {
         code.extend(comment.matches('\n').chain([" ", rest]));
     }
     let lines = code.lines().map(|line| {
-        let is_comment = |&at: &usize| {
-            !SPREADSHEET_ERRORS
-                .iter()
-                .any(|error| line[at..].starts_with(error))
-        };
+        let is_error = |rest: &str| SPREADSHEET_ERRORS.iter().any(|it| rest.starts_with(it));
+        let is_comment = |&at: &usize| !is_error(&line[at..]);
         let marks = [line.find("//"), line.find('#').filter(is_comment)];
         let end = marks.into_iter().flatten().min();
         &line[..end.unwrap_or(line.len())]
@@ -268,7 +263,7 @@ mod tests {
                 parse("a", PLAIN.as_bytes()).unwrap(),
                 "{shown}"
             );
-            assert!(is_one(&bytes), "{shown}");
+            assert!(is_grid(&bytes), "{shown}");
         }
     }
 
@@ -297,7 +292,7 @@ mod tests {
     fn other_files_are_not_taken_for_grids() {
         let map = format!("<map><data>\n{PLAIN}</data></map>");
         for other in ["60 right\n30 up\n", "[mario]\nspeed = 3\n", "", &map] {
-            assert!(!is_one(other.as_bytes()), "{other}");
+            assert!(!is_grid(other.as_bytes()), "{other}");
         }
     }
 

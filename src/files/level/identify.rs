@@ -26,24 +26,21 @@ fn has_extension(file_name: &str, extensions: &[&str]) -> bool {
 pub fn is_map(file_name: &str, bytes: &[u8]) -> bool {
     let opening = &bytes[..bytes.len().min(OPENING_BYTES)];
     // A cut through a letter would make all of it count as Latin-1, the byte-order mark too.
-    let opening = opening
-        .strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(opening);
+    let mark = "\u{feff}".as_bytes();
+    let opening = opening.strip_prefix(mark).unwrap_or(opening);
     let text = decode(opening, OPENING_BYTES)
         .unwrap_or_default()
         .to_lowercase();
     let is_xml = text.trim_start().starts_with('<');
+    let roots = ["<map", "<tileset", "<template"];
     has_extension(file_name, &["tmx", "tmj", "tsx", "tx"])
-        || (is_xml
-            && ["<map", "<tileset", "<template"]
-                .iter()
-                .any(|tag| text.contains(tag)))
+        || (is_xml && roots.iter().any(|tag| text.contains(tag)))
         || text.contains("\"compressionlevel\"")
 }
 
 /// Whether it is meant as a level, though it may have mistakes in it.
-pub fn is_one(file_name: &str, bytes: &[u8]) -> bool {
-    is_map(file_name, bytes) || has_extension(file_name, &["csv", "tsv"]) || grid::is_one(bytes)
+pub fn is_level(file_name: &str, bytes: &[u8]) -> bool {
+    is_map(file_name, bytes) || has_extension(file_name, &["csv", "tsv"]) || grid::is_grid(bytes)
 }
 
 /// The mode that a dropped file is a level of, and that level. `None` if it is no level at all.
@@ -52,7 +49,7 @@ pub fn recognise(
     bytes: &[u8],
     likeliest: &'static ModeInfo,
 ) -> Option<Result<(&'static ModeInfo, Level)>> {
-    is_one(file_name, bytes).then(|| identify(Path::new(file_name), bytes, &|_| None, likeliest))
+    is_level(file_name, bytes).then(|| identify(Path::new(file_name), bytes, &|_| None, likeliest))
 }
 
 /// Reads a level for the mode that it names, or else for the first that can play it.
@@ -93,19 +90,16 @@ pub(super) fn stated_mode(source: &Source) -> Result<Option<&'static ModeInfo>> 
 
 /// If no mode can play it, the error is that of the one that knows the most of its tile classes.
 fn guess(source: &Source, likeliest: &'static ModeInfo) -> Result<(&'static ModeInfo, Level)> {
-    let with_tileset = |mode| Ok((mode, Tileset::built_in(mode)?));
-    let mut candidates: Vec<_> = modes_with_levels()
-        .map(with_tileset)
-        .collect::<Result<_>>()?;
+    let tilesets = match &source.content {
+        Content::Map(map) => map.tilesets(),
+        Content::Grid(_) => &[],
+    };
+    let mut candidates = Vec::new();
+    for mode in modes_with_levels() {
+        candidates.push((mode, Tileset::built_in(mode)?));
+    }
     candidates.sort_by_cached_key(|(mode, own)| {
-        let unknown = match &source.content {
-            Content::Map(map) => map
-                .tilesets()
-                .iter()
-                .map(|other| own.count_unknown(other))
-                .sum(),
-            Content::Grid(_) => 0,
-        };
+        let unknown: usize = tilesets.iter().map(|other| own.count_unknown(other)).sum();
         (unknown, mode.name != likeliest.name)
     });
     let mut first_error = None;

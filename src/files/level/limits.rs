@@ -100,9 +100,7 @@ fn corners(object: &Object) -> &[Vec2] {
 
 fn check_geometry(object: &Object) -> Result<()> {
     let is_near = |point: &Vec2| point.abs().cmple(Vec2::splat(MAX_COORDINATE_PX)).all();
-    let mut points = [&object.centre, &object.size]
-        .into_iter()
-        .chain(corners(object));
+    let mut points = corners(object).iter().chain([&object.centre, &object.size]);
     if !points.all(is_near) || object.size.min_element() < 0.0 {
         bail!("its position and size must be numbers within {MAX_COORDINATE_PX} px");
     }

@@ -27,7 +27,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 
-pub use identify::{identify, is_one, recognise};
+pub use identify::{identify, is_level, recognise};
 pub use limits::{MAX_BYTES, check_cells};
 
 use super::{Problem, text::suggest};
@@ -85,7 +85,7 @@ pub fn named(mode: &ModeInfo, typed: &str) -> Result<Arc<Level>> {
 pub fn parse(mode: &ModeInfo, path: &Path, bytes: &[u8], neighbours: Neighbours) -> Result<Level> {
     let read = || {
         let tileset = Tileset::built_in(mode)?;
-        if !tileset.takes_grids() && !is_one(&path.to_string_lossy(), bytes) {
+        if !tileset.takes_grids() && !is_level(&path.to_string_lossy(), bytes) {
             return Err(Problem::new("this is not a map made in Tiled"));
         }
         let source = Source::read(path, bytes, neighbours)?;

@@ -14,7 +14,7 @@ const CURVE_CORNERS: u32 = 24;
 
 /// From a layer's pixels to the world's.
 #[derive(Clone, Copy)]
-pub struct Placing {
+pub struct Transform {
     pub offset_px: Vec2,
     pub scale: Vec2,
 }
@@ -23,10 +23,10 @@ pub struct Placing {
 pub fn read(
     found: &tiled::Object,
     layer: &str,
-    placing: Placing,
+    transform: Transform,
     tileset: &Tileset,
 ) -> Result<Option<Object>> {
-    let (shape, centre, size) = geometry(found, placing);
+    let (shape, centre, size) = geometry(found, transform);
     let mut object = Object {
         id: found.id(),
         layer: layer.to_owned(),
@@ -46,13 +46,13 @@ pub fn read(
     if let Some(tile) = found.get_tile() {
         match tileset.find(tile.get_tileset(), tile.id()) {
             Ok(own) => {
+                let turns = 0..quarter_turns(found).unwrap_or(0);
                 let flip = Flip {
                     across: tile.flip_h,
                     down: tile.flip_v,
                     diagonal: tile.flip_d,
                 };
-                let flip =
-                    (0..quarter_turns(found).unwrap_or(0)).fold(flip, |flip, _| turned(flip));
+                let flip = turns.fold(flip, |flip, _| turned(flip));
                 object.tile = own.id.map_or(Tile::NONE, |id| Tile::new(id, flip));
                 object.properties = tileset.properties_of(tile.get_tileset(), tile.id());
                 if object.class.is_empty() {
@@ -90,15 +90,15 @@ fn direction(radians: f32) -> Vec2 {
 }
 
 /// The shape, and the centre and size of its bounding box.
-fn geometry(found: &tiled::Object, placing: Placing) -> (Shape, Vec2, Vec2) {
+fn geometry(found: &tiled::Object, transform: Transform) -> (Shape, Vec2, Vec2) {
     let quarters = quarter_turns(found);
     // Right angles are exact, so that a turned wall still lies on its grid line.
     let turn = match quarters {
         Some(quarters) => [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][quarters % 4],
         None => direction(found.rotation.to_radians()),
     };
-    let anchor = Vec2::new(found.x, found.y) + placing.offset_px;
-    let place = |point: Vec2| (anchor + turn.rotate(point)) * placing.scale;
+    let anchor = Vec2::new(found.x, found.y) + transform.offset_px;
+    let place = |point: Vec2| (anchor + turn.rotate(point)) * transform.scale;
     let placed = |points: &[(f32, f32)]| points.iter().map(|&point| place(point.into())).collect();
     let (corner, size) = frame(found);
     let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|part| place(corner + size * part));
@@ -110,11 +110,8 @@ fn geometry(found: &tiled::Object, placing: Placing) -> (Shape, Vec2, Vec2) {
         _ if size == Vec2::ZERO => Shape::Point,
         ObjectShape::Ellipse { .. } if quarters.is_some() => Shape::Ellipse,
         ObjectShape::Ellipse { .. } if size.x == size.y => {
-            return (
-                Shape::Ellipse,
-                place(size / 2.0),
-                size.abs() * placing.scale,
-            );
+            let diameters = size.abs() * transform.scale;
+            return (Shape::Ellipse, place(size / 2.0), diameters);
         }
         ObjectShape::Ellipse { .. } => rounded(size / 2.0),
         ObjectShape::Capsule { .. } => rounded(Vec2::splat(size.min_element() / 2.0)),

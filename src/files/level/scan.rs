@@ -33,7 +33,7 @@ const MAX_TILESET_TILES: usize = 100_000;
 const MAX_FILES: usize = 256;
 const MAX_PROPERTIES: usize = 100_000;
 /// Every use of a template copies it.
-const MAX_TEMPLATE_COPIES_BYTES: usize = 8_000_000;
+const MAX_COPIED_BYTES: usize = 8_000_000;
 
 pub fn load_map(path: &Path, bytes: &[u8], neighbours: Neighbours) -> Result<tiled::Map, Problem> {
     let (files, name) = Scan::run(path, bytes, "map", neighbours)?;
@@ -82,7 +82,7 @@ struct Totals {
     properties: usize,
     tilesets: usize,
     tileset_tiles: usize,
-    template_copies_bytes: usize,
+    copied_bytes: usize,
 }
 
 fn add(total: &mut usize, more: usize) -> usize {
@@ -117,11 +117,8 @@ impl<'a> Scan<'a> {
 
     fn file(&mut self, bytes: &[u8], within: Within) -> Result<PathBuf, Problem> {
         let text = decode(bytes, MAX_BYTES)?;
-        at_most(
-            add(&mut self.totals.bytes, bytes.len()),
-            MAX_BYTES,
-            "bytes, with its tilesets and templates",
-        )?;
+        let total = add(&mut self.totals.bytes, bytes.len());
+        at_most(total, MAX_BYTES, "bytes, with its tilesets and templates")?;
         if text.trim().is_empty() {
             return Err(Problem::new("the file is empty"));
         }
@@ -144,43 +141,39 @@ impl<'a> Scan<'a> {
         Ok(name)
     }
 
+    /// As [`Scan::clean`], with the layer or object named in any problem.
     fn element(&mut self, element: &mut Element, within: Within) -> Result<(), Problem> {
+        let id = |object: &Element| object.get("id").parse().unwrap_or(0u32);
         let place = match element.name.as_str() {
-            "layer" | "objectgroup" => Some(format!("layer {}", named(element.get("name")))),
-            "object" => Some(format!(
-                "object {}",
-                element.get("id").parse().unwrap_or(0u32)
-            )),
-            _ => None,
+            "layer" | "objectgroup" => format!("layer {}", named(element.get("name"))),
+            "object" => format!("object {}", id(element)),
+            _ => return self.clean(element, within),
         };
+        self.clean(element, within)
+            .map_err(|Problem { line, message }| {
+                let message = match message.starts_with("object ") {
+                    true => format!("{place}, {message}"),
+                    false => format!("{place}: {message}"),
+                };
+                Problem { line, message }
+            })
+    }
+
+    fn clean(&mut self, element: &mut Element, within: Within) -> Result<(), Problem> {
         let checked = schema::prune(element).and_then(|()| self.check(element, within));
-        let outcome = checked
-            .map_err(|what| element.problem(what))
-            .and_then(|()| {
-                let mut children = element.children.iter_mut();
-                children.try_for_each(|child| self.element(child, within))?;
-                match element.name.as_str() {
-                    "layer" => Rewrite {
-                        is_infinite: self.is_infinite,
-                        has_tileset: self.totals.tilesets > 0,
-                        total_cells: &mut self.totals.cells,
-                    }
-                    .layer(element),
-                    _ => Ok(()),
-                }
-            });
-        outcome.map_err(|Problem { line, message }| {
-            let joint = if message.starts_with("object ") {
-                ","
-            } else {
-                ":"
+        checked.map_err(|what| element.problem(what))?;
+        for child in &mut element.children {
+            self.element(child, within)?;
+        }
+        if element.name == "layer" {
+            let mut rewrite = Rewrite {
+                is_infinite: self.is_infinite,
+                has_tileset: self.totals.tilesets > 0,
+                total_cells: &mut self.totals.cells,
             };
-            let placed = place.map(|place| format!("{place}{joint} {message}"));
-            Problem {
-                line,
-                message: placed.unwrap_or(message),
-            }
-        })
+            rewrite.layer(element)?;
+        }
+        Ok(())
     }
 
     fn check(&mut self, element: &mut Element, within: Within) -> Result<()> {
@@ -211,10 +204,8 @@ impl<'a> Scan<'a> {
 
     fn map(&mut self, map: &mut Element) -> Result<()> {
         if !["", "orthogonal"].contains(&map.get("orientation")) {
-            bail!(
-                "the map is {}; in Map Properties, set Orientation to Orthogonal",
-                quoted(map.get("orientation"))
-            );
+            let found = quoted(map.get("orientation"));
+            bail!("the map is {found}; in Map Properties, set Orientation to Orthogonal");
         }
         self.is_infinite = ["1", "true"].contains(&map.get("infinite"));
         if !self.is_infinite {
@@ -232,19 +223,15 @@ impl<'a> Scan<'a> {
         }
         let source = tileset.get("source").to_owned();
         if source.is_empty() || within.root == "tileset" {
-            if let Some(name) = ["tilecount", "tilewidth", "tileheight"]
-                .into_iter()
-                .find(|name| tileset.get(name).is_empty())
-            {
-                bail!("the tileset has no `{name}`; save it again in Tiled");
+            for name in ["tilecount", "tilewidth", "tileheight"] {
+                if tileset.get(name).is_empty() {
+                    bail!("the tileset has no `{name}`; save it again in Tiled");
+                }
             }
             let count = tileset.get("tilecount").parse().unwrap_or(0);
             tileset.set("columns", 1);
-            return at_most(
-                add(&mut self.totals.tileset_tiles, count),
-                MAX_TILESET_TILES,
-                "tiles in its tilesets",
-            );
+            let total = add(&mut self.totals.tileset_tiles, count);
+            return at_most(total, MAX_TILESET_TILES, "tiles in its tilesets");
         }
         let copy = self.neighbour(&source, within, "tileset")?;
         tileset.attributes.retain(|name, _| name == "firstgid");
@@ -267,12 +254,8 @@ impl<'a> Scan<'a> {
         let copy = self.neighbour(object.get("template"), within, "template")?;
         object.set("template", copy.display());
         let copied = self.files.get(&copy).map_or(0, String::len);
-        let total = add(&mut self.totals.template_copies_bytes, copied);
-        at_most(
-            total,
-            MAX_TEMPLATE_COPIES_BYTES,
-            "bytes copied from templates",
-        )
+        let total = add(&mut self.totals.copied_bytes, copied);
+        at_most(total, MAX_COPIED_BYTES, "bytes copied from templates")
     }
 
     /// Looks where the map says, then beside the map, then among the game's own files.
@@ -280,10 +263,8 @@ impl<'a> Scan<'a> {
         /// Stands in for a lost tileset, which matters only if one of its tiles is used.
         const NO_TILES: &[u8] = br#"<tileset tilecount="0" tilewidth="1" tileheight="1"/>"#;
         let folder = within.path.parent().unwrap_or(Path::new(""));
-        let (asked, name) = (
-            folder.join(source.trim().replace('\\', "/")),
-            file_name(source),
-        );
+        let asked = folder.join(source.trim().replace('\\', "/"));
+        let name = file_name(source);
         let key = asked.join(root);
         if let Some(copy) = self.copies.get(&key) {
             return Ok(copy.clone());

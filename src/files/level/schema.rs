@@ -31,6 +31,12 @@ const LAYER: Attributes = &[
     ("width", COUNT),
     ("height", COUNT),
 ];
+const CHUNK: Attributes = &[
+    ("x", STEPS),
+    ("y", STEPS),
+    ("width", SIZE),
+    ("height", SIZE),
+];
 const OBJECT: Attributes = &[
     ("id", ID),
     ("gid", ID),
@@ -68,15 +74,7 @@ fn grammar(element: &str) -> (Attributes, &'static str) {
         "group" => (LAYER, "properties group layer objectgroup"),
         "layer" => (LAYER, "properties data"),
         "data" => (&[("encoding", Word), ("compression", Word)], "chunk"),
-        "chunk" => (
-            &[
-                ("x", STEPS),
-                ("y", STEPS),
-                ("width", SIZE),
-                ("height", SIZE),
-            ],
-            "",
-        ),
+        "chunk" => (CHUNK, ""),
         "objectgroup" => (LAYER, "properties object"),
         "object" => (
             OBJECT,
@@ -103,16 +101,12 @@ pub fn prune(element: &mut Element) -> Result<()> {
 
     let mut typed = std::mem::take(&mut element.attributes);
     // Tiled 1.9 alone calls it `class`.
-    if let Some(class) = typed
-        .remove("class")
-        .filter(|class| !class.trim().is_empty())
-    {
+    let class = typed.remove("class").unwrap_or_default();
+    if !class.trim().is_empty() {
         typed.insert("type".to_owned(), class);
     }
     // Tiled saves a property of 4.0 again as 4, which must not make it another level.
-    let is_number = typed
-        .get("type")
-        .is_some_and(|kind| kind == "float" || kind == "int");
+    let is_number = matches!(typed.get("type").map(String::as_str), Some("float" | "int"));
     if let Some(value) = typed.get_mut("value").filter(|_| is_number)
         && let Ok(number) = real(value)
     {
@@ -167,9 +161,7 @@ fn number(typed: &str, min: f64, max: f64, wanted: &str) -> Result<f64> {
         } else {
             ""
         };
-        format!(
-            "is {}, but must be {wanted} from {min} to {max}{hint}",
-            quoted(typed)
-        )
+        let typed = quoted(typed);
+        format!("is {typed}, but must be {wanted} from {min} to {max}{hint}")
     })
 }

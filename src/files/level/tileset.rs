@@ -66,10 +66,8 @@ impl Tileset {
                 class: original.clone(),
             });
         }
-        let first = self
-            .classes
-            .iter()
-            .position(|own| own == class && !own.is_empty());
+        let is_alike = |own: &String| own == class && !own.is_empty();
+        let first = self.classes.iter().position(is_alike);
         Ok(Match {
             id: first.map(|id| id as u32),
             class: class.clone(),
@@ -78,16 +76,11 @@ impl Tileset {
 
     /// What an object inherits from its tile.
     pub fn properties_of(&self, tileset: &tiled::Tileset, id: u32) -> Properties {
-        let original = self
-            .own
-            .get_tile(id)
-            .filter(|_| is_copy(tileset, self.mode_name));
+        let is_copy = is_copy(tileset, self.mode_name);
+        let original = self.own.get_tile(id).filter(|_| is_copy);
         let tiles = original.into_iter().chain(tileset.get_tile(id));
-        Properties(
-            tiles
-                .flat_map(|tile| properties(&tile.properties).0)
-                .collect(),
-        )
+        let pairs = tiles.flat_map(|tile| properties(&tile.properties).0);
+        Properties(pairs.collect())
     }
 
     pub fn unknown_class(&self, class: &str) -> anyhow::Error {
@@ -100,10 +93,8 @@ impl Tileset {
     pub fn count_unknown(&self, other: &tiled::Tileset) -> usize {
         let known = self.known_classes();
         let is_unknown = |class: &str| !class.is_empty() && !known.contains(&class);
-        other
-            .tiles()
-            .filter(|(_, tile)| is_unknown(&tile.user_type))
-            .count()
+        let tiles = other.tiles();
+        tiles.filter(|(_, it)| is_unknown(&it.user_type)).count()
     }
 
     pub fn known_classes(&self) -> Vec<&str> {

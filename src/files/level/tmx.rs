@@ -9,11 +9,11 @@ use tiled::{ChunkData, LayerTileData, LayerType};
 
 use super::{
     limits::{self, TextCount},
-    object::{self, Placing},
+    object::{self, Transform},
     scan::named,
     tileset::{Tileset, properties},
 };
-use crate::sim::{Flip, Level, Object, Properties, Tile, TileLayer};
+use crate::sim::{Flip, Level, Object, Properties, Tile, TileLayer, cells_in};
 
 /// The property that leaves a group, a layer or an object out of the game.
 const IGNORE: &str = "ignore";
@@ -60,13 +60,7 @@ impl<'a> Conversion<'a> {
             tile_classes: self.tileset.classes.clone(),
             ..Level::default()
         };
-        let mut layers = Vec::new();
-        self.flatten(
-            self.map.layers(),
-            Vec2::ZERO,
-            &Properties::default(),
-            &mut layers,
-        )?;
+        let layers = self.flatten(self.map.layers(), Vec2::ZERO, &Properties::default())?;
         let mut painted = Vec::new();
         for flat in &layers {
             if let Some(tiles) = flat.layer.as_tile_layer() {
@@ -74,17 +68,13 @@ impl<'a> Conversion<'a> {
             }
         }
         if !self.ids.is_empty() && self.ids.values().all(Option::is_none) {
-            bail!(
-                "none of its tiles has a class; in the tileset, give each one of: {}",
-                self.tileset.known_classes().join(", ")
-            );
+            let known = self.tileset.known_classes().join(", ");
+            bail!("none of its tiles has a class; in the tileset, give each one of: {known}");
         }
 
         if self.map.infinite() {
-            let cells = painted
-                .iter()
-                .flat_map(|(_, tiles)| tiles)
-                .map(|&(cell, _)| cell);
+            let tiles = painted.iter().flat_map(|(_, tiles)| tiles);
+            let cells = tiles.map(|&(cell, _)| cell);
             let objects = self.objects(&layers)?;
             let objects = objects.iter().map(|object| level.cell_at(object.centre));
             (self.origin, level.size) = edges(level.size, cells, objects);
@@ -135,8 +125,8 @@ impl<'a> Conversion<'a> {
         layers: impl Iterator<Item = tiled::Layer<'a>>,
         offset_px: Vec2,
         inherited: &Properties,
-        flattened: &mut Vec<Flattened<'a>>,
-    ) -> Result<()> {
+    ) -> Result<Vec<Flattened<'a>>> {
+        let mut flattened = Vec::new();
         for layer in layers {
             let offset_px = offset_px + Vec2::new(layer.offset_x, layer.offset_y);
             let own = properties(&layer.properties).0;
@@ -145,7 +135,7 @@ impl<'a> Conversion<'a> {
             match layer.layer_type() {
                 _ if properties.is_on(IGNORE) => {}
                 LayerType::Group(group) => {
-                    self.flatten(group.layers(), offset_px, &properties, flattened)?
+                    flattened.extend(self.flatten(group.layers(), offset_px, &properties)?)
                 }
                 _ => flattened.push(Flattened {
                     layer,
@@ -154,16 +144,14 @@ impl<'a> Conversion<'a> {
                 }),
             }
         }
-        Ok(())
+        Ok(flattened)
     }
 
     fn paint(&mut self, flat: &Flattened, tiles: &tiled::TileLayer) -> Result<Painted> {
         let shift = (flat.offset_px / self.map_tile_px()).round().as_ivec2();
         let mut painted = Painted::new();
         for (corner, size) in blocks(tiles) {
-            for cell in
-                (0..size.y).flat_map(|y| (0..size.x).map(move |x| corner + IVec2::new(x, y)))
-            {
+            for cell in cells_in(corner, corner + size - 1) {
                 let Some(found) = tiles.get_tile(cell.x, cell.y) else {
                     continue;
                 };
@@ -200,17 +188,14 @@ impl<'a> Conversion<'a> {
     fn objects(&self, layers: &[Flattened]) -> Result<Vec<Object>> {
         let (mut objects, mut text) = (Vec::new(), TextCount::default());
         for flat in layers {
-            let placing = Placing {
+            let transform = Transform {
                 offset_px: flat.offset_px - self.origin.as_vec2() * self.map_tile_px(),
                 scale: self.scale(),
             };
-            for found in flat
-                .layer
-                .as_object_layer()
-                .iter()
-                .flat_map(|layer| layer.objects())
-            {
-                if let Some(object) = object::read(&found, &flat.layer.name, placing, self.tileset)?
+            let layer = flat.layer.as_object_layer();
+            for found in layer.iter().flat_map(|layer| layer.objects()) {
+                if let Some(object) =
+                    object::read(&found, &flat.layer.name, transform, self.tileset)?
                 {
                     text.add_object(&object)?;
                     objects.push(object);
@@ -226,19 +211,15 @@ impl<'a> Conversion<'a> {
 fn blocks(tiles: &tiled::TileLayer) -> Vec<(IVec2, IVec2)> {
     match tiles {
         tiled::TileLayer::Finite(tiles) => {
-            vec![(
-                IVec2::ZERO,
-                UVec2::new(tiles.width(), tiles.height()).as_ivec2(),
-            )]
+            let size = UVec2::new(tiles.width(), tiles.height()).as_ivec2();
+            vec![(IVec2::ZERO, size)]
         }
         tiled::TileLayer::Infinite(tiles) => {
             let size = UVec2::new(ChunkData::WIDTH, ChunkData::HEIGHT).as_ivec2();
             let mut chunks: Vec<(i32, i32)> = tiles.chunks().map(|(at, _)| at).collect();
             chunks.sort_unstable();
-            chunks
-                .into_iter()
-                .map(|at| (IVec2::from(at) * size, size))
-                .collect()
+            let block = |at| (IVec2::from(at) * size, size);
+            chunks.into_iter().map(block).collect()
         }
     }
 }
@@ -257,10 +238,6 @@ fn edges(
     let (min, max) = (tiles.chain(objects)).fold((IVec2::MAX, IVec2::MIN), |(min, max), cell| {
         (min.min(cell), max.max(cell))
     });
-    (
-        min,
-        max.saturating_sub(min)
-            .saturating_add(IVec2::ONE)
-            .as_uvec2(),
-    )
+    let size = max.saturating_sub(min).saturating_add(IVec2::ONE);
+    (min, size.as_uvec2())
 }

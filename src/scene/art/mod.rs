@@ -79,19 +79,23 @@ impl Art {
             let texels = &slots[sheet.index()].texels;
             Font::measure(sheet, texels.get_or_init(|| prepare(sheet, options)))
         };
-        let room: RoomFittings = assets::toml(
-            "room.toml",
-            assets::file("sprites/room.toml").unwrap_or_default(),
-        );
+        let room = assets::file("sprites/room.toml").unwrap_or_default();
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             flipbooks: flipbooks("common"),
             font: font(Sheet::Font),
             large_font: font(Sheet::FontLarge),
-            candles: room.candles_px,
+            candles: assets::toml::<RoomFittings>("room.toml", room).candles_px,
             slots,
             options: options.clone(),
         }
+    }
+
+    pub fn with_skin(skin: Skin) -> Self {
+        Self::new(&ArtOptions {
+            skin,
+            ..Default::default()
+        })
     }
 
     #[cfg(test)]
@@ -102,9 +106,8 @@ impl Art {
 
     /// Colours in sRGB, with the material in alpha.
     pub fn texels(&self, sheet: Sheet) -> &RgbaImage {
-        self.slots[sheet.index()]
-            .texels
-            .get_or_init(|| prepare(sheet, &self.options))
+        let slot = &self.slots[sheet.index()];
+        slot.texels.get_or_init(|| prepare(sheet, &self.options))
     }
 
     /// For each texel, its normal in red and green, and its own alpha. Only the better qualities

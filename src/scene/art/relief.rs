@@ -30,10 +30,8 @@ pub fn normals(image: &RgbaImage, figure_cell: Option<UVec2>) -> RgbaImage {
     };
     // Toward the nearer edge along one axis, on which the texel is `place` into a cell of `length`.
     let cushion = |index: usize, stride: usize, place: usize, length: u32| {
-        let (before, after) = (
-            place % length as usize + 1,
-            length as usize - place % length as usize,
-        );
+        let place = place % length as usize;
+        let (before, after) = (place + 1, length as usize - place);
         let depth = |room: usize, index_at: &dyn Fn(usize) -> usize| {
             (0..room.min(CUSHION_PX))
                 .take_while(|&far| texels[index_at(far)][3] != 0)
@@ -44,29 +42,22 @@ pub fn normals(image: &RgbaImage, figure_cell: Option<UVec2>) -> RgbaImage {
     };
     leaning(image, |x, y| {
         let index = y * width + x;
-        Vec2::new(
-            cushion(index, 1, x, cell.x),
-            cushion(index, width, y, cell.y),
-        ) + grooves(x, y) / 8.0
+        let across = cushion(index, 1, x, cell.x);
+        let down = cushion(index, width, y, cell.y);
+        Vec2::new(across, down) + grooves(x, y) / 8.0
     })
 }
 
 fn leaning(image: &RgbaImage, lean_at: impl Fn(usize, usize) -> Vec2) -> RgbaImage {
     let mut normals = image.clone();
-    for (y, row) in normals
-        .as_chunks_mut::<4>()
-        .0
-        .chunks_mut(image.width().max(1) as usize)
-        .enumerate()
-    {
-        for (x, texel) in row
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, texel)| texel[3] != 0)
-        {
-            [texel[0], texel[1]] = lean_at(x, y)
-                .to_array()
-                .map(|axis| (axis * 127.0 + 128.0) as u8);
+    let width = image.width().max(1) as usize;
+    let (texels, _) = normals.as_chunks_mut::<4>();
+    for (y, row) in texels.chunks_mut(width).enumerate() {
+        for (x, texel) in row.iter_mut().enumerate() {
+            if texel[3] != 0 {
+                let lean = lean_at(x, y) * 127.0 + 128.0;
+                [texel[0], texel[1]] = [lean.x as u8, lean.y as u8];
+            }
         }
     }
     normals

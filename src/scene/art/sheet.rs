@@ -58,10 +58,7 @@ impl Sheet {
     pub fn index(self) -> usize {
         match self {
             Self::Listed(nth) => COMMON.len() + usize::from(nth),
-            _ => COMMON
-                .iter()
-                .take_while(|(sheet, ..)| *sheet != self)
-                .count(),
+            _ => COMMON.iter().take_while(|entry| entry.0 != self).count(),
         }
     }
 
@@ -158,13 +155,8 @@ impl Skin {
                 UVec2::ONE => String::new(),
                 _ => format!(" ({} by {} cells of {}x{})", grid.x, grid.y, cell.x, cell.y),
             };
-            bail!(
-                "the picture is {}x{}, but must be {}x{}{cells}",
-                size.x,
-                size.y,
-                expected.x,
-                expected.y
-            );
+            let [size, expected] = [size, expected].map(|size| format!("{}x{}", size.x, size.y));
+            bail!("the picture is {size}, but must be {expected}{cells}");
         }
         let has_alpha = decoder.color_type().has_alpha();
         let image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
@@ -181,10 +173,8 @@ impl Skin {
     }
 
     pub(super) fn image(&self, sheet: Sheet) -> RgbaImage {
-        self.0
-            .get(&sheet)
-            .cloned()
-            .unwrap_or_else(|| sheet.built_in())
+        let own = self.0.get(&sheet).cloned();
+        own.unwrap_or_else(|| sheet.built_in())
     }
 }
 
