@@ -46,11 +46,8 @@ impl Address {
             "https" | "wss" => true,
             _ => bail!("a server does not speak {scheme:?}; {EXAMPLE}"),
         };
-        if let Some(port) = authority
-            .as_str()
-            .strip_prefix(authority.host())
-            .and_then(|rest| rest.strip_prefix(':'))
-        {
+        let after_host = authority.as_str().strip_prefix(authority.host());
+        if let Some(port) = after_host.and_then(|rest| rest.strip_prefix(':')) {
             ensure!(uri.port().is_some(), "{port:?} is no port; {EXAMPLE}");
         }
         let folder = uri.path().trim_end_matches("/index.html");

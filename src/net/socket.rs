@@ -93,27 +93,20 @@ fn connect(url: &str) -> Result<WebSocket, Disconnect> {
     #[cfg(feature = "tls")]
     let handshake = tungstenite::client_tls_with_config(request, stream, Some(config), None);
     #[cfg(not(feature = "tls"))]
-    let handshake = match is_secure {
-        true => {
-            return Err(Disconnect::refused(
-                "this build of Boo lacks the `tls` feature",
-            ));
+    let handshake = {
+        if is_secure {
+            let why = "this build of Boo lacks the `tls` feature";
+            return Err(Disconnect::refused(why));
         }
-        false => tungstenite::client::client_with_config(
-            request,
-            MaybeTlsStream::Plain(stream),
-            Some(config),
-        ),
+        let stream = MaybeTlsStream::Plain(stream);
+        tungstenite::client::client_with_config(request, stream, Some(config))
     };
     let (socket, _) = handshake.map_err(|error| match error {
         HandshakeError::Interrupted(_) => lost("it does not answer"),
-        HandshakeError::Failure(Error::Http(response)) if response.status() == 503 => {
-            lost("it is full or down for now")
-        }
-        HandshakeError::Failure(Error::Http(response)) => lost(format!(
-            "what answers there is no Boo server ({})",
-            response.status()
-        )),
+        HandshakeError::Failure(Error::Http(response)) => match response.status() {
+            http::StatusCode::SERVICE_UNAVAILABLE => lost("it is full or down for now"),
+            status => lost(format!("what answers there is no Boo server ({status})")),
+        },
         HandshakeError::Failure(error) => lost(error),
     })?;
     handle.set_nonblocking(true).map_err(lost)?;

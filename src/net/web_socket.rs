@@ -23,12 +23,11 @@ impl Socket {
         let inbox = Inbox::default();
         let arrivals = Rc::clone(&inbox);
         let on_message = Closure::new(move |event: MessageEvent| {
-            arrivals
-                .borrow_mut()
-                .push_back(match event.data().as_string() {
-                    Some(words) => Err(Disconnect::refused(&words)),
-                    None => Ok(js_sys::Uint8Array::new(&event.data()).to_vec()),
-                });
+            let message = match event.data().as_string() {
+                Some(words) => Err(Disconnect::refused(&words)),
+                None => Ok(js_sys::Uint8Array::new(&event.data()).to_vec()),
+            };
+            arrivals.borrow_mut().push_back(message);
         });
         let socket = WebSocket::new(&url).ok();
         if let Some(socket) = &socket {
@@ -50,10 +49,8 @@ impl Socket {
     }
 
     fn flush(&mut self) {
-        if let Some(socket) = self
-            .socket
-            .as_ref()
-            .filter(|socket| socket.ready_state() == WebSocket::OPEN)
+        if let Some(socket) = &self.socket
+            && socket.ready_state() == WebSocket::OPEN
         {
             for bytes in self.unsent.drain(..) {
                 let _ = socket.send_with_u8_array(&bytes);

@@ -132,9 +132,8 @@ impl Site {
 async fn gzip(bytes: Bytes) -> Option<Bytes> {
     let packing = tokio::task::spawn_blocking(move || {
         let mut packed = Vec::new();
-        GzEncoder::new(&*bytes, Compression::default())
-            .read_to_end(&mut packed)
-            .ok()?;
+        let mut encoder = GzEncoder::new(&*bytes, Compression::default());
+        encoder.read_to_end(&mut packed).ok()?;
         Some(packed.into())
     });
     packing.await.ok()?

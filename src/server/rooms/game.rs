@@ -91,10 +91,8 @@ impl RoomGame {
             sent_at,
             arrived_at: now,
         });
-        let changes = changes.into_iter();
-        input
-            .queue
-            .extend(changes.map(|(tick, command)| (tick.min(now + MOST_AHEAD_TICKS), command)));
+        let capped = |(tick, command): (u32, _)| (tick.min(now + MOST_AHEAD_TICKS), command);
+        input.queue.extend(changes.into_iter().map(capped));
         let excess = input.queue.len().saturating_sub(MOST_AHEAD_TICKS as usize);
         input.queue.drain(..excess);
     }
@@ -113,10 +111,10 @@ impl RoomGame {
             match (are_playing[seat], bots_wait) {
                 (true, _) => own,
                 (false, true) => Command::default(),
-                (false, false) => input
-                    .stand_in
-                    .get_or_insert_with(|| Bot::new(seat))
-                    .command(&*self.mode),
+                (false, false) => {
+                    let bot = input.stand_in.get_or_insert_with(|| Bot::new(seat));
+                    bot.command(&*self.mode)
+                }
             }
         });
         self.scratch.events.clear();

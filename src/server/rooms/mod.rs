@@ -135,12 +135,10 @@ impl Rooms {
         let (mode, now) = (modes::find_for_room(&join.mode)?, Instant::now());
         let mut open = locked(&self.open);
         ensure!(!self.is_closing.load(Relaxed), SHUTTING_DOWN);
-        let of_mode = open
+        let fullest = open
             .values()
-            .filter(|(other, _)| join.is_public && other.name == mode.name);
-        let public =
-            of_mode.filter_map(|(_, room)| Some((locked(room).players_in_public_lobby()?, room)));
-        let fullest = public
+            .filter(|(other, _)| join.is_public && other.name == mode.name)
+            .filter_map(|(_, room)| Some((locked(room).players_in_public_lobby()?, room)))
             .max_by_key(|&(players, _)| players)
             .map(|(_, room)| room);
         if let Some(handle) = fullest.or(open.get(&code).map(|(_, room)| room)) {

@@ -76,9 +76,8 @@ impl Room {
     }
 
     fn seat_of(&self, is_it: impl Fn(&Player) -> bool) -> Option<usize> {
-        self.seats
-            .iter()
-            .position(|seat| seat.as_ref().is_some_and(&is_it))
+        let mut seats = self.seats.iter();
+        seats.position(|seat| seat.as_ref().is_some_and(&is_it))
     }
 
     fn seat_of_connection(&self, id: u64) -> Option<usize> {
@@ -187,9 +186,11 @@ impl Room {
 
     fn handle_in_lobby(&mut self, seat: usize, message: ToRoom) {
         match message {
-            ToRoom::Ready(is_ready) => self.seats[seat]
-                .iter_mut()
-                .for_each(|player| player.is_ready = is_ready),
+            ToRoom::Ready(is_ready) => {
+                if let Some(player) = &mut self.seats[seat] {
+                    player.is_ready = is_ready;
+                }
+            }
             ToRoom::Rename(typed) => {
                 let name = self.free_name(&usable(&typed), Some(seat));
                 if let Some(player) = &mut self.seats[seat] {
@@ -221,9 +222,11 @@ impl Room {
     pub fn disconnect(&mut self, connection_id: u64, now: Instant) {
         match self.seat_of_connection(connection_id) {
             Some(seat) if self.game.is_none() => self.vacate(seat, "dropped", now),
-            Some(seat) => self.seats[seat]
-                .iter_mut()
-                .for_each(|player| player.link = Link::DownSince(now)),
+            Some(seat) => {
+                if let Some(player) = &mut self.seats[seat] {
+                    player.link = Link::DownSince(now);
+                }
+            }
             None => {}
         }
     }
@@ -326,17 +329,15 @@ impl Room {
     }
 
     fn presences(&self) -> impl Iterator<Item = Presence> {
-        self.seats
-            .iter()
-            .enumerate()
-            .map(|(seat, player)| match (player, &self.game) {
-                (None, _) => Presence::Bot,
-                (Some(player), Some(game)) if !player.is_connected() || game.is_silent(seat) => {
-                    Presence::Away
-                }
-                (Some(player), None) if !player.is_ready => Presence::Waiting,
-                (Some(_), _) => Presence::Ready,
-            })
+        let seats = self.seats.iter().enumerate();
+        seats.map(|(seat, player)| match (player, &self.game) {
+            (None, _) => Presence::Bot,
+            (Some(player), Some(game)) if !player.is_connected() || game.is_silent(seat) => {
+                Presence::Away
+            }
+            (Some(player), None) if !player.is_ready => Presence::Waiting,
+            (Some(_), _) => Presence::Ready,
+        })
     }
 
     fn send_roster(&mut self, now: Instant) {

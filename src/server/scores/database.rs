@@ -38,12 +38,8 @@ fn failed(error: rusqlite::Error) -> anyhow::Error {
 }
 
 fn key(board: &Board) -> (&str, &str, &str, &str) {
-    (
-        board.mode,
-        board.rules,
-        board.date.as_deref().unwrap_or_default(),
-        &board.version,
-    )
+    let day = board.date.as_deref().unwrap_or_default();
+    (board.mode, board.rules, day, &board.version)
 }
 
 impl Database {
@@ -58,6 +54,7 @@ impl Database {
             let row = connection.query_row(query, [], |row| row.get::<_, i64>(0));
             row.map_err(unusable)
         };
+        let execute = |batch: &str| connection.execute_batch(batch).map_err(unusable);
         let is_new = number("SELECT count(*) FROM sqlite_schema")? == 0;
         let version = number("PRAGMA user_version")?;
         ensure!(
@@ -69,15 +66,11 @@ impl Database {
             "{place} is from a newer Boo (format {version}, and this one reads up to {VERSION}); it was left untouched"
         );
         // With this, a commit has reached the disk when it returns.
-        connection
-            .execute_batch("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON;")
-            .map_err(unusable)?;
+        execute("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON;")?;
         if is_new {
             let marks =
                 format!("PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION};");
-            connection
-                .execute_batch(&format!("BEGIN; {SCHEMA} {marks} COMMIT;"))
-                .map_err(unusable)?;
+            execute(&format!("BEGIN; {SCHEMA} {marks} COMMIT;"))?;
         }
         Ok(Self(connection))
     }
@@ -164,11 +157,8 @@ impl Database {
     }
 
     pub fn replay(&self, id: i64) -> Result<Vec<u8>> {
-        let found = self
-            .0
-            .query_row("SELECT bytes FROM replays WHERE id = ?", [id], |row| {
-                row.get(0)
-            });
+        let query = "SELECT bytes FROM replays WHERE id = ?";
+        let found = self.0.query_row(query, [id], |row| row.get(0));
         found.optional().map_err(failed)?.with_context(|| {
             format!("there is no replay {id}; a board keeps those of its best {PLACES}")
         })

@@ -127,14 +127,10 @@ impl Boards {
             "the replay's rules or levels are not this server's; it may be from another release"
         );
         // A game that began before midnight still counts for its day.
-        for day in [Date::today(), Date::days_ago(1)]
-            .into_iter()
-            .filter(|day| day.seed() == seed)
-        {
-            let challenge = day.challenge(mode)?;
-            if (challenge.rules_name, challenge.first_level)
-                == (setup.rules_name.clone(), setup.first_level)
-            {
+        let days = [Date::today(), Date::days_ago(1)];
+        for day in days.into_iter().filter(|day| day.seed() == seed) {
+            let daily = day.challenge(mode)?;
+            if daily.rules_name == setup.rules_name && daily.first_level == setup.first_level {
                 (board.rules, board.date) = (DAILY, Some(day.to_string()));
             }
         }
