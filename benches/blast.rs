@@ -6,7 +6,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use boo::bench::Rehearsal;
+use boo::bench::RecordedGame;
 
 const RUNS: usize = 9;
 const LONGEST_MATCH_TICKS: u32 = 216_000;
@@ -26,13 +26,13 @@ fn main() -> Result<()> {
     for game in ["--seed 1", "--seed 2", "--seed 1 --rules hard"] {
         let arguments = ["blast", "--players", "4"].into_iter();
         let arguments: Vec<&str> = arguments.chain(game.split(' ')).collect();
-        let play = || Rehearsal::new(&arguments, LONGEST_MATCH_TICKS);
-        let mut rehearsal = play()?;
-        let ticks = rehearsal.ticks();
+        let play = || RecordedGame::new(&arguments, LONGEST_MATCH_TICKS);
+        let mut recorded = play()?;
+        let ticks = recorded.ticks();
         let with_bots_us = median_us(ticks, || play().map(drop))?;
         let alone_us = median_us(ticks, || {
-            rehearsal.rewind()?;
-            while rehearsal.tick() {}
+            recorded.rewind()?;
+            while recorded.tick() {}
             Ok(())
         })?;
         println!(

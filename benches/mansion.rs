@@ -4,7 +4,7 @@
 use std::{fs, time::Instant};
 
 use anyhow::{Context, Result};
-use boo::bench::Rehearsal;
+use boo::bench::RecordedGame;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -37,7 +37,7 @@ fn ticks(folder: &str) -> Outcome {
         let path = format!("{folder}/rules.toml");
         fs::write(&path, rules)?;
         for floor in FLOORS {
-            let mut game = Rehearsal::new(
+            let mut game = RecordedGame::new(
                 &[
                     "mansion", "--seed", "1", "--boos", "20000", "--level", floor, "--rules", &path,
                 ],
@@ -107,14 +107,14 @@ fn ten_halls() -> Option<String> {
 }
 
 /// A game three seconds in, at a tick with the light on.
-fn still(arguments: &[&str], lamps: Option<u32>) -> Outcome<Rehearsal> {
-    let mut game = Rehearsal::holding_the_light(&[arguments, &["--seed", "1"]].concat(), 180)?;
+fn still(arguments: &[&str], lamps: Option<u32>) -> Outcome<RecordedGame> {
+    let mut game = RecordedGame::holding_the_light(&[arguments, &["--seed", "1"]].concat(), 180)?;
     while game.tick() {}
     lamps.into_iter().for_each(|lamps| game.light_with(lamps));
     Ok(game)
 }
 
-fn race(title: &str, mut rivals: Vec<(&str, &str, Rehearsal)>) -> Outcome {
+fn race(title: &str, mut rivals: Vec<(&str, &str, RecordedGame)>) -> Outcome {
     let mut times = vec![Vec::new(); rivals.len()];
     for _ in 0..60 {
         for ((_, quality, game), times) in rivals.iter_mut().zip(&mut times) {

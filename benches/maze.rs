@@ -6,7 +6,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use boo::bench::Rehearsal;
+use boo::bench::RecordedGame;
 
 const RUNS: usize = 15;
 const LONGEST_GAME_TICKS: u32 = 60_000;
@@ -14,13 +14,13 @@ const LONGEST_GAME_TICKS: u32 = 60_000;
 fn main() -> Result<()> {
     for game in ["--seed 1", "--seed 2", "--seed 1 --rules classic"] {
         let arguments: Vec<&str> = ["maze"].into_iter().chain(game.split(' ')).collect();
-        let mut rehearsal = Rehearsal::new(&arguments, LONGEST_GAME_TICKS)?;
-        let ticks = rehearsal.ticks();
+        let mut recorded = RecordedGame::new(&arguments, LONGEST_GAME_TICKS)?;
+        let ticks = recorded.ticks();
         let mut means_us = Vec::new();
         for _ in 0..RUNS {
-            rehearsal.rewind()?;
+            recorded.rewind()?;
             let began = Instant::now();
-            while rehearsal.tick() {}
+            while recorded.tick() {}
             means_us.push(began.elapsed().as_secs_f64() * 1e6 / f64::from(ticks));
         }
         means_us.sort_by(f64::total_cmp);

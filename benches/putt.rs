@@ -5,13 +5,13 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use boo::bench::Rehearsal;
+use boo::bench::RecordedGame;
 
 const MOST_TICKS: u32 = 216_000;
 const RUNS: usize = 31;
 
 fn main() -> Result<()> {
-    let mut round = Rehearsal::new(&["putt", "--seed", "1"], MOST_TICKS)?;
+    let mut round = RecordedGame::new(&["putt", "--seed", "1"], MOST_TICKS)?;
     // Each tick's median over the runs, which leaves out what the machine was doing besides.
     let mut timings = vec![Vec::with_capacity(RUNS); round.ticks() as usize];
     for _ in 0..RUNS {

@@ -7,7 +7,7 @@
 use std::time::Instant;
 
 use anyhow::Context;
-use boo::bench::Rehearsal;
+use boo::bench::RecordedGame;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -76,7 +76,7 @@ fn median(mut figures: Vec<f64>) -> f64 {
 fn main() -> Outcome {
     for level in BUILT_IN {
         let began = Instant::now();
-        let ticks = Rehearsal::new(&["rooftops", "--level", level], u32::MAX)?.ticks();
+        let ticks = RecordedGame::new(&["rooftops", "--level", level], u32::MAX)?.ticks();
         println!(
             "{level:<17} the bot searched for {:5.2} s, and its run takes {:4.1} s",
             began.elapsed().as_secs_f64(),
@@ -89,7 +89,8 @@ fn main() -> Outcome {
     for times in [1, 10] {
         let path = folder.path().join(format!("{times}.tmx"));
         std::fs::write(&path, repeated(times)?)?;
-        let mut game = Rehearsal::new(&["rooftops", "--level", &path.to_string_lossy()], u32::MAX)?;
+        let mut game =
+            RecordedGame::new(&["rooftops", "--level", &path.to_string_lossy()], u32::MAX)?;
         let ticks = game.ticks();
         println!(
             "{times} times as long: {ticks} ticks, drawn on {}",

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use boo::bench::{Still, shortcut_names};
+use boo::bench::{FrozenFrame, shortcut_names};
 
 /// A mode or the stress test's number of boos, and a quality.
 const SCENES: [(&str, &str); 6] = [
@@ -20,12 +20,12 @@ const SCENES: [(&str, &str); 6] = [
 const TIME_FOR_A_FIGURE: Duration = Duration::from_millis(800);
 
 /// The median milliseconds with every shortcut, and without those named.
-fn race(still: &mut Still, without: &[&str]) -> Result<[f64; 2]> {
-    still.draw_without(without)?;
+fn race(frame: &mut FrozenFrame, without: &[&str]) -> Result<[f64; 2]> {
+    frame.draw_without(without)?;
     let (start, mut times) = (Instant::now(), [Vec::new(), Vec::new()]);
     while start.elapsed() < TIME_FOR_A_FIGURE {
-        times[0].push(still.draw_without(&[])?);
-        times[1].push(still.draw_without(without)?);
+        times[0].push(frame.draw_without(&[])?);
+        times[1].push(frame.draw_without(without)?);
     }
     Ok(times.map(|mut times| {
         times.sort();
@@ -39,16 +39,16 @@ fn main() -> Result<()> {
     println!("|---|--:|--:|{}", "--:|".repeat(names.len()));
     let mut adapter = String::new();
     for (what, quality) in SCENES {
-        let mut still = Still::new(what, quality)?;
-        still.draw_without(&[])?;
-        let [fast, plain] = race(&mut still, &names)?;
+        let mut frame = FrozenFrame::new(what, quality)?;
+        frame.draw_without(&[])?;
+        let [fast, plain] = race(&mut frame, &names)?;
         print!("| {what}, {quality} | {fast:.2} | {plain:.2} |");
         for name in &names {
-            let [with, without] = race(&mut still, &[name])?;
+            let [with, without] = race(&mut frame, &[name])?;
             print!(" {:.0}% |", 100.0 * (1.0 - with / without));
         }
         println!();
-        adapter = still.adapter;
+        adapter = frame.adapter;
     }
     println!("\nOn {adapter}");
     Ok(())

@@ -52,18 +52,14 @@ impl LoadClient {
 
     pub fn poll(&mut self) -> Result<()> {
         let before = self.tick;
-        while let Some(bytes) = self
-            .socket
-            .poll()
-            .map_err(|disconnect| anyhow!("{disconnect:?}"))?
-        {
+        let failed = |disconnect| anyhow!("{disconnect:?}");
+        while let Some(bytes) = self.socket.poll().map_err(failed)? {
             self.bytes += bytes.len();
             match net::decode(&bytes)? {
                 FromRoom::Ticks(ticks) => self.tick += ticks.changes.len() as u32,
                 FromRoom::Roster(roster) => {
-                    if std::mem::replace(&mut self.is_playing, roster.is_playing)
-                        && !roster.is_playing
-                    {
+                    let was_playing = std::mem::replace(&mut self.is_playing, roster.is_playing);
+                    if was_playing && !roster.is_playing {
                         (self.tick, self.sent_at) = (0, 0);
                         self.send(&ToRoom::Ready(true));
                         self.send(&ToRoom::Start);
@@ -78,10 +74,8 @@ impl LoadClient {
                 let buttons = Buttons::NONE
                     .with(Buttons::ACTION, self.random.chance(0.05))
                     .with(Buttons::LIGHT, self.random.chance(0.5));
-                changes.push((
-                    tick + LEAD_TICKS,
-                    Command::keys(COMPASS[2 * self.random.below(4) as usize], buttons),
-                ));
+                let direction = COMPASS[2 * self.random.below(4) as usize];
+                changes.push((tick + LEAD_TICKS, Command::keys(direction, buttons)));
             }
         }
         if !changes.is_empty() || self.tick >= self.sent_at + HEARTBEAT_TICKS {

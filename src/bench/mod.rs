@@ -10,7 +10,7 @@ use anyhow::Result;
 use fearless_simd::Level;
 
 pub use load::LoadClient;
-pub use shortcuts::{Still, shortcut_names};
+pub use shortcuts::{FrozenFrame, shortcut_names};
 pub use startup::first_frames;
 
 use crate::{
@@ -109,21 +109,20 @@ impl StressFrame {
 
     pub fn run(&mut self) -> Result<()> {
         self.trial.tick(None);
-        self.headless
-            .draw(&self.trial.game, &self.options)
-            .map(drop)
+        self.headless.draw(&self.trial.game, &self.options)?;
+        Ok(())
     }
 }
 
 /// A game of any mode that the bot has played once, to be played again without the bot's cost.
-pub struct Rehearsal {
+pub struct RecordedGame {
     replay: Replay,
     game: Game,
     headless: Option<Headless>,
     lamps: Option<u32>,
 }
 
-impl Rehearsal {
+impl RecordedGame {
     /// `arguments` are those of `boo run`, such as `maze --seed 1`.
     pub fn new(arguments: &[&str], ticks: u32) -> Result<Self> {
         let mut bots: Vec<Bot> = (0..4).map(Bot::new).collect();
@@ -135,10 +134,8 @@ impl Rehearsal {
     /// The same, with players who stand and shine for the last second.
     pub fn holding_the_light(arguments: &[&str], ticks: u32) -> Result<Self> {
         Self::played(arguments, ticks, |game, _| {
-            Command::keys(
-                [0, 0],
-                Buttons::NONE.with(Buttons::LIGHT, game.status().ticks + 60 >= ticks),
-            )
+            let is_last_second = game.status().ticks + 60 >= ticks;
+            Command::keys([0, 0], Buttons::NONE.with(Buttons::LIGHT, is_last_second))
         })
     }
 
@@ -212,11 +209,8 @@ fn open_headless() -> Result<Headless> {
 
 pub fn widest_vectors() -> String {
     let level = format!("{:?}", Level::new());
-    level
-        .split(['(', ' '])
-        .next()
-        .unwrap_or_default()
-        .to_owned()
+    let name = level.split(['(', ' ']).next();
+    name.unwrap_or_default().to_owned()
 }
 
 /// The best instruction set whose vectors are 128 bits wide.

@@ -56,6 +56,14 @@ fn message(bytes: &[u8]) -> bool {
 fn messages() -> Vec<Vec<u8>> {
     let (name, command) = (|| "Zoë".to_owned(), Command::keys([1, 0], Buttons::LIGHT));
     let mode = || ROOM_MODES[0].name.to_owned();
+    let entry = Entry {
+        id: 1,
+        name: name(),
+        score: 9,
+        ticks: 9,
+        date: name(),
+        bot: false,
+    };
     vec![
         net::encode(&ToRoom::Join(Join {
             name: name(),
@@ -91,17 +99,7 @@ fn messages() -> Vec<Vec<u8>> {
             own_seat: 1,
             token: 7,
         })),
-        net::encode(&FromScores::Top(vec![
-            Entry {
-                id: 1,
-                name: name(),
-                score: 9,
-                ticks: 9,
-                date: name(),
-                bot: false
-            };
-            2
-        ])),
+        net::encode(&FromScores::Top(vec![entry; 2])),
     ]
 }
 

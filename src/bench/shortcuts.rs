@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// One moment of a game, to be drawn over and over.
-pub struct Still {
+pub struct FrozenFrame {
     game: Game,
     art: Art,
     quality: Quality,
@@ -22,7 +22,7 @@ pub struct Still {
     pub adapter: String,
 }
 
-impl Still {
+impl FrozenFrame {
     /// `what` is a mode, or a number of boos for the stress test.
     pub fn new(what: &str, quality: &str) -> Result<Self> {
         let mut game = match what.parse() {
@@ -50,18 +50,16 @@ impl Still {
     pub fn draw_without(&mut self, names: &[&str]) -> Result<Duration> {
         let mut options = RenderOptions::at(self.quality);
         for name in names {
-            options.shortcuts = options
-                .shortcuts
-                .with(words::one_of(name, &Shortcuts::NAMES)?, false);
+            let shortcut = words::one_of(name, &Shortcuts::NAMES)?;
+            options.shortcuts = options.shortcuts.with(shortcut, false);
         }
         let mut scene = Scene::new(&self.art, Viewport::usual(), Moment::LATEST_TICK);
         self.game.draw(&mut scene);
         // Lightning is rare, and would turn two of them off.
         scene.lighting.lightning = 0.0;
         let start = Instant::now();
-        self.offscreen
-            .draw(&scene, &options)
-            .map(|_| start.elapsed())
+        self.offscreen.draw(&scene, &options)?;
+        Ok(start.elapsed())
     }
 }
 
