@@ -231,7 +231,7 @@ impl Runner {
         if self.frames_on_device == FRAMES_TO_TRUST {
             self.device_failures = 0;
         }
-        match self.app.window_state().pace {
+        match self.app.window_state().redraw {
             RedrawMode::EveryFrame => window.request_redraw(),
             RedrawMode::After(wait) => self.redraw_at = Some(now + wait),
             RedrawMode::Idle => {}

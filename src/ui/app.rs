@@ -48,7 +48,7 @@ pub enum RedrawMode {
 /// How the app wants its window to be.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WindowState {
-    pub pace: RedrawMode,
+    pub redraw: RedrawMode,
     pub vsync: bool,
     pub show_cursor: bool,
     pub quit: bool,

@@ -25,7 +25,7 @@ pub trait MenuScreen {
     fn choose(
         &mut self,
         _choice: Self::Choice,
-        _gesture: RowInput,
+        _input: RowInput,
         _cx: &mut Context,
     ) -> Result<Next> {
         Ok(Next::Stay)

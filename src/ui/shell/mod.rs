@@ -77,7 +77,7 @@ pub struct Shell {
     watched_level: Option<WatchedLevel>,
     /// How the last frame left things, which says what the time since then was spent on.
     /// `None` before the first.
-    last_pace: Option<RedrawMode>,
+    last_redraw: Option<RedrawMode>,
     wants_quit: bool,
 }
 
@@ -125,7 +125,7 @@ impl Shell {
             input: InputState::default(),
             recorder: Recorder::new(host.recorder),
             watched_level,
-            last_pace: None,
+            last_redraw: None,
             wants_quit: false,
         };
         shell.go(first)?;
@@ -150,7 +150,7 @@ impl Shell {
         self.screen() == ScreenId::Title && self.cx.has_focus && self.input.idle < DEMO_TIMEOUT
     }
 
-    fn pace(&self) -> RedrawMode {
+    fn redraw(&self) -> RedrawMode {
         if self.is_game_moving() || self.needs().every_frame || self.stack.is_in_transition() {
             RedrawMode::EveryFrame
         } else if self.is_demo_playing() {
@@ -212,7 +212,7 @@ impl App for Shell {
             self.cx.profile.notices.advance(elapsed);
         }
         // Time spent idle is no part of any animation or game.
-        let elapsed = match self.last_pace {
+        let elapsed = match self.last_redraw {
             Some(RedrawMode::EveryFrame | RedrawMode::After(DEMO_FRAME)) => elapsed,
             _ => Duration::ZERO,
         };
@@ -220,7 +220,7 @@ impl App for Shell {
         if self.is_demo_playing() {
             self.input.idle += elapsed;
         }
-        if self.last_pace == Some(RedrawMode::EveryFrame) && self.is_game_moving() {
+        if self.last_redraw == Some(RedrawMode::EveryFrame) && self.is_game_moving() {
             let boos = self
                 .cx
                 .session
@@ -233,7 +233,7 @@ impl App for Shell {
 
         self.poll_network();
         // The demo's pictures and pipelines take longer than all else, so the menu goes ahead.
-        if self.last_pace.is_some() {
+        if self.last_redraw.is_some() {
             self.cx.session.keep_demo_running();
         }
         if self.is_game_moving() || self.is_demo_playing() {
@@ -241,7 +241,7 @@ impl App for Shell {
         }
         self.send(Event::Frame);
         self.sync();
-        self.last_pace = Some(self.pace());
+        self.last_redraw = Some(self.redraw());
     }
 
     fn poll_interval(&self) -> Duration {
@@ -277,7 +277,7 @@ impl App for Shell {
             ..
         } = &self.cx;
         WindowState {
-            pace: self.pace(),
+            redraw: self.redraw(),
             vsync: profile.settings.picture.vsync,
             show_cursor: self.screen() != ScreenId::Playing
                 || controls.wants_cursor(&profile.settings),

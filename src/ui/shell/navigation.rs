@@ -98,7 +98,7 @@ impl Shell {
         self.input.is_pointer_held = false;
         self.cx.controls.leave_menu();
         // Whatever time has passed since the last frame belongs to the old screen.
-        self.last_pace = self.last_pace.and(Some(RedrawMode::Idle));
+        self.last_redraw = self.last_redraw.and(Some(RedrawMode::Idle));
     }
 
     fn watch(&mut self, playback: Playback) -> Result<()> {

@@ -291,7 +291,7 @@ impl App for StressApp {
             ]
         };
         WindowState {
-            pace: if is_done {
+            redraw: if is_done {
                 RedrawMode::Idle
             } else {
                 RedrawMode::EveryFrame

@@ -26,7 +26,7 @@ fn losing_focus_pauses_lets_go_of_the_keys_idles_and_catches_nothing_up() {
         let ticks = player.ticks();
         player.wait(60);
         assert_eq!(
-            (player.shell.screen(), player.shell.window_state().pace),
+            (player.shell.screen(), player.shell.window_state().redraw),
             (ScreenId::Paused, RedrawMode::Idle),
             "{mode}"
         );

@@ -29,11 +29,11 @@ fn menus_are_idle_and_the_titles_demo_rests_when_nobody_is_there() {
     player.wait(60);
     assert!(player.ticks() > first + 50);
     player.wait(31 * 60);
-    assert_eq!(player.shell.window_state().pace, RedrawMode::Idle);
+    assert_eq!(player.shell.window_state().redraw, RedrawMode::Idle);
     player.click("Scores");
     player.wait(30);
     assert!(matches!(player.shell.screen(), ScreenId::Scores(_)));
-    assert_eq!(player.shell.window_state().pace, RedrawMode::Idle);
+    assert_eq!(player.shell.window_state().redraw, RedrawMode::Idle);
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_saved_level_restarts_the_game_which_waits_for_its_author_and_a_fault_keeps_
     assert!(player.shell.poll());
     player.wait(30);
     assert_eq!((player.level_name(), player.ticks()), ("draft".into(), 0));
-    assert_eq!(player.shell.window_state().pace, RedrawMode::Idle);
+    assert_eq!(player.shell.window_state().redraw, RedrawMode::Idle);
 
     saved.replace(Some(Err(anyhow!("there is no start"))));
     assert!(player.shell.poll());

@@ -150,7 +150,7 @@ impl Player {
 
     /// Waits until nothing moves.
     fn settle(&mut self) {
-        while self.shell.window_state().pace == RedrawMode::EveryFrame {
+        while self.shell.window_state().redraw == RedrawMode::EveryFrame {
             assert_ne!(self.shell.screen(), ScreenId::Playing);
             self.wait(1);
         }
