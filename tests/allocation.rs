@@ -1,9 +1,11 @@
-//! A tick allocates nothing. This is a file of its own because it counts for the whole process.
+//! A tick allocates nothing. The count is the whole process's, so no other thread may be busy.
+//! Hence a file of its own, without the usual harness, whose thread allocates as a test starts.
 #![allow(clippy::unwrap_used)]
 
 use std::alloc::System;
 
 use boo::bench::{StressFrame, bare_replay, bare_tick, modes_with_a_swarm};
+use libtest_mimic::{Arguments, Trial};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -36,12 +38,25 @@ fn allocating_ticks(replay: &str) -> Vec<u32> {
     allocating
 }
 
-#[test]
+fn main() {
+    let on_this_thread = Arguments {
+        test_threads: Some(1),
+        ..Arguments::from_args()
+    };
+    let trial = Trial::test("a_tick_allocates_nothing", || {
+        a_tick_allocates_nothing_and_a_frame_nothing_that_grows_with_the_swarm();
+        Ok(())
+    });
+    libtest_mimic::run(&on_this_thread, vec![trial]).exit();
+}
+
 fn a_tick_allocates_nothing_and_a_frame_nothing_that_grows_with_the_swarm() {
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(2)
         .build()
         .unwrap();
+    // A worker allocates as it starts and as it first looks for work, however late that is.
+    pool.broadcast(|_| rayon::yield_now());
     pool.install(|| {
         for boos in [100, 300_000] {
             assert_eq!(
