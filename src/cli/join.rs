@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::{output, play};
+use super::{
+    output, play,
+    player_name::{name_in_settings, parse_name},
+};
 use crate::{
-    files::{Score, Settings, clean_name, disk::Folders},
     modes::{self, ModeInfo, Outcome, ROOM_MODES},
     net::{Address, Presence, RoomCode, SEATS, ToRoom},
     play::{
@@ -14,7 +16,7 @@ use crate::{
         online::{Invitation, RoomClient},
     },
     scene::clock_text,
-    ui::Opening,
+    ui::{Opening, RoomRequest},
 };
 
 const POLL_EVERY: Duration = Duration::from_millis(4);
@@ -44,17 +46,6 @@ pub struct Args {
     json: bool,
 }
 
-pub fn parse_name(typed: &str) -> Result<String> {
-    let (name, longest) = (clean_name(typed), Score::NAME_LENGTH);
-    ensure!(!name.is_empty(), "a name has 1 to {longest} characters");
-    Ok(name)
-}
-
-pub fn name_in_settings() -> String {
-    let settings = Settings::load(&Folders::of_user(), &mut Vec::new());
-    settings.player.name
-}
-
 pub fn run(args: Args) -> Result<()> {
     let (server, linked_room) = args.url;
     let invitation = Invitation {
@@ -63,11 +54,11 @@ pub fn run(args: Args) -> Result<()> {
         mode: args.mode,
     };
     if !args.headless {
-        let opening = Opening::Join {
+        let opening = Opening::Join(RoomRequest {
             invitation,
             name: args.name,
             by_bot: args.bot,
-        };
+        });
         return play::open(opening, None);
     }
     let mut session = Session::default();

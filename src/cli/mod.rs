@@ -12,6 +12,7 @@ mod machine;
 mod output;
 mod picture;
 mod play;
+mod player_name;
 mod replay;
 mod run;
 mod scores;

@@ -5,8 +5,8 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::{Context, Result, bail};
 
 use super::{
-    join::{name_in_settings, parse_name},
     output,
+    player_name::{name_in_settings, parse_name},
 };
 use crate::{
     files::{MAX_FILE_BYTES, Replay, disk},

@@ -4,17 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Saved, saved::path_in};
+use super::{Saved, clean_name, saved::path_in};
 
 const PLACES: usize = 10;
 const MOST_PRACTICE_BESTS: usize = 1000;
-
-/// A name as the scores keep it: one line of at most [`Score::NAME_LENGTH`] characters.
-pub fn clean_name(typed: &str) -> String {
-    let printable = typed.trim().chars().filter(|letter| !letter.is_control());
-    let name: String = printable.take(Score::NAME_LENGTH).collect();
-    name.trim_end().to_owned()
-}
 
 /// One top ten.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,6 +3,8 @@
 
 mod address;
 mod protocol;
+mod rooms;
+mod scores;
 #[cfg(not(target_arch = "wasm32"))]
 mod socket;
 #[cfg(target_arch = "wasm32")]
@@ -13,6 +15,8 @@ mod tests;
 
 pub use address::{Address, RoomCode};
 pub use protocol::*;
+pub use rooms::*;
+pub use scores::*;
 pub use socket::Socket;
 
 /// Why a [`Socket`] has ended.

@@ -61,6 +61,28 @@ impl Context {
         }
     }
 
+    /// Says whether any has come.
+    pub fn hear_verdicts(&mut self) -> bool {
+        let Some(verdict) = self.submissions.poll() else {
+            return false;
+        };
+        let notices = &mut self.profile.notices;
+        notices.clear();
+        match verdict {
+            Ok(crate::net::Placing { name, place, .. }) => notices.info(format!(
+                "{name} is number {} online",
+                crate::scene::grouped_digits(place)
+            )),
+            Err(why) => {
+                notices.warn(why.context("The score was not sent"));
+                if let Some(run) = self.session.run_mut() {
+                    run.is_sent = false;
+                }
+            }
+        }
+        true
+    }
+
     /// Runs the session's ticks. A player who `is_in_a_menu` stands still.
     pub fn play(&mut self, elapsed: Duration, is_in_a_menu: bool) {
         let mut players = LocalPlayers {

@@ -16,6 +16,7 @@ mod notices;
 mod profile;
 mod prompt;
 mod records;
+mod rooms;
 mod screen;
 mod screens;
 mod shell;
@@ -27,6 +28,7 @@ mod tuner;
 
 pub use app::{App, RedrawMode, Request, WindowState};
 pub use input::{Device, Input, PadEvent, Phase, Pointer};
+pub use rooms::RoomRequest;
 pub use shell::{Host, Opening, Shell};
 pub use stress::{Listener, StressApp};
 

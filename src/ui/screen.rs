@@ -1,15 +1,13 @@
 //! A screen owns its state, takes [`Event`]s, and says what should happen [`Next`]. The shell
 //! keeps a stack of them, and only the top one is drawn or hears anything.
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use glam::Vec2;
 
-use super::{Phase, context::Context, menu::Nav, profile::Profile};
+use super::{Phase, context::Context, menu::Nav};
 use crate::{
     files::{Action, Board, Key, KeySet, Replay},
-    modes::ModeInfo,
-    net::RoomCode,
-    play::{Launch, Room, Run, online::Invitation},
+    play::{Launch, Room, Run},
     scene::Overlay,
 };
 
@@ -153,22 +151,6 @@ pub enum Next {
     /// Leaves the run or the room, for the menu that it was started from.
     Home,
     Quit,
-}
-
-impl Next {
-    /// Into a room on the player's server: any public one, unless its code is given.
-    pub fn join(
-        mode: &'static ModeInfo,
-        room: Option<RoomCode>,
-        profile: &Profile,
-    ) -> Result<Self> {
-        let server = profile.server().context("No server is set")?;
-        let (invitation, name) = (
-            Invitation { server, room, mode },
-            &profile.settings.player.name,
-        );
-        Ok(Self::Join(Box::new(Room::join(invitation, name, false))))
-    }
 }
 
 /// What the top screen needs of the shell for now.

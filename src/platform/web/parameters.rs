@@ -10,7 +10,7 @@ use crate::{
     play::{fresh_seed, online::Invitation, stress::StressOptions},
     render::{Quality, View},
     sim::swarm::MAX_BOOS,
-    ui::{Launch, Opening},
+    ui::{Launch, Opening, RoomRequest},
     words,
 };
 
@@ -76,7 +76,7 @@ impl Parameters {
             let mode = self
                 .get("mode", modes::find_for_room)
                 .unwrap_or(ROOM_MODES[0]);
-            return Start::Game(Opening::Join {
+            return Start::Game(Opening::Join(RoomRequest {
                 invitation: Invitation {
                     server,
                     room: Some(room),
@@ -84,7 +84,7 @@ impl Parameters {
                 },
                 name: self.get("name", |typed| Ok(typed.to_owned())),
                 by_bot: false,
-            });
+            }));
         }
         if let Some(boos) = self.get("stress", |typed| words::count(typed, 0, MAX_BOOS as u64)) {
             return Start::Stress(self.stress(boos as usize, seed));

@@ -16,6 +16,7 @@ use crate::{
         context::Context,
         menu::{Menu, Panel, RowInput, Value},
         menu_screen::{MenuScreen, Rows, row},
+        rooms,
         screen::{Field, Next, ScreenId},
     },
 };
@@ -97,9 +98,9 @@ impl MenuScreen for Online {
                 self.0 = ROOM_MODES[input.pick(self.tab(), ROOM_MODES.len())];
                 Ok(Next::Stay)
             }
-            Choice::PublicRoom => Next::join(self.0, None, &cx.profile),
+            Choice::PublicRoom => rooms::join_from_menu(self.0, None, cx),
             Choice::NewRoom => {
-                Next::join(self.0, Some(RoomCode::from_seed(fresh_seed())), &cx.profile)
+                rooms::join_from_menu(self.0, Some(RoomCode::from_seed(fresh_seed())), cx)
             }
         }
     }

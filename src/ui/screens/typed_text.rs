@@ -9,24 +9,23 @@ use crate::{
     net::{Address, RoomCode},
     ui::{
         context::Context,
+        rooms,
         screen::{Field, Next},
     },
 };
 
 pub fn apply(field: Field, text: &str, cx: &mut Context) -> Result<Next> {
     match field {
-        Field::RoomCode(mode) => Next::join(
-            modes::find(mode)?,
-            Some(RoomCode::parse(text)?),
-            &cx.profile,
-        ),
+        Field::RoomCode(mode) => {
+            rooms::join_from_menu(modes::find(mode)?, Some(RoomCode::parse(text)?), cx)
+        }
         Field::Server(mode) => {
             let parsed = (!text.is_empty()).then(|| Address::parse(text));
             let (server, room) = parsed.transpose()?.unzip();
             cx.profile.settings.online.server =
                 server.map(|server| server.to_string()).unwrap_or_default();
             match room.flatten() {
-                Some(room) => Next::join(modes::find(mode)?, Some(room), &cx.profile),
+                Some(room) => rooms::join_from_menu(modes::find(mode)?, Some(room), cx),
                 None => Ok(Next::PopAndReset),
             }
         }

@@ -26,6 +26,7 @@ use super::{
     auto_culling::AutoCulling,
     context::Context,
     profile::Profile,
+    rooms::{self, RoomRequest},
     screen::{Event, Needs, Next, ScreenId},
 };
 use crate::{
@@ -33,7 +34,7 @@ use crate::{
     files::{Replay, Store},
     modes::MAIN_MODE,
     net::Address,
-    play::{Launch, Room, online::Invitation},
+    play::Launch,
     render::{AdapterSummary, Failure, RenderOptions},
     scene::{Scene, Skin, Viewport},
 };
@@ -61,12 +62,7 @@ pub enum Opening {
     Title(Option<Launch>),
     Play(Launch),
     Replay(Replay),
-    Join {
-        invitation: Invitation,
-        /// In place of the one in the settings.
-        name: Option<String>,
-        by_bot: bool,
-    },
+    Join(RoomRequest),
 }
 
 pub struct Shell {
@@ -110,14 +106,7 @@ impl Shell {
                 Next::Play(Box::new(launch))
             }
             Opening::Replay(replay) => Next::Watch(Box::new(replay)),
-            Opening::Join {
-                invitation,
-                name,
-                by_bot,
-            } => {
-                let name = name.as_ref().unwrap_or(&cx.profile.settings.player.name);
-                Next::Join(Box::new(Room::join(invitation, name, by_bot)))
-            }
+            Opening::Join(request) => rooms::join(request, &mut cx),
         };
         let mut shell = Self {
             cx,
@@ -296,6 +285,7 @@ impl App for Shell {
 
     fn close(&mut self) -> Result<()> {
         self.send(Event::Closing);
+        rooms::close(&mut self.cx);
         self.leave_run();
         self.cx.profile.flush();
         self.recorder.finish()

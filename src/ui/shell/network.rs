@@ -1,12 +1,8 @@
 //! What comes from a server, whichever screen is on top.
 
-use anyhow::Result;
-
 use super::{Shell, stack::Transition};
 use crate::{
-    net::Placing,
     play::Room,
-    scene::grouped_digits,
     ui::{
         screen::{Event, Next, ScreenId},
         screens::as_sentence,
@@ -24,10 +20,7 @@ impl Shell {
             true
         });
         self.follow_room();
-        while let Some(verdict) = self.cx.submissions.poll() {
-            self.announce(verdict);
-            has_news = true;
-        }
+        has_news |= self.cx.hear_verdicts();
         self.send(Event::Poll) || has_news
     }
 
@@ -50,21 +43,5 @@ impl Shell {
         }
         let shown = self.show(due, transition);
         self.cx.profile.notices.report(shown);
-    }
-
-    fn announce(&mut self, verdict: Result<Placing>) {
-        let notices = &mut self.cx.profile.notices;
-        notices.clear();
-        match verdict {
-            Ok(Placing { name, place, .. }) => {
-                notices.info(format!("{name} is number {} online", grouped_digits(place)))
-            }
-            Err(why) => {
-                notices.warn(why.context("The score was not sent"));
-                if let Some(run) = self.cx.session.run_mut() {
-                    run.is_sent = false;
-                }
-            }
-        }
     }
 }

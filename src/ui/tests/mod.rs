@@ -9,6 +9,8 @@ mod looks;
 mod modes;
 #[cfg(feature = "server")]
 mod online;
+#[cfg(feature = "server")]
+mod online_scores;
 mod progress;
 
 use std::time::Duration;
