@@ -14,6 +14,23 @@ const UNKNOWN: usize = 95;
 /// These take the cells of Latin-1 signs that no name needs.
 const SYMBOLS: [(char, u32); 5] = [('←', 164), ('↑', 166), ('→', 168), ('↓', 175), ('★', 172)];
 
+/// Whether the font has a glyph for it. Any other character is drawn as a box.
+#[allow(dead_code)]
+pub fn can_draw(character: char) -> bool {
+    cell_of(character).is_some()
+}
+
+fn cell_of(character: char) -> Option<usize> {
+    let symbol = SYMBOLS.iter().find(|(symbol, _)| *symbol == character);
+    let code = symbol.map_or(u32::from(character), |&(_, code)| code);
+    let is_replaced = symbol.is_none() && SYMBOLS.iter().any(|&(_, taken)| taken == code);
+    match code {
+        32..=126 => Some(code as usize - 32),
+        160..=255 if !is_replaced => Some(code as usize - 64),
+        _ => None,
+    }
+}
+
 pub struct Font {
     sheet: Sheet,
     /// Each glyph's place in the sheet. A blank one has no width.
@@ -46,14 +63,7 @@ impl Font {
     }
 
     fn glyph(&self, character: char) -> [i16; 4] {
-        let symbol = SYMBOLS.iter().find(|(symbol, _)| *symbol == character);
-        let code = symbol.map_or(u32::from(character), |&(_, code)| code);
-        let is_replaced = symbol.is_none() && SYMBOLS.iter().any(|&(_, taken)| taken == code);
-        let index = match code {
-            32..=126 => code as usize - 32,
-            160..=255 if !is_replaced => code as usize - 64,
-            _ => UNKNOWN,
-        };
+        let index = cell_of(character).unwrap_or(UNKNOWN);
         *self.glyphs.get(index).unwrap_or(&self.glyphs[UNKNOWN])
     }
 

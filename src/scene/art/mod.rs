@@ -21,7 +21,7 @@ use catalogue::Finish;
 pub use catalogue::flipbooks;
 pub(crate) use catalogue::mode_flipbooks;
 pub use flipbook::{Cells, Flipbook, Frame};
-pub use font::Font;
+pub use font::{Font, can_draw};
 pub use material::FULL_GLOW;
 pub use sheet::{Sheet, Skin};
 
