@@ -29,7 +29,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub use play::desktop_host;
 
-use crate::{platform::Terminal, ui::Opening};
+use crate::{
+    platform::{Terminal, interrupt},
+    ui::Opening,
+};
 
 #[derive(Parser)]
 #[command(
@@ -85,6 +88,7 @@ struct Usage(anyhow::Error);
 /// failure and 2 on wrong usage.
 pub fn run() -> ExitCode {
     let terminal = Terminal::attach();
+    interrupt::listen();
     crash::save_replay_on_panic();
     let command = Cli::parse().command;
     match command {

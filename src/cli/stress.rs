@@ -1,10 +1,6 @@
 //! `boo stress`.
 
-use std::{
-    path::PathBuf,
-    sync::atomic::{AtomicBool, Ordering},
-    time::Instant,
-};
+use std::{path::PathBuf, time::Instant};
 
 use anyhow::Result;
 use glam::UVec2;
@@ -17,7 +13,7 @@ use super::{
 };
 use crate::{
     files::disk,
-    platform::{GraphicsChoice, run_in_window},
+    platform::{GraphicsChoice, interrupt, run_in_window},
     play::{
         Headless,
         stress::{Figures, StressOptions, StressReport, StressTest},
@@ -34,8 +30,6 @@ const BACKENDS: [(&str, wgpu::Backends); 4] = [
     ("dx12", wgpu::Backends::DX12),
     ("gl", wgpu::Backends::GL),
 ];
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -96,11 +90,11 @@ impl Listener for Reporter {
     }
 
     fn interruption(&self) -> Option<String> {
-        let is_interrupted = INTERRUPTED.load(Ordering::Relaxed);
-        is_interrupted.then(|| "interrupted".to_owned())
+        interrupt::is_requested().then(|| "interrupted".to_owned())
     }
 
-    fn finished(&mut self, report: StressReport) -> Result<()> {
+    fn finished(&mut self, mut report: StressReport) -> Result<()> {
+        report.stopped = self.interruption().or(report.stopped);
         match self.json {
             true => output::print_json(&report)?,
             false => output::print(&report)?,
@@ -145,7 +139,7 @@ pub fn run(args: Args) -> Result<()> {
         csv: args.csv,
         chart: args.chart,
     };
-    catch_ctrl_c();
+    interrupt::on_request(|| output::note("Stopping after this frame."));
 
     if !is_headless {
         return run_in_window(choice, || {
@@ -161,8 +155,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let adapter = headless.as_ref().map(|headless| &headless.adapter);
     let report = test.report(adapter, args.picture.size());
-    let failure = measured.as_ref().err().map(|error| format!("{error:#}"));
-    let stopped = failure.or(reporter.interruption());
+    let stopped = measured.as_ref().err().map(|error| format!("{error:#}"));
     reporter.finished(StressReport { stopped, ..report })?;
     measured?;
     headless
@@ -188,13 +181,4 @@ fn measure(
         }
     }
     Ok(())
-}
-
-/// The first Ctrl-C ends the test after its current frame, and a second ends it at once.
-fn catch_ctrl_c() {
-    // Without a handler the test still runs, and Ctrl-C simply ends it.
-    let _ = ctrlc::set_handler(|| match INTERRUPTED.swap(true, Ordering::Relaxed) {
-        false => output::note("Stopping after this frame."),
-        true => std::process::exit(1),
-    });
 }

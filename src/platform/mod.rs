@@ -14,7 +14,7 @@ mod web;
 #[cfg(not(target_arch = "wasm32"))]
 use desktop as host;
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Terminal, run_in_window};
+pub use desktop::{Terminal, interrupt, run_in_window};
 #[cfg(target_arch = "wasm32")]
 use web as host;
 #[cfg(target_arch = "wasm32")]

@@ -1,5 +1,6 @@
 //! Linux, Windows and macOS.
 
+pub mod interrupt;
 #[cfg(windows)]
 #[path = "windows_terminal.rs"]
 mod terminal;
@@ -41,12 +42,8 @@ pub fn run_in_window(
 ) -> Result<()> {
     let event_loop = connect_to_display()?;
     let mut runner = Runner::new(make_app()?, choice, event_loop.create_proxy());
-    let (proxy, mut was_asked) = (event_loop.create_proxy(), false);
-    // This fails, harmlessly, where the command has a handler of its own already.
-    let _ = ctrlc::set_handler(move || match std::mem::replace(&mut was_asked, true) {
-        false => drop(proxy.send_event(Signal::Close)),
-        true => std::process::exit(1),
-    });
+    let proxy = event_loop.create_proxy();
+    interrupt::on_request(move || drop(proxy.send_event(Signal::Close)));
     let ran = event_loop.run_app(&mut runner);
     runner.outcome?;
     ran.map_err(|error| anyhow!("the window was lost ({error})"))
