@@ -99,7 +99,7 @@ fn messages() -> Vec<Vec<u8>> {
             own_seat: 1,
             token: 7,
         })),
-        net::encode(&FromScores::Top(vec![entry; 2])),
+        net::encode(&FromScores::TopV1(vec![entry; 2])),
     ]
 }
 

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::{output, submit};
 use crate::{
     files::{Board, Saved, Score, Scores, Store, disk::Folders},
     modes::{self, MODES, ModeInfo},
-    net::{Address, FromScores, ToScores},
+    net::{self, Address, FromScores, ToScores},
     play::{Date, online::score_of},
     scene::{clock_text, grouped_digits},
 };
@@ -22,6 +22,9 @@ pub struct Args {
     /// A server's leaderboards, in place of your own
     #[arg(long, value_name = "URL", value_parser = submit::parse_server)]
     server: Option<Address>,
+    /// Only the daily challenge of this day, in UTC
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = net::parse_date)]
+    date: Option<String>,
     /// Print them as JSON
     #[arg(long)]
     json: bool,
@@ -40,25 +43,31 @@ fn own_scores() -> Result<Vec<Score>> {
     Ok(scores.all().iter().map(located).collect())
 }
 
-fn scores_on(server: &Address, only: Option<&'static ModeInfo>) -> Result<Vec<Score>> {
+fn scores_on(server: &Address, args: &Args) -> Result<Vec<Score>> {
     let mut scores = Vec::new();
     let all = MODES.iter().copied().filter(|mode| mode.is_solitary());
-    for mode in only.map_or_else(|| all.collect(), |mode| vec![mode]) {
+    let today = Date::today().to_string();
+    for mode in args.mode.map_or_else(|| all.collect(), |mode| vec![mode]) {
         let presets = mode.presets.iter().map(|preset| preset.name);
+        let presets = presets.filter(|_| args.date.is_none());
         for rules in presets.chain([Board::DAILY]) {
-            let question = ToScores::Top {
+            let board = Board {
                 mode: mode.name.to_owned(),
                 rules: rules.to_owned(),
+                players: 1,
+                date: args.date.as_ref().unwrap_or(&today).clone(),
             };
-            if let FromScores::Top(entries) = submit::ask(server, &question)? {
-                let board = Board {
-                    mode: mode.name.to_owned(),
-                    rules: rules.to_owned(),
-                    players: 1,
-                    date: Date::today().to_string(),
-                };
-                scores.extend(entries.iter().map(|entry| score_of(entry, &board, server)));
-            }
+            let question = ToScores::Top {
+                mode: board.mode.clone(),
+                rules: board.rules.clone(),
+                date: Some(board.date.clone()),
+                name: None,
+            };
+            let FromScores::Top(standings) = submit::ask(server, &question)? else {
+                bail!("the server answered another question");
+            };
+            let entries = standings.iter().map(|standing| &standing.entry);
+            scores.extend(entries.map(|entry| score_of(entry, &board, server)));
         }
     }
     scores.sort_by_key(|entry| std::cmp::Reverse(entry.score));
@@ -67,15 +76,21 @@ fn scores_on(server: &Address, only: Option<&'static ModeInfo>) -> Result<Vec<Sc
 
 pub fn run(args: Args) -> Result<()> {
     let mut scores = match &args.server {
-        Some(server) => scores_on(server, args.mode)?,
+        Some(server) => scores_on(server, &args)?,
         None => own_scores()?,
     };
     scores.retain(|score| args.mode.is_none_or(|mode| mode.name == score.mode));
+    if let Some(date) = &args.date {
+        scores.retain(|score| score.rules == Board::DAILY && score.date == *date);
+    }
     if args.json {
         return output::print_json(&json!({ "scores": scores }));
     }
     if scores.is_empty() {
-        return output::print("No scores yet. The boos are waiting for you!");
+        return output::print(match args.date {
+            Some(date) => format!("No scores in the challenge of {date}."),
+            None => "No scores yet. The boos are waiting for you!".to_owned(),
+        });
     }
 
     let mut boards = BTreeMap::<String, Vec<Score>>::new();

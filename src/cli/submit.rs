@@ -1,6 +1,9 @@
 //! `boo submit`.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Result, bail};
 
@@ -14,6 +17,8 @@ use crate::{
     play::online::ScoresRequest,
     scene::grouped_digits,
 };
+
+const LONG_WAIT: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,11 +41,16 @@ pub fn parse_server(typed: &str) -> Result<Address> {
 
 pub fn ask(server: &Address, question: &ToScores) -> Result<FromScores> {
     let mut request = ScoresRequest::send(server, question)?;
+    let mut explain_at = Some(Instant::now() + LONG_WAIT);
     loop {
-        match request.poll() {
-            Some(answer) => return answer,
-            None => std::thread::sleep(Duration::from_millis(5)),
+        if let Some(answer) = request.poll() {
+            return answer;
         }
+        let is_due = |at: &mut Instant| request.is_being_checked() && *at <= Instant::now();
+        if explain_at.take_if(is_due).is_some() {
+            output::note("The server has the replay, and is checking it.");
+        }
+        std::thread::sleep(Duration::from_millis(5));
     }
 }
 
@@ -58,12 +68,14 @@ pub fn run(args: Args) -> Result<()> {
     if args.json {
         return output::print_json(&placing);
     }
+    let date = placing.date.map(|date| format!(" {date}"));
     let line = format!(
-        "{} is number {} on {}, {}, with {}",
+        "{} is number {} on {}, {}{}, with {}",
         placing.name,
         placing.place,
         placing.mode,
         placing.rules,
+        date.unwrap_or_default(),
         grouped_digits(placing.score)
     );
     output::print(line.replace(char::is_control, "?"))

@@ -52,6 +52,12 @@ pub const REPLAY_TICKS: u32 = 2 * 3600 * TICKS_PER_SECOND;
 pub const VERIFYING: Duration = Duration::from_secs(60);
 /// A board shows this many entries, and keeps their replays.
 pub const PLACES: u32 = 100;
+/// A daily board takes entries for this many days after its own.
+pub const DAILY_OPEN_DAYS: u64 = 7;
+/// And keeps their replays for this many.
+pub const DAILY_REPLAY_DAYS: u64 = 30;
+/// Each holds a thread and two files.
+pub const DATABASE_READERS: usize = 4;
 
 pub const SITE_BYTES: u64 = 64 << 20;
 pub const SITE_FILES: usize = 1000;

@@ -112,6 +112,7 @@ impl Server {
         let listener = tokio::net::TcpListener::from_std(self.listener)?;
         tokio::select! {
             () = listener::accept(listener, &state) => {}
+            () = state.leaderboards.keep_up() => {}
             () = self.stop.notified() => {}
         }
         state.rooms.close_all();

@@ -15,7 +15,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tracing::info;
 
-use super::{ServerState, connection::Connection, listener::ConnectionSlot, scores::BoardQuery};
+use super::{
+    ServerState,
+    connection::Connection,
+    listener::ConnectionSlot,
+    scores::{BoardQuery, Failure},
+};
 use crate::net::{Disconnect, MOST_BYTES_TO_ROOM, MOST_REPLAY_BYTES, RELEASE, RoomCode};
 
 type SharedState = State<Arc<ServerState>>;
@@ -32,26 +37,40 @@ pub fn router(state: Arc<ServerState>) -> Router {
         .with_state(state)
 }
 
-async fn health(State(state): SharedState) -> Json<Value> {
+async fn health(State(state): SharedState) -> (StatusCode, Json<Value>) {
+    let (code, status, why) = match state.leaderboards.health().await {
+        Ok(()) => (StatusCode::OK, "ok", None),
+        Err(why) => (
+            StatusCode::SERVICE_UNAVAILABLE,
+            "database_failed",
+            Some(format!("{why:#}")),
+        ),
+    };
     let (ticks, late_ticks) = state.rooms.tick_counts();
-    Json(json!({
-        "status": "ok",
+    let report = json!({
+        "status": status,
+        "why": why,
         "release": RELEASE,
         "connections": state.connections.load(Ordering::Relaxed),
         "rooms": state.rooms.count(),
         "ticks": ticks,
         "late_ticks": late_ticks,
         "replays_waiting": state.leaderboards.waiting(),
-    }))
+    });
+    (code, Json(report))
 }
 
 async fn file(State(state): SharedState, uri: Uri, headers: HeaderMap) -> Response {
     state.site.serve(uri.path(), &headers).await
 }
 
-fn not_found(why: anyhow::Error) -> Response {
+fn refusal(why: anyhow::Error) -> Response {
+    let code = match why.is::<Failure>() {
+        true => StatusCode::INTERNAL_SERVER_ERROR,
+        false => StatusCode::NOT_FOUND,
+    };
     let plain = [(header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
-    (StatusCode::NOT_FOUND, plain, format!("{why:#}")).into_response()
+    (code, plain, format!("{why:#}")).into_response()
 }
 
 async fn scores_page(State(state): SharedState, Query(query): Query<BoardQuery>) -> Response {
@@ -59,19 +78,19 @@ async fn scores_page(State(state): SharedState, Query(query): Query<BoardQuery>)
     let policy = [(header::CONTENT_SECURITY_POLICY, NO_SCRIPTS)];
     let listing = state.leaderboards.list(query).await;
     let page = listing.and_then(|listing| Ok(listing.render()?));
-    page.map_or_else(not_found, |page| (policy, Html(page)).into_response())
+    page.map_or_else(refusal, |page| (policy, Html(page)).into_response())
 }
 
 async fn scores_json(State(state): SharedState, Query(query): Query<BoardQuery>) -> Response {
     let listing = state.leaderboards.list(query).await;
-    listing.map_or_else(not_found, |listing| Json(listing).into_response())
+    listing.map_or_else(refusal, |listing| Json(listing).into_response())
 }
 
 async fn replay(State(state): SharedState, Path(id): Path<i64>) -> Response {
     let name = format!("attachment; filename=\"boo-{id}.replay\"");
     let name = [(header::CONTENT_DISPOSITION, name)];
     let bytes = state.leaderboards.replay(id).await;
-    bytes.map_or_else(not_found, |bytes| (name, bytes).into_response())
+    bytes.map_or_else(refusal, |bytes| (name, bytes).into_response())
 }
 
 #[derive(Default, Deserialize)]

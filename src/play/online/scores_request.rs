@@ -1,6 +1,6 @@
 //! One question to a server's leaderboards, and the wait for its answer.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, ensure};
 use web_time::{Duration, Instant};
 
 use crate::{
@@ -8,45 +8,61 @@ use crate::{
     net::{self, Address, Disconnect, Entry, FromScores, MOST_REPLAY_BYTES, Socket, ToScores},
 };
 
-const TIMEOUT: Duration = Duration::from_secs(15);
-/// A replay may wait its turn behind others.
-const VERDICT_TIMEOUT: Duration = Duration::from_secs(300);
+/// A server with a replay to check keeps saying so, however long that takes.
+const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 
 pub struct ScoresRequest {
     server: Address,
     socket: Socket,
-    deadline: Instant,
+    heard_at: Instant,
+    is_being_checked: bool,
 }
 
 impl ScoresRequest {
     pub fn send(server: &Address, question: &ToScores) -> Result<Self> {
-        let timeout = match question {
-            ToScores::Submit { replay, .. } if replay.len() > MOST_REPLAY_BYTES => {
-                bail!(
-                    "a server takes replays of up to {} MB",
-                    MOST_REPLAY_BYTES >> 20
-                );
-            }
-            ToScores::Submit { .. } => VERDICT_TIMEOUT,
-            _ => TIMEOUT,
-        };
+        if let ToScores::Submit { replay, .. } = question {
+            ensure!(
+                replay.len() <= MOST_REPLAY_BYTES,
+                "a server takes replays of up to {} MB",
+                MOST_REPLAY_BYTES >> 20
+            );
+        }
         let mut socket = Socket::open(server.scores_socket());
         socket.send(net::encode(question));
         Ok(Self {
             server: server.clone(),
             socket,
-            deadline: Instant::now() + timeout,
+            heard_at: Instant::now(),
+            is_being_checked: false,
         })
     }
 
-    /// `None` while there is no answer yet.
+    /// The server has said that it has the replay.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code))]
+    pub fn is_being_checked(&self) -> bool {
+        self.is_being_checked
+    }
+
+    /// `None` until the final answer.
     pub fn poll(&mut self) -> Option<Result<FromScores>> {
+        self.poll_at(Instant::now())
+    }
+
+    fn poll_at(&mut self, now: Instant) -> Option<Result<FromScores>> {
+        let server = &self.server;
         Some(match self.socket.poll() {
-            Ok(Some(bytes)) => net::decode(&bytes),
-            Ok(None) if Instant::now() < self.deadline => return None,
-            Ok(None) => Err(anyhow!("{} does not answer", self.server)),
+            Ok(Some(bytes)) => match net::decode(&bytes) {
+                Ok(FromScores::Checking) => {
+                    (self.heard_at, self.is_being_checked) = (now, true);
+                    return None;
+                }
+                answer => answer,
+            },
+            Ok(None) if now < self.heard_at + LONGEST_SILENCE => return None,
+            Ok(None) if self.is_being_checked => Err(anyhow!("{server} has stopped answering")),
+            Ok(None) => Err(anyhow!("{server} does not answer")),
             Err(Disconnect::Refused(why)) => Err(anyhow!(why)),
-            Err(Disconnect::Lost(why)) => Err(anyhow!("cannot reach {}: {why}", self.server)),
+            Err(Disconnect::Lost(why)) => Err(anyhow!("cannot reach {server}: {why}")),
         })
     }
 }

@@ -1,17 +1,16 @@
-//! The SQLite file. `docs/formats.md` describes it.
+//! The SQLite file, and whether it is sound. `docs/formats.md` describes it.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, anyhow, ensure};
-use rusqlite::{Connection, OptionalExtension, Row, params};
-
-use super::verify::{Board, VerifiedRun};
-use crate::{
-    files::{clean_name, disk},
-    net::{Entry, Placing},
-    play::Date,
-    server::limits::PLACES,
+use std::{
+    path::{Path, PathBuf},
+    sync::Mutex,
+    time::Duration,
 };
+
+use anyhow::{Result, anyhow, ensure};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
+use tracing::{error, info};
+
+use crate::{files::disk, server::locked};
 
 const VERSION: i64 = 1;
 /// "BooS".
@@ -28,18 +27,22 @@ const SCHEMA: &str = "
     CREATE TABLE replays (
         id INTEGER PRIMARY KEY REFERENCES scores ON DELETE CASCADE, bytes BLOB NOT NULL
     ) STRICT;";
-const ON_BOARD: &str = "FROM scores WHERE mode = ?1 AND rules = ?2 AND day = ?3 AND version = ?4";
+/// With the first, a commit has reached the disk when it returns.
+const WRITING: &str = "PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON;";
 
-pub struct Database(Connection);
+/// The server's fault, and not that of whoever asked.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the server's database failed: {0}")]
+pub struct Failure(String);
 
-/// Not a context, since SQLite's errors repeat themselves in their causes.
-fn failed(error: rusqlite::Error) -> anyhow::Error {
-    anyhow!("the server's database failed: {error}")
-}
-
-fn key(board: &Board) -> (&str, &str, &str, &str) {
-    let day = board.date.as_deref().unwrap_or_default();
-    (board.mode, board.rules, day, &board.version)
+/// Each use opens the file anew, so that no cache hides one that is damaged or has gone.
+pub struct Database {
+    path: PathBuf,
+    /// The last connection to close locks everyone out while it tidies up, a backup included. This
+    /// one is there so that no other is the last.
+    idle: Mutex<Option<Connection>>,
+    /// The latest, until a check is passed.
+    failure: Mutex<Option<Failure>>,
 }
 
 impl Database {
@@ -48,8 +51,13 @@ impl Database {
             disk::create_folder(folder)?;
         }
         let place = path.display();
+        // SQLite would give each connection a memory of its own.
+        let path = match path.to_str() {
+            Some(":memory:") => "file:/boo?vfs=memdb".into(),
+            _ => path.to_owned(),
+        };
         let unusable = |error: rusqlite::Error| anyhow!("cannot open {place}: {error}");
-        let connection = Connection::open(path).map_err(unusable)?;
+        let connection = Connection::open(&path).map_err(unusable)?;
         let number = |query| {
             let row = connection.query_row(query, [], |row| row.get::<_, i64>(0));
             row.map_err(unusable)
@@ -65,102 +73,102 @@ impl Database {
             version <= VERSION,
             "{place} is from a newer Boo (format {version}, and this one reads up to {VERSION}); it was left untouched"
         );
-        // With this, a commit has reached the disk when it returns.
-        execute("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON;")?;
         if is_new {
             let marks =
                 format!("PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION};");
-            execute(&format!("BEGIN; {SCHEMA} {marks} COMMIT;"))?;
+            execute(&format!("{WRITING} BEGIN; {SCHEMA} {marks} COMMIT;"))?;
         }
-        Ok(Self(connection))
-    }
-
-    /// A game that is there already stays under its first name.
-    pub fn add(&mut self, run: &VerifiedRun, name: &str, replay: &[u8]) -> Result<Placing> {
-        let name = Some(clean_name(name)).filter(|name| !name.is_empty());
-        let name = name.context("the name is empty; give one of 1 to 12 characters")?;
-        self.insert(run, &name, replay).map_err(failed)
-    }
-
-    fn insert(
-        &mut self,
-        run: &VerifiedRun,
-        name: &str,
-        replay: &[u8],
-    ) -> rusqlite::Result<Placing> {
-        let ((mode, rules, day, version), score) = (key(&run.board), run.score.cast_signed());
-        let change = self.0.transaction()?;
-        let added = change.execute(
-            "INSERT OR IGNORE INTO scores (mode, rules, day, version, name, score, ticks, sent, bot, ending)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![mode, rules, day, version, name, score, run.ticks, Date::today().to_string(), run.by_bot, run.ending],
-        )?;
-        let (id, name): (i64, String) = change.query_row(
-            &format!("SELECT id, name {ON_BOARD} AND ending = ?5"),
-            params![mode, rules, day, version, run.ending],
-            |row| row.try_into(),
-        )?;
-        if added > 0 {
-            change.execute("INSERT INTO replays VALUES (?, ?)", params![id, replay])?;
-            // Every score is kept, but only those on show keep their replays.
-            change.execute(
-                &format!("DELETE FROM replays WHERE id IN (SELECT id {ON_BOARD} ORDER BY score DESC, id LIMIT -1 OFFSET {PLACES})"),
-                key(&run.board),
-            )?;
-        }
-        let ahead: i64 = change.query_row(
-            &format!("SELECT count(*) {ON_BOARD} AND (score > ?5 OR score = ?5 AND id < ?6)"),
-            params![mode, rules, day, version, score, id],
-            |row| row.get(0),
-        )?;
-        change.commit()?;
-        Ok(Placing {
-            mode: mode.to_owned(),
-            rules: rules.to_owned(),
-            name,
-            score: run.score,
-            place: ahead as u64 + 1,
+        // With a write-ahead log, a backup and a new score never wait for each other. A connection
+        // joins the log at its next read.
+        execute("PRAGMA journal_mode = WAL")?;
+        number("SELECT count(*) FROM sqlite_schema")?;
+        Ok(Self {
+            path,
+            idle: Mutex::new(Some(connection)),
+            failure: Mutex::default(),
         })
     }
 
-    pub fn top(&self, board: &Board) -> Result<Vec<Entry>> {
-        let query = format!(
-            "SELECT id, name, score, ticks, sent, bot {ON_BOARD} ORDER BY score DESC, id LIMIT {PLACES}"
-        );
-        self.rows(&query, board, |row| {
-            let (id, name, score, ticks, date, bot): (_, _, i64, _, _, _) = row.try_into()?;
-            Ok(Entry {
-                id,
-                name,
-                score: score.cast_unsigned(),
-                ticks,
-                date,
-                bot,
+    /// Leaves the one file, with no log beside it.
+    pub fn close(&self) {
+        locked(&self.idle).take();
+    }
+
+    /// All that `find` reads is of one moment.
+    pub fn read<Found>(
+        &self,
+        find: impl FnOnce(&Transaction) -> rusqlite::Result<Found>,
+    ) -> Result<Found, Failure> {
+        self.connected(|connection| find(&connection.transaction()?))
+    }
+
+    pub fn write<Made>(
+        &self,
+        change: impl FnOnce(&Transaction) -> rusqlite::Result<Made>,
+    ) -> Result<Made, Failure> {
+        self.connected(|connection| {
+            connection.execute_batch(WRITING)?;
+            let transaction =
+                connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let made = change(&transaction)?;
+            transaction.commit()?;
+            // Unless someone is reading, the file alone then holds everything, even after a kill.
+            connection.busy_timeout(Duration::ZERO)?;
+            if let Err(error) = connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)") {
+                self.fail(error.to_string());
+            }
+            Ok(made)
+        })
+    }
+
+    fn connected<Done>(
+        &self,
+        work: impl FnOnce(&mut Connection) -> rusqlite::Result<Done>,
+    ) -> Result<Done, Failure> {
+        let flags = OpenFlags::default().difference(OpenFlags::SQLITE_OPEN_CREATE);
+        let done = Connection::open_with_flags(&self.path, flags)
+            .and_then(|mut connection| work(&mut connection));
+        done.map_err(|error| {
+            self.fail(match error.sqlite_error_code() {
+                // SQLite's own words would tell every visitor the path.
+                Some(ErrorCode::CannotOpen) => "its file cannot be opened".to_owned(),
+                _ => error.to_string(),
             })
         })
     }
 
-    pub fn other_versions(&self, board: &Board) -> Result<Vec<String>> {
-        let query = "SELECT DISTINCT version FROM scores WHERE mode = ?1 AND rules = ?2 AND day = ?3 AND version != ?4";
-        self.rows(query, board, |row| row.get(0))
+    fn fail(&self, why: String) -> Failure {
+        error!(event = "database_failed", why, file = %self.path.display());
+        locked(&self.failure).insert(Failure(why)).clone()
     }
 
-    fn rows<Item>(
-        &self,
-        query: &str,
-        board: &Board,
-        item: impl Fn(&Row) -> rusqlite::Result<Item>,
-    ) -> Result<Vec<Item>> {
-        let mut statement = self.0.prepare(query).map_err(failed)?;
-        let rows = statement.query_map(key(board), item);
-        rows.and_then(Iterator::collect).map_err(failed)
+    pub fn failure(&self) -> Option<Failure> {
+        locked(&self.failure).clone()
     }
 
-    pub fn replay(&self, id: i64) -> Result<Vec<u8>> {
-        let query = "SELECT bytes FROM replays WHERE id = ?";
-        let found = self.0.query_row(query, [id], |row| row.get(0));
-        found.optional().map_err(failed)?.with_context(|| {
-            format!("there is no replay {id}; a board keeps those of its best {PLACES}")
-        })
+    /// Quick at any size: the failure that stands, or else one that a first read meets.
+    pub fn probe(&self) -> Result<(), Failure> {
+        let query = "SELECT (SELECT max(id) FROM scores), (SELECT max(id) FROM replays)";
+        match self.failure() {
+            Some(failure) => Err(failure),
+            None => self.read(|file| file.query_row(query, [], |_| Ok(()))),
+        }
+    }
+
+    /// Reads the whole file, and writes to it. Only this ends a failure.
+    pub fn check(&self) -> Result<(), Failure> {
+        let had_failed = self.failure().is_some();
+        let finding: String =
+            self.read(|file| file.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)))?;
+        if finding != "ok" {
+            let finding = finding.lines().last().unwrap_or_default();
+            return Err(self.fail(format!("it is damaged ({finding})")));
+        }
+        self.write(|file| file.pragma_update(None, "application_id", APPLICATION))?;
+        if had_failed {
+            locked(&self.failure).take();
+            info!(event = "database_recovered");
+        }
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 //! playing it.
 
 mod database;
+mod entries;
 mod listing;
 #[cfg(test)]
 mod tests;
@@ -11,28 +12,37 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     path::Path,
     sync::{
-        Arc, Mutex,
+        Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use tokio::sync::{Semaphore, mpsc, oneshot};
+use tokio::{
+    sync::{Semaphore, mpsc, oneshot},
+    time,
+};
 use tracing::info;
 
+pub use self::database::Failure;
 use self::{database::Database, listing::Listing, verify::Boards};
 use super::{
     SHUTTING_DOWN,
     connection::Connection,
-    limits::{REPLAYS_WAITING, SCORE_CONNECTIONS, UPLOAD, VERIFYING},
-    locked,
+    limits::{DATABASE_READERS, REPLAYS_WAITING, SCORE_CONNECTIONS, UPLOAD, VERIFYING},
 };
 use crate::{
     modes::{self, MAIN_MODE},
     net::{self, Disconnect, FromScores, Placing, ToScores},
 };
+
+/// Well within the silence after which a client gives up.
+const REASSURE_EVERY: Duration = Duration::from_secs(2);
+const UPKEEP_EVERY: Duration = Duration::from_secs(3600);
+/// While the database has a failure.
+const RECHECK_EVERY: Duration = Duration::from_secs(60);
 
 /// Whatever is left out is the usual, today's or the latest.
 #[derive(Default, Deserialize)]
@@ -41,6 +51,9 @@ pub struct BoardQuery {
     rules: Option<String>,
     date: Option<String>,
     version: Option<String>,
+    /// Whose best to list as well, however low it is.
+    #[serde(skip)]
+    name: Option<String>,
 }
 
 struct Submission {
@@ -51,7 +64,7 @@ struct Submission {
 
 /// What the verifier's thread shares with the connections.
 struct Scores {
-    database: Mutex<Database>,
+    database: Database,
     boards: Boards,
     is_closing: AtomicBool,
 }
@@ -76,16 +89,26 @@ impl Scores {
             );
             Ok(())
         })?;
-        let placing = locked(&self.database).add(&run, name, replay)?;
+        let placing = self.database.add(&run, name, replay)?;
         info!(
             event = "score_accepted",
             mode = placing.mode,
             rules = placing.rules,
+            date = placing.date,
             name = placing.name,
             score = placing.score,
             place = placing.place
         );
         Ok(placing)
+    }
+
+    /// The database logs its own failures.
+    fn check_and_prune(&self) {
+        if self.database.check().is_ok()
+            && let Ok(replays @ 1..) = self.database.prune()
+        {
+            info!(event = "replays_pruned", replays);
+        }
     }
 }
 
@@ -93,12 +116,13 @@ pub struct Leaderboards {
     scores: Arc<Scores>,
     queue: mpsc::Sender<Submission>,
     connections: Semaphore,
+    readers: Arc<Semaphore>,
 }
 
 impl Leaderboards {
     pub fn open(path: &Path) -> Result<Self> {
         let scores = Arc::new(Scores {
-            database: Mutex::new(Database::open(path)?),
+            database: Database::open(path)?,
             boards: Boards::built_in()?,
             is_closing: false.into(),
         });
@@ -113,6 +137,7 @@ impl Leaderboards {
             scores,
             queue,
             connections: Semaphore::new(SCORE_CONNECTIONS),
+            readers: Arc::new(Semaphore::new(DATABASE_READERS)),
         })
     }
 
@@ -122,31 +147,75 @@ impl Leaderboards {
 
     pub fn close(&self) {
         self.scores.is_closing.store(true, Relaxed);
+        self.scores.database.close();
+    }
+
+    /// Looks after the database, from now on.
+    pub async fn keep_up(&self) {
+        let mut due = Instant::now();
+        loop {
+            if due <= Instant::now() || self.scores.database.failure().is_some() {
+                let scores = Arc::clone(&self.scores);
+                let _ = tokio::task::spawn_blocking(move || scores.check_and_prune()).await;
+                due = Instant::now() + UPKEEP_EVERY;
+            }
+            time::sleep(RECHECK_EVERY).await;
+        }
+    }
+
+    pub async fn health(&self) -> Result<()> {
+        self.read(|database| Ok(database.probe()?)).await
     }
 
     /// One question, and its answer.
     pub async fn serve(&self, connection: &mut Connection) -> Result<(), Disconnect> {
         let permit = self.connections.try_acquire().ok();
         let _permit = permit.context("the leaderboards are busy; try again in a moment")?;
+        let top = |mode, rules, date, name| {
+            self.list(BoardQuery {
+                mode: Some(mode),
+                rules: Some(rules),
+                date,
+                version: None,
+                name,
+            })
+        };
         let answer = match connection.receive_within(UPLOAD).await? {
-            ToScores::Top { mode, rules } => {
-                let query = BoardQuery {
-                    mode: Some(mode),
-                    rules: Some(rules),
-                    ..Default::default()
-                };
-                FromScores::Top(self.list(query).await?.scores)
-            }
+            ToScores::Top {
+                mode,
+                rules,
+                date,
+                name,
+            } => FromScores::Top(top(mode, rules, date, name).await?.scores),
             ToScores::Submit { name, replay } => {
-                FromScores::Accepted(self.submit(name, replay).await?)
+                let verdict = self.submit(name, replay)?;
+                FromScores::Accepted(reassuring(connection, verdict).await?)
             }
             ToScores::Replay(id) => FromScores::Replay(self.replay(id).await?),
+            ToScores::TopV1 { mode, rules } => {
+                let standings = top(mode, rules, None, None).await?.scores.into_iter();
+                FromScores::TopV1(standings.map(|standing| standing.entry).collect())
+            }
+            ToScores::SubmitV1 { name, replay } => {
+                let placing = self.submit(name, replay)?.await?;
+                FromScores::AcceptedV1 {
+                    mode: placing.mode,
+                    rules: placing.rules,
+                    name: placing.name,
+                    score: placing.score,
+                    place: placing.place,
+                }
+            }
         };
         connection.send(net::encode(&answer)).await
     }
 
-    /// The answer comes only once the score is on the disk.
-    async fn submit(&self, name: String, replay: Vec<u8>) -> Result<Placing> {
+    /// Puts a replay in the queue. The verdict comes only once the score is on the disk.
+    fn submit(
+        &self,
+        name: String,
+        replay: Vec<u8>,
+    ) -> Result<impl Future<Output = Result<Placing>>> {
         let (reply, replied) = oneshot::channel();
         let submission = Submission {
             name,
@@ -157,23 +226,19 @@ impl Leaderboards {
             self.queue.try_send(submission).is_ok(),
             "{REPLAYS_WAITING} replays are waiting to be verified; try again in a minute"
         );
-        replied.await.ok().context(SHUTTING_DOWN)?
+        Ok(async { replied.await.ok().context(SHUTTING_DOWN)? })
     }
 
     pub async fn list(&self, query: BoardQuery) -> Result<Listing> {
         let mode = query.mode.as_deref().map_or(Ok(MAIN_MODE), modes::find)?;
         let rules = query.rules.as_deref().unwrap_or(mode.default_preset);
         let mut board = self.scores.boards.current(mode, rules)?;
-        board.date = board.date.map(|today| query.date.unwrap_or(today));
+        if let (Some(date), Some(asked)) = (&mut board.date, &query.date) {
+            *date = net::parse_date(asked)?;
+        }
         board.version = query.version.unwrap_or(board.version);
-        self.read(move |database| {
-            Ok(Listing {
-                scores: database.top(&board)?,
-                other_versions: database.other_versions(&board)?,
-                board,
-            })
-        })
-        .await
+        self.read(move |database| database.list(board, query.name.as_deref()))
+            .await
     }
 
     pub async fn replay(&self, id: i64) -> Result<Vec<u8>> {
@@ -185,7 +250,25 @@ impl Leaderboards {
         find: impl FnOnce(&Database) -> Result<Found> + Send + 'static,
     ) -> Result<Found> {
         let scores = Arc::clone(&self.scores);
-        let found = tokio::task::spawn_blocking(move || find(&locked(&scores.database))).await;
-        found.ok().context(SHUTTING_DOWN)?
+        let turn = Arc::clone(&self.readers).acquire_owned().await?;
+        let found = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            find(&scores.database)
+        });
+        found.await.ok().context(SHUTTING_DOWN)?
+    }
+}
+
+/// Waits for a verdict, and meanwhile tells the client that one is coming.
+async fn reassuring(
+    connection: &mut Connection,
+    verdict: impl Future<Output = Result<Placing>>,
+) -> Result<Placing, Disconnect> {
+    let mut verdict = std::pin::pin!(verdict);
+    loop {
+        connection.send(net::encode(&FromScores::Checking)).await?;
+        if let Ok(verdict) = time::timeout(REASSURE_EVERY, &mut verdict).await {
+            return Ok(verdict?);
+        }
     }
 }

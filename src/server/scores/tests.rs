@@ -5,7 +5,7 @@ use crate::{
     files::{Replay, rules},
     modes::{MODES, Setup},
     play::{Date, Game},
-    server::limits::PLACES,
+    server::limits::{DAILY_OPEN_DAYS, PLACES},
     sim::{Buttons, Command},
     tests::Refused,
 };
@@ -61,13 +61,20 @@ fn every_mode_for_one_has_a_board_and_a_daily_board() {
         assert_eq!((run.board.mode, run.board.rules), (mode.name, "daily"));
         assert_eq!(run.board.date, Some(Date::days_ago(1).to_string()));
     }
-    assert_eq!(
-        verify(&played(usual(Date::days_ago(5).seed()), u32::MAX))
-            .unwrap()
-            .board
-            .rules,
-        "normal"
-    );
+}
+
+#[test]
+fn a_challenge_counts_for_its_own_day_for_a_week_and_then_as_any_game() {
+    // The day may change between the playing and the sending.
+    for (days, rules) in [
+        (DAILY_OPEN_DAYS - 1, "daily"),
+        (DAILY_OPEN_DAYS + 1, "normal"),
+    ] {
+        let day = Date::days_ago(days);
+        let board = verify(&played(usual(day.seed()), u32::MAX)).unwrap().board;
+        let date = (rules == "daily").then(|| day.to_string());
+        assert_eq!((board.rules, board.date), (rules, date));
+    }
 }
 
 #[test]
@@ -150,7 +157,7 @@ fn a_game_that_is_not_the_built_in_one_is_refused_by_name() {
 #[test]
 fn a_board_ranks_keeps_each_game_once_and_is_apart_from_other_versions() {
     let folder = tempfile::tempdir().unwrap();
-    let mut database = Database::open(&folder.path().join("new/boo.sqlite")).unwrap();
+    let database = Database::open(&folder.path().join("new/boo.sqlite")).unwrap();
     let mut run = verify(&played(usual(1), u32::MAX)).unwrap();
     for score in 0..=u64::from(PLACES) {
         (run.score, run.ending) = (score, score.to_string());
@@ -169,23 +176,66 @@ fn a_board_ranks_keeps_each_game_once_and_is_apart_from_other_versions() {
             .refusal()
             .contains("name")
     );
-    let top = database.top(&run.board).unwrap();
+    let list = |board: &Board, name| database.list(board.clone(), name).unwrap();
+    let top = list(&run.board, Some("Equal")).scores;
     assert_eq!(
-        (top.len(), top[1].name.as_str(), top[99].score),
+        (top.len(), top[1].entry.name.as_str(), top[99].entry.score),
         (100, "Equal", 2)
     );
-    assert_eq!(database.replay(top[99].id).unwrap(), b"replay");
-    assert!(database.replay(1).is_err());
+    assert_eq!(database.replay(top[99].entry.id).unwrap(), b"replay");
+    assert!(database.replay(1).refusal().contains("no longer kept"));
+    assert!(database.replay(999).refusal().contains("no replay 999"));
+
+    for (score, ending) in [(0, "worst"), (1, "best")] {
+        (run.score, run.ending) = (score, ending.to_owned());
+        database.add(&run, "Last", b"replay").unwrap();
+    }
+    let own = &list(&run.board, Some(" Last ")).scores[100..];
+    assert_eq!(
+        (
+            own.len(),
+            own[0].place,
+            own[0].entry.score,
+            own[0].has_replay
+        ),
+        (1, 102, 1, false)
+    );
 
     let retuned = Board {
         version: "next".to_owned(),
         ..run.board.clone()
     };
-    assert_eq!(database.top(&retuned).unwrap(), []);
+    let retuned = list(&retuned, None);
+    assert_eq!(retuned.scores, []);
+    assert_eq!(retuned.other_versions, [run.board.version]);
+}
+
+#[test]
+fn a_failure_stands_until_a_check_is_passed() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, away] = ["boo.sqlite", "away"].map(|name| folder.path().join(name));
+    let database = Database::open(&path).unwrap();
+    database.probe().unwrap();
+    std::fs::rename(&path, &away).unwrap();
+    let run = verify(&played(usual(1), u32::MAX)).unwrap();
     assert_eq!(
-        database.other_versions(&retuned).unwrap(),
-        [run.board.version]
+        database.add(&run, "Ada", b"replay").refusal(),
+        "the server's database failed: its file cannot be opened"
     );
+    assert!(database.check().is_err());
+    std::fs::rename(&away, &path).unwrap();
+    assert!(database.probe().is_err());
+    database.check().unwrap();
+    database.probe().unwrap();
+}
+
+#[test]
+fn a_database_in_memory_keeps_its_scores_while_it_is_open() {
+    let database = Database::open(Path::new(":memory:")).unwrap();
+    let run = verify(&played(usual(1), u32::MAX)).unwrap();
+    database.add(&run, "Ada", b"replay").unwrap();
+    database.check().unwrap();
+    assert_eq!(database.replay(1).unwrap(), b"replay");
 }
 
 #[test]
@@ -204,14 +254,20 @@ fn the_first_databases_open_whole_and_a_newer_or_foreign_one_is_left_alone() {
         date: None,
         version: String::new(),
     };
-    board.version = database.other_versions(&board).unwrap().remove(0);
-    let top = database.top(&board).unwrap();
-    assert_eq!(top[0].name, "Zoë");
+    board.version = database
+        .list(board.clone(), None)
+        .unwrap()
+        .other_versions
+        .remove(0);
+    database.check().unwrap();
+    assert_eq!(database.prune().unwrap(), 0);
+    let best = database.list(board, None).unwrap().scores.remove(0).entry;
+    assert_eq!(best.name, "Zoë");
     assert_eq!(
-        Replay::from_bytes(&database.replay(top[0].id).unwrap())
+        Replay::from_bytes(&database.replay(best.id).unwrap())
             .unwrap()
             .score,
-        top[0].score
+        best.score
     );
     drop(database);
 

@@ -9,7 +9,7 @@ use crate::{
     files::{self, Replay, level, rules},
     modes::{MODES, ModeInfo, Outcome, Setup, state_hash},
     play::{Date, Game},
-    server::limits::REPLAY_TICKS,
+    server::limits::{DAILY_OPEN_DAYS, REPLAY_TICKS},
 };
 
 const DAILY: &str = files::Board::DAILY;
@@ -126,9 +126,9 @@ impl Boards {
                 && state_hash(&setup.levels) == state_hash(&claimed.levels),
             "the replay's rules or levels are not this server's; it may be from another release"
         );
-        // A game that began before midnight still counts for its day.
-        let days = [Date::today(), Date::days_ago(1)];
-        for day in days.into_iter().filter(|day| day.seed() == seed) {
+        // The seed names the day. Once that board has closed, it is a game like any other.
+        let open_days = (0..=DAILY_OPEN_DAYS).map(Date::days_ago);
+        for day in open_days.filter(|day| day.seed() == seed) {
             let daily = day.challenge(mode)?;
             if daily.rules_name == setup.rules_name && daily.first_level == setup.first_level {
                 (board.rules, board.date) = (DAILY, Some(day.to_string()));

@@ -1,51 +1,83 @@
 //! One of the server's leaderboards, and whatever is on its way from there.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::{
-    files::{Board, Replay, Score},
-    net::{Address, FromScores, ToScores},
+    files::{Board, Replay, Score, clean_name},
+    net::{Address, FromScores, Standing, ToScores},
     play::online::{ScoresRequest, score_of},
     ui::screen::Next,
 };
 
 const SHOWN: usize = 10;
 
+#[allow(dead_code)]
+pub struct OnlineRow {
+    /// From 1.
+    pub place: u64,
+    pub score: Score,
+    pub is_bot: bool,
+    /// It is under the name that the board was fetched for.
+    pub is_own: bool,
+    /// A server drops the replays of low places and of old daily boards.
+    pub has_replay: bool,
+    /// Its number on the server.
+    id: i64,
+}
+
 pub struct OnlineBoard {
     board: Board,
     server: Address,
+    own_name: String,
     /// For the board, or for one of its replays.
     pub request: Option<ScoresRequest>,
-    /// The scores, and their replays' numbers on the server.
-    top: Option<(Vec<Score>, Vec<i64>)>,
+    rows: Option<Vec<OnlineRow>>,
+    top: Vec<Score>,
 }
 
 impl OnlineBoard {
+    #[allow(dead_code)]
     pub fn fetch(board: Board, server: Address) -> Result<Self> {
+        Self::fetch_for(board, server, "")
+    }
+
+    pub fn fetch_for(board: Board, server: Address, name: &str) -> Result<Self> {
+        let own_name = clean_name(name);
         let question = ToScores::Top {
             mode: board.mode.clone(),
             rules: board.rules.clone(),
+            date: (board.rules == Board::DAILY).then(|| board.date.clone()),
+            name: Some(own_name.clone()),
         };
         Ok(Self {
             request: Some(ScoresRequest::send(&server, &question)?),
             board,
             server,
-            top: None,
+            own_name,
+            rows: None,
+            top: Vec::new(),
         })
     }
 
-    /// The best, or a line on why they are not there.
+    #[allow(dead_code)]
     pub fn top(&self) -> Result<&[Score], &'static str> {
-        match (&self.top, &self.request) {
-            (Some((scores, _)), _) => Ok(scores),
+        self.rows().map(|_| &self.top[..])
+    }
+
+    /// The top ten and then, if it is lower, the player's best. Or a line on why they are not there.
+    pub fn rows(&self) -> Result<&[OnlineRow], &'static str> {
+        match (&self.rows, &self.request) {
+            (Some(rows), _) => Ok(rows),
             (None, Some(_)) => Err("Asking the server..."),
             (None, None) => Err("The server has not given this board"),
         }
     }
 
-    pub fn fetch_replay(&mut self, place: usize) -> Result<()> {
-        if let Some(&id) = self.top.as_ref().and_then(|(_, ids)| ids.get(place)) {
-            self.request = Some(ScoresRequest::send(&self.server, &ToScores::Replay(id))?);
+    /// Of one of [`Self::rows`].
+    pub fn fetch_replay(&mut self, index: usize) -> Result<()> {
+        if let Some(row) = self.rows.as_ref().and_then(|rows| rows.get(index)) {
+            let question = ToScores::Replay(row.id);
+            self.request = Some(ScoresRequest::send(&self.server, &question)?);
         }
         Ok(())
     }
@@ -56,18 +88,31 @@ impl OnlineBoard {
         };
         self.request = None;
         match answer? {
-            FromScores::Replay(bytes) => {
-                return Ok(Next::Watch(Box::new(Replay::from_bytes(&bytes)?)));
+            FromScores::Replay(bytes) => Ok(Next::Watch(Box::new(Replay::from_bytes(&bytes)?))),
+            FromScores::Top(standings) => {
+                let rows = self.rows_of(&standings);
+                self.top = rows.iter().map(|row| row.score.clone()).collect();
+                self.rows = Some(rows);
+                Ok(Next::Redraw)
             }
-            FromScores::Top(entries) => {
-                let best = entries.iter().take(SHOWN);
-                self.top = Some(
-                    best.map(|entry| (score_of(entry, &self.board, &self.server), entry.id))
-                        .unzip(),
-                );
-            }
-            FromScores::Accepted(_) => {}
+            _ => bail!("the server answered another question"),
         }
-        Ok(Next::Redraw)
+    }
+
+    fn rows_of(&self, standings: &[Standing]) -> Vec<OnlineRow> {
+        let is_own = |standing: &Standing| standing.entry.name == self.own_name;
+        let own_best = standings.iter().position(is_own);
+        let lower = own_best.filter(|&index| index >= SHOWN);
+        let shown = standings.iter().take(SHOWN);
+        let shown = shown.chain(lower.map(|index| &standings[index]));
+        let row = |standing: &Standing| OnlineRow {
+            place: standing.place,
+            score: score_of(&standing.entry, &self.board, &self.server),
+            is_bot: standing.entry.bot,
+            is_own: is_own(standing),
+            has_replay: standing.has_replay,
+            id: standing.entry.id,
+        };
+        shown.map(row).collect()
     }
 }
