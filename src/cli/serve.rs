@@ -11,6 +11,7 @@ use super::{game::under_rules, output};
 use crate::{
     files::disk::Folders,
     modes::{self, ModeInfo},
+    platform::interrupt,
     server::{Limits, Options, Server},
     words,
 };
@@ -84,7 +85,7 @@ pub fn run(args: Args) -> Result<()> {
             swarm_rooms: args.max_mansion_rooms,
         },
     })?;
-    ctrlc::set_handler(server.stopper()).context("cannot catch Ctrl-C")?;
+    interrupt::on_request(server.stopper());
     let mut address = server.address()?;
     // "Every address" is none that a client can call.
     if address.ip().is_unspecified() {
