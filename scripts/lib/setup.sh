@@ -56,9 +56,29 @@ install_graphics() {
   install_packages libasound2 libudev1 libvulkan1 mesa-vulkan-drivers libegl1 libgl1-mesa-dri
 }
 
+# Unpacked into the cache, since installing the package would start a service on port 80.
+install_nginx() {
+  PATH="$PATH:/usr/sbin:$cache_dir/nginx/usr/sbin" command -v nginx >/dev/null && return
+  command -v dpkg-deb >/dev/null || { install_packages nginx && return; }
+  echo "Unpacking from apt: nginx" >&2
+  mkdir -p "$cache_dir/nginx"
+  (
+    cd "$cache_dir/nginx" || exit
+    # Older systems have the program in the second package.
+    local package packages=(nginx nginx-light) sudo=()
+    ((EUID == 0)) || sudo=(sudo)
+    apt-get download -qq "${packages[@]}" 2>/dev/null ||
+      { "${sudo[@]}" apt-get update -qq && apt-get download -qq "${packages[@]}"; }
+    for package in ./*.deb; do
+      dpkg-deb --extract "$package" . && rm "$package"
+    done
+  )
+}
+
 install_desktop() {
   install_packages xvfb xdotool openbox imagemagick x11-xkb-utils procps tiled socat openssl ca-certificates \
-    libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6
+    libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 sqlite3
+  install_nginx
 }
 
 install_browser() {

@@ -58,6 +58,8 @@ pub const DAILY_OPEN_DAYS: u64 = 7;
 pub const DAILY_REPLAY_DAYS: u64 = 30;
 /// Each holds a thread and two files.
 pub const DATABASE_READERS: usize = 4;
+/// How long a write waits for another program's.
+pub const DATABASE_LOCK: Duration = Duration::from_secs(30);
 
 pub const SITE_BYTES: u64 = 64 << 20;
 pub const SITE_FILES: usize = 1000;

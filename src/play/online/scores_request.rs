@@ -45,20 +45,16 @@ impl ScoresRequest {
 
     /// `None` until the final answer.
     pub fn poll(&mut self) -> Option<Result<FromScores>> {
-        self.poll_at(Instant::now())
-    }
-
-    fn poll_at(&mut self, now: Instant) -> Option<Result<FromScores>> {
         let server = &self.server;
         Some(match self.socket.poll() {
             Ok(Some(bytes)) => match net::decode(&bytes) {
                 Ok(FromScores::Checking) => {
-                    (self.heard_at, self.is_being_checked) = (now, true);
+                    (self.heard_at, self.is_being_checked) = (Instant::now(), true);
                     return None;
                 }
                 answer => answer,
             },
-            Ok(None) if now < self.heard_at + LONGEST_SILENCE => return None,
+            Ok(None) if self.heard_at.elapsed() < LONGEST_SILENCE => return None,
             Ok(None) if self.is_being_checked => Err(anyhow!("{server} has stopped answering")),
             Ok(None) => Err(anyhow!("{server} does not answer")),
             Err(Disconnect::Refused(why)) => Err(anyhow!(why)),

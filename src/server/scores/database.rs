@@ -10,7 +10,10 @@ use anyhow::{Result, anyhow, ensure};
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 use tracing::{error, info};
 
-use crate::{files::disk, server::locked};
+use crate::{
+    files::disk,
+    server::{limits::DATABASE_LOCK, locked},
+};
 
 const VERSION: i64 = 1;
 /// "BooS".
@@ -107,6 +110,7 @@ impl Database {
         change: impl FnOnce(&Transaction) -> rusqlite::Result<Made>,
     ) -> Result<Made, Failure> {
         self.connected(|connection| {
+            connection.busy_timeout(DATABASE_LOCK)?;
             connection.execute_batch(WRITING)?;
             let transaction =
                 connection.transaction_with_behavior(TransactionBehavior::Immediate)?;

@@ -116,3 +116,53 @@ impl OnlineBoard {
         shown.map(row).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{modes::MAIN_MODE, net::Entry, play::board};
+
+    #[test]
+    fn the_rows_are_the_top_ten_and_then_the_players_best_if_it_is_lower() {
+        let standing = |place| Standing {
+            place,
+            has_replay: true,
+            entry: Entry {
+                id: 0,
+                name: match place {
+                    3 | 11 => "High",
+                    12 | 14 => "Low",
+                    250 => "Far",
+                    _ => "Other",
+                }
+                .to_owned(),
+                score: 0,
+                ticks: 0,
+                date: String::new(),
+                bot: false,
+            },
+        };
+        let standings: Vec<Standing> = (1..=100).chain([250]).map(standing).collect();
+        for (name, count, own_places) in [
+            ("High", 10, &[3][..]),
+            ("Low", 11, &[12]),
+            ("Far", 11, &[250]),
+            ("Nobody", 10, &[]),
+        ] {
+            let online = OnlineBoard {
+                board: board(MAIN_MODE, "normal", 1),
+                server: Address::parse("localhost").unwrap().0,
+                own_name: name.to_owned(),
+                request: None,
+                rows: None,
+                top: Vec::new(),
+            };
+            let rows = online.rows_of(&standings);
+            let own = rows.iter().filter(|row| row.is_own).map(|row| row.place);
+            assert_eq!(
+                (rows.len(), &own.collect::<Vec<_>>()[..]),
+                (count, own_places)
+            );
+        }
+    }
+}

@@ -1,10 +1,14 @@
 //! The real `boo serve` on loopback, and the ways to reach it.
 
+mod boards;
+mod database;
+mod hosting;
+
 use std::{
     fs::File,
     io::{BufRead, BufReader, Read, Write},
     net::{Shutdown, TcpListener, TcpStream},
-    process::{Child, Stdio},
+    process::{Child, Command, Stdio},
     sync::{Arc, Mutex, mpsc},
     thread,
     time::{Duration, Instant},
@@ -14,6 +18,24 @@ use serde_json::Value;
 use tungstenite::{Message, WebSocket, stream::MaybeTlsStream};
 
 use crate::home::Home;
+
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// The blocks of code in that language in the server's manual.
+fn documented(language: &str) -> Vec<&'static str> {
+    let manual = include_str!("../../../docs/hosting.md");
+    let blocks = manual.split("```").skip(1).step_by(2);
+    let in_language = blocks.filter_map(|block| block.strip_prefix(language));
+    in_language.map(str::trim).collect()
+}
+
+/// Writes a short game to `SEED.replay`, and gives its score.
+fn record_game(home: &Home, seed: u64) -> u64 {
+    let report = home.json(&format!(
+        "run survival --seed {seed} --record {seed}.replay"
+    ));
+    report["score"].as_u64().unwrap()
+}
 
 /// A process that ends with the test.
 pub struct Process(pub Child);
@@ -27,13 +49,12 @@ impl Drop for Process {
 
 impl Process {
     pub fn start(home: &Home, arguments: &str) -> Self {
-        Self(
-            home.command(arguments)
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped())
-                .spawn()
-                .unwrap(),
-        )
+        Self::of(home.command(arguments))
+    }
+
+    fn of(mut command: Command) -> Self {
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self(command.spawn().unwrap())
     }
 
     /// Whether it succeeded, its standard output and its standard error.
@@ -68,11 +89,16 @@ pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
 
 impl Server {
     pub fn start(home: &Home, options: &str) -> Self {
-        let (mut command, log) = (
+        Self::start_by(
+            home,
             home.command(&format!("serve --bind 127.0.0.1:0 {options}")),
-            home.path("log"),
-        );
+        )
+    }
+
+    fn start_by(home: &Home, mut command: Command) -> Self {
+        let log = home.path("log");
         command
+            .stdin(Stdio::null())
             .stdout(Stdio::piped())
             .stderr(File::create(&log).unwrap());
         let (mut process, mut url) = (Process(command.spawn().unwrap()), String::new());
@@ -89,6 +115,27 @@ impl Server {
             url: url.trim_end().to_owned(),
             log,
         }
+    }
+
+    fn signal(&self, name: &str) {
+        let id = self.process.0.id().to_string();
+        assert!(
+            Command::new("kill")
+                .args(["-s", name, &id])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    fn stop(&mut self) {
+        self.signal("TERM");
+        assert!(self.process.0.wait().unwrap().success());
+    }
+
+    fn submit_game(&self, home: &Home, seed: u64) {
+        record_game(home, seed);
+        home.run(&format!("submit {} {seed}.replay", self.url));
     }
 
     pub fn host(&self) -> &str {
@@ -150,6 +197,10 @@ impl Raw {
     pub fn send(&mut self, bytes: &[u8]) -> &mut Self {
         let _ = self.0.send(Message::binary(bytes.to_vec()));
         self
+    }
+
+    fn receive(&mut self) -> Vec<u8> {
+        self.0.read().unwrap().into_data().into()
     }
 
     pub fn refusal(&mut self) -> String {
