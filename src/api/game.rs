@@ -207,7 +207,7 @@ impl Game {
     }
 
     /// Plays one tick, or nothing once the game has ended. Fails unless there is one command for
-    /// each player, and after 10,000,000 ticks.
+    /// each player, after 10,000,000 ticks, and when memory runs out.
     pub fn step(&mut self, commands: &[Command]) -> Result<(), Error> {
         if commands.len() != self.bots.len() {
             return Err(Error(format!(
@@ -222,7 +222,7 @@ impl Game {
         self.commands.clear();
         self.commands.extend(commands.iter().map(Command::packed));
         self.game.step(&self.commands);
-        Ok(())
+        self.game.check_memory().map_err(Error::of)
     }
 
     /// What the built-in bot would hold in the next tick, or `None` if there is no such player.

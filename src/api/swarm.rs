@@ -54,11 +54,13 @@ impl Swarm {
         })
     }
 
-    /// Adds a boo. Fails outside the field, and past 64,000,000 boos.
+    /// Adds a boo. Fails outside the field, past 64,000,000 boos, and when memory runs out.
     pub fn spawn(&mut self, pos: [f32; 2]) -> Result<(), Error> {
         if self.len() == MAX_BOOS {
             return Err(Error(format!("a swarm has at most {MAX_BOOS} boos")));
         }
+        let room = self.swarm.make_room_for_more(1);
+        room.map_err(|error| Error::of(error.into()))?;
         let (pos, mood) = (self.in_field(pos)?, Mood::awake(self.random.bits()));
         self.swarm.push(swarm::Boo {
             pos,

@@ -4,7 +4,10 @@ use anyhow::{Result, bail};
 
 use crate::{
     scene::grouped_digits,
-    sim::swarm::{BYTES_PER_BOO, MAX_BOOS},
+    sim::{
+        memory,
+        swarm::{BYTES_PER_BOO, MAX_BOOS},
+    },
 };
 
 pub const MOST_THREADS: u64 = 256;
@@ -33,13 +36,7 @@ pub fn start_threads(count: Option<u64>) {
 pub fn most_boos(is_unculled: bool) -> usize {
     let bytes_per_boo =
         BYTES_PER_BOO + COPY_BYTES_PER_BOO + UNCULLED_BYTES_PER_BOO * usize::from(is_unculled);
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let limits = system.cgroup_limits();
-    let in_container = limits.map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let figures = in_container.into_iter().chain([system.available_memory()]);
-    let free = figures.filter(|&bytes| bytes > 0).min();
-    let boos = free.map_or(u64::MAX, |free| {
+    let boos = memory::free_bytes().map_or(u64::MAX, |free| {
         free.saturating_sub(OTHER_BYTES) / bytes_per_boo as u64
     });
     (boos.min(MAX_BOOS as u64) as usize).max(LEAST_BOOS_CHECKED)

@@ -10,7 +10,7 @@
 //! What is packed is a length, `u32`, and that many bytes of DEFLATE. Browsers keep replays in a
 //! few megabytes of storage, and both parts shrink a great deal.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::{
@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     modes::{self, Outcome, Setup, Status},
-    sim::Command,
+    sim::{Command, memory::OutOfMemory},
 };
 
 const DAMAGED: &str = "the replay is damaged";
@@ -35,6 +35,7 @@ const MAGIC: &[u8] = b"BOOREPLAY";
 const VERSION: u16 = 1;
 const PREAMBLE_BYTES: usize = MAGIC.len() + 2 + 4;
 const CHECKSUM_BYTES: usize = 8;
+const RUN_BYTES: usize = 4 + Command::BYTES;
 const MAX_HEADER_BYTES: usize = 1 << 20;
 const MAX_LEVELS: usize = 100;
 /// Unpacked. The largest level that the limits allow takes about 11 MB.
@@ -160,7 +161,7 @@ impl Replay {
             "the replay has {} ticks, and the limit is {most_ticks}",
             header.ticks
         );
-        let levels = take_packed(&mut body, MAX_LEVEL_BYTES)
+        let levels = take_packed(&mut body, MAX_LEVEL_BYTES)?
             .and_then(|levels| postcard::from_bytes(&levels).ok())
             .with_context(|| {
                 format!("{DAMAGED}: its levels cannot be read, or are over the size limit")
@@ -178,10 +179,10 @@ impl Replay {
         setup.check()?;
         check_levels(&setup).context(DAMAGED)?;
 
-        let longest_track = 4 + header.ticks as usize * (4 + Command::BYTES);
+        let longest_track = 4 + header.ticks as usize * RUN_BYTES;
         let is_whole = |track: &Track| track.ticks() == header.ticks;
-        let tracks = take_packed(&mut body, MAX_FILE_BYTES.min(setup.seats() * longest_track))
-            .and_then(|commands| tracks_from(&commands, setup.seats()))
+        let commands = take_packed(&mut body, MAX_FILE_BYTES.min(setup.seats() * longest_track))?;
+        let tracks = tracks_from(&commands.unwrap_or_default(), setup.seats())?
             .filter(|tracks| body.is_empty() && tracks.iter().all(is_whole))
             .with_context(|| format!("{DAMAGED}: its commands do not add up"))?;
         Ok(Self {
@@ -253,22 +254,42 @@ fn pack(bytes: &[u8]) -> Vec<u8> {
     packed
 }
 
-fn take_packed(bytes: &mut &[u8], limit: usize) -> Option<Vec<u8>> {
+/// `None` if it is damaged or over the limit.
+fn take_packed(bytes: &mut &[u8], limit: usize) -> Result<Option<Vec<u8>>, OutOfMemory> {
+    let Some(packed) = take_part(bytes) else {
+        return Ok(None);
+    };
     let mut unpacked = Vec::new();
-    let mut decoder = DeflateDecoder::new(take_part(bytes)?).take(limit as u64 + 1);
-    (decoder.read_to_end(&mut unpacked).ok()? <= limit).then_some(unpacked)
-}
-
-fn tracks_from(mut bytes: &[u8], players: usize) -> Option<Vec<Track>> {
-    let tracks = (0..players).map(|_| take_track(&mut bytes));
-    tracks.collect::<Option<_>>().filter(|_| bytes.is_empty())
-}
-
-fn take_track(bytes: &mut &[u8]) -> Option<Track> {
-    let mut track = Track::default();
-    for _ in 0..take_u32(bytes)? {
-        let (ticks, command) = (take_u32(bytes)?, Command::from_bytes(take(bytes)?));
-        track.push(ticks, command).then_some(())?;
+    let mut decoder = DeflateDecoder::new(packed).take(limit as u64 + 1);
+    match decoder.read_to_end(&mut unpacked) {
+        Err(error) if error.kind() == ErrorKind::OutOfMemory => {
+            Err(OutOfMemory::new("this replay"))
+        }
+        read => Ok(read.is_ok_and(|length| length <= limit).then_some(unpacked)),
     }
-    Some(track)
+}
+
+/// `None` if they are damaged.
+fn tracks_from(mut bytes: &[u8], seats: usize) -> Result<Option<Vec<Track>>, OutOfMemory> {
+    let mut tracks = vec![Track::default(); seats];
+    for track in &mut tracks {
+        let Some(runs) = take_runs(&mut bytes) else {
+            return Ok(None);
+        };
+        track.make_room(runs.len())?;
+        for &[a, b, c, d, command @ ..] in runs {
+            if !track.push(
+                u32::from_le_bytes([a, b, c, d]),
+                Command::from_bytes(command),
+            ) {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(bytes.is_empty().then_some(tracks))
+}
+
+fn take_runs<'a>(bytes: &mut &'a [u8]) -> Option<&'a [[u8; RUN_BYTES]]> {
+    let length = (take_u32(bytes)? as usize).checked_mul(RUN_BYTES)?;
+    Some(bytes.split_off(..length)?.as_chunks().0)
 }

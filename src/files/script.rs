@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     MAX_TICKS, Problem, Track,
-    text::{decode, no_such, quoted, without_comment},
+    text::{check_size, decode, no_such, quoted, without_comment},
 };
-use crate::sim::{Buttons, Command};
+use crate::sim::{Buttons, Command, memory};
 
 pub const MAX_BYTES: usize = 32 << 20;
 
@@ -23,6 +23,10 @@ const ACTIONS: [(&str, [i8; 2], Buttons); 9] = [
 ];
 
 pub fn parse(bytes: &[u8]) -> Result<Track, Problem> {
+    // Decoding holds four copies of the text, which another encoding may make twice as long.
+    let copies = if str::from_utf8(bytes).is_ok() { 4 } else { 8 };
+    check_size(bytes, MAX_BYTES)?;
+    memory::check_room(copies * bytes.len(), "this script").map_err(Problem::new)?;
     let mut track = Track::default();
     for (number, line) in (1..).zip(decode(bytes, MAX_BYTES)?.lines()) {
         let line = without_comment(line);
@@ -30,6 +34,7 @@ pub fn parse(bytes: &[u8]) -> Result<Track, Problem> {
             continue;
         }
         let (ticks, command) = parse_line(line).map_err(|error| Problem::at(number, error))?;
+        track.make_room(1).map_err(Problem::new)?;
         if !track.push(ticks, command) {
             let why = format!("the script passes the limit of {MAX_TICKS} ticks");
             return Err(Problem::at(number, why));

@@ -1,6 +1,9 @@
 //! One player's commands over time: what a script says and what a replay stores.
 
-use crate::sim::Command;
+use crate::sim::{
+    Command,
+    memory::{self, OutOfMemory},
+};
 
 /// The longest game that can be run, scripted or recorded: 46 hours.
 pub const MAX_TICKS: u32 = 10_000_000;
@@ -26,6 +29,26 @@ impl Track {
         true
     }
 
+    /// After this, `runs` more pushes do not allocate.
+    pub fn make_room(&mut self, runs: usize) -> Result<(), OutOfMemory> {
+        if self.0.capacity() - self.0.len() >= runs {
+            return Ok(());
+        }
+        let (more, what) = (runs.max(self.0.len()), "so many commands");
+        memory::check_room((self.0.len() + more) * size_of::<(u32, Command)>(), what)?;
+        self.0.try_reserve(more).map_err(|_| OutOfMemory::new(what))
+    }
+
+    /// Drops whatever comes after the first `ticks`.
+    pub fn truncate(&mut self, ticks: u32) {
+        let whole_runs = self.0.partition_point(|&(end, _)| end <= ticks);
+        let cut = self.at(ticks);
+        self.0.truncate(whole_runs);
+        if let Some(command) = cut {
+            self.push(ticks - self.ticks(), command);
+        }
+    }
+
     /// The command for a game that has run `tick` ticks so far.
     pub fn at(&self, tick: u32) -> Option<Command> {
         let run = self.0.get(self.0.partition_point(|&(end, _)| end <= tick));
@@ -38,5 +61,27 @@ impl Track {
         self.0
             .iter()
             .map(move |&(end, command)| (end - std::mem::replace(&mut start, end), command))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Buttons;
+
+    #[test]
+    fn a_truncated_track_is_the_one_that_stopped_there() {
+        let track_of = |ticks: u32| {
+            let mut track = Track::default();
+            for tick in 0..ticks {
+                track.push(1, Command::keys([(tick / 3 % 2) as i8, 0], Buttons::NONE));
+            }
+            track
+        };
+        for ticks in 0..10 {
+            let mut track = track_of(8);
+            track.truncate(ticks);
+            assert_eq!(track, track_of(ticks.min(8)));
+        }
     }
 }

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use glam::vec2;
 use web_time::{Duration, Instant};
 
 use super::{Bot, effects::Effects, recording::Recording};
 use crate::{
     files::{Replay, Track},
     modes::{Mode, Outcome, Setup, Status},
-    scene::Scene,
-    sim::{Command, Event, Level, Scratch, swarm::Engine},
+    scene::{Align, Overlay, Rect, Scene, palette},
+    sim::{Command, Event, Level, Scratch, memory::OutOfMemory, swarm::Engine},
 };
 
 const TICKS_PER_SAMPLE: u32 = 15;
@@ -74,6 +75,21 @@ impl Game {
         self.status().outcome != Outcome::Playing
     }
 
+    fn can_go_on(&self) -> bool {
+        !self.is_over() && self.scratch.out_of_memory.is_none()
+    }
+
+    /// Fails once the game has stopped for lack of memory.
+    pub fn check_memory(&self) -> Result<()> {
+        match &self.scratch.out_of_memory {
+            Some(error) => bail!(
+                "the game stopped after {} ticks: {error}",
+                self.status().ticks
+            ),
+            None => Ok(()),
+        }
+    }
+
     /// The level being played, unless the mode has made it up.
     pub fn level(&self) -> Option<&Level> {
         let index = match self.setup.first_level {
@@ -93,11 +109,12 @@ impl Game {
     }
 
     /// Runs one tick, with a command for each player; bots play any seats that are left. Once
-    /// the game is over, only its effects go on.
+    /// the game is over, only its effects go on. If memory runs out, the game stays at its latest
+    /// tick for good, and [`Game::check_memory`] fails.
     pub fn step(&mut self, commands: &[Command]) {
         self.scratch.events.clear();
         let was_over = self.is_over();
-        if !was_over {
+        if self.can_go_on() {
             self.commands.clear();
             self.commands.extend(commands);
             if commands.len() < self.setup.seats() {
@@ -105,9 +122,14 @@ impl Game {
                 self.commands
                     .extend(bots.map(|bot| bot.command(&*self.mode)));
             }
-            self.recording.add(&self.commands);
-            self.mode.step(&self.commands, &mut self.scratch);
+            match self.recording.add(&self.commands) {
+                Ok(()) => self.mode.step(&self.commands, &mut self.scratch),
+                Err(error) => self.scratch.out_of_memory = Some(error),
+            }
             let status = self.status();
+            if self.scratch.out_of_memory.is_some() {
+                return self.recording.truncate(status.ticks);
+            }
             self.recording.note(status);
             if status.ticks % TICKS_PER_SAMPLE == 1 {
                 self.samples.push(Sample {
@@ -124,7 +146,7 @@ impl Game {
         let tick = self.status().ticks;
         let commands: Option<Vec<Command>> = tracks.iter().map(|track| track.at(tick)).collect();
         commands
-            .filter(|_| !self.is_over())
+            .filter(|_| self.can_go_on())
             .map(|commands| self.step(&commands))
             .is_some()
     }
@@ -142,20 +164,39 @@ impl Game {
 
     pub fn draw<'a>(&'a self, scene: &mut Scene<'a>) {
         scene.moment.overtime = self.effects.overtime();
-        if self.is_over() {
+        if !self.can_go_on() {
             scene.moment.blend = 1.0;
         }
         self.mode.scene(scene);
         self.effects
             .draw(scene, self.status().outcome == Outcome::Lost);
+        if let Some(error) = &self.scratch.out_of_memory {
+            draw_out_of_memory(error, &mut scene.overlay);
+        }
     }
 
     pub fn replay(&self) -> Replay {
         self.recording.so_far()
     }
 
+    /// Whether there is the memory to make a file of [`Game::replay`].
+    pub fn check_room_for_replay(&self) -> Result<()> {
+        Ok(self.recording.check_room_to_save()?)
+    }
+
     /// Makes this the game whose replay a crash saves.
     pub fn rescue_in_a_crash(&self) {
         self.recording.rescue_in_a_crash();
     }
+}
+
+fn draw_out_of_memory(error: &OutOfMemory, overlay: &mut Overlay) {
+    const LINE_PX: f32 = 24.0;
+    let text = format!("The game cannot go on: {error}.");
+    let lines = overlay.wrap(&text, (overlay.bounds.size().x - 80.0).min(480.0));
+    let size = vec2(overlay.widest(&lines), LINE_PX * lines.len() as f32);
+    let centre = overlay.bounds.centre() + vec2(0.0, overlay.bounds.size().y / 4.0);
+    overlay.panel(Rect::around(centre, size + 40.0));
+    let pen = centre - vec2(0.0, (size.y - LINE_PX) / 2.0);
+    overlay.lines(&lines, pen, Align::Centre, LINE_PX, palette::TEXT);
 }

@@ -6,8 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use crate::{
     files::{Replay, Track},
     modes::{Setup, Status},
-    sim::Command,
+    sim::{
+        Command,
+        memory::{self, OutOfMemory},
+    },
 };
+
+/// A copy of a run of commands, and its bytes in a buffer that doubles as it grows.
+const SAVING_BYTES_PER_RUN: usize = 32;
 
 static WORTH_RESCUING: Mutex<Weak<Mutex<Recorded>>> = Mutex::new(Weak::new());
 
@@ -54,10 +60,29 @@ impl Recording {
     }
 
     /// Before the tick is played, so that a tick that crashes is in the replay.
-    pub fn add(&self, commands: &[Command]) {
+    pub fn add(&self, commands: &[Command]) -> Result<(), OutOfMemory> {
         for (track, &command) in self.lock().tracks.iter_mut().zip(commands) {
+            track.make_room(1)?;
             track.push(1, command);
         }
+        Ok(())
+    }
+
+    /// Takes back the commands of a tick that could not be played.
+    pub fn truncate(&self, ticks: u32) {
+        for track in &mut self.lock().tracks {
+            track.truncate(ticks);
+        }
+    }
+
+    pub fn check_room_to_save(&self) -> Result<(), OutOfMemory> {
+        let runs: usize = self
+            .lock()
+            .tracks
+            .iter()
+            .map(|track| track.runs().len())
+            .sum();
+        memory::check_room(runs * SAVING_BYTES_PER_RUN, "the replay")
     }
 
     pub fn note(&self, status: Status) {

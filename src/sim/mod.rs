@@ -6,6 +6,7 @@ mod beam;
 mod command;
 mod event;
 mod level;
+pub mod memory;
 mod random;
 pub mod swarm;
 mod torch;
@@ -42,6 +43,8 @@ pub fn per_tick(per_second: f32) -> f32 {
 pub struct Scratch {
     pub events: Vec<Event>,
     pub swarm: swarm::SwarmScratch,
+    /// Set by a tick that could not be played, and so has left the state as it was.
+    pub out_of_memory: Option<memory::OutOfMemory>,
 }
 
 impl Scratch {

@@ -76,6 +76,11 @@ impl Survival {
         if self.caught {
             return;
         }
+        let arrivals = self.spawner.most_arrivals(self.ticks + 1, &self.rules);
+        if let Err(error) = self.swarm.make_room_for_more(arrivals) {
+            scratch.out_of_memory = Some(error);
+            return;
+        }
         self.ticks += 1;
         self.mario.step(commands[0], &self.rules, scratch);
         self.charges.step(&mut self.mario, &self.rules, scratch);

@@ -18,6 +18,7 @@ const RING_RADIUS_PX: f32 = 340.0;
 const PACK_RADIUS_PX: f32 = 110.0;
 /// Growth is compounded, so custom rules could otherwise ask for more than any memory holds.
 const LARGEST_SURGE: f32 = 1_000_000.0;
+const MOST_VANISH_EVENTS: usize = 1024;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 enum Formation {
@@ -74,18 +75,32 @@ impl Spawner {
         }
         let cap = room.rules.spawns.max_boos as usize;
         if cap > 0 {
-            for _ in 0..arrived.min(room.swarm.len().saturating_sub(cap)) {
+            for nth in 0..arrived.min(room.swarm.len().saturating_sub(cap)) {
                 let index = room.random.below(room.swarm.len() as u32) as usize;
-                room.scratch.cue(Cue::Vanished, room.swarm.get(index).pos);
+                if nth < MOST_VANISH_EVENTS {
+                    room.scratch.cue(Cue::Vanished, room.swarm.get(index).pos);
+                }
                 room.swarm.remove([index]);
             }
         }
     }
 
+    /// No more boos than this come in `tick`, which is the next.
+    pub fn most_arrivals(&self, tick: u32, rules: &Rules) -> usize {
+        let (waiting, every) = trickle_pace(tick, rules);
+        // One more, for what the subtractions round.
+        let trickle = ((self.waited + waiting) / every) as usize + 1;
+        let surge = match (surge_due(tick, rules), &self.surge) {
+            (Some((_, boos)), _) => boos,
+            (None, Some(surge)) => surge.boos - surge.arrived,
+            (None, None) => 0,
+        };
+        trickle + surge as usize
+    }
+
     fn trickle(&mut self, tick: u32, room: &mut Room) {
-        let minutes = tick as f32 / (60 * TICKS_PER_SECOND) as f32;
-        let every = ticks(room.rules.spawns.every_s).max(1) as f32;
-        self.waited += 1.0 + room.rules.spawns.growth_per_min * minutes;
+        let (waiting, every) = trickle_pace(tick, room.rules);
+        self.waited += waiting;
         while self.waited >= every {
             self.waited -= every;
             room.spawn(None);
@@ -93,21 +108,9 @@ impl Spawner {
     }
 
     fn begin_surge_if_due(&mut self, tick: u32, room: &mut Room) {
-        let rules = &room.rules.surges;
-        let Some(since_first) = tick.checked_sub(ticks(rules.first_at_s).max(1)) else {
+        let Some((number, boos)) = surge_due(tick, room.rules) else {
             return;
         };
-        let every = ticks(rules.every_s);
-        if since_first % every != 0 {
-            return;
-        }
-        let earlier = (since_first / every) as f32;
-        let size = (rules.boos as f32 + rules.more_boos_each_time as f32 * earlier)
-            * libm::powf(1.0 + rules.growth_each_time, earlier).min(LARGEST_SURGE);
-        if size < 1.0 {
-            return;
-        }
-        let number = since_first / every + 1;
         let formation = match number % 4 {
             1 => Formation::Wall(room.random.below(4)),
             2 => Formation::Packs([0; 3].map(|_| room.point_away_from_mario(None))),
@@ -117,7 +120,7 @@ impl Spawner {
         self.surge = Some(Surge {
             number,
             began_at: tick,
-            boos: size.min(LARGEST_SURGE) as u32,
+            boos,
             arrived: 0,
             formation,
         });
@@ -135,6 +138,27 @@ impl Spawner {
         }
         surge.arrived = due as u32;
     }
+}
+
+/// The ticks of waiting that `tick` counts as, and how many of them bring a boo.
+fn trickle_pace(tick: u32, rules: &Rules) -> (f32, f32) {
+    let minutes = tick as f32 / (60 * TICKS_PER_SECOND) as f32;
+    let every = ticks(rules.spawns.every_s).max(1) as f32;
+    (1.0 + rules.spawns.growth_per_min * minutes, every)
+}
+
+/// The number and the size of the surge that begins in `tick`, if one does.
+fn surge_due(tick: u32, rules: &Rules) -> Option<(u32, u32)> {
+    let rules = &rules.surges;
+    let since_first = tick.checked_sub(ticks(rules.first_at_s).max(1))?;
+    let every = ticks(rules.every_s);
+    if since_first % every != 0 {
+        return None;
+    }
+    let earlier = (since_first / every) as f32;
+    let size = (rules.boos as f32 + rules.more_boos_each_time as f32 * earlier)
+        * libm::powf(1.0 + rules.growth_each_time, earlier).min(LARGEST_SURGE);
+    (size >= 1.0).then(|| (since_first / every + 1, size.min(LARGEST_SURGE) as u32))
 }
 
 impl Room<'_> {

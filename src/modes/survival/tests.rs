@@ -347,3 +347,19 @@ fn the_stress_swarm_keeps_its_number_and_covers_the_whole_field() {
     }
     assert!(game.report().extra["banished"].as_u64().unwrap() > 30_000);
 }
+
+#[test]
+fn no_tick_brings_more_boos_than_it_made_room_for() {
+    let mut game = custom(
+        "boos.speed_px_per_s = 0\nspawns.every_s = 0.05\nspawns.growth_per_min = 100\n\
+         surges.first_at_s = 0\nsurges.every_s = 2\nsurges.boos = 300",
+    );
+    for tick in 1..=500 {
+        let most = game.swarm.len() + game.spawner.most_arrivals(tick, &game.rules);
+        hold(&mut game, 1, IDLE);
+        assert!(
+            game.ticks == tick && game.swarm.len() <= most,
+            "tick {tick}"
+        );
+    }
+}

@@ -15,7 +15,8 @@ mod step;
 mod tests;
 mod vector;
 
-use anyhow::{Result, anyhow};
+use std::collections::TryReserveError;
+
 use fearless_simd::Simd;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,8 @@ pub use roam::Surroundings;
 use sketch::Sketch;
 pub use step::{Engine, SwarmScratch, set_bits};
 pub use vector::vectors;
+
+use super::memory::{OutOfMemory, check_room};
 
 /// Boos are handled this many at a time: a whole number of vectors, and one bit each in a `u64`.
 pub const BLOCK: usize = 64;
@@ -175,13 +178,29 @@ impl Swarm {
     }
 
     /// Makes room for the boos that a game starts with, and for those that will join them.
-    pub fn make_room(&mut self, boos: usize) -> Result<()> {
+    pub fn make_room(&mut self, boos: usize) -> Result<(), OutOfMemory> {
         let blocks = (boos + SPARE_BOOS).div_ceil(BLOCK);
-        (self.records.blocks.try_reserve_exact(blocks))
-            .and(self.written_at.try_reserve_exact(blocks))
-            .and(self.sketches.try_reserve_exact(blocks))
-            .and(self.held.try_reserve_exact(blocks))
-            .map_err(|_| anyhow!("there is not enough memory for {boos} boos"))
+        let what = format_args!("{boos} boos");
+        check_room(blocks * BLOCK * BYTES_PER_BOO, what)?;
+        fn reserve<T>(list: &mut Vec<T>, len: usize) -> Result<(), TryReserveError> {
+            list.try_reserve_exact(len.saturating_sub(list.len()))
+        }
+        // The records last, since their room is taken to be the swarm's.
+        reserve(&mut self.written_at, blocks)
+            .and_then(|()| reserve(&mut self.sketches, blocks))
+            .and_then(|()| reserve(&mut self.held, blocks))
+            .and_then(|()| reserve(&mut self.records.blocks, blocks))
+            .map_err(|_| OutOfMemory::new(what))
+    }
+
+    /// After this, `more` boos can be pushed without allocating.
+    pub fn make_room_for_more(&mut self, more: usize) -> Result<(), OutOfMemory> {
+        let needed = (self.len() + more).min(MAX_BOOS);
+        if needed <= self.records.blocks.capacity() * BLOCK {
+            return Ok(());
+        }
+        let doubled = (2 * self.len()).clamp(needed, MAX_BOOS);
+        self.make_room(doubled).or_else(|_| self.make_room(needed))
     }
 
     /// Adds a boo in front of the others. A swarm of [`MAX_BOOS`] takes no more.
