@@ -1,10 +1,6 @@
 //! Writes the mix to a file instead of a device.
 
-use std::{
-    fs::File,
-    io::{self, BufWriter},
-    path::Path,
-};
+use std::io::{self, BufWriter, Seek, Write};
 
 use super::{Stage, Volumes, director::Director, mixer::Mixer};
 use crate::sim::{Ambience, Event, TICKS_PER_SECOND};
@@ -16,14 +12,14 @@ const MAX_SAMPLES: u32 = 6 * 3600 * FRAMES_PER_S * 2;
 
 /// Streams a run's sound at the default volumes to a 16-bit stereo 48 kHz WAV file. The same
 /// ticks always give the same bytes.
-pub struct WavRecorder {
+pub struct WavRecorder<File: Write + Seek> {
     director: Director,
     mixer: Mixer,
     writer: hound::WavWriter<BufWriter<File>>,
 }
 
-impl WavRecorder {
-    pub fn create(path: &Path) -> io::Result<Self> {
+impl<File: Write + Seek> WavRecorder<File> {
+    pub fn new(file: File) -> io::Result<Self> {
         let format = hound::WavSpec {
             channels: 2,
             sample_rate: FRAMES_PER_S,
@@ -32,7 +28,7 @@ impl WavRecorder {
         };
         let director = Director::new(Volumes::default(), Stage::Playing);
         Ok(Self {
-            writer: hound::WavWriter::create(path, format).map_err(io_error)?,
+            writer: hound::WavWriter::new(BufWriter::new(file), format).map_err(io_error)?,
             mixer: Mixer::new(FRAMES_PER_S, director.mood()),
             director,
         })
@@ -90,10 +86,9 @@ mod tests {
 
     #[test]
     fn the_same_ticks_give_the_same_file() {
-        let folder = tempfile::tempdir().unwrap();
-        let paths = ["a.wav", "b.wav"].map(|name| folder.path().join(name));
-        for path in &paths {
-            let mut recorder = WavRecorder::create(path).unwrap();
+        let mut files = [Vec::new(), Vec::new()];
+        for file in &mut files {
+            let mut recorder = WavRecorder::new(io::Cursor::new(file)).unwrap();
             let events = [Cue::Banished, Cue::Footstep].map(|cue| Event {
                 cue,
                 pos: Vec2::new(100.0, 0.0),
@@ -104,7 +99,7 @@ mod tests {
             }
             recorder.finish(7).unwrap();
         }
-        let [a, b] = paths.map(|path| std::fs::read(path).unwrap());
+        let [a, b] = files;
         assert!(a == b);
 
         let reader = hound::WavReader::new(a.as_slice()).unwrap();
@@ -116,12 +111,5 @@ mod tests {
         let samples: Vec<i16> = reader.into_samples().map(Result::unwrap).collect();
         assert!(samples.iter().any(|&sample| sample > 3000));
         assert!(samples.ends_with(&[0, 0]));
-    }
-
-    #[test]
-    fn a_missing_folder_is_an_error() {
-        let folder = tempfile::tempdir().unwrap();
-        let result = WavRecorder::create(&folder.path().join("missing/a.wav"));
-        assert_eq!(result.err().unwrap().kind(), io::ErrorKind::NotFound);
     }
 }

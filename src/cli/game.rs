@@ -103,12 +103,10 @@ impl GameArgs {
     }
 
     /// The files that no output may replace.
-    pub fn inputs<'a>(
-        &'a self,
-        level_file: Option<&'a LevelFile>,
-    ) -> impl Iterator<Item = &'a PathBuf> {
+    pub fn inputs(&self, level_file: Option<&LevelFile>) -> Vec<PathBuf> {
         let level_paths = level_file.into_iter().flat_map(LevelFile::paths);
-        level_paths.chain(&self.rules)
+        let named = level_paths.chain(&self.rules).cloned();
+        named.chain(skin::paths(self.skin.as_deref())).collect()
     }
 
     pub fn skin(&self) -> Result<Option<Skin>> {

@@ -43,18 +43,20 @@ pub fn save(
     // Plays `game` on to `tick`, and takes its picture.
     let mut picture_at = |game: &mut Game, tick: u32| {
         while game.status().ticks < tick && game.follow(&replay.tracks) {}
+        game.check_memory()?;
         headless.draw(game, &picture.options())?;
         headless.read()
     };
-    let frames: Vec<u32> = ticks.step_by(TICKS_PER_FRAME).collect();
+    let frames = ticks.step_by(TICKS_PER_FRAME);
+    let frame_count = frames.clone().count();
     let style = ProgressStyle::with_template("GIF [{bar:30}] {percent:>3}%")?;
-    let progress = ProgressBar::new(frames.len() as u64).with_style(style.progress_chars("# "));
+    let progress = ProgressBar::new(frame_count as u64).with_style(style.progress_chars("# "));
     progress.tick();
 
     let mut colours = Vec::new();
     let mut game = Game::start(replay.setup.clone())?;
-    let stride = frames.len().div_ceil(PALETTE_SAMPLES);
-    for &tick in frames.iter().step_by(stride) {
+    let stride = frame_count.div_ceil(PALETTE_SAMPLES);
+    for tick in frames.clone().step_by(stride) {
         colours.extend(weighted_colours(&picture_at(&mut game, tick)?));
     }
     // A large swarm may not fit in memory twice.

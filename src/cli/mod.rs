@@ -10,6 +10,7 @@ mod join;
 mod levels;
 mod machine;
 mod output;
+mod output_paths;
 mod picture;
 mod play;
 mod player_name;

@@ -2,25 +2,36 @@
 
 use std::{
     fmt::Display,
-    fs,
     io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    path::Path,
+    sync::atomic::{AtomicBool, Ordering},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 use serde::Serialize;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
-use super::Usage;
 use crate::{
-    files::disk::{self, AtomicFile},
-    modes::Outcome,
+    files::disk,
+    modes::{BooReport, Outcome},
     play::Game,
     scene::clock_text,
+    sim::memory,
 };
 
+static IS_STDOUT_A_FILE: AtomicBool = AtomicBool::new(false);
+
+/// For when one of the command's files goes there. The result then goes to standard error.
+pub fn leave_stdout_alone() {
+    IS_STDOUT_A_FILE.store(true, Ordering::Relaxed);
+}
+
 fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out =
+        BufWriter::<Box<dyn Write>>::new(match IS_STDOUT_A_FILE.load(Ordering::Relaxed) {
+            true => Box::new(io::stderr().lock()),
+            false => Box::new(io::stdout().lock()),
+        });
     match write(&mut out).and_then(|()| out.flush()) {
         // A reader such as `head` has simply seen enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -41,6 +52,9 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
 
 pub fn print_game(game: &Game, as_json: bool) -> Result<()> {
     if as_json {
+        let boos = game.status().boos;
+        let what = format_args!("the JSON of {boos} boos; leave out --json");
+        memory::check_room(boos * size_of::<BooReport>(), what)?;
         return print_json(&game.mode().report());
     }
     let (setup, status) = (game.setup(), game.status());
@@ -88,25 +102,4 @@ pub fn save_if_new(path: &Path, bytes: &[u8]) -> Result<()> {
     }
     disk::write(path, bytes)?;
     print(path.display())
-}
-
-/// Refuses an output that is also an input, and finds out now whether each can be written.
-pub fn check_paths<'a>(
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-    outputs: &[&Option<PathBuf>],
-) -> Result<()> {
-    let inputs: Vec<PathBuf> = inputs.into_iter().flat_map(fs::canonicalize).collect();
-    for path in outputs.iter().copied().flatten() {
-        if path.is_file() && path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
-            bail!(Usage(anyhow!(
-                "{} is an input, and would be overwritten; choose another name",
-                path.display()
-            )));
-        }
-        // Opening a pipe would use its reader up.
-        if !path.exists() || path.is_file() || path.is_dir() {
-            AtomicFile::create(path)?;
-        }
-    }
-    Ok(())
 }

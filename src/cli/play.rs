@@ -1,10 +1,10 @@
 //! `boo` and `boo play`.
 
-use std::path::PathBuf;
+use std::{cell::Cell, path::PathBuf, rc::Rc};
 
 use anyhow::Result;
 
-use super::{game::GameArgs, output};
+use super::{game::GameArgs, output_paths};
 use crate::{
     files::{
         Replay,
@@ -32,15 +32,29 @@ pub fn run(args: Args) -> Result<()> {
     let (setup, level_file) = args.game.setup(args.mode)?;
     let launch = Launch::new(setup, args.game.seed.is_some());
     // Better to hear of a bad path now than after a good run.
-    output::check_paths(args.game.inputs(level_file.as_ref()), &[&args.record])?;
-    let recorder = |path: PathBuf| move |replay: &Replay| disk::write(&path, &replay.to_bytes());
+    let inputs = args.game.inputs(level_file.as_ref());
+    output_paths::check(inputs, &[("--record", &args.record)], false)?;
+    // A file is replaced by each run's replay. A pipe cannot be, so it gets only the last.
+    let for_stream = Rc::new(Cell::new(None));
+    let recorder = |path: PathBuf| {
+        let for_stream = Rc::clone(&for_stream);
+        move |replay: &Replay| {
+            if !disk::is_stream(&path) {
+                return disk::write(&path, &replay.to_bytes());
+            }
+            for_stream.set(Some((path.clone(), replay.to_bytes())));
+            Ok(())
+        }
+    };
     let host = Host {
         skin: args.game.skin()?,
         recorder: args.record.map(|path| Box::new(recorder(path)) as _),
         level_watcher: level_file.map(|file| Box::new(file.watch()) as _),
         ..desktop_host()
     };
-    open_with(host, Opening::Play(launch))
+    let played = open_with(host, Opening::Play(launch));
+    let last = for_stream.take();
+    played.and(last.map_or(Ok(()), |(path, bytes)| disk::write(&path, &bytes)))
 }
 
 pub fn desktop_host() -> Host {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::{Usage, gif, machine, output, picture::PictureArgs, play, skin};
+use super::{Usage, gif, machine, output, output_paths, picture::PictureArgs, play, skin};
 use crate::{
     files::{MAX_FILE_BYTES, MAX_TICKS, Replay, disk},
     play::Game,
@@ -49,7 +49,9 @@ pub fn read(path: &Path) -> Result<Replay> {
 
 pub fn run(args: Args) -> Result<()> {
     let replay = read(&args.file)?;
-    output::check_paths([&args.file], &[&args.gif, &args.picture.png])?;
+    let inputs = skin::paths(args.skin.as_deref()).chain([args.file.clone()]);
+    let outputs = [("--gif", &args.gif), ("--png", &args.picture.png)];
+    output_paths::check(inputs, &outputs, args.json)?;
     machine::check_room_for(replay.setup.boos, args.picture.plain)?;
     let skin = args.skin.as_deref().map(skin::read_folder).transpose()?;
     if !(args.headless || args.json || args.gif.is_some() || args.picture.png.is_some()) {
@@ -69,6 +71,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let mut game = Game::start(replay.setup.clone())?;
     while game.follow(&replay.tracks) {}
+    game.check_memory()?;
     replay
         .check_ending(game.status())
         .with_context(|| args.file.display().to_string())?;

@@ -7,13 +7,19 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::{
     Usage,
     game::{GameArgs, parse_threads},
-    output,
+    output, output_paths,
     picture::PictureArgs,
 };
 use crate::{
     audio::WavRecorder,
-    files::{MAX_TICKS, Track, disk, level::file::LevelFile, script},
+    files::{
+        MAX_TICKS, Track,
+        disk::{self, AtomicFile},
+        level::file::LevelFile,
+        script,
+    },
     modes::{self, ModeInfo, Setup},
+    platform::interrupt,
     play::{Bot, Game},
     sim::{Command, TICKS_PER_SECOND},
     words,
@@ -84,20 +90,26 @@ pub fn run(args: Args) -> Result<()> {
         let why = anyhow!("--wav holds at most {MOST_WAV_TICKS} ticks; lower --ticks");
         bail!(Usage(why));
     }
-    output::check_paths(
-        args.game.inputs(level_file.as_ref()).chain(&args.script),
-        &[&args.record, &args.wav, &args.picture.png],
-    )?;
-    let wav_path = args.wav.as_deref();
-    let wav_failure = disk::cannot("write", wav_path.unwrap_or(Path::new("")));
-    let wav = wav_path.map(WavRecorder::create).transpose();
-    let mut wav = wav.with_context(wav_failure)?;
+    let inputs = args.game.inputs(level_file.as_ref()).into_iter();
+    let outputs = [
+        ("--record", &args.record),
+        ("--wav", &args.wav),
+        ("--png", &args.picture.png),
+    ];
+    output_paths::check(inputs.chain(args.script.clone()), &outputs, args.json)?;
+    let wav_failure = disk::cannot("write", args.wav.as_deref().unwrap_or(Path::new("")));
+    let wav_file = args.wav.as_deref().map(AtomicFile::create).transpose()?;
+    let wav = wav_file.as_ref().map(|wav| WavRecorder::new(&wav.file));
+    let mut wav = wav.transpose().with_context(wav_failure)?;
 
     let mut bots: Vec<Bot> = (0..setup.players).map(|player| args.bot(player)).collect();
     let mut commands = vec![Command::default(); setup.players];
     let mut game = Game::start(setup)?;
     game.rescue_in_a_crash();
-    while !game.is_over() && game.status().ticks < ticks {
+    if args.record.is_some() {
+        interrupt::on_request(|| {});
+    }
+    while !game.is_over() && game.status().ticks < ticks && !interrupt::is_requested() {
         if args.bot {
             for (command, bot) in commands.iter_mut().zip(&mut bots) {
                 *command = bot.command(game.mode());
@@ -110,6 +122,7 @@ pub fn run(args: Args) -> Result<()> {
             break;
         }
         game.step(&commands);
+        game.check_memory()?;
         if let Some(wav) = &mut wav {
             wav.tick(game.events(), &game.mode().ambience())
                 .with_context(wav_failure)?;
@@ -117,14 +130,22 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     if let Some(path) = &args.record {
+        game.check_room_for_replay()?;
         let mut replay = game.replay();
         replay.by_bot = args.bot;
         disk::write(path, &replay.to_bytes())?;
+        if interrupt::is_requested() {
+            let (path, ticks) = (path.display(), replay.ticks());
+            output::note(format_args!(
+                "boo: interrupted; {path} has the {ticks} ticks so far"
+            ));
+        }
     }
-    if let Some(wav) = wav {
-        wav.finish(if game.is_over() { WAV_TAIL_TICKS } else { 0 })
-            .with_context(wav_failure)?;
-    }
+    interrupt::stop_deferring();
+    let tail_ticks = if game.is_over() { WAV_TAIL_TICKS } else { 0 };
+    let finished = wav.map_or(Ok(()), |wav| wav.finish(tail_ticks));
+    finished.with_context(wav_failure)?;
+    wav_file.map_or(Ok(()), AtomicFile::commit)?;
     args.picture.save(&game, skin)?;
     output::print_game(&game, args.json)
 }

@@ -27,6 +27,11 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
+/// The files that `--skin` would read.
+pub fn paths(dir: Option<&Path>) -> impl Iterator<Item = PathBuf> {
+    Sheet::all().filter_map(move |sheet| Some(dir?.join(sheet.file_name())))
+}
+
 pub fn add_file(skin: &mut Skin, path: &Path) -> Result<()> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let added = skin::add(skin, &name, &disk::read(path, skin::MAX_BYTES)?);

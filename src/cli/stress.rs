@@ -8,7 +8,7 @@ use glam::UVec2;
 use super::{
     chart,
     game::{parse_boos, parse_seed, parse_threads},
-    machine, output,
+    machine, output, output_paths,
     picture::{PictureArgs, save_png},
 };
 use crate::{
@@ -112,7 +112,12 @@ impl Listener for Reporter {
 pub fn run(args: Args) -> Result<()> {
     let is_unculled = !args.sim_only && (args.picture.plain || !args.cull);
     machine::check_room_for(args.boos, is_unculled)?;
-    output::check_paths([], &[&args.csv, &args.chart, &args.picture.png])?;
+    let outputs = [
+        ("--csv", &args.csv),
+        ("--chart", &args.chart),
+        ("--png", &args.picture.png),
+    ];
+    output_paths::check([], &outputs, args.json)?;
     let is_headless = args.headless || args.sim_only || args.picture.png.is_some();
     let usual_frames = (is_headless && !args.ramp).then_some(HEADLESS_FRAMES);
     let options = StressOptions {

@@ -177,6 +177,20 @@ impl Settings {
         Self::default()
     }
 
+    /// The player's name, from a file that is left as it is. If any of the file cannot be used,
+    /// that may be the name, so this fails rather than give the default one.
+    pub fn read_name(store: &dyn Store) -> Result<String> {
+        let in_file = |problem: &Problem| problem.in_file(store.locate(Self::FILE));
+        let bytes = store.read(Self::FILE)?.unwrap_or_default();
+        let (settings, rejects) = Self::parse(&bytes).map_err(|why| in_file(&why.into()))?;
+        match rejects.bad_values.first() {
+            Some(problem) if settings.player.name == Self::default().player.name => {
+                Err(in_file(problem))
+            }
+            _ => Ok(settings.player.name),
+        }
+    }
+
     /// Writes only what differs from `before`. Comments, unknown keys, and whatever another copy
     /// of the game or an editor has changed since all stay as they are.
     pub fn save(&self, before: &Self, store: &dyn Store) -> Result<()> {

@@ -344,6 +344,33 @@ fn with_no_display_or_no_adapter_a_sentence_says_what_to_do_and_run_still_works(
 }
 
 #[test]
+fn submit_and_join_stop_at_settings_that_hide_the_name_and_leave_them_as_they_are() {
+    let home = Home::new();
+    home.run("run survival --record a.replay");
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = server.local_addr().unwrap();
+    for (settings, words) in [
+        ("[player]\nname = \"Ann\n", "settings.toml, line 2"),
+        ("[player]\nname = [1]\n", "settings.toml, line 2"),
+        ("version = 99\n", "--name"),
+    ] {
+        home.write("settings.toml", settings);
+        for arguments in [
+            format!("submit {url} a.replay"),
+            format!("join {url} --headless"),
+        ] {
+            assert_refused(&mut home.command(&arguments), 1, words);
+        }
+        assert_eq!(
+            std::fs::read_to_string(home.path("settings.toml")).unwrap(),
+            settings
+        );
+    }
+    server.set_nonblocking(true).unwrap();
+    assert!(server.accept().is_err(), "nothing is sent");
+}
+
+#[test]
 fn wgpu_logs_only_when_rust_log_asks() {
     let home = Home::new();
     let said = |command: &mut std::process::Command| {

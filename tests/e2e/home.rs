@@ -28,7 +28,19 @@ impl Home {
 
     /// With no display.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_boo"));
+        self.prepare(Command::new(env!("CARGO_BIN_EXE_boo")), arguments)
+    }
+
+    /// Started by a shell that has first run `setup`, such as a `ulimit`.
+    #[cfg(target_os = "linux")]
+    pub fn command_after(&self, setup: &str, arguments: &str) -> Command {
+        let mut shell = Command::new("sh");
+        let script = format!(r#"{setup} && exec "$0" "$@""#);
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_boo")]);
+        self.prepare(shell, arguments)
+    }
+
+    fn prepare(&self, mut command: Command, arguments: &str) -> Command {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path());

@@ -12,10 +12,14 @@ mod home;
 mod levels;
 mod mansion;
 mod maze;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(all(target_os = "linux", debug_assertions))]
 mod monkey;
 #[cfg(all(feature = "server", feature = "tls", unix))]
 mod online;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod putt;
 mod release_1;
 mod rooftops;

@@ -1,5 +1,8 @@
 //! Files on a real disk: bounded reads, atomic writes, and the player's folders.
 
+mod atomic_file;
+mod paths;
+
 use std::{
     fs::{self, File, TryLockError},
     io::{self, Read, Write},
@@ -8,7 +11,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use tempfile::TempPath;
+
+pub use atomic_file::{AtomicFile, discard_unfinished};
+pub use paths::{is_stdout, is_stream, resolve};
 
 use super::{MAX_FILE_BYTES, Settings, Store, StoreLock};
 
@@ -21,7 +26,8 @@ pub fn cannot(action: &str, path: &Path) -> impl Fn() -> String + Copy {
 }
 
 pub fn create_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).with_context(cannot("create", path))
+    let created = fs::create_dir_all(path).map_err(|error| paths::explain(path, error));
+    created.with_context(cannot("create", path))
 }
 
 /// Reads at most one byte past `limit`, which is enough for a parser to refuse the file.
@@ -43,55 +49,6 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let written = output.file.write_all(bytes);
     written.with_context(cannot("write", path))?;
     output.commit()
-}
-
-/// A file being written, which takes its real name only once it is whole. Creating one early
-/// also shows at once whether it can be written at all.
-pub struct AtomicFile {
-    pub file: File,
-    path: PathBuf,
-    /// `None` for a pipe or a device, which is written directly.
-    temporary: Option<TempPath>,
-}
-
-impl AtomicFile {
-    pub fn create(path: &Path) -> Result<Self> {
-        Self::open(path).with_context(cannot("write", path))
-    }
-
-    fn open(path: &Path) -> io::Result<Self> {
-        if path.exists() && !path.is_file() {
-            return Ok(Self {
-                file: File::create(path)?,
-                path: path.to_owned(),
-                temporary: None,
-            });
-        }
-        // Follow a link rather than replace it.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder = path.parent().unwrap_or(&path);
-        // `tempfile_in` would make a file that only its owner can read.
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(path.file_name().unwrap_or_default())
-            .suffix(".part")
-            .make_in(folder, |name| File::create_new(name))?
-            .into_parts();
-        Ok(Self {
-            file,
-            path,
-            temporary: Some(temporary),
-        })
-    }
-
-    pub fn commit(self) -> Result<()> {
-        if let Some(temporary) = &self.temporary {
-            let failure = cannot("write", &self.path);
-            self.file.sync_all().with_context(failure)?;
-            // Unlike `persist`, this replaces on Windows a file that another copy is reading.
-            fs::rename(temporary, &self.path).with_context(failure)?;
-        }
-        Ok(())
-    }
 }
 
 /// The platform's usual folders, or `BOO_HOME` in place of both.
@@ -137,11 +94,18 @@ impl Folders {
 impl Store for Folders {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         use io::ErrorKind::{NotADirectory, NotFound};
-        match read_bounded(&self.path(name), MAX_FILE_BYTES) {
-            Ok(bytes) => Ok(Some(bytes)),
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
-            Err(error) => Err(error).with_context(cannot("read", &self.path(name))),
-        }
+        let path = self.path(name);
+        let error = match read_bounded(&path, MAX_FILE_BYTES) {
+            Ok(bytes) => return Ok(Some(bytes)),
+            // A folder on a drive that has gone is not an empty one.
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {
+                path.parent().and_then(paths::broken_link)
+            }
+            Err(error) => Some(error.into()),
+        };
+        error
+            .map_or(Ok(None), Err)
+            .with_context(cannot("read", &path))
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Being asked to stop: Ctrl-C, SIGTERM and SIGHUP, or a console's events on Windows.
 //!
 //! A command with something to save calls [`on_request`], and ends by itself. Any other is ended by
-//! the first request, and every command is by a second.
+//! the first request, and every command is by a second. Neither leaves an unfinished file.
 
 #[cfg(unix)]
 #[path = "unix_signals.rs"]
@@ -16,6 +16,8 @@ use std::{
 };
 
 use signals::Signal;
+
+use crate::files::disk;
 
 /// `timeout` and a closing terminal each send their signal twice, which is one request.
 const ECHO: Duration = Duration::from_millis(250);
@@ -41,6 +43,15 @@ pub fn is_requested() -> bool {
     FIRST.get().is_some()
 }
 
+/// For a command that has saved what it had to: a request, past or to come, ends the process.
+pub fn stop_deferring() {
+    let mut handlers = HANDLERS.lock().unwrap_or_else(PoisonError::into_inner);
+    handlers.clear();
+    if let Some(&(signal, _)) = FIRST.get() {
+        end_by(signal);
+    }
+}
+
 fn receive(signal: Signal) {
     let handlers = HANDLERS.lock().unwrap_or_else(PoisonError::into_inner);
     match FIRST.get() {
@@ -49,6 +60,11 @@ fn receive(signal: Signal) {
             handlers.iter().for_each(|stop| stop());
         }
         Some((_, at)) if at.elapsed() < ECHO => {}
-        _ => signals::end_by(signal),
+        _ => end_by(signal),
     }
+}
+
+fn end_by(signal: Signal) {
+    let _no_more_files = disk::discard_unfinished();
+    signals::end_by(signal);
 }

@@ -11,8 +11,8 @@ pub fn listen(receive: fn(Signal)) {
         .into_iter()
         .filter(|&signal| ignored & (1 << (signal as i32 - 1)) == 0)
         .collect();
-    // Every later thread inherits this.
-    let _ = wanted.thread_block();
+    // Every later thread inherits this. With SIGXFSZ blocked, a write past `ulimit -f` is an error.
+    let _ = (wanted | Signal::SIGXFSZ).thread_block();
     let waiter = std::thread::Builder::new().spawn(move || {
         while let Ok(signal) = wanted.wait() {
             receive(signal);
