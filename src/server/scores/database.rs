@@ -152,10 +152,9 @@ impl Database {
 
     /// Quick at any size: the failure that stands, or else one that a first read meets.
     pub fn probe(&self) -> Result<(), Failure> {
-        let query = "SELECT (SELECT max(id) FROM scores), (SELECT max(id) FROM replays)";
         match self.failure() {
             Some(failure) => Err(failure),
-            None => self.read(|file| file.query_row(query, [], |_| Ok(()))),
+            None => self.read(touch_tables),
         }
     }
 
@@ -168,6 +167,8 @@ impl Database {
             let finding = finding.lines().last().unwrap_or_default();
             return Err(self.fail(format!("it is damaged ({finding})")));
         }
+        // An emptied file has no damage to find.
+        self.read(touch_tables)?;
         self.write(|file| file.pragma_update(None, "application_id", APPLICATION))?;
         if had_failed {
             locked(&self.failure).take();
@@ -175,4 +176,9 @@ impl Database {
         }
         Ok(())
     }
+}
+
+fn touch_tables(file: &Transaction) -> rusqlite::Result<()> {
+    let query = "SELECT (SELECT max(id) FROM scores), (SELECT max(id) FROM replays)";
+    file.query_row(query, [], |_| Ok(()))
 }

@@ -223,6 +223,8 @@ fn a_failure_stands_until_a_check_is_passed() {
         "the server's database failed: its file cannot be opened"
     );
     assert!(database.check().is_err());
+    std::fs::write(&path, "").unwrap();
+    assert!(database.check().is_err());
     std::fs::rename(&away, &path).unwrap();
     assert!(database.probe().is_err());
     database.check().unwrap();
