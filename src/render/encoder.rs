@@ -11,7 +11,7 @@ use super::{
     Gpu, Quality,
     bindings::Bindings,
     pipelines::{AttachmentFormats, FragmentStage, PipelineCache, PipelineKey, VertexStage},
-    timer::GpuTimer,
+    timer::{GpuTimer, GpuTimes},
     uniforms::FrameUniforms,
     vertex_buffer::VertexBuffer,
 };
@@ -26,6 +26,7 @@ pub struct Resources {
     pub bindings: Bindings,
     pipelines: PipelineCache,
     instances: VertexBuffer,
+    /// Made for the first frame that is timed.
     timer: Option<GpuTimer>,
 }
 
@@ -35,14 +36,14 @@ impl Resources {
             bindings: Bindings::new(gpu),
             pipelines: PipelineCache::default(),
             instances: VertexBuffer::new(gpu),
-            timer: GpuTimer::new(gpu),
+            timer: None,
         }
     }
 }
 
 pub struct FrameEncoder<'a> {
     /// Of an earlier frame, if it has arrived.
-    pub gpu_time: Option<Duration>,
+    pub gpu_times: Option<GpuTimes>,
     bindings: &'a Bindings,
     pipelines: &'a mut PipelineCache,
     instances: &'a mut VertexBuffer,
@@ -53,9 +54,7 @@ pub struct FrameEncoder<'a> {
     formats: AttachmentFormats,
     is_timed: bool,
     /// `None` unless this frame gets timestamps.
-    timer: Option<&'a GpuTimer>,
-    is_first_pass: bool,
-    is_last_pass: bool,
+    timer: Option<&'a mut GpuTimer>,
 }
 
 impl<'a> FrameEncoder<'a> {
@@ -66,19 +65,20 @@ impl<'a> FrameEncoder<'a> {
         is_timed: bool,
     ) -> Self {
         let (gpu, bindings) = (&resources.bindings.gpu, &resources.bindings);
-        let (uniforms, timer) = (FrameUniforms::of(scene), resources.timer.as_ref());
+        if is_timed && resources.timer.is_none() {
+            resources.timer = GpuTimer::new(gpu);
+        }
+        let (uniforms, mut timer) = (FrameUniforms::of(scene), resources.timer.as_mut());
         let bytes = bytemuck::bytes_of(&uniforms);
         gpu.queue.write_buffer(&bindings.frame_uniforms, 0, bytes);
         Self {
-            gpu_time: timer.and_then(GpuTimer::take),
+            gpu_times: timer.as_deref_mut().and_then(GpuTimer::take),
             timer: timer.filter(|timer| is_timed && timer.is_free()),
             pipelines: &mut resources.pipelines,
             instances: &mut resources.instances,
             encoder: gpu.create_command_encoder("frame"),
             finished: Vec::new(),
             formats: AttachmentFormats::default(),
-            is_first_pass: true,
-            is_last_pass: false,
             is_timed,
             quality,
             bindings,
@@ -96,7 +96,7 @@ impl<'a> FrameEncoder<'a> {
     /// Starts a render pass, with bind group 0 set. It ends when it is dropped.
     pub fn begin_pass(
         &mut self,
-        label: &str,
+        label: &'static str,
         targets: &[&TextureView],
         depth: Option<&TextureView>,
         load: Load,
@@ -127,22 +127,15 @@ impl<'a> FrameEncoder<'a> {
             }),
             stencil_ops: None,
         };
-        let is_first_pass = std::mem::take(&mut self.is_first_pass);
-        let stamps = |timer: &'a GpuTimer| timer.stamps(is_first_pass, self.is_last_pass);
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: &targets.iter().map(colour_attachment).collect::<Vec<_>>(),
             depth_stencil_attachment: depth.map(depth_attachment),
-            timestamp_writes: self.timer.and_then(stamps),
+            timestamp_writes: self.timer.as_mut().and_then(|timer| timer.stamps(label)),
             ..Default::default()
         });
         pass.set_bind_group(0, &self.bindings.frame, &[]);
         pass.forget_lifetime()
-    }
-
-    /// The GPU's time for the frame ends with the next pass.
-    pub fn next_pass_is_last(&mut self) {
-        self.is_last_pass = true;
     }
 
     /// The pipeline of these two stages, for the pass that was begun last.
@@ -205,7 +198,7 @@ impl<'a> FrameEncoder<'a> {
 
     /// Hands the frame to the GPU, and returns how long that had to wait for it.
     pub fn submit(&mut self) -> Duration {
-        if let Some(timer) = self.timer {
+        if let Some(timer) = &self.timer {
             timer.request(&mut self.encoder);
         }
         self.end_submission();

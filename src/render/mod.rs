@@ -43,12 +43,17 @@ pub use gpu::{AdapterSummary, Failure, Gpu, GraphicsChoice};
 #[cfg(not(target_arch = "wasm32"))]
 pub use offscreen::Offscreen;
 pub use options::{Quality, View};
+pub use timer::GpuTimes;
 
 use self::{
     atlas::Atlas,
     encoder::{FrameEncoder, Resources},
     fast::Planner,
-    passes::{bloom, bounce, lamps, lighting, screen, sprites, torches},
+    passes::{
+        bloom, bounce, lamps, lighting,
+        parade::{self, GpuParade},
+        screen, sprites, torches,
+    },
     plan::FramePlan,
     swarm::GpuSwarm,
     targets::Targets,
@@ -77,7 +82,7 @@ impl RenderOptions {
 }
 
 /// What a frame took.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct FrameCost {
     /// The boos that the GPU drew.
     pub drawn: usize,
@@ -88,7 +93,7 @@ pub struct FrameCost {
     /// The rest of the CPU's part: copying, recording and submitting.
     pub upload: Duration,
     /// By the GPU's clock, for a recent frame.
-    pub gpu: Option<Duration>,
+    pub gpu: Option<GpuTimes>,
 }
 
 pub struct Renderer {
@@ -96,6 +101,7 @@ pub struct Renderer {
     atlas: Atlas,
     targets: Targets,
     swarm: GpuSwarm,
+    parade: Option<GpuParade>,
     planner: Planner,
 }
 
@@ -107,6 +113,7 @@ impl Renderer {
             atlas: Atlas::new(&resources.bindings, atlas::SIZE),
             targets: Targets::new(&resources.bindings, glam::UVec2::ONE, false, format),
             swarm: GpuSwarm::new(&gpu),
+            parade: None,
             planner: Planner::default(),
             resources,
         }
@@ -140,11 +147,13 @@ impl Renderer {
         for pass in &plan.sprites {
             sprites::draw(frame, pass, swarm, targets, screen);
         }
-        if let Some(pass) = &plan.torches {
-            torches::draw(frame, pass, scene, &targets.torches);
-        }
-        if plan.lamps {
-            lamps::draw(frame, scene, &targets.lamps);
+        for _ in 0..scene.lighting.rounds {
+            if let Some(pass) = &plan.torches {
+                torches::draw(frame, pass, scene, &targets.torches);
+            }
+            if plan.lamps {
+                lamps::draw(frame, scene, &targets.lamps);
+            }
         }
         if plan.bounce {
             bounce::draw(frame, scene, &targets.bounce);
@@ -155,6 +164,16 @@ impl Renderer {
         if let Some(pass) = &plan.lighting {
             lighting::draw(frame, pass, targets, screen);
         }
+        if let Some(pass) = &plan.parade {
+            let boos = GpuParade::update(&mut self.parade, frame, &pass.parade, atlas);
+            parade::draw(
+                frame,
+                &pass.parade,
+                boos,
+                atlas,
+                targets.view(pass.target, screen),
+            );
+        }
         screen::draw(frame, &plan.screen, atlas, targets, screen);
 
         let waited = frame.submit();
@@ -163,7 +182,7 @@ impl Renderer {
             scene: Duration::ZERO,
             cull,
             upload: start.elapsed().saturating_sub(cull + waited),
-            gpu: frame.gpu_time,
+            gpu: frame.gpu_times.take(),
         }
     }
 }

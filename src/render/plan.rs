@@ -3,7 +3,10 @@
 use super::{
     Quality, View,
     atlas::Atlas,
-    passes::{lighting::LightingPass, screen::ScreenPass, sprites::SpritePass, torches::TorchPass},
+    passes::{
+        lighting::LightingPass, parade::ParadePass, screen::ScreenPass, sprites::SpritePass,
+        torches::TorchPass,
+    },
 };
 use crate::scene::Scene;
 
@@ -18,6 +21,7 @@ pub struct FramePlan {
     pub bounce: bool,
     pub bloom: bool,
     pub lighting: Option<LightingPass>,
+    pub parade: Option<ParadePass>,
     pub screen: ScreenPass,
 }
 
@@ -25,17 +29,20 @@ impl FramePlan {
     pub fn new(scene: &Scene, atlas: &Atlas, quality: Quality, view: View) -> Self {
         let is_lit = scene.has_world && view != View::Unlit;
         let sprites = || SpritePass::new(scene, atlas, quality);
+        let parade = ParadePass::new(scene);
+        let marching = scene.parade.map_or(0, |parade| parade.drawn());
         Self {
             quality,
             view,
-            boos: scene.swarm.map_or(0, |view| view.swarm.len()),
+            boos: scene.swarm.map_or(marching, |view| view.swarm.len()),
             sprites: scene.has_world.then(sprites).into_iter().collect(),
             torches: is_lit.then(|| TorchPass::new(scene)),
             lamps: is_lit && quality >= Quality::Medium,
             bounce: is_lit && quality >= Quality::High && !scene.lighting.walls.is_empty(),
             bloom: is_lit && quality >= Quality::High,
             lighting: scene.has_world.then(|| LightingPass::new(scene, view)),
-            screen: ScreenPass::new(scene, atlas, view),
+            screen: ScreenPass::new(scene, atlas, view, parade.as_ref()),
+            parade,
         }
     }
 

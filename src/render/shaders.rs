@@ -38,6 +38,7 @@ pub const BOUNCE: Shader = shader!("bounce" using "material", "torchlight");
 pub const BLOOM: Shader = shader!("bloom" using "material");
 pub const LIGHTING: Shader = shader!("lighting" using "material", "dark", "torchlight");
 pub const VIEWS: Shader = shader!("views" using "material", "dark", "torchlight", "lighting");
+pub const PARADE: Shader = shader!("parade");
 pub const SCREEN: Shader = shader!("screen");
 
 #[cfg(test)]
@@ -51,7 +52,7 @@ mod tests {
 
     fn all() -> Vec<Shader> {
         let plain = [
-            RECORDS, SWARM, SPRITES, TORCHES, LAMPS, BOUNCE, BLOOM, LIGHTING, VIEWS, SCREEN,
+            RECORDS, SWARM, SPRITES, TORCHES, LAMPS, BOUNCE, BLOOM, LIGHTING, VIEWS, PARADE, SCREEN,
         ];
         [&plain[..], &crate::render::fast::shaders::ALL].concat()
     }

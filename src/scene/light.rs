@@ -34,6 +34,8 @@ pub struct Lighting {
     pub lamps: Vec<Lamp>,
     /// These cast shadows from the beams, the halos and the lamps.
     pub walls: Vec<Wall>,
+    /// How many times the lights are drawn. Only the benchmark wants more than once.
+    pub rounds: usize,
     /// Moves the haze and the dust.
     pub seconds: f32,
 }
@@ -52,6 +54,7 @@ impl Default for Lighting {
             lightning: 0.0,
             iris_radius_px: None,
             lamps: Vec::new(),
+            rounds: 1,
             seconds: 0.0,
         }
     }

@@ -5,6 +5,7 @@ mod draw;
 mod light;
 mod overlay;
 pub mod palette;
+mod parade;
 mod rect;
 mod swarm_view;
 mod tiles;
@@ -22,6 +23,7 @@ pub(crate) use art::mode_flipbooks;
 pub use art::{Art, ArtOptions, Cells, Flipbook, Frame, Sheet, Skin, flipbooks};
 pub use light::{Lamp, Lighting};
 pub use overlay::{Align, Overlay, Size, clock_text, counted, grouped_digits};
+pub use parade::{Drawing, Parade};
 pub use rect::Rect;
 pub use swarm_view::{Pose, PoseRules, Poser, SwarmView};
 pub use tiles::place_hash;
@@ -131,6 +133,7 @@ pub struct Scene<'a> {
     pub swarm: Option<SwarmView<'a>>,
     pub actors: Vec<Sprite>,
     pub lighting: Lighting,
+    pub parade: Option<Parade>,
     /// Drawn last, unlit, at the screen's own resolution.
     pub overlay: Overlay<'a>,
 }
@@ -151,6 +154,7 @@ impl<'a> Scene<'a> {
             swarm: None,
             actors: Vec::new(),
             lighting: Lighting::default(),
+            parade: None,
             overlay: Overlay::new(art, viewport.overlay_bounds),
         }
     }
@@ -165,6 +169,7 @@ impl<'a> Scene<'a> {
             &self.actors,
         ];
         let sprites = layers.into_iter().flatten().chain(&self.overlay.sprites);
+        let sprites = sprites.chain(self.parade.iter().flat_map(|parade| &parade.faces));
         let of_swarm = [Sheet::Boo, self.art.flipbooks.boo_shadow.nth(0).sheet];
         let mut sheets = BTreeSet::from_iter(self.swarm.iter().flat_map(|_| of_swarm));
         sheets.extend(sprites.filter_map(|sprite| sprite.sheet));

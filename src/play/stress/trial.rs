@@ -132,7 +132,7 @@ impl Trial {
             sim,
             cull: ms(cost.cull),
             upload: ms(cost.upload),
-            gpu: cost.gpu.map(ms),
+            gpu: cost.gpu.map(|gpu| ms(gpu.frame)),
             drawn: cost.drawn,
         });
         self.frames += 1;

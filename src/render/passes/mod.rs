@@ -4,6 +4,7 @@ pub mod bloom;
 pub mod bounce;
 pub mod lamps;
 pub mod lighting;
+pub mod parade;
 pub mod screen;
 pub mod sprites;
 pub mod torches;

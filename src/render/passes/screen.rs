@@ -1,7 +1,7 @@
 //! The screen pass scales the picture to the screen, once, and then draws the text and menus over
 //! it at the screen's own resolution.
 
-use super::sprites::QUAD_LAYOUT;
+use super::{parade::ParadePass, sprites::QUAD_LAYOUT};
 use crate::{
     render::{
         View,
@@ -9,7 +9,7 @@ use crate::{
         encoder::{CLEAR, FrameEncoder, Load},
         pipelines::{FragmentStage, VertexStage},
         shaders,
-        targets::Targets,
+        targets::{Target, Targets},
     },
     scene::{Scene, palette},
 };
@@ -21,6 +21,14 @@ const PLACE_OVERLAY: VertexStage =
 const PAINT_OVERLAY: FragmentStage = FragmentStage::new(shaders::SCREEN, "paint_overlay", 1)
     .blended(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 
+/// What lies behind a scene with no world.
+pub const INK: Load = Load::Clear(wgpu::Color {
+    r: palette::INK[0] as f64 / 255.0,
+    g: palette::INK[1] as f64 / 255.0,
+    b: palette::INK[2] as f64 / 255.0,
+    a: 1.0,
+});
+
 pub struct ScreenPass {
     pub load: Load,
     pub scales_picture: bool,
@@ -28,18 +36,20 @@ pub struct ScreenPass {
 }
 
 impl ScreenPass {
-    pub fn new(scene: &Scene, atlas: &Atlas, view: View) -> Self {
-        let [r, g, b, a] = palette::INK.map(|channel| f64::from(channel) / 255.0);
+    pub fn new(scene: &Scene, atlas: &Atlas, view: View, parade: Option<&ParadePass>) -> Self {
         let overlay = match view {
             View::Final | View::Unlit => &scene.overlay.sprites[..],
             _ => &[],
         };
+        let (load, scales_picture) = match parade.map(|parade| parade.target) {
+            Some(Target::Screen) => (Load::Load, false),
+            Some(_) => (INK, true),
+            None if scene.has_world => (CLEAR, true),
+            None => (INK, false),
+        };
         Self {
-            load: match scene.has_world {
-                true => CLEAR,
-                false => Load::Clear(wgpu::Color { r, g, b, a }),
-            },
-            scales_picture: scene.has_world,
+            load,
+            scales_picture,
             overlay: atlas.quads(overlay.iter().copied()),
         }
     }
@@ -52,7 +62,6 @@ pub fn draw(
     targets: &Targets,
     screen: &wgpu::TextureView,
 ) {
-    frame.next_pass_is_last();
     let mut pass = frame.begin_pass("screen", &[screen], None, plan.load);
     if plan.scales_picture {
         pass.set_pipeline(&frame.pipeline(PLACE_PICTURE, PAINT_PICTURE));

@@ -153,7 +153,7 @@ pub fn draw(
                     if nth > 0 {
                         drop(pass);
                         frame.end_submission();
-                        pass = frame.begin_pass("more boos", &views, None, LoadOp::Load);
+                        pass = frame.begin_pass("sprites", &views, None, LoadOp::Load);
                         layer.bind(&mut pass);
                     }
                     pass.set_pipeline(&pipeline);
