@@ -64,7 +64,7 @@ fn receive(signal: Signal) {
     }
 }
 
-fn end_by(signal: Signal) {
+fn end_by(signal: Signal) -> ! {
     let _no_more_files = disk::discard_unfinished();
-    signals::end_by(signal);
+    signals::end_by(signal)
 }

@@ -33,7 +33,9 @@ fn ignored_mask() -> Option<u64> {
 }
 
 /// A shell stops its script only if the command died of the signal, whatever its exit code.
-pub fn end_by(signal: Signal) {
+pub fn end_by(signal: Signal) -> ! {
     let _ = SigSet::from(signal).thread_unblock();
     let _ = signal::raise(signal);
+    // A container's first process cannot die of it.
+    std::process::exit(128 + signal as i32)
 }

@@ -11,6 +11,6 @@ pub fn listen(receive: fn(Signal)) {
     let _ = ctrlc::set_handler(move || receive(Signal));
 }
 
-pub fn end_by(_: Signal) {
+pub fn end_by(_: Signal) -> ! {
     std::process::exit(INTERRUPTED)
 }
