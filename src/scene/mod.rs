@@ -20,7 +20,7 @@ use glam::{IVec2, Vec2};
 #[allow(unused_imports)]
 pub use art::can_draw;
 pub(crate) use art::mode_flipbooks;
-pub use art::{Art, ArtOptions, Cells, Flipbook, Frame, Sheet, Skin, flipbooks};
+pub use art::{Art, ArtOptions, Cells, Flipbook, Frame, Sheet, Skin, compose, flipbooks};
 pub use light::{Lamp, Lighting};
 pub use overlay::{Align, Overlay, Size, clock_text, counted, grouped_digits};
 pub use parade::{Drawing, Parade};

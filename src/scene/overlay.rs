@@ -58,10 +58,10 @@ impl<'a> Overlay<'a> {
         self.bounds.size().x < 640.0
     }
 
-    fn font(&self, size: Size) -> &'a Font {
+    fn font(&self, size: Size) -> Font<'a> {
         match size {
-            Size::Small => &self.art.font,
-            Size::Large => &self.art.large_font,
+            Size::Small => Font::small(self.art),
+            Size::Large => Font::large(self.art),
         }
     }
 
@@ -147,6 +147,18 @@ impl<'a> Overlay<'a> {
         for sprite in &mut self.sprites[first..] {
             sprite.tint[3] = (f32::from(sprite.tint[3]) * opacity) as u8;
         }
+    }
+
+    /// The rectangle around the sprites from index `first` on, if there are any.
+    pub fn extent(&self, first: usize) -> Option<Rect> {
+        let rects = self.sprites[first..].iter().map(|sprite| {
+            let [x, y, width, height] = sprite.place.map(f32::from);
+            Rect::new(Vec2::new(x, y), Vec2::new(width, height))
+        });
+        rects.reduce(|all, rect| Rect {
+            min: all.min.min(rect.min),
+            max: all.max.max(rect.max),
+        })
     }
 
     /// Fades what was drawn along the top from index `first` on, as a player at the height `y`

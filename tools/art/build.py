@@ -41,6 +41,7 @@ def main() -> None:
     save("effects", effects.build())
     save("font", font.build())
     save("font-large", font.build_large())
+    save("font-extra", font.build_extra())
     save("logo", logo.build())
     save("ui", ui.build())
     save("icon", icon.build())
@@ -52,6 +53,7 @@ def main() -> None:
     light = Image.fromarray(moonlight.build(hall))
     light.save(OUTPUT / "room-moonlight.png", optimize=True)
     (OUTPUT / "room.toml").write_text(room.manifest(), newline="\n")
+    (OUTPUT / "font.txt").write_text(font.manifest(), encoding="utf-8", newline="\n")
     (OUTPUT / "palette.gpl").write_text(palette.gimp_palette(), newline="\n")
 
 

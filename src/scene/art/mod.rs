@@ -2,6 +2,8 @@
 //! only once it is used, so no mode waits for another's.
 
 mod catalogue;
+mod characters;
+mod doubling;
 mod flipbook;
 mod font;
 mod material;
@@ -20,8 +22,9 @@ use serde::Deserialize;
 use catalogue::Finish;
 pub use catalogue::flipbooks;
 pub(crate) use catalogue::mode_flipbooks;
+pub use characters::{can_draw, compose};
 pub use flipbook::{Cells, Flipbook, Frame};
-pub use font::{Font, can_draw};
+pub use font::Font;
 pub use material::FULL_GLOW;
 pub use sheet::{Sheet, Skin};
 
@@ -39,6 +42,8 @@ pub struct ArtOptions {
 struct Slot {
     cell: UVec2,
     texels: OnceLock<RgbaImage>,
+    /// Of a font's sheet: each glyph's place in it.
+    glyphs: OnceLock<Vec<[i16; 4]>>,
 }
 
 #[derive(Deserialize)]
@@ -50,8 +55,6 @@ pub struct Art {
     /// Differs between any two values, so a renderer can tell when to upload again.
     pub id: u32,
     pub flipbooks: flipbook::Flipbooks,
-    pub font: Font,
-    pub large_font: Font,
     /// The wicks of the candles in the room's picture.
     pub candles: Vec<Vec2>,
     /// By [`Sheet::index`].
@@ -72,21 +75,14 @@ impl Art {
         let slot = |sheet: Sheet| Slot {
             cell: size_of(sheet) / sheet.grid(),
             texels: OnceLock::new(),
-        };
-        let slots: Vec<Slot> = Sheet::all().map(slot).collect();
-
-        let font = |sheet: Sheet| {
-            let texels = &slots[sheet.index()].texels;
-            Font::measure(sheet, texels.get_or_init(|| prepare(sheet, options)))
+            glyphs: OnceLock::new(),
         };
         let room = assets::file("sprites/room.toml").unwrap_or_default();
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             flipbooks: flipbooks("common"),
-            font: font(Sheet::Font),
-            large_font: font(Sheet::FontLarge),
             candles: assets::toml::<RoomFittings>("room.toml", room).candles_px,
-            slots,
+            slots: Sheet::in_order().map(slot).collect(),
             options: options.clone(),
         }
     }
@@ -107,7 +103,15 @@ impl Art {
     /// Colours in sRGB, with the material in alpha.
     pub fn texels(&self, sheet: Sheet) -> &RgbaImage {
         let slot = &self.slots[sheet.index()];
-        slot.texels.get_or_init(|| prepare(sheet, &self.options))
+        slot.texels.get_or_init(|| match sheet.original() {
+            Some(original) => doubling::doubled(self.texels(original)),
+            None => prepare(sheet, &self.options),
+        })
+    }
+
+    fn glyphs(&self, sheet: Sheet) -> &[[i16; 4]] {
+        let slot = &self.slots[sheet.index()];
+        (slot.glyphs).get_or_init(|| font::measure(sheet, self.texels(sheet)))
     }
 
     /// For each texel, its normal in red and green, and its own alpha. Only the better qualities

@@ -24,11 +24,14 @@ pub enum Sheet {
     Logo,
     Ui,
     RoomMoonlight,
+    FontExtra,
+    FontDoubled,
+    FontExtraDoubled,
     /// A mode's own, by its place in the catalogue.
     Listed(u16),
 }
 
-const COMMON: [(Sheet, &str, Finish); 9] = [
+const COMMON: [(Sheet, &str, Finish); 12] = [
     (Sheet::Boo, "boo", Finish::Foe),
     (Sheet::Room, "room", Finish::Surface),
     (Sheet::Mario, "mario", Finish::Hero),
@@ -38,6 +41,13 @@ const COMMON: [(Sheet, &str, Finish); 9] = [
     (Sheet::Logo, "logo", Finish::Overlay),
     (Sheet::Ui, "ui", Finish::Overlay),
     (Sheet::RoomMoonlight, "room-moonlight", Finish::Moonlight),
+    (Sheet::FontExtra, "font-extra", Finish::Overlay),
+    (Sheet::FontDoubled, "font-doubled", Finish::Overlay),
+    (
+        Sheet::FontExtraDoubled,
+        "font-extra-doubled",
+        Finish::Overlay,
+    ),
 ];
 
 impl TryFrom<String> for Sheet {
@@ -49,12 +59,26 @@ impl TryFrom<String> for Sheet {
 }
 
 impl Sheet {
+    /// Those that have a file, and so can be in a skin.
     pub fn all() -> impl Iterator<Item = Self> {
+        Self::in_order().filter(|sheet| sheet.original().is_none())
+    }
+
+    pub(super) fn in_order() -> impl Iterator<Item = Self> {
         let common = COMMON.into_iter().map(|(sheet, ..)| sheet);
         common.chain((0..LISTED.len() as u16).map(Self::Listed))
     }
 
-    /// Its place among [`Sheet::all`].
+    /// For a sheet with no file, the one that it is an enlargement of.
+    pub(super) fn original(self) -> Option<Self> {
+        match self {
+            Self::FontDoubled => Some(Self::Font),
+            Self::FontExtraDoubled => Some(Self::FontExtra),
+            _ => None,
+        }
+    }
+
+    /// Its place in [`Sheet::in_order`].
     pub fn index(self) -> usize {
         match self {
             Self::Listed(nth) => COMMON.len() + usize::from(nth),
@@ -114,7 +138,8 @@ impl Sheet {
             Self::Boo => uvec2(8, 12),
             Self::Mario => uvec2(10, 9),
             Self::Effects => uvec2(8, 6),
-            Self::Font => uvec2(16, 12),
+            Self::Font | Self::FontDoubled => uvec2(16, 12),
+            Self::FontExtra | Self::FontExtraDoubled => uvec2(32, 11),
             Self::FontLarge => uvec2(16, 6),
             Self::Ui => uvec2(8, 1),
             Self::Room | Self::RoomMoonlight | Self::Logo => UVec2::ONE,
@@ -133,6 +158,9 @@ impl Sheet {
     }
 
     pub(super) fn built_in_size(self) -> UVec2 {
+        if let Some(original) = self.original() {
+            return 2 * original.built_in_size();
+        }
         let decoder = PngDecoder::new(Cursor::new(self.built_in_png()));
         UVec2::from(decoder.expect("the built-in sheets are valid").dimensions())
     }
