@@ -44,6 +44,10 @@ impl Rect {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
     /// As a sprite's place, on whole pixels.
     pub fn to_place(self) -> [i16; 4] {
         let (min, size) = (self.min.round(), self.max.round() - self.min.round());

@@ -13,7 +13,7 @@ use crate::{
     modes::{
         BooReport, MapSegment, MapView, Observable, Outcome, PlayerReport, Report, Status, Summary,
     },
-    scene::grouped_digits,
+    scene::{counted, grouped_digits},
     sim::Ambience,
 };
 
@@ -114,10 +114,12 @@ impl Observable for Putt {
             .filter(|(_, player)| player.score() == best);
         let line = |(number, player): (u32, &Player)| {
             let out = if player.lives == 0 { ", out" } else { "" };
-            format!(
-                "Player {number}: {} points{out}",
-                grouped_digits(player.score())
-            )
+            let taken = match totals(self, player) {
+                (0, _) => String::new(),
+                (strokes, _) => format!(", {}", counted(strokes, "stroke")),
+            };
+            let points = grouped_digits(player.score());
+            format!("Player {number}: {points} points{taken}{out}")
         };
         Summary {
             heading: match (leaders.next(), leaders.next()) {

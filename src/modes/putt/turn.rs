@@ -149,6 +149,11 @@ impl Turn {
         }
     }
 
+    /// The meter is running, or a pointer is dragging.
+    pub fn is_mid_stroke(&self) -> bool {
+        self.phase == Phase::Aiming && self.putter.grip != Grip::Loose
+    }
+
     pub fn is_complete(&self, hole: &Hole) -> bool {
         self.phase == Phase::Gulping && self.progress(hole) >= 1.0
     }

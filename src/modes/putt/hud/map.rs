@@ -16,14 +16,13 @@ const LARGEST: Vec2 = Vec2::new(176.0, 100.0);
 /// The corner above it belongs to the pause button.
 const TOP_PX: f32 = 66.0;
 
-/// Returns the y below it.
-pub fn draw(game: &Putt, scene: &mut Scene) -> f32 {
+pub fn draw(game: &Putt, scene: &mut Scene) {
     let (hole, bounds) = (game.hole(), scene.overlay.bounds);
     let course = hole.bounds();
     if course.size().cmple(scene.viewport.picture.as_vec2()).all()
         && scene.view().contains(hole.mouth)
     {
-        return bounds.min.y;
+        return;
     }
     let scale = (LARGEST / course.size()).min_element();
     let size = course.size() * scale;
@@ -62,5 +61,4 @@ pub fn draw(game: &Putt, scene: &mut Scene) -> f32 {
         Rect::around(place(game.ball_in_sight()), Vec2::splat(6.0)),
         colour_of(game),
     );
-    plate.max.y + MARGIN_PX
 }

@@ -8,14 +8,13 @@ use glam::{Vec2, vec2};
 
 use super::{
     game::Putt,
-    putter::Grip,
     scene::{BOOKS, PLAYER_COLOURS},
     turn::Phase,
 };
 use crate::{
     modes::Outcome,
     scene::{
-        Align, Overlay, Rect, Scene, grouped_digits,
+        Align, Overlay, Rect, Scene, Size, grouped_digits,
         palette::{self, Colour},
     },
     sim::TICKS_PER_SECOND,
@@ -23,40 +22,80 @@ use crate::{
 
 const PLATE: Vec2 = Vec2::new(246.0, 76.0);
 const MARGIN_PX: f32 = 8.0;
+const GAP_PX: f32 = 8.0;
 const LINE_PX: f32 = 22.0;
 const METER_WIDTH_PX: f32 = 300.0;
+const BANNER_HEIGHT_PX: f32 = 72.0;
 const BANNER_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
-pub fn draw(game: &Putt, scene: &mut Scene) {
-    if game.scorecard_ticks.is_some() {
-        return scorecard::draw(game, &mut scene.overlay);
+/// The places of the parts that have been drawn, which later ones keep clear of.
+#[derive(Default)]
+pub struct Layout {
+    pub parts: Vec<Rect>,
+}
+
+impl Layout {
+    fn add(&mut self, scene: &mut Scene, draw: impl FnOnce(&Self, &mut Scene)) {
+        let first = scene.overlay.sprites.len();
+        draw(self, scene);
+        self.parts.extend(scene.overlay.extent(first));
+    }
+
+    /// Moves `rect` down until it is in no part's way.
+    fn clear_place(&self, mut rect: Rect) -> Rect {
+        let spaced = || self.parts.iter().map(|part| part.shrunk(-GAP_PX));
+        while let Some(part) = spaced().find(|part| part.overlaps(rect)) {
+            rect = Rect::new(rect.min.with_y(part.max.y), rect.size());
+        }
+        rect
+    }
+}
+
+pub fn draw(game: &Putt, scene: &mut Scene) -> Layout {
+    let mut layout = Layout::default();
+    // No tick follows the last hole, so its card shows in the time after the game.
+    let is_won = game.outcome == Outcome::Won && scene.moment.overtime > 0;
+    if game.scorecard_ticks.is_some() || is_won {
+        scene.overlay.veil(0.45);
+        layout.add(scene, |_, scene| scorecard::draw(game, &mut scene.overlay));
+        return layout;
     }
     let bounds = scene.overlay.bounds;
     let plate = Rect::new(bounds.min + MARGIN_PX, PLATE);
-    draw_plate(game, plate, &mut scene.overlay);
+    layout.add(scene, |_, scene| {
+        draw_plate(game, plate, &mut scene.overlay)
+    });
     if game.outcome != Outcome::Playing {
-        return;
+        return layout;
     }
     let is_narrow = bounds.size().x < 2.0 * (PLATE.x + MARGIN_PX) + METER_WIDTH_PX + 30.0;
     let (meter, width) = match is_narrow {
         true => (vec2(plate.centre().x, plate.max.y + 18.0), PLATE.x),
         false => (vec2(bounds.centre().x, plate.min.y + 14.0), METER_WIDTH_PX),
     };
-    draw_meter(
-        game,
-        Rect::around(meter, vec2(width, 24.0)),
-        &mut scene.overlay,
-    );
+    let meter = Rect::around(meter, vec2(width, 24.0));
+    layout.add(scene, |_, scene| {
+        draw_meter(game, meter, &mut scene.overlay)
+    });
     draw_power_by_ball(game, scene);
-    let below_map = map::draw(game, scene);
-    let (top, margin) = match is_narrow {
-        true => (below_map.max(meter.y + 20.0), MARGIN_PX),
-        false => (meter.y + 22.0, plate.max.x + MARGIN_PX),
-    };
+    layout.add(scene, |_, scene| map::draw(game, scene));
+    let margin = if is_narrow { 0.0 } else { plate.max.x } + MARGIN_PX;
     let width = bounds.size().x - 2.0 * margin;
-    let top = speech::draw_lesson(game, top, width, &mut scene.overlay);
-    speech::draw_bubble(game, top.max(plate.max.y), scene);
-    draw_banner(game, top + 30.0, &mut scene.overlay);
+    layout.add(scene, |layout, scene| {
+        speech::draw_lesson(game, width, layout, &mut scene.overlay);
+    });
+    layout.add(scene, |layout, scene| {
+        draw_banner(game, layout, &mut scene.overlay);
+    });
+    layout.add(scene, |layout, scene| {
+        speech::draw_bubble(game, layout, scene)
+    });
+    layout
+}
+
+fn at_top(size: Vec2, overlay: &Overlay) -> Rect {
+    let top = overlay.bounds.min.y + MARGIN_PX;
+    Rect::around(vec2(overlay.bounds.centre().x, top + size.y / 2.0), size)
 }
 
 fn colour_of(game: &Putt) -> Colour {
@@ -102,7 +141,7 @@ fn draw_plate(game: &Putt, plate: Rect, overlay: &mut Overlay) {
 
 fn draw_meter(game: &Putt, case: Rect, overlay: &mut Overlay) {
     let putter = &game.turn.putter;
-    let is_running = game.turn.phase == Phase::Aiming && putter.grip != Grip::Loose;
+    let is_running = game.turn.is_mid_stroke();
     let (rim, filled) = match is_running {
         true => (palette::TEXT, colour_of(game)),
         false => (palette::DIM, palette::DIM),
@@ -121,7 +160,7 @@ fn draw_meter(game: &Putt, case: Rect, overlay: &mut Overlay) {
 /// A player who is timing a stroke is looking at the ball, so the meter is there too.
 fn draw_power_by_ball(game: &Putt, scene: &mut Scene) {
     let turn = &game.turn;
-    if turn.phase == Phase::Aiming && turn.putter.grip != Grip::Loose {
+    if turn.is_mid_stroke() {
         let side = if turn.putter.aim.y > 0.0 { -36.0 } else { 36.0 };
         let beside_mario = scene.on_overlay()(turn.stance() + Vec2::Y * side);
         let overlay = &mut scene.overlay;
@@ -133,8 +172,8 @@ fn draw_power_by_ball(game: &Putt, scene: &mut Scene) {
     }
 }
 
-/// What has just begun or just ended.
-fn draw_banner(game: &Putt, top: f32, overlay: &mut Overlay) {
+/// What has just begun or just ended. Faded out, it keeps its place, so that the bubble stays put.
+fn draw_banner(game: &Putt, layout: &Layout, overlay: &mut Overlay) {
     let (turn, hole) = (&game.turn, game.hole());
     let round = &game.rules.round;
     let (heading, detail) = match (turn.phase, hole.script.par) {
@@ -162,7 +201,9 @@ fn draw_banner(game: &Putt, top: f32, overlay: &mut Overlay) {
         _ => return,
     };
     let first = overlay.sprites.len();
-    let anchor = vec2(overlay.bounds.centre().x, top);
+    let size = vec2(overlay.width(&heading, Size::Large), BANNER_HEIGHT_PX);
+    let place = layout.clear_place(at_top(size, overlay));
+    let anchor = vec2(place.centre().x, place.min.y + 22.0);
     overlay.heading(&heading, anchor, colour_of(game));
     overlay.centred(&detail, anchor + Vec2::Y * 30.0, palette::TEXT);
     overlay.fade(

@@ -1,4 +1,4 @@
-//! The scorecard between two holes.
+//! The scorecard after each hole.
 
 use glam::{Vec2, vec2};
 
@@ -23,7 +23,7 @@ const WIDEST_PX: f32 = 600.0;
 struct Table {
     inside: Rect,
     /// Places in the course, each with its par.
-    holes: Vec<(usize, u32)>,
+    holes: Vec<(usize, Option<u32>)>,
 }
 
 impl Table {
@@ -47,20 +47,27 @@ impl Table {
 
 pub fn draw(game: &Putt, overlay: &mut Overlay) {
     let rows = 2 + game.players.len();
+    let next = game.course.get(usize::from(game.hole) + 1);
+    let words_px = match (next, game.players.len()) {
+        (Some(_), _) => 176.0,
+        (None, 1) => 120.0,
+        (None, _) => 90.0,
+    };
     let width = (overlay.bounds.size().x - 12.0).min(WIDEST_PX);
     let panel = Rect::around(
         overlay.bounds.centre(),
-        vec2(width, 176.0 + ROW_PX * rows as f32),
+        vec2(width, words_px + ROW_PX * rows as f32),
     );
-    overlay.veil(0.45);
     overlay.panel(panel);
     let line = |y: f32| vec2(panel.centre().x, y);
     overlay.heading("Scorecard", line(panel.min.y + 38.0), palette::ACCENT);
 
-    let with_par = game.course.iter().enumerate();
-    let mut holes: Vec<_> = with_par
-        .filter_map(|(nth, stage)| Some((nth, stage.hole.script.par?)))
-        .collect();
+    let pars = game.course.iter().map(|stage| stage.hole.script.par);
+    let mut holes: Vec<_> = pars.enumerate().collect();
+    // Holes with no par score nothing, and are listed only if there are no others.
+    if holes.iter().any(|(_, par)| par.is_some()) {
+        holes.retain(|(_, par)| par.is_some());
+    }
     let played = holes
         .iter()
         .filter(|(nth, _)| *nth <= usize::from(game.hole))
@@ -75,17 +82,19 @@ pub fn draw(game: &Putt, overlay: &mut Overlay) {
         draw_player(nth, player, &table, overlay);
     }
 
-    if let ([player], 1..) = (&game.players[..], played) {
-        let (strokes, par) = totals(game, player);
-        let standing = format!("So far: {}", against_par(strokes, par));
+    if let [player] = &game.players[..]
+        && let (strokes, par @ 1..) = totals(game, player)
+    {
+        let when = if next.is_some() { "So far" } else { "In all" };
+        let standing = format!("{when}: {}", against_par(strokes, par));
         overlay.centred(&standing, line(inside.max.y + 24.0), palette::DIM);
     }
-    if let Some(next) = game.course.get(usize::from(game.hole) + 1) {
+    if let Some(next) = next {
         let next = format!("Next: {}", next.hole.script.title);
         overlay.centred(&next, line(inside.max.y + 50.0), palette::TEXT);
+        let prompt = "Press Enter or pad A, or tap";
+        overlay.centred(prompt, line(inside.max.y + 80.0), palette::ACCENT);
     }
-    let prompt = "Press Enter or pad A, or tap";
-    overlay.centred(prompt, line(inside.max.y + 80.0), palette::ACCENT);
 }
 
 fn draw_headings(game: &Putt, table: &Table, overlay: &mut Overlay) {
@@ -104,7 +113,8 @@ fn draw_headings(game: &Putt, table: &Table, overlay: &mut Overlay) {
             .number
             .unwrap_or(column as u32 + 1);
         overlay.centred(&number.to_string(), table.cell(0, column), palette::TEXT);
-        overlay.centred(&par.to_string(), table.cell(1, column), palette::DIM);
+        let par = par.map_or("-".to_owned(), |par| par.to_string());
+        overlay.centred(&par, table.cell(1, column), palette::DIM);
     }
 }
 
@@ -127,7 +137,7 @@ fn draw_player(nth: usize, player: &Player, table: &Table, overlay: &mut Overlay
         let (Some(entry), cell) = (player.card.get(hole), table.cell(row, column)) else {
             continue;
         };
-        if entry.strokes < par {
+        if par.is_some_and(|par| entry.strokes < par) {
             let ring = Rect::around(cell, Vec2::splat(26.0));
             overlay.fill(ring, colour);
             overlay.fill(ring.shrunk(2.0), palette::INK);

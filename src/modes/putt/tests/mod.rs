@@ -1,5 +1,6 @@
 mod guide;
 mod holes;
+mod hud;
 mod physics;
 mod round;
 
