@@ -74,7 +74,8 @@ pub trait Mode: Observable + DynClone + Send {
     /// Runs one tick, with one command per seat.
     fn step(&mut self, commands: &[Command], scratch: &mut Scratch);
     fn scene<'a>(&'a self, scene: &mut Scene<'a>);
-    /// The world position of the top left corner of a seat's picture, at the latest tick.
+    /// The world position of the top left corner of a seat's picture, at the latest tick. Only
+    /// [in a room](Shared::in_room) do the seats have different ones.
     fn camera(&self, seat: usize, viewport: &Viewport) -> IVec2;
     /// While the game waits for an answer: the places on the overlay that a click or a tap can
     /// choose, each with the command that does so. Enter then sends `ACTION`.

@@ -4,6 +4,9 @@ use super::{Mode, Outcome, Summary};
 use crate::sim::Ambience;
 
 pub trait Shared {
+    /// This game as a room plays it: each seat has a screen of its own, and any may be a bot's.
+    /// What that adds is in a snapshot, and not in the hash.
+    fn in_room(&self, are_bots: &[bool]) -> Box<dyn Mode>;
     /// The whole state, without the rules and levels.
     fn snapshot(&self) -> Vec<u8>;
     /// The game in a snapshot, under this one's rules and levels. `None` if it does not fit them.

@@ -26,6 +26,8 @@ pub struct Blast {
     pub rules: Arc<Rules>,
     pub contest: Contest,
     pub round: Round,
+    /// By seat. Only a room makes it differ from what [`Contest::people`] says.
+    pub are_people: [bool; SEATS],
 }
 
 /// What lasts from round to round.
@@ -71,6 +73,7 @@ impl Blast {
                 tallies: [Tally::default(); SEATS],
                 random,
             },
+            are_people: std::array::from_fn(|seat| seat < setup.players),
             rules: Arc::new(rules),
         })
     }
@@ -110,7 +113,7 @@ impl Blast {
         self.contest.phase_ticks += 1;
         let mut context = Context {
             rules: &self.rules,
-            people: self.contest.people,
+            are_people: self.are_people,
             tallies: &mut self.contest.tallies,
             scratch,
         };
@@ -160,7 +163,7 @@ impl Blast {
     }
 
     fn is_a_person(&self, seat: Option<usize>) -> bool {
-        seat.is_some_and(|seat| seat < self.contest.people)
+        seat.is_some_and(|seat| self.are_people[seat])
     }
 
     fn most_wins(&self) -> u32 {

@@ -49,8 +49,7 @@ impl Tally {
 /// What a round needs from the match around it.
 pub struct Context<'a> {
     pub rules: &'a Rules,
-    /// The first seats are theirs.
-    pub people: usize,
+    pub are_people: [bool; SEATS],
     pub tallies: &'a mut [Tally; SEATS],
     pub scratch: &'a mut Scratch,
 }
@@ -195,7 +194,7 @@ impl Round {
         let gait = player.gait(rules);
         player.body.walk(command, gait, |cell| self.is_open(cell));
         let (pos, cell) = (player.body.pos(), player.body.cell());
-        if seat < context.people && player.body.walked_ticks % TICKS_PER_FOOTSTEP == 1 {
+        if context.are_people[seat] && player.body.walked_ticks % TICKS_PER_FOOTSTEP == 1 {
             scratch.cue(Cue::Footstep, pos);
         }
         let wants_light = command.buttons.has(Buttons::LIGHT);
@@ -226,7 +225,7 @@ impl Round {
     }
 
     fn march_boos(&mut self, beams: &[Option<Beam>], context: &mut Context) {
-        if !self.standing().any(|(seat, _)| seat < context.people) {
+        if !self.standing().any(|(seat, _)| context.are_people[seat]) {
             self.boos.hurry(self.ticks);
         }
         let is_lit = |pos: Vec2| {

@@ -27,16 +27,24 @@ impl Blast {
 }
 
 impl Shared for Blast {
+    fn in_room(&self, are_bots: &[bool]) -> Box<dyn Mode> {
+        Box::new(Self {
+            are_people: std::array::from_fn(|seat| !are_bots[seat]),
+            ..self.clone()
+        })
+    }
+
     fn snapshot(&self) -> Vec<u8> {
-        postcard::to_stdvec(&self.state()).expect("a state is plain data")
+        postcard::to_stdvec(&(self.state(), self.are_people)).expect("a state is plain data")
     }
 
     fn restored(&self, snapshot: &[u8]) -> Option<Box<dyn Mode>> {
-        let (contest, round) = postcard::from_bytes(snapshot).ok()?;
+        let (contest, round, are_people) = postcard::from_bytes(snapshot).ok()?;
         let game = Self {
             rules: Arc::clone(&self.rules),
             contest,
             round,
+            are_people,
         };
         (is_sound_contest(&game.contest) && is_sound_round(&game.round))
             .then(|| Box::new(game) as Box<dyn Mode>)

@@ -80,8 +80,8 @@ impl Mode for Mansion {
         }
     }
 
-    fn camera(&self, _seat: usize, viewport: &Viewport) -> IVec2 {
-        viewport.camera(self.camera.focus, self.floor.level.size_px())
+    fn camera(&self, seat: usize, viewport: &Viewport) -> IVec2 {
+        viewport.camera(self.camera_of(Some(seat)).focus, self.floor.level.size_px())
     }
 
     fn answers(&self, bounds: Rect) -> Vec<(Rect, Command)> {

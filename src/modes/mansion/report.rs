@@ -110,7 +110,7 @@ impl Observable for Mansion {
     }
 
     fn ambience(&self) -> Ambience {
-        ambience(self, 0)
+        ambience(self, None)
     }
 
     fn report(&self) -> Report {
@@ -137,11 +137,14 @@ impl Observable for Mansion {
     }
 }
 
-pub fn ambience(game: &Mansion, player: usize) -> Ambience {
-    let own = &game.players[player];
-    // The fallen listen with a friend.
-    let friend = game.standing().next().filter(|_| !own.is_standing());
-    let listener = friend.unwrap_or(own).body.pos;
+/// For the speakers of one seat, or for those that all the players share.
+pub fn ambience(game: &Mansion, seat: Option<usize>) -> Ambience {
+    let own = &game.players[seat.unwrap_or(0)];
+    let listener = game.players[seat.unwrap_or(game.leading_seat())].body.pos;
+    let is_shining = match seat {
+        Some(_) => own.torch.is_on,
+        None => game.players.iter().any(|player| player.torch.is_on),
+    };
     let hunters = game
         .swarm
         .foremost()
@@ -169,7 +172,7 @@ pub fn ambience(game: &Mansion, player: usize) -> Ambience {
         .map_or(0.0, |giant| 0.35 * giant.phase as f32 + 0.3);
     Ambience {
         listener,
-        light_on: is_moving && game.players.iter().any(|player| player.torch.is_on),
+        light_on: is_moving && is_shining,
         battery: own.torch.battery.level(),
         nearness: if is_moving {
             nearness(nearest, HEARTBEAT_PX, 1.15)

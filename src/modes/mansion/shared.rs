@@ -1,14 +1,25 @@
 //! The mansion in an online room.
 
-use super::{game::Mansion, report};
+use super::{
+    game::{Mansion, camera::Camera},
+    report,
+};
 use crate::{
     modes::{Mode, Observable, Outcome, Shared, Summary},
     sim::Ambience,
 };
 
 impl Shared for Mansion {
+    fn in_room(&self, _are_bots: &[bool]) -> Box<dyn Mode> {
+        let mut game = self.clone();
+        if game.own_cameras.is_empty() {
+            game.own_cameras = game.players.chunks(1).map(Camera::on).collect();
+        }
+        Box::new(game)
+    }
+
     fn snapshot(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("a state is plain data")
+        postcard::to_stdvec(&(self, &self.own_cameras)).expect("a state is plain data")
     }
 
     fn restored(&self, snapshot: &[u8]) -> Option<Box<dyn Mode>> {
@@ -37,6 +48,7 @@ impl Shared for Mansion {
             wisps: next(&mut bytes)?,
             candles: next(&mut bytes)?,
             explored: next(&mut bytes)?,
+            own_cameras: next(&mut bytes)?,
         };
         let lengths = |game: &Self| {
             let candles = &game.candles;
@@ -63,7 +75,7 @@ impl Shared for Mansion {
     }
 
     fn ambience_of(&self, player: usize) -> Ambience {
-        report::ambience(self, player)
+        report::ambience(self, Some(player))
     }
 
     fn summary_of(&self, _player: usize) -> Summary {

@@ -12,6 +12,7 @@ mod online;
 #[cfg(feature = "server")]
 mod online_scores;
 mod progress;
+mod prompts;
 
 use std::time::Duration;
 

@@ -22,12 +22,17 @@ const ROW_PX: f32 = 30.0;
 
 pub fn draw(game: &Blast, roster: Roster, arena: Rect, overlay: &mut Overlay) {
     let (first, age) = (overlay.sprites.len(), game.contest.phase_ticks);
+    // The count moves up where the controls need the middle.
+    let centre = match overlay.aside {
+        Some(aside) if aside.contains(arena.centre()) => arena.min + arena.size() * vec2(0.5, 0.25),
+        _ => arena.centre(),
+    };
     match game.contest.phase {
         Phase::Countdown if game.contest.ticks > 0 => {
-            draw_count(game, &game.count().to_string(), arena.centre(), overlay);
+            draw_count(game, &game.count().to_string(), centre, overlay);
         }
         Phase::Playing if age < GO_TICKS => {
-            draw_count(game, "Go!", arena.centre(), overlay);
+            draw_count(game, "Go!", centre, overlay);
             overlay.fade(first, ((GO_TICKS - age) as f32 / FADE_TICKS).min(1.0));
         }
         Phase::Result if age > STANDINGS_AFTER_TICKS => {

@@ -24,10 +24,32 @@ const PADDING_PX: f32 = 20.0;
 /// Large cards need an overlay this tall, or they would reach the thumbs' corners.
 const LARGE_NEED_HEIGHT: f32 = 640.0;
 
-pub fn draw(game: &Blast, roster: Roster, arena: Rect, overlay: &mut Overlay) {
-    let bounds = overlay.bounds;
+/// The width on either side of the arena, and whether the large cards fit there.
+fn margin(arena: Rect, bounds: Rect) -> (f32, bool) {
     let beside = (arena.min.x - bounds.min.x).min(bounds.max.x - arena.max.x);
     let are_large = beside >= LARGE.x + 2.0 * GAP_PX && bounds.size().y >= LARGE_NEED_HEIGHT;
+    (beside, are_large)
+}
+
+/// What the cards leave free on the left of the arena, if they stand there at all.
+pub fn free_margin(arena: Rect, bounds: Rect) -> Option<Rect> {
+    let (beside, are_large) = margin(arena, bounds);
+    let (top, bottom) = match are_large {
+        true => (
+            LARGE_MARGIN_PX + LARGE.y,
+            LARGE_MARGIN_PX + LARGE.y + GAP_PX,
+        ),
+        false => (TOP_PX + 2.0 * (SMALL.y + GAP_PX), 0.0),
+    };
+    (beside >= SMALL.x).then_some(Rect {
+        min: bounds.min + Vec2::Y * top,
+        max: vec2(arena.min.x, bounds.max.y - bottom),
+    })
+}
+
+pub fn draw(game: &Blast, roster: Roster, arena: Rect, overlay: &mut Overlay) {
+    let bounds = overlay.bounds;
+    let (beside, are_large) = margin(arena, bounds);
     for (seat, start) in STARTS.into_iter().enumerate() {
         // 0 for the left or the top, and 1 for the right or the bottom.
         let side = (start / (SIDE / 2)).as_vec2();
@@ -70,7 +92,7 @@ fn draw_large(game: &Blast, roster: Roster, seat: usize, corner: Vec2, overlay: 
     let at = |x: f32, y: f32| corner + vec2(PADDING_PX + x, y);
     overlay.panel(Rect::new(corner, LARGE));
     overlay.icon(BOOKS.face.nth(seat as u32), at(13.0, 31.0), palette::WHITE);
-    let bot = (seat >= roster.people).then_some("bot");
+    let bot = (!game.are_people[seat]).then_some("bot");
     let tag = roster.tag(seat).or(bot).unwrap_or_default();
     let room = width - 42.0 - overlay.width(tag, Size::Small);
     let name = shortened(roster.name(seat), room, Size::Small, overlay);

@@ -22,6 +22,8 @@ const NAMES: [&str; SEATS] = ["Amber", "Jade", "Snow", "Rose"];
 const POINTED_OUT_TICKS: u32 = 90;
 const LONGEST_TAG_PX: f32 = 150.0;
 const NEWS_TICKS: u16 = 70;
+/// The most room that the shell takes to show the controls, which it does for four players.
+const CONTROLS_PX: Vec2 = vec2(460.0, 176.0);
 
 /// Who sits where, online or on one device.
 #[derive(Clone, Copy)]
@@ -64,6 +66,7 @@ pub fn draw(game: &Blast, scene: &mut Scene) {
         max: on_overlay(Vec2::splat(SIDE_PX)),
     };
     let overlay = &mut scene.overlay;
+    overlay.aside = room_for_controls(roster, arena, overlay.bounds);
     cards::draw(game, roster, arena, overlay);
     draw_clock(game, on_overlay(vec2(SIDE_PX, TILE_PX) / 2.0), overlay);
     for (seat, player) in game.round.standing() {
@@ -95,6 +98,20 @@ pub fn draw(game: &Blast, scene: &mut Scene) {
         }
     }
     banner::draw(game, roster, arena, overlay);
+}
+
+/// Clear of the corners, where the players start. `None` if the bottom of the screen is.
+fn room_for_controls(roster: Roster, arena: Rect, bounds: Rect) -> Option<Rect> {
+    let is_alone = roster.people == 1 || roster.seating.own.is_some();
+    let corner_px = 2.0 * TILE_PX * arena.size().x / SIDE_PX;
+    let fit_below = bounds.max.y - arena.max.y >= CONTROLS_PX.y;
+    let fit_between = !is_alone && arena.size().x - 2.0 * corner_px >= CONTROLS_PX.x;
+    let above_corners = Rect {
+        min: bounds.min,
+        max: bounds.max.with_y(arena.max.y - 2.0 * corner_px),
+    };
+    let beside = cards::free_margin(arena, bounds).filter(|_| is_alone);
+    beside.or((!fit_below && !fit_between).then_some(above_corners))
 }
 
 /// It counts down to the boos.

@@ -2,7 +2,7 @@
 //! state and the part of the tick that moves it.
 
 mod boos;
-mod camera;
+pub mod camera;
 pub mod candles;
 pub mod ghosts;
 pub mod giant;
@@ -49,7 +49,11 @@ pub struct Mansion {
     pub banished: u64,
     pub random: Random,
     pub players: Vec<Player>,
+    /// It holds all the players, and the night goes by it.
     pub camera: Camera,
+    /// By seat, in a room. They change only what is seen.
+    #[serde(skip)]
+    pub own_cameras: Vec<Camera>,
     pub loadout: Loadout,
     pub offer: Option<Offer>,
     pub lights: Lights,
@@ -85,6 +89,7 @@ impl Mansion {
             score: 0,
             banished: 0,
             camera: Camera::on(&players),
+            own_cameras: Vec::new(),
             players,
             loadout,
             offer: None,
@@ -127,6 +132,9 @@ impl Mansion {
             self.step_player(index, command, scratch);
         }
         self.camera.follow(&self.players);
+        for (camera, player) in self.own_cameras.iter_mut().zip(self.players.chunks(1)) {
+            camera.follow(player);
+        }
         self.explore();
         self.lights
             .step(&self.players, &self.loadout, &self.rules, self.beam_power());
@@ -141,6 +149,12 @@ impl Mansion {
         if self.outcome == Outcome::Playing {
             self.step_wisps(scratch);
         }
+    }
+
+    /// For the screen of one seat, or for one that all the players share.
+    pub fn camera_of(&self, seat: Option<usize>) -> &Camera {
+        let own = seat.and_then(|seat| self.own_cameras.get(seat));
+        own.unwrap_or(&self.camera)
     }
 
     /// The bulb gets brighter, and the ghosts tougher.

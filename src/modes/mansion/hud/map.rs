@@ -22,7 +22,7 @@ const SAFE: Colour = [0xbc, 0x9a, 0x72, 0xe0];
 /// The shell has the corner above.
 const FROM_TOP_RIGHT: Vec2 = Vec2::new(-14.0, 66.0);
 
-pub fn draw(game: &Mansion, overlay: &mut Overlay) {
+pub fn draw(game: &Mansion, own: Option<usize>, overlay: &mut Overlay) {
     let level = &game.floor.level;
     let is_cramped = overlay.bounds.size().cmplt(vec2(640.0, 560.0)).any();
     let cells = if is_cramped {
@@ -31,7 +31,7 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
         CELLS
     }
     .min(level.size.as_ivec2());
-    let first = (level.cell_at(game.camera.focus) - cells / 2)
+    let first = (level.cell_at(game.camera_of(own).focus) - cells / 2)
         .clamp(IVec2::ZERO, level.size.as_ivec2() - cells);
     let size = cells.as_vec2() * CELL_PX;
     let frame = Rect::new(
@@ -90,14 +90,13 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
     for (player, colour) in game.players.iter().zip(PLAYER_COLOURS) {
         mark(player.body.pos, 4.0, colour);
     }
-    draw_room_name(game, vec2(frame.max.x, frame.max.y + 16.0), overlay);
+    let seat = own.unwrap_or_else(|| game.nearest_player(game.camera.focus));
+    draw_room_name(game, seat, vec2(frame.max.x, frame.max.y + 16.0), overlay);
 }
 
 /// The room that he is in, with a candle for each that it has.
-fn draw_room_name(game: &Mansion, right: Vec2, overlay: &mut Overlay) {
-    let pos = game.players[game.nearest_player(game.camera.focus)]
-        .body
-        .pos;
+fn draw_room_name(game: &Mansion, seat: usize, right: Vec2, overlay: &mut Overlay) {
+    let pos = game.players[seat].body.pos;
     let Some(room) = game
         .floor
         .room_at(pos)

@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 
 pub use self::cards::card_rect;
 use super::{
-    game::{Mansion, giant::PHASES, spawner::HOURS},
+    game::{Mansion, giant::PHASES, player::Player, spawner::HOURS},
     scene::{BOOKS, PLAYER_COLOURS, torch_view},
     upgrades::Upgrade,
 };
@@ -27,7 +27,9 @@ const SEE_THROUGH_WITHIN_PX: f32 = 170.0;
 
 pub fn draw(game: &Mansion, scene: &mut Scene) {
     names::draw(game, scene);
+    let (own, view) = (scene.seating.own, scene.view());
     let places = game.standing().map(|player| player.body.pos);
+    let places = places.filter(|&pos| own.is_none() || view.contains(pos));
     let top = places.map(scene.on_overlay()).fold(Vec2::MAX, Vec2::min).y;
     let overlay = &mut scene.overlay;
     let (first, bounds) = (overlay.sprites.len(), overlay.bounds);
@@ -44,9 +46,12 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
     draw_clock(game, vec2(bounds.centre().x, bounds.min.y + 32.0), overlay);
     overlay.make_way(first, top, SEE_THROUGH_WITHIN_PX);
 
-    if let Some((news, age)) = news(game).filter(|_| game.offer.is_none()) {
+    if let Some((news, age)) = news(game, own).filter(|_| game.offer.is_none()) {
         let first = overlay.sprites.len();
-        let below_top = if overlay.is_narrow() { 196.0 } else { 128.0 };
+        let below_top = match overlay.is_narrow() {
+            true => (corner.y - bounds.min.y + 14.0).max(196.0),
+            false => 128.0,
+        };
         let line = vec2(bounds.centre().x, bounds.min.y + below_top);
         let lines = overlay.wrap(&news, bounds.size().x - 48.0);
         for (row, words) in lines.iter().enumerate() {
@@ -57,7 +62,7 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
         }
         overlay.fade(first, ((NEWS_TICKS - age) as f32 / 30.0).min(1.0));
     }
-    map::draw(game, overlay);
+    map::draw(game, own, overlay);
     cards::draw(game, overlay);
 }
 
@@ -153,8 +158,13 @@ fn draw_clock(game: &Mansion, centre: Vec2, overlay: &mut Overlay) {
     }
 }
 
-/// What the player most needs to be told, and for how long that has been so.
-fn news(game: &Mansion) -> Option<(String, u32)> {
+/// What the player most needs to be told, and for how long that has been so. `own` is their seat,
+/// if the screen is theirs alone.
+pub fn news(game: &Mansion, own: Option<usize>) -> Option<(String, u32)> {
+    let viewers = own.map_or(&game.players[..], |seat| &game.players[seat..=seat]);
+    if !viewers.iter().any(Player::is_standing) && game.standing().next().is_some() {
+        return Some(("A friend's light will bring you back".to_owned(), 0));
+    }
     let since = |tick: u32| {
         game.night_ticks
             .checked_sub(tick)
@@ -166,8 +176,9 @@ fn news(game: &Mansion) -> Option<(String, u32)> {
         .map(|player| player.fallen_ticks)
         .find(|&age| age < NEWS_TICKS);
     let mut met = game.spawner.met.iter().rev().filter(|(_, tick)| *tick > 0);
-    let idler = game.standing().any(|player| {
-        player.ticks_on_the_spot > ticks(game.rules.spawns.restless_after_s + 1.0)
+    let idler = viewers.iter().any(|player| {
+        player.is_standing()
+            && player.ticks_on_the_spot > ticks(game.rules.spawns.restless_after_s + 1.0)
             && !game.candles.is_safe_at(player.body.pos)
     });
     let safe = game.candles.latest_safe.and_then(|(room, tick)| {

@@ -42,7 +42,8 @@ pub fn draw<'a>(game: &'a Mansion, scene: &mut Scene<'a>) {
         scene.moment.blend = 1.0;
     }
     let tick = game.night_ticks.wrapping_add(scene.moment.overtime);
-    let focus = game.camera.focus + game.camera.last_step * (scene.moment.blend - 1.0);
+    let camera = game.camera_of(scene.seating.own);
+    let focus = camera.focus + camera.last_step * (scene.moment.blend - 1.0);
     scene.camera = scene.viewport.camera(focus, game.floor.level.size_px());
 
     house::draw_below(game, tick, scene);
@@ -96,9 +97,9 @@ fn light(game: &Mansion, tick: u32, scene: &mut Scene) {
         }
     }
 
-    // The iris closes on the first halo, which is to be the last player who fell.
+    // The iris closes on the first halo, which is to be the viewer, or else the last who fell.
     let mut order: Vec<usize> = (0..game.players.len()).collect();
-    order.sort_by_key(|&index| game.players[index].fallen_ticks);
+    order.sort_by_key(|&index| (seating.own != Some(index), game.players[index].fallen_ticks));
     lighting.halos.extend(
         order
             .iter()

@@ -190,3 +190,18 @@ fn friends_cannot_walk_out_of_one_screen() {
         "{apart}"
     );
 }
+
+#[test]
+fn only_those_who_stand_are_told_to_shine_on_a_fallen_friend() {
+    let mut game = start(hall([81, 61], &[]), 2, "");
+    game.players[1].hearts = 0;
+    let told = |game: &Mansion, own| hud::news(game, own).unwrap().0;
+    for own in [None, Some(0)] {
+        assert!(told(&game, own).starts_with("Shine on your friend"));
+    }
+    // Nor do they get the hints that come later.
+    for ticks in [1, 7 * 60] {
+        game.hold(ticks, &[IDLE, IDLE]);
+        assert_eq!(told(&game, Some(1)), "A friend's light will bring you back");
+    }
+}
