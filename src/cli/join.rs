@@ -13,7 +13,7 @@ use crate::{
     net::{Address, Presence, RoomCode, SEATS, ToRoom},
     play::{
         Nobody, Room, Session,
-        online::{Invitation, RoomClient},
+        online::{Invitation, RoomClient, Wanted},
     },
     scene::clock_text,
     ui::{Opening, RoomRequest},
@@ -24,14 +24,14 @@ const POLL_EVERY: Duration = Duration::from_millis(4);
 #[derive(clap::Args)]
 pub struct Args {
     /// What `boo serve` printed, or a link to a room
-    #[arg(value_parser = Address::parse)]
-    url: (Address, Option<RoomCode>),
+    #[arg(value_parser = parse_url)]
+    url: Url,
     /// The room to join, which is made if it is new [default: any public room]
     #[arg(long, value_name = "CODE", value_parser = RoomCode::parse)]
     room: Option<RoomCode>,
-    /// What a new room plays: blast or mansion
-    #[arg(long, default_value = ROOM_MODES[0].name, value_parser = modes::find_for_room)]
-    mode: &'static ModeInfo,
+    /// What a new room plays: blast or mansion [default: the link's, or blast]
+    #[arg(long, value_parser = modes::find_for_room)]
+    mode: Option<&'static ModeInfo>,
     /// Up to 12 characters [default: the one in the settings]
     #[arg(long, value_parser = parse_name)]
     name: Option<String>,
@@ -46,17 +46,29 @@ pub struct Args {
     json: bool,
 }
 
+#[derive(Clone)]
+struct Url {
+    server: Address,
+    room: Option<RoomCode>,
+    mode: Option<&'static ModeInfo>,
+}
+
+fn parse_url(typed: &str) -> Result<Url> {
+    let ((server, room), mode) = (Address::parse(typed)?, Address::mode_in_link(typed)?);
+    Ok(Url { server, room, mode })
+}
+
 pub fn run(args: Args) -> Result<()> {
-    let (server, linked_room) = args.url;
+    let Url { server, room, mode } = args.url;
     let invitation = Invitation {
         server,
-        room: args.room.or(linked_room),
-        mode: args.mode,
+        room: args.room.or(room).map_or(Wanted::AnyPublic, Wanted::Room),
+        mode: args.mode.or(mode).unwrap_or(ROOM_MODES[0]),
+        name: args.name.clone(),
     };
     if !args.headless {
         let opening = Opening::Join(RoomRequest {
             invitation,
-            name: args.name,
             by_bot: args.bot,
         });
         return play::open(opening, None);
@@ -105,6 +117,9 @@ fn wait_for_game(client: &mut RoomClient) -> Result<()> {
         if client.poll()?
             && let Some(roster) = &client.roster
         {
+            for notice in client.notices.drain(..) {
+                output::note(format!("boo: {notice}"));
+            }
             let players = roster.names.len();
             if std::mem::replace(&mut told, players) != players {
                 let code = &roster.code;

@@ -7,7 +7,10 @@ use http::Uri;
 use serde::{Deserialize, Serialize};
 
 use super::RELEASE;
-use crate::sim::Random;
+use crate::{
+    modes::{self, ModeInfo},
+    sim::Random,
+};
 
 /// A server: its host, its port, and the folder that a proxy keeps it in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,9 +30,7 @@ impl Address {
         if typed.len() > Self::LONGEST {
             bail!("an address has at most {} characters", Self::LONGEST);
         }
-        let whole = typed.split('#').next().unwrap_or_default();
-        // A link collects parameters on its way, and they need not be well formed.
-        let (page, query) = whole.split_once('?').unwrap_or((whole, ""));
+        let page = typed.split(['?', '#']).next().unwrap_or_default();
         let is_allowed =
             |letter: char| letter.is_ascii_alphanumeric() || "-._~%:/[]".contains(letter);
         if let Some(stray) = page.chars().find(|&letter| !is_allowed(letter)) {
@@ -52,13 +53,18 @@ impl Address {
         }
         let folder = uri.path().trim_end_matches("/index.html");
         let place = format!("{authority}{}", folder.trim_end_matches('/'));
-        let room = query.split('&').find_map(|pair| pair.strip_prefix("room="));
-        let room = room.map(RoomCode::parse).transpose()?;
+        let room = parameter(typed, "room").map(RoomCode::parse).transpose()?;
         Ok((Self { is_secure, place }, room))
     }
 
-    pub fn link_to(&self, room: &RoomCode) -> String {
-        format!("{self}/?room={room}")
+    /// What the room in a link plays, should it have to be opened.
+    pub fn mode_in_link(typed: &str) -> Result<Option<&'static ModeInfo>> {
+        let mode = parameter(typed, "room").and(parameter(typed, "mode"));
+        mode.map(modes::find_for_room).transpose()
+    }
+
+    pub fn link_to(&self, room: &RoomCode, mode: &ModeInfo) -> String {
+        format!("{self}/?{}", room.query(mode))
     }
 
     /// The code is in the URL, so that a proxy can route by it.
@@ -74,6 +80,13 @@ impl Address {
         let scheme = if self.is_secure { "wss" } else { "ws" };
         format!("{scheme}://{}/ws/{route}?release={RELEASE}", self.place)
     }
+}
+
+/// A link collects parameters on its way, and they need not be well formed.
+fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
+    let (_, query) = link.split('#').next()?.split_once('?')?;
+    let mut pairs = query.split('&');
+    pairs.find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
 }
 
 impl Display for Address {
@@ -100,6 +113,11 @@ impl RoomCode {
             Self::LONGEST
         );
         Ok(Self(code.to_ascii_uppercase()))
+    }
+
+    /// The part of a link that follows the `?`.
+    pub fn query(&self, mode: &ModeInfo) -> String {
+        format!("room={self}&mode={}", mode.name)
     }
 
     /// Five letters that spell no word, and that nobody mistakes for digits.

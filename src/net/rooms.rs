@@ -41,9 +41,10 @@ pub struct Join {
     pub name: String,
     /// For the room, if it is new.
     pub mode: String,
-    /// Any public room of the mode will do. The code in the URL is for a new one.
+    /// Any public room of the mode will do. The code in the URL is for a new one, or else that of
+    /// the token's room.
     pub is_public: bool,
-    /// From the last [`Roster`], to take the same seat again.
+    /// From the last [`Roster`]. Nothing else gives a seat back.
     pub token: Option<u64>,
 }
 

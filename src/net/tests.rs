@@ -1,5 +1,5 @@
 use super::*;
-use crate::tests::Refused;
+use crate::{modes::ROOM_MODES, tests::Refused};
 
 #[test]
 fn an_address_is_read_as_people_type_and_paste_it() {
@@ -41,8 +41,14 @@ fn a_link_leads_back_to_its_room_and_a_secure_page_to_a_secure_socket() {
     let (server, _) = Address::parse("https://a.example/boo/").unwrap();
     for seed in 0..200 {
         let code = RoomCode::from_seed(seed);
+        let mode = ROOM_MODES[seed as usize % ROOM_MODES.len()];
+        let link = server.link_to(&code, mode);
         assert_eq!(
-            Address::parse(&server.link_to(&code)).ok(),
+            Address::mode_in_link(&link).unwrap().unwrap().name,
+            mode.name
+        );
+        assert_eq!(
+            Address::parse(&link).ok(),
             Some((server.clone(), Some(code.clone())))
         );
         let socket = server.room_socket(&code);

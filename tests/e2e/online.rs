@@ -1,6 +1,10 @@
 //! The real server and real clients, on loopback.
 
-use std::{net::TcpListener, process::Command};
+use std::{
+    io::{BufRead, BufReader},
+    net::TcpListener,
+    process::Command,
+};
 
 use serde_json::Value;
 
@@ -87,6 +91,94 @@ fn through_delay_and_a_cut_connection_all_still_end_on_one_hash() {
             .count(),
         1
     );
+}
+
+/// Four copies that share a data folder and a name, once each knows that the game is on.
+fn four_playing(home: &Home, url: &str, options: &str) -> [Process; 4] {
+    let clients = [(); 4].map(|()| bot(home, url, options));
+    wait_until("four tickets", || {
+        let files = std::fs::read_dir(home.path("seats")).into_iter().flatten();
+        let tickets = files.filter_map(|file| std::fs::read_to_string(file.ok()?.path()).ok());
+        tickets
+            .filter(|it| it.contains(r#""is_playing":true"#))
+            .count()
+            == 4
+    });
+    clients
+}
+
+fn first_note(client: &mut Process) -> String {
+    let notes = BufReader::new(client.0.stderr.as_mut().unwrap());
+    notes.lines().next().unwrap().unwrap()
+}
+
+#[test]
+fn after_a_crash_the_same_command_regains_its_seat_and_no_newcomer_gets_it() {
+    for options in ["--room den", ""] {
+        let (home, elsewhere) = (Home::new(), Home::new());
+        let server = Server::start(&home, "");
+        let [crashed, _second, _third, _fourth] = four_playing(&home, &server.url, options);
+        server.until_logged("room_opened", 1);
+        let opened = server.logged("room_opened");
+        let room = opened[0]["room"].as_str().unwrap();
+        let join = format!("join {} --headless --room {room}", server.url);
+        assert_refused(&mut home.command(&join), 1, "is full");
+
+        drop(crashed);
+        wait_until("the server to notice", || {
+            server.json("/health")["connections"].as_u64() <= Some(4)
+        });
+        assert_refused(&mut elsewhere.command(&join), 1, "is full");
+        assert_refused(home.command(&join).args(["--name", "Cat"]), 1, "is full");
+        let mut again = bot(&home, &server.url, options);
+        assert_eq!(
+            first_note(&mut again),
+            format!("boo: room {room} has 4 of 4 players")
+        );
+        wait_until("the seat to be regained", || {
+            server
+                .logged("joined")
+                .iter()
+                .any(|line| line["again"] == true)
+        });
+    }
+}
+
+#[test]
+fn whoever_comes_back_in_time_sees_the_end_and_whoever_comes_too_late_is_told() {
+    let (home, server) = with_short_rounds();
+    let [late, later, crashed, fourth] = four_playing(&home, &server.url, "--room den");
+    drop([late, later, crashed]);
+    let again = bot(&home, &server.url, "--room den");
+    let ends = [again, fourth].map(|client| {
+        let (is_ok, json, notes) = client.finish();
+        assert!(is_ok, "{notes}");
+        serde_json::from_str::<Value>(&json).unwrap()["hash"].clone()
+    });
+    assert!(ends[0].is_string() && ends[0] == ends[1]);
+    assert_eq!(std::fs::read_dir(home.path("seats")).unwrap().count(), 2);
+
+    server.until_logged("room_closed", 1);
+    let _waiting = ["Room DEN closed", "The game ended"].map(|what| {
+        let mut client = bot(&home, &server.url, "--room den");
+        let note = first_note(&mut client);
+        assert!(
+            note.contains(&format!("{what} while you were away")),
+            "{note}"
+        );
+        client
+    });
+}
+
+#[test]
+fn a_link_to_an_empty_room_opens_it_for_the_links_mode_and_says_so() {
+    let home = Home::new();
+    let server = Server::start(&home, "");
+    let link = format!("{}/?room=attic&mode=mansion", server.url);
+    let note = first_note(&mut bot(&home, &link, ""));
+    assert!(note.contains("No room ATTIC was open"), "{note}");
+    server.until_logged("room_opened", 1);
+    assert_eq!(server.logged("room_opened")[0]["mode"], "mansion");
 }
 
 #[test]

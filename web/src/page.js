@@ -2,7 +2,9 @@
 // Whatever comes from the game or the address is shown with textContent, and so stays text.
 
 import { elements } from "./elements.js";
+import { showRoomInAddress } from "./room.js";
 
+export { keepTicket, keptTicket } from "./room.js";
 export { readStored, removeStored, writeStored } from "./storage.js";
 
 const WARNING_MS = 15_000;
@@ -61,6 +63,7 @@ export function showFacts(namesAndValues) {
     if (document.body.dataset[name] !== value) document.body.dataset[name] = value;
   });
   shownFacts = names;
+  showRoomInAddress(document.body.dataset.link ?? "");
 }
 
 /** @param {string} backend */

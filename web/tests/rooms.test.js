@@ -18,9 +18,10 @@ function start(...args) {
   return running.at(-1);
 }
 
-/** Holds everything back for 75 ms, give or take 20, and can cut the open WebSockets. */
+/** Holds everything back for 75 ms, give or take 20. It can cut the open WebSockets, and be down. */
 async function slowProxy(t, server) {
   const sockets = [];
+  const site = { sockets, isDown: false };
   const passOn = (from, to) => {
     let queue = Promise.resolve();
     const later = (action) => {
@@ -31,6 +32,7 @@ async function slowProxy(t, server) {
     from.on("data", (bytes) => later(() => to.write(bytes))).on("close", () => later(() => to.end()));
   };
   const proxy = createServer((client) => {
+    if (site.isDown) return client.destroy();
     const upstream = connect(new URL(server.url).port, "127.0.0.1");
     client.once("data", (bytes) => bytes.includes("/ws/room") && sockets.push(client));
     passOn(client, upstream);
@@ -38,14 +40,19 @@ async function slowProxy(t, server) {
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   t.after(() => proxy.close());
-  return { url: `http://127.0.0.1:${proxy.address().port}/`, sockets };
+  return Object.assign(site, { url: `http://127.0.0.1:${proxy.address().port}/` });
 }
 
-let browser, server;
+async function host(...options) {
+  const process = start("serve", "--bind", "127.0.0.1:0", "--web", dist, ...options);
+  return { url: `${(await once(process.stdout, "data")).toString().trim()}/` };
+}
+
+// A game of blast is short on the first, and outlasts a test on the second.
+let browser, server, slowServer;
 before(async () => {
-  const rules = `blast=${join(project, "tests/samples/short-blast-rules.toml")}`;
-  const process = start("serve", "--bind", "127.0.0.1:0", "--web", dist, "--rules", rules);
-  server = { url: `${(await once(process.stdout, "data")).toString().trim()}/` };
+  server = await host("--rules", `blast=${join(project, "tests/samples/short-blast-rules.toml")}`);
+  slowServer = await host();
   browser = await launch("webgl2");
 });
 after(() => (running.forEach((process) => process.kill()), browser.close()));
@@ -83,6 +90,86 @@ test("so they do at a round trip of 150 ms, with the page's connection cut", asy
   const proxy = await slowProxy(t, server);
   await playRound(t, proxy, "FAR", () => proxy.sockets[0].destroy());
   assert.equal(proxy.sockets.length, 5);
+});
+
+const query = (page) => new URL(page.url()).search;
+const untilQuery = (page, text) => page.waitForFunction((text) => location.search === text, text);
+
+/** From the lobby's first row. */
+async function startReloadAndLeave(page, mode) {
+  const room = await fact(page, "room");
+  await untilQuery(page, `?room=${room}&mode=${mode}`);
+  while ((await fact(page, "screen")) === "menu") await press(page, "Enter");
+  await until(page, "screen", "playing");
+  const seat = await fact(page, "seat");
+
+  await page.reload();
+  await until(page, "screen", "playing");
+  const facts = ["room", "mode", "seat", "notice"].map((name) => fact(page, name));
+  assert.deepEqual(await Promise.all(facts), [room, mode, seat, null]);
+  assert.equal(query(page), `?room=${room}&mode=${mode}`);
+
+  await press(page, "Escape ArrowUp Enter");
+  await until(page, "screen", "title");
+  await untilQuery(page, "");
+}
+
+async function atWaysIn(t) {
+  const page = await visit(t, browser, slowServer, small);
+  await until(page, "screen", "title");
+  await press(page, "ArrowDown ArrowDown ArrowDown Enter");
+  await until(page, "screen", "menu");
+  return page;
+}
+
+test("a reload keeps the seat that a link led to, under a new name", async (t) => {
+  const page = await visit(t, browser, slowServer, { query: "?room=attic&mode=mansion&name=Ann", ...small });
+  await until(page, "seats", "1");
+  assert.match(await fact(page, "notice"), /No room ATTIC was open/);
+  await press(page, "ArrowUp ArrowUp ArrowUp Enter B o Enter");
+  await page.waitForFunction(() => sessionStorage["boo/ticket"].includes("Bo"));
+  await press(page, "ArrowDown ArrowDown ArrowDown");
+  await startReloadAndLeave(page, "mansion");
+});
+
+test("a reload keeps the seat from Quick match", async (t) => {
+  const page = await atWaysIn(t);
+  await press(page, "Enter");
+  await until(page, "seats", "1");
+  await startReloadAndLeave(page, "blast");
+});
+
+test("a reload keeps the seat in a room from the menu, and a copy of the tab gets its own", async (t) => {
+  const page = await atWaysIn(t);
+  await press(page, "ArrowDown ArrowDown Enter");
+  await until(page, "seats", "1");
+  // Like "Duplicate tab", this copies sessionStorage.
+  const [copy] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.evaluate(() => void open(location.href)),
+  ]);
+  await until(page, "seats", "2");
+  await copy.close();
+  await until(page, "seats", "1");
+  await page.bringToFront();
+  await startReloadAndLeave(page, "blast");
+});
+
+test("a game that ends while the connection is down is not lost without a word", async (t) => {
+  const proxy = await slowProxy(t, server);
+  // The browser reports each connection that fails.
+  const page = await visit(t, browser, proxy, { query: "?room=GONE", expectErrors: true, ...small });
+  await until(page, "seats", "1");
+  const friend = start("join", server.url, "--room", "GONE", "--bot", "--headless", "--json");
+  await until(page, "seats", "2");
+  while ((await fact(page, "screen")) === "menu") await press(page, "Enter");
+  proxy.isDown = true;
+  proxy.sockets[0].destroy();
+  await json(friend.stdout);
+  while ((await (await fetch(`${server.url}health`)).json()).rooms > 0) await page.waitForTimeout(50);
+  proxy.isDown = false;
+  await page.waitForSelector('body[data-notice*="while you were away"]', { state: "attached" });
+  assert.equal(await fact(page, "screen"), "menu");
 });
 
 test("a name on the page of scores is text", async (t) => {

@@ -7,7 +7,11 @@ use crate::{
     modes::{self, MAIN_MODE, ROOM_MODES},
     net::{Address, RoomCode},
     platform::GraphicsChoice,
-    play::{fresh_seed, online::Invitation, stress::StressOptions},
+    play::{
+        fresh_seed,
+        online::{Invitation, Wanted},
+        stress::StressOptions,
+    },
     render::{Quality, View},
     sim::swarm::MAX_BOOS,
     ui::{Launch, Opening, RoomRequest},
@@ -66,23 +70,9 @@ impl Parameters {
     /// `server` is the page's own.
     pub fn start(&mut self, server: Option<Address>) -> Start {
         let seed = self.get("seed", |typed| words::count(typed, 0, u64::MAX));
-        let room = self.get("room", |typed| {
-            let server = server
-                .clone()
-                .context("this site has no server of its own; set one under Play online")?;
-            Ok((server, RoomCode::parse(typed)?))
-        });
-        if let Some((server, room)) = room {
-            let mode = self
-                .get("mode", modes::find_for_room)
-                .unwrap_or(ROOM_MODES[0]);
+        if let Some(invitation) = self.invitation(server) {
             return Start::Game(Opening::Join(RoomRequest {
-                invitation: Invitation {
-                    server,
-                    room: Some(room),
-                    mode,
-                },
-                name: self.get("name", |typed| Ok(typed.to_owned())),
+                invitation,
                 by_bot: false,
             }));
         }
@@ -117,6 +107,22 @@ impl Parameters {
                 Opening::Play(launch)
             }
             launch => Opening::Title(launch),
+        })
+    }
+
+    fn invitation(&mut self, server: Option<Address>) -> Option<Invitation> {
+        let room = self.get("room", RoomCode::parse)?;
+        if let Some(invitation) = Invitation::back_to(&room) {
+            return Some(invitation);
+        }
+        let no_server = "this site has no server of its own; set one under Play online";
+        Some(Invitation {
+            server: self.get("room", |_| server.clone().context(no_server))?,
+            room: Wanted::Room(room),
+            mode: self
+                .get("mode", modes::find_for_room)
+                .unwrap_or(ROOM_MODES[0]),
+            name: self.get("name", |typed| Ok(typed.to_owned())),
         })
     }
 

@@ -127,7 +127,8 @@ impl Prediction {
     }
 
     fn note_round_end(&mut self, rounds_before: u32) {
-        if self.rounds_finished() > rounds_before {
+        // Whoever came back after the last round has seen no other end.
+        if self.rounds_finished() > rounds_before || (self.is_over() && self.round_end.is_none()) {
             self.round_end = Some(Report {
                 outcome: shared(&*self.confirmed).outcome_of(self.seat),
                 ..self.confirmed.report()

@@ -21,9 +21,9 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn join(invitation: Invitation, name: &str, by_bot: bool) -> Self {
+    pub fn join(invitation: Invitation, usual_name: &str, by_bot: bool) -> Self {
         Self {
-            client: RoomClient::join(invitation, name),
+            client: RoomClient::join(invitation, usual_name),
             names: Vec::new(),
             by_bot,
             bot: None,

@@ -8,7 +8,7 @@ use glam::Vec2;
 use crate::{
     files::Replay,
     modes::{Mode, Outcome, Setup, Shared},
-    net::{Echo, FromRoom, Row, SEATS, Ticks},
+    net::{Echo, FromRoom, REJOIN_SECONDS, Row, SEATS, Ticks},
     play::Bot,
     scene::Rect,
     sim::{Buttons, Command, Scratch, TICKS_PER_SECOND},
@@ -16,6 +16,8 @@ use crate::{
 
 /// A bot stands in for a player who has sent nothing for this long, until they do.
 const SILENT_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// After this long the game counts the seat as a bot's, as it would had the connection broken.
+const GONE_TICKS: u32 = REJOIN_SECONDS as u32 * TICKS_PER_SECOND;
 /// A command can wait for its tick for this long, and this many can wait.
 const MOST_AHEAD_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const HASH_EVERY_TICKS: u32 = TICKS_PER_SECOND / 2;
@@ -49,6 +51,8 @@ pub struct RoomGame {
     setup: Vec<u8>,
     scratch: Scratch,
     inputs: [SeatInput; SEATS],
+    /// As the mode was last told.
+    are_bots: Option<[bool; SEATS]>,
     last_row: Row,
     unsent: Vec<[Option<Command>; SEATS]>,
     hashed_at: u32,
@@ -61,6 +65,7 @@ impl RoomGame {
             setup: Replay::unplayed(setup).to_bytes(),
             scratch: Scratch::default(),
             inputs: Default::default(),
+            are_bots: None,
             last_row: Row::default(),
             unsent: Vec::new(),
             hashed_at: 0,
@@ -80,7 +85,22 @@ impl RoomGame {
     }
 
     pub fn is_silent(&self, seat: usize) -> bool {
-        self.now() - self.inputs[seat].received_at > SILENT_TICKS
+        self.silent_ticks(seat) > SILENT_TICKS
+    }
+
+    fn silent_ticks(&self, seat: usize) -> u32 {
+        self.now() - self.inputs[seat].received_at
+    }
+
+    /// Tells the mode which seats are the bots', and says whether that was news to it.
+    pub fn seat(&mut self, are_empty: [bool; SEATS]) -> bool {
+        let are_bots =
+            std::array::from_fn(|seat| are_empty[seat] || self.silent_ticks(seat) > GONE_TICKS);
+        let is_news = self.are_bots.replace(are_bots) != Some(are_bots);
+        if let Some(shared) = self.mode.shared().filter(|_| is_news) {
+            self.mode = shared.in_room(&are_bots);
+        }
+        is_news
     }
 
     pub fn queue_input(&mut self, seat: usize, sent_at: u32, changes: Vec<(u32, Command)>) {

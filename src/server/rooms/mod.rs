@@ -141,7 +141,9 @@ impl Rooms {
             .filter_map(|(_, room)| Some((locked(room).players_in_public_lobby()?, room)))
             .max_by_key(|&(players, _)| players)
             .map(|(_, room)| room);
-        if let Some(handle) = fullest.or(open.get(&code).map(|(_, room)| room)) {
+        let named = open.get(&code).map(|(_, room)| room);
+        let left = named.filter(|_| join.token.is_some());
+        if let Some(handle) = left.or(fullest).or(named) {
             let mut room = locked(handle);
             if !room.is_empty() {
                 return Ok((Arc::clone(handle), room.join(join, outbox, now)?));

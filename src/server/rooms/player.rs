@@ -9,8 +9,7 @@ pub type Outbox = mpsc::Sender<Result<Vec<u8>, Disconnect>>;
 
 pub struct Player {
     pub name: String,
-    /// As they gave it. In the room, a name that is taken gets a number.
-    pub chosen_name: String,
+    /// Whoever has it has the seat.
     pub token: u64,
     pub is_ready: bool,
     pub link: Link,

@@ -1,6 +1,6 @@
 //! One room: who sits where, the lobby, and the life of its game. It never waits for anyone.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tokio::time::{Duration, Instant};
 use tracing::info;
 
@@ -92,14 +92,15 @@ impl Room {
             outbox,
         };
         let name = usable(&join.name);
-        // A game that was started again has lost its token, and still knows its name.
-        let own_seat = self
-            .seat_of(|player| Some(player.token) == join.token)
-            .or(self.seat_of(|player| !player.is_connected() && player.chosen_name == name));
+        let own_seat = self.seat_of(|player| Some(player.token) == join.token);
         info!(event = "joined", room = %self.code, name, again = own_seat.is_some());
         match own_seat {
             Some(seat) => self.reconnect(seat, link, now),
-            None => self.seat_newcomer(name, link, now)?,
+            None if join.token.is_some() && self.game.is_some() => bail!(
+                "your seat was given up while you were away, and room {} is full until its game ends",
+                self.code
+            ),
+            None => self.seat_newcomer(&name, link, now)?,
         }
         Ok(self.last_connection_id)
     }
@@ -108,6 +109,8 @@ impl Room {
         // The others get the ticks that the snapshot will hold.
         self.send_ticks(now);
         if let Some(player) = &mut self.seats[seat] {
+            // Merely cut off, a connection that is still alive would come back for the seat.
+            player.kick("your seat has gone to another tab or copy of the game");
             player.link = link;
         }
         self.send_roster(now);
@@ -117,7 +120,7 @@ impl Room {
         }
     }
 
-    fn seat_newcomer(&mut self, chosen_name: String, link: Link, now: Instant) -> Result<()> {
+    fn seat_newcomer(&mut self, name: &str, link: Link, now: Instant) -> Result<()> {
         let (code, has_seat) = (&self.code, self.players().count() < SEATS);
         ensure!(has_seat, "room {code} is full: it has {SEATS} players");
         ensure!(
@@ -125,8 +128,7 @@ impl Room {
             "room {code} is full until its game ends; try again then"
         );
         let player = Player {
-            name: self.free_name(&chosen_name, None),
-            chosen_name,
+            name: self.free_name(name, None),
             token: getrandom::u64().context("the server has no random numbers")?,
             is_ready: false,
             link,
@@ -194,7 +196,7 @@ impl Room {
             ToRoom::Rename(typed) => {
                 let name = self.free_name(&usable(&typed), Some(seat));
                 if let Some(player) = &mut self.seats[seat] {
-                    (player.name, player.chosen_name) = (name, usable(&typed));
+                    player.name = name;
                 }
             }
             ToRoom::AddBot if self.seats.len() < SEATS => self.seats.push(None),
@@ -269,6 +271,18 @@ impl Room {
         self.seats.resize_with(SEATS, || None);
         self.send_roster(now);
         broadcast(&mut self.seats, now, |_, _| begin_message.clone());
+        self.count_bots(now);
+    }
+
+    /// No command says which seats are the bots', so a change goes out in a snapshot.
+    fn count_bots(&mut self, now: Instant) {
+        let are_empty = std::array::from_fn(|seat| !matches!(self.seats.get(seat), Some(Some(_))));
+        if self.game.as_mut().is_some_and(|game| game.seat(are_empty)) {
+            self.send_ticks(now);
+            if let Some(snapshot) = self.game.as_ref().map(RoomGame::snapshot) {
+                broadcast(&mut self.seats, now, |_, _| snapshot.clone());
+            }
+        }
     }
 
     /// Runs a tick if there is a game, and says whether there is.
@@ -279,6 +293,7 @@ impl Room {
         while let Some(seat) = self.seat_of(is_gone) {
             self.vacate(seat, "dropped", now);
         }
+        self.count_bots(now);
         let are_connected = std::array::from_fn(
             |seat| matches!(self.seats.get(seat), Some(Some(player)) if player.is_connected()),
         );

@@ -38,6 +38,11 @@ fn is_ready(roster: &Roster) -> bool {
     roster.presences.get(roster.own_seat) == Some(&Presence::Ready)
 }
 
+fn link_to(client: &RoomClient, roster: &Roster) -> String {
+    let invitation = &client.invitation;
+    invitation.server.link_to(&roster.code, invitation.mode)
+}
+
 fn connected(cx: &Context) -> Option<(&RoomClient, &Roster)> {
     let client = &cx.session.room()?.client;
     Some((client, client.roster.as_ref()?)).filter(|_| !client.is_reconnecting())
@@ -135,9 +140,7 @@ impl MenuScreen for Lobby {
                 let next = &mode.presets[input.pick(chosen, mode.presets.len())];
                 client.send(&ToRoom::Rules(next.name.to_owned()));
             }
-            Choice::CopyLink => cx
-                .requests
-                .push(Request::Copy(client.server.link_to(&roster.code))),
+            Choice::CopyLink => cx.requests.push(Request::Copy(link_to(client, &roster))),
         }
         Ok(Next::Stay)
     }
@@ -180,7 +183,7 @@ impl MenuScreen for Lobby {
         let mut pen = first.min + vec2(8.0, SEATS as f32 * SEAT_PX + 20.0);
         for (text, colour) in [
             (invitation, palette::DIM),
-            (client.server.link_to(&roster.code), palette::TEXT),
+            (link_to(client, roster), palette::TEXT),
         ] {
             let mut lines = overlay.wrap(&text, first.size().x - 16.0);
             lines.truncate(2);

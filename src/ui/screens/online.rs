@@ -9,8 +9,6 @@ use super::{
 };
 use crate::{
     modes::{ModeInfo, ROOM_MODES},
-    net::RoomCode,
-    play::fresh_seed,
     scene::{Align, Overlay, palette},
     ui::{
         context::Context,
@@ -99,9 +97,7 @@ impl MenuScreen for Online {
                 Ok(Next::Stay)
             }
             Choice::PublicRoom => rooms::join_from_menu(self.0, None, cx),
-            Choice::NewRoom => {
-                rooms::join_from_menu(self.0, Some(RoomCode::from_seed(fresh_seed())), cx)
-            }
+            Choice::NewRoom => rooms::open_private(self.0, cx),
         }
     }
 

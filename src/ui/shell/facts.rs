@@ -25,6 +25,10 @@ impl Shell {
         let mut facts = vec![("screen", screen.to_owned())];
         let notice = self.cx.profile.notices.latest();
         facts.extend(notice.map(|notice| ("notice", notice.to_owned())));
+        if let Some(invitation) = session.room().map(|room| &room.client.invitation) {
+            let code = invitation.room.code();
+            facts.extend(code.map(|code| ("link", code.query(invitation.mode))));
+        }
         if let Some(roster) = session.room().and_then(|room| room.client.roster.as_ref()) {
             facts.push(("room", roster.code.to_string()));
             facts.push(("seats", roster.names.len().to_string()));

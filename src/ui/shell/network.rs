@@ -20,6 +20,11 @@ impl Shell {
             true
         });
         self.follow_room();
+        if let Some(room) = self.cx.session.room_mut() {
+            for notice in room.client.notices.drain(..) {
+                self.cx.profile.notices.info(notice);
+            }
+        }
         has_news |= self.cx.hear_verdicts();
         self.send(Event::Poll) || has_news
     }

@@ -173,7 +173,8 @@ fn the_online_screens_look_as_they_should() {
         online::until(&mut [&mut player], |player| player.fact("seats") == "2");
         // The port of a test's server differs each time.
         let room = player.shell.context_mut().session.room_mut().unwrap();
-        room.client.server = crate::net::Address::parse("https://boo.example").unwrap().0;
+        room.client.invitation.server =
+            crate::net::Address::parse("https://boo.example").unwrap().0;
         studio.check(&mut player, "", "lobby");
     }
 }

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     modes::ROOM_MODES,
     net::Address,
-    play::online::Invitation,
+    play::online::{Invitation, Wanted},
     server::{Limits, Options, Server},
 };
 
@@ -34,6 +34,19 @@ impl Hosted {
         };
         std::thread::spawn(|| server.run());
         hosted
+    }
+
+    fn quick_match(&self) -> Opening {
+        let invitation = Invitation {
+            server: Address::parse(&self.url).unwrap().0,
+            room: Wanted::AnyPublic,
+            mode: ROOM_MODES[0],
+            name: None,
+        };
+        Opening::Join(RoomRequest {
+            invitation,
+            by_bot: false,
+        })
     }
 }
 
@@ -86,11 +99,16 @@ fn two_players_meet_by_a_code_get_ready_play_on_through_a_menu_and_leave() {
         (0..place).for_each(|_| host.tap("Right"));
         host.click("New private room");
         until(&mut [&mut host], |player| player.fact("seats") == "1");
+        assert_eq!(host.fact("notice"), "");
         friend.go_online(&server);
         friend.enter_text("Join by code", &host.fact("room").to_lowercase());
         until(&mut [&mut host, &mut friend], |player| {
             player.fact("seats") == "2"
         });
+
+        assert_eq!(friend.fact("notice"), "");
+        let link = format!("room={}&mode={}", host.fact("room"), mode.name);
+        assert_eq!(friend.fact("link"), link);
 
         friend.tap("Enter");
         friend.click("Add a bot");
@@ -150,16 +168,7 @@ fn a_bad_address_or_code_stays_open_and_a_server_that_stops_says_so() {
 #[test]
 fn the_titles_demo_plays_for_someone_whose_room_has_closed_while_they_sat_still() {
     let server = Hosted::start();
-    let invitation = Invitation {
-        server: Address::parse(&server.url).unwrap().0,
-        room: None,
-        mode: ROOM_MODES[0],
-    };
-    let opening = Opening::Join(RoomRequest {
-        invitation,
-        name: None,
-        by_bot: false,
-    });
+    let opening = server.quick_match();
     let mut player = Player::new(MemoryStore::default(), Device::Keyboard, opening);
     until(&mut [&mut player], |player| player.fact("seats") == "1");
     player.click("Start");
@@ -175,4 +184,43 @@ fn the_titles_demo_plays_for_someone_whose_room_has_closed_while_they_sat_still(
     let before = player.ticks();
     player.wait(10);
     assert!(player.ticks() > before);
+}
+
+#[test]
+fn a_code_that_is_no_rooms_opens_one_and_says_so() {
+    let (server, mut player) = (Hosted::start(), Player::at_title());
+    player.go_online(&server);
+    player.enter_text("Join by code", "tpyo");
+    until(&mut [&mut player], |player| player.fact("seats") == "1");
+    assert!(player.fact("notice").starts_with("No room TPYO was open"));
+}
+
+#[test]
+fn a_panic_keeps_the_seat_and_closing_the_window_gives_it_up() {
+    let server = Hosted::start();
+    let start = || {
+        Player::new(
+            MemoryStore::default(),
+            Device::Keyboard,
+            server.quick_match(),
+        )
+    };
+    let mut player = start();
+    until(&mut [&mut player], |player| player.fact("seats") == "1");
+    player.click("Start");
+    until(&mut [&mut player], |player| player.fact("seat") == "0");
+    let room = player.fact("room");
+    let crash = std::panic::AssertUnwindSafe(move || {
+        let _in_the_room = player;
+        std::panic::resume_unwind(Box::new(()))
+    });
+    assert!(std::panic::catch_unwind::<_, ()>(crash).is_err());
+
+    let mut player = start();
+    until(&mut [&mut player], |player| !player.fact("room").is_empty());
+    assert_eq!(player.fact("room"), room);
+    player.shell.close().unwrap();
+    let mut player = start();
+    until(&mut [&mut player], |player| player.fact("seats") == "1");
+    assert_eq!(player.fact("notice"), "");
 }

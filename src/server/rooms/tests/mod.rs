@@ -1,3 +1,4 @@
+mod seats;
 mod world;
 
 use glam::Vec2;
@@ -252,35 +253,6 @@ fn a_client_that_neither_speaks_nor_reads_is_played_by_a_bot_and_stalls_nobody()
     world.run(12 * SECOND);
     assert!(world.clients[1].inbox.is_closed());
     assert_eq!(world.clients[0].confirmed.len() as u32, world.tick);
-}
-
-#[test]
-fn a_dropped_player_can_come_back_for_30_s_and_then_the_room_empties() {
-    let mut world = World::playing(ROOM_MODES[0], 2);
-    let token = world.roster(1).token;
-    world.cut(1);
-    world.run(29 * SECOND);
-    let back = world.join("Anyone", Some(token)).unwrap();
-    world.run(SECOND);
-    assert_eq!(
-        (world.roster(back).own_seat, world.roster(0).presences[1]),
-        (1, Presence::Ready)
-    );
-    assert_eq!(world.game(back).resyncs, 0);
-    assert!(world.game(back).mode().status().ticks >= world.tick);
-
-    assert!(
-        world.join("P1", None).is_err(),
-        "a seat in use was taken by its name"
-    );
-    world.cut(back);
-    let restarted = world.join("P1", None).unwrap();
-    world.send(0, ToRoom::Leave);
-    world.cut(restarted);
-    world.run(29 * SECOND);
-    assert!(!world.room.is_empty());
-    world.run(2 * SECOND);
-    assert!(world.room.is_empty());
 }
 
 #[test]
