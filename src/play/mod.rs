@@ -16,6 +16,8 @@ mod session;
 pub mod stress;
 #[cfg(test)]
 mod tests;
+#[allow(dead_code)]
+pub mod verify;
 
 pub use bot::Bot;
 pub use calendar::{Date, fresh_seed};

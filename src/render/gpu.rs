@@ -5,6 +5,8 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
+use super::allocations::{Allocation, Ledger};
+
 const SOFTWARE_ADAPTERS: [&str; 3] = ["llvmpipe", "swiftshader", "basic render"];
 
 /// What to draw with, and how large. What is left open comes from wgpu's environment variables.
@@ -75,6 +77,10 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub summary: AdapterSummary,
+    /// Text to find in every shader, and what replaces it, so that tests can stand in for a faulty
+    /// driver. In a debug build, `BOO_EDIT_SHADERS='old=>new'` gives one.
+    pub shader_edits: Vec<[String; 2]>,
+    pub(super) ledger: Ledger,
     failure: Arc<OnceLock<Failure>>,
 }
 
@@ -125,6 +131,8 @@ impl Gpu {
             device,
             queue,
             summary,
+            shader_edits: Vec::from_iter(shader_edit_from_env()),
+            ledger: Ledger::default(),
             failure,
         })
     }
@@ -132,6 +140,19 @@ impl Gpu {
     /// The first thing that went wrong, if anything has.
     pub fn failure(&self) -> Option<&Failure> {
         self.failure.get()
+    }
+
+    /// Waits until all that was submitted has run. A page may not, and only looks for news.
+    pub fn wait(&self) -> Result<()> {
+        let waited = self.device.poll(match cfg!(target_arch = "wasm32") {
+            true => wgpu::PollType::Poll,
+            false => wgpu::PollType::wait_indefinitely(),
+        });
+        match (self.failure(), waited) {
+            (Some(failure), _) => Err(failure.clone().into()),
+            (None, Err(error)) => bail!("the graphics device stopped answering ({error})"),
+            (None, Ok(_)) => Ok(()),
+        }
     }
 
     /// Four bytes of colour. Software rasterisers have their fastest paths for BGRA, which
@@ -153,18 +174,37 @@ impl Gpu {
     }
 
     pub fn create_buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor {
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
             size,
             usage,
             mapped_at_creation: false,
-        })
+        });
+        self.ledger.note(Allocation::Buffer(buffer.clone()));
+        buffer
+    }
+
+    pub fn create_shader_module(&self, label: &str, wgsl: &str) -> wgpu::ShaderModule {
+        let edit = |wgsl: String, [old, new]: &[String; 2]| wgsl.replace(old, new);
+        let wgsl = self.shader_edits.iter().fold(wgsl.to_owned(), edit);
+        self.device
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some(label),
+                source: wgpu::ShaderSource::Wgsl(wgsl.into()),
+            })
     }
 
     pub fn create_command_encoder(&self, label: &str) -> wgpu::CommandEncoder {
         let descriptor = wgpu::CommandEncoderDescriptor { label: Some(label) };
         self.device.create_command_encoder(&descriptor)
     }
+}
+
+fn shader_edit_from_env() -> Option<[String; 2]> {
+    let edit = std::env::var("BOO_EDIT_SHADERS").ok();
+    let edit = edit.filter(|_| cfg!(debug_assertions))?;
+    edit.split_once("=>")
+        .map(|(old, new)| [old, new].map(str::to_owned))
 }
 
 async fn best_adapter(

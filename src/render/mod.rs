@@ -11,18 +11,19 @@
 //! Nothing here holds anything that the next scene cannot rebuild, so a lost device costs one new
 //! [`Renderer`].
 
+mod allocations;
 mod atlas;
 mod bindings;
 mod encoder;
 mod fast;
 mod gpu;
 mod light_quads;
-#[cfg(not(target_arch = "wasm32"))]
 mod offscreen;
 mod options;
 mod passes;
 mod pipelines;
 mod plan;
+mod readback;
 mod region;
 mod shaders;
 mod swarm;
@@ -38,11 +39,12 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+pub use allocations::Allocations;
 pub use fast::Shortcuts;
 pub use gpu::{AdapterSummary, Failure, Gpu, GraphicsChoice};
-#[cfg(not(target_arch = "wasm32"))]
 pub use offscreen::Offscreen;
 pub use options::{Quality, View};
+pub use readback::Readback;
 pub use timer::GpuTimes;
 
 use self::{

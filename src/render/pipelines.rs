@@ -131,14 +131,11 @@ pub struct PipelineCache {
 
 impl PipelineCache {
     pub fn get(&mut self, key: &PipelineKey, bindings: &Bindings) -> wgpu::RenderPipeline {
-        let (device, modules) = (&bindings.gpu.device, &mut self.modules);
+        let (gpu, modules) = (&bindings.gpu, &mut self.modules);
         cached(&mut self.pipelines, key, || {
             let modules = [key.vertex.shader, key.fragment.shader].map(|shader| {
                 cached(modules, &shader, || {
-                    device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                        label: Some(shader.name),
-                        source: wgpu::ShaderSource::Wgsl(shader.source.into()),
-                    })
+                    gpu.create_shader_module(shader.name, shader.source)
                 })
             });
             create_pipeline(key, &modules, bindings)

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
-use super::Gpu;
+use super::{Gpu, allocations::Allocation};
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 
@@ -43,6 +43,7 @@ pub fn create(
         view_formats: &[],
         texture_binding_view_dimension: None,
     });
+    gpu.ledger.note(Allocation::Texture(texture.clone()));
     texture.create_view(&wgpu::TextureViewDescriptor {
         label: Some(label),
         ..Default::default()
