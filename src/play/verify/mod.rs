@@ -42,10 +42,10 @@ const FRAMES: [(Set, Quality, Shortcuts); 12] = [
     (Set::Room, Medium, PLAIN),
     (Set::Room, High, FAST),
     (Set::Room, High, PLAIN),
-    // The first sends every record, and the third only those that its ticks have changed.
-    (Set::Crowd { ticks: 0 }, Low, PLAIN),
-    (Set::Crowd { ticks: 2 }, Low, FAST),
-    (Set::Crowd { ticks: 2 }, Low, PLAIN),
+    // The first sends every record, and the third only those that a tick has changed.
+    (Set::Crowd { ticks: 10 }, Low, PLAIN),
+    (Set::Crowd { ticks: 11 }, Low, FAST),
+    (Set::Crowd { ticks: 11 }, Low, PLAIN),
     (Set::Beams, High, PLAIN),
     (Set::Room, High, FAST),
 ];

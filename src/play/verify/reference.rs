@@ -7,7 +7,7 @@
 //!
 //! | It may | Which moves a block | So |
 //! |---|---|---|
-//! | Round either way into each target, and filter with four bits of weight | By a level or two; by up to ten in the dark around what glows, where three passes of 10-bit light add up | A block is wrong past [`ROUNDING`], and the mean past [`MOST_MEAN`] |
+//! | Round either way into each target, and filter with four bits of weight | By a level or two, and by more in the dark, where a step of the 10-bit light is three levels | A block is wrong past [`ROUNDING`], and the mean past [`MOST_MEAN`] |
 //! | Snap corners to a sixteenth of a pixel, and take a sine to 11 bits | Further, but only where a mote of dust, a ray of the bounce or a texel at a shadow's edge tips over | Up to [`MOST_WRONG`] blocks may be wrong, but none past [`FAR_OFF`] |
 //!
 //! A wrong pixel or two go unnoticed here. `beam`, `shortcuts` and `repeat` look at each one.

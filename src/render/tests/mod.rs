@@ -24,7 +24,7 @@ use crate::{
 
 const FULL: UVec2 = uvec2(1280, 720);
 
-fn open_gpu() -> Gpu {
+pub fn open_gpu() -> Gpu {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     pollster::block_on(Gpu::open(&instance, None, None)).unwrap()
