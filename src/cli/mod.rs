@@ -14,6 +14,8 @@ mod output_paths;
 mod picture;
 mod play;
 mod player_name;
+#[allow(dead_code)]
+mod profiling;
 mod replay;
 mod run;
 mod scores;

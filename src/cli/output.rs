@@ -9,7 +9,14 @@ use std::{
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+use tracing::Subscriber;
+use tracing_subscriber::{
+    Layer,
+    filter::{ParseError, Targets},
+    fmt,
+    prelude::*,
+    registry::LookupSpan,
+};
 
 use crate::{
     files::disk,
@@ -81,17 +88,22 @@ pub fn note(text: impl Display) {
 
 /// Shows what wgpu and the other libraries log, as far as `RUST_LOG` asks for it.
 pub fn show_library_logs() {
-    match std::env::var("RUST_LOG").map(|wanted| wanted.parse::<Targets>()) {
-        Ok(Ok(targets)) => {
-            let lines = fmt::layer().with_writer(io::stderr);
-            let _ = tracing_subscriber::registry()
-                .with(lines)
-                .with(targets)
-                .try_init();
-        }
-        Ok(Err(error)) => note(format_args!("boo: warning: RUST_LOG was ignored: {error}")),
-        Err(_) => {}
+    match library_logs() {
+        Ok(Some(logs)) => drop(tracing_subscriber::registry().with(logs).try_init()),
+        Ok(None) => {}
+        Err(error) => note(format_args!("boo: warning: RUST_LOG was ignored: {error}")),
     }
+}
+
+/// The part of a subscriber that does so, if `RUST_LOG` is set.
+pub fn library_logs<S>() -> Result<Option<impl Layer<S>>, ParseError>
+where
+    S: Subscriber + for<'span> LookupSpan<'span>,
+{
+    let lines = fmt::layer().with_ansi(false).with_writer(io::stderr);
+    let wanted = std::env::var("RUST_LOG").ok();
+    let targets = wanted.map(|wanted| wanted.parse::<Targets>()).transpose()?;
+    Ok(targets.map(|targets| lines.with_filter(targets)))
 }
 
 /// For files that a user will edit: one that is already there is never replaced.

@@ -10,6 +10,7 @@ use super::{Bot, effects::Effects, recording::Recording};
 use crate::{
     files::{Replay, Track},
     modes::{Mode, Outcome, Setup, Status},
+    render::span,
     scene::{Align, Overlay, Rect, Scene, palette},
     sim::{Command, Event, Level, Scratch, memory::OutOfMemory, swarm::Engine},
 };
@@ -112,6 +113,7 @@ impl Game {
     /// the game is over, only its effects go on. If memory runs out, the game stays at its latest
     /// tick for good, and [`Game::check_memory`] fails.
     pub fn step(&mut self, commands: &[Command]) {
+        span!("tick");
         self.scratch.events.clear();
         let was_over = self.is_over();
         if self.can_go_on() {
@@ -163,6 +165,7 @@ impl Game {
     }
 
     pub fn draw<'a>(&'a self, scene: &mut Scene<'a>) {
+        span!("scene");
         scene.moment.overtime = self.effects.overtime();
         if !self.can_go_on() {
             scene.moment.blend = 1.0;

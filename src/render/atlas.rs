@@ -10,7 +10,7 @@ use glam::{IVec2, UVec2};
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::{bindings::Bindings, region::Region, textures};
+use super::{bindings::Bindings, region::Region, span, textures};
 use crate::scene::{Art, Scene, Sheet, Sprite, palette};
 
 /// Within the 2048 that WebGL2 promises. Rows of a power of two would share cache lines.
@@ -67,6 +67,7 @@ impl Atlas {
     }
 
     pub fn hold_sheets_of(&mut self, scene: &Scene, with_normals: bool, bindings: &Bindings) {
+        span!("atlas");
         let (art, size) = (scene.art, textures::size_of_texture(&self.colours));
         let mut sheets: Vec<Sheet> = scene.sheets().into_iter().collect();
         sheets.sort_by_key(|&sheet| std::cmp::Reverse(art.sheet_size(sheet).y));

@@ -11,6 +11,7 @@ use super::{
     Gpu, Quality,
     bindings::Bindings,
     pipelines::{AttachmentFormats, FragmentStage, PipelineCache, PipelineKey, VertexStage},
+    span,
     timer::{GpuTimer, GpuTimes},
     uniforms::FrameUniforms,
     vertex_buffer::VertexBuffer,
@@ -91,6 +92,14 @@ impl<'a> FrameEncoder<'a> {
 
     pub fn bindings(&self) -> &Bindings {
         self.bindings
+    }
+
+    /// Heads the next passes in a frame debugger. No pass may be open.
+    ///
+    /// It is no debug group, because wgpu gives each pass a command buffer of its own, and a group
+    /// that spans several crashes Mesa 22.
+    pub fn mark_phase(&mut self, name: &str) {
+        self.encoder.insert_debug_marker(name);
     }
 
     /// Starts a render pass, with bind group 0 set. It ends when it is dropped.
@@ -191,6 +200,7 @@ impl<'a> FrameEncoder<'a> {
 
     /// What is recorded from now on goes in a submission of its own. No pass may be open.
     pub fn end_submission(&mut self) {
+        span!("encode");
         let next = self.gpu().create_command_encoder("frame");
         let recorded = std::mem::replace(&mut self.encoder, next);
         self.finished.push(recorded.finish());
@@ -198,6 +208,7 @@ impl<'a> FrameEncoder<'a> {
 
     /// Hands the frame to the GPU, and returns how long that had to wait for it.
     pub fn submit(&mut self) -> Duration {
+        span!("submit");
         if let Some(timer) = &self.timer {
             timer.request(&mut self.encoder);
         }
@@ -210,11 +221,18 @@ impl<'a> FrameEncoder<'a> {
             if self.is_timed && gpu.summary.software && !cfg!(target_arch = "wasm32") {
                 let start = Instant::now();
                 // A failure is noted in `gpu`.
-                let _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+                let _ = gpu.wait();
                 waited += start.elapsed();
             }
             gpu.queue.submit([commands]);
         }
         waited
     }
+}
+
+/// Shows what `record` draws as one debug group, in a frame debugger.
+pub fn debug_group(pass: &mut RenderPass, name: &str, record: impl FnOnce(&mut RenderPass)) {
+    pass.push_debug_group(name);
+    record(pass);
+    pass.pop_debug_group();
 }

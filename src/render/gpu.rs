@@ -5,7 +5,10 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
-use super::allocations::{Allocation, Ledger};
+use super::{
+    allocations::{Allocation, Ledger},
+    span,
+};
 
 const SOFTWARE_ADAPTERS: [&str; 3] = ["llvmpipe", "swiftshader", "basic render"];
 
@@ -22,6 +25,11 @@ pub struct GraphicsChoice {
 impl GraphicsChoice {
     pub fn narrow(&self, mut descriptor: wgpu::InstanceDescriptor) -> wgpu::InstanceDescriptor {
         descriptor.backends = self.backends.unwrap_or(descriptor.backends);
+        // Without this, a release build gives Vulkan no labels and no shaders' source.
+        #[cfg(not(target_arch = "wasm32"))]
+        if super::Capturer::find().is_some() {
+            descriptor.flags |= wgpu::InstanceFlags::DEBUG;
+        }
         descriptor
     }
 
@@ -144,6 +152,7 @@ impl Gpu {
 
     /// Waits until all that was submitted has run. A page may not, and only looks for news.
     pub fn wait(&self) -> Result<()> {
+        span!("wait for the GPU");
         let waited = self.device.poll(match cfg!(target_arch = "wasm32") {
             true => wgpu::PollType::Poll,
             false => wgpu::PollType::wait_indefinitely(),

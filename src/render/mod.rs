@@ -14,6 +14,8 @@
 mod allocations;
 mod atlas;
 mod bindings;
+#[cfg(not(target_arch = "wasm32"))]
+mod capture;
 mod encoder;
 mod fast;
 mod gpu;
@@ -26,6 +28,7 @@ mod plan;
 mod readback;
 mod region;
 mod shaders;
+mod span;
 mod swarm;
 mod targets;
 #[cfg(test)]
@@ -40,11 +43,14 @@ use std::time::Duration;
 use web_time::Instant;
 
 pub use allocations::Allocations;
+#[cfg(not(target_arch = "wasm32"))]
+pub use capture::Capturer;
 pub use fast::Shortcuts;
 pub use gpu::{AdapterSummary, Failure, Gpu, GraphicsChoice};
 pub use offscreen::Offscreen;
 pub use options::{Quality, View};
 pub use readback::Readback;
+pub(crate) use span::span;
 pub use timer::GpuTimes;
 
 use self::{
@@ -132,6 +138,7 @@ impl Renderer {
         options: &RenderOptions,
         screen: &wgpu::TextureView,
     ) -> FrameCost {
+        span!("draw");
         let (start, quality) = (Instant::now(), options.quality);
         let has_normals = scene.has_world && quality >= Quality::Medium;
         let frame = &mut FrameEncoder::begin(&mut self.resources, scene, quality, options.is_timed);
@@ -143,12 +150,14 @@ impl Renderer {
         let planner = &mut self.planner;
         let cull = planner.shorten(&mut plan, frame, scene, atlas, options.shortcuts);
 
+        frame.mark_phase("world");
         if plan.poses_swarm() {
             swarm.update(frame, scene, atlas);
         }
         for pass in &plan.sprites {
             sprites::draw(frame, pass, swarm, targets, screen);
         }
+        frame.mark_phase("light");
         for _ in 0..scene.lighting.rounds {
             if let Some(pass) = &plan.torches {
                 torches::draw(frame, pass, scene, &targets.torches);
@@ -163,6 +172,7 @@ impl Renderer {
         if plan.bloom {
             bloom::draw(frame, &targets.bloom);
         }
+        frame.mark_phase("picture");
         if let Some(pass) = &plan.lighting {
             lighting::draw(frame, pass, targets, screen);
         }

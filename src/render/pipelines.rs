@@ -8,6 +8,7 @@ use super::{
     Quality,
     bindings::Bindings,
     shaders::{self, Shader},
+    span,
     textures::DEPTH_FORMAT,
 };
 
@@ -133,6 +134,7 @@ impl PipelineCache {
     pub fn get(&mut self, key: &PipelineKey, bindings: &Bindings) -> wgpu::RenderPipeline {
         let (gpu, modules) = (&bindings.gpu, &mut self.modules);
         cached(&mut self.pipelines, key, || {
+            span!("compile");
             let modules = [key.vertex.shader, key.fragment.shader].map(|shader| {
                 cached(modules, &shader, || {
                     gpu.create_shader_module(shader.name, shader.source)
@@ -173,9 +175,13 @@ fn create_pipeline(
         constants: &[("QUALITY", f64::from(key.quality as u8))],
         ..Default::default()
     };
+    let label = format!(
+        "{}, {} ({:?})",
+        vertex.entry_point, fragment.entry_point, key.quality
+    );
     let device = &bindings.gpu.device;
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment.entry_point),
+        label: Some(&label),
         layout: Some(&bindings.pipeline_layout(fragment.textures, vertex.reads_swarm)),
         vertex: wgpu::VertexState {
             module: vertex_module,

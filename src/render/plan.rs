@@ -7,6 +7,7 @@ use super::{
         lighting::LightingPass, parade::ParadePass, screen::ScreenPass, sprites::SpritePass,
         torches::TorchPass,
     },
+    span,
 };
 use crate::scene::Scene;
 
@@ -27,6 +28,7 @@ pub struct FramePlan {
 
 impl FramePlan {
     pub fn new(scene: &Scene, atlas: &Atlas, quality: Quality, view: View) -> Self {
+        span!("plan");
         let is_lit = scene.has_world && view != View::Unlit;
         let sprites = || SpritePass::new(scene, atlas, quality);
         let parade = ParadePass::new(scene);

@@ -18,7 +18,7 @@ use super::{
     bindings::uniform_buffer,
     encoder::FrameEncoder,
     pipelines::{FragmentStage, VertexStage, instance_layout},
-    shaders, textures, vertex_buffer,
+    shaders, span, textures, vertex_buffer,
 };
 use crate::{
     scene::{PoseRules, Scene, Sheet},
@@ -125,6 +125,7 @@ impl GpuSwarm {
 
     /// Brings the GPU's copy up to date with the scene's swarm.
     pub fn update(&mut self, frame: &mut FrameEncoder, scene: &Scene, atlas: &Atlas) {
+        span!("records");
         let Some(view) = &scene.swarm else { return };
         let swarm = view.swarm;
         let uniforms = SwarmUniforms {

@@ -74,15 +74,21 @@ pub struct GpuTimer {
 impl GpuTimer {
     pub fn new(gpu: &Gpu) -> Option<Self> {
         let buffer =
-            |usage| gpu.create_buffer("timestamps", (MOST_PASSES * PASS_BYTES) as u64, usage);
+            |label, usage| gpu.create_buffer(label, (MOST_PASSES * PASS_BYTES) as u64, usage);
         gpu.has_timestamps().then(|| Self {
             queries: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
                 label: Some("timestamps"),
                 ty: wgpu::QueryType::Timestamp,
                 count: 2 * MOST_PASSES as u32,
             }),
-            resolved: buffer(wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC),
-            readable: buffer(wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST),
+            resolved: buffer(
+                "resolved timestamps",
+                wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC,
+            ),
+            readable: buffer(
+                "readable timestamps",
+                wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            ),
             readback: Arc::new(Mutex::new(Readback::Free)),
             nanoseconds_per_count: gpu.queue.get_timestamp_period().into(),
             labels: Vec::new(),

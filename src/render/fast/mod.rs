@@ -26,6 +26,7 @@ use super::{
     passes::sprites::{Fragments, Instances, Layer, SpritePass},
     plan::FramePlan,
     region::Region,
+    span,
 };
 use crate::scene::Scene;
 
@@ -86,6 +87,7 @@ impl Planner {
         atlas: &Atlas,
         allowed: Shortcuts,
     ) -> Duration {
+        span!("shortcuts");
         let is_software = frame.gpu().summary.software;
         let takes =
             |shortcut| allowed.has(shortcut) && (is_software || Shortcuts::FOR_A_GPU.has(shortcut));

@@ -9,7 +9,7 @@ use crate::render::{
     bindings::Bindings,
     encoder::{CLEAR, FrameEncoder},
     pipelines::FragmentStage,
-    shaders,
+    shaders, span,
     textures::render_target,
 };
 
@@ -37,6 +37,7 @@ impl BloomTargets {
 }
 
 pub fn draw(frame: &mut FrameEncoder, targets: &BloomTargets) {
+    span!("bloom");
     let writes = [&targets.bloom, &targets.half_blurred, &targets.bloom];
     for ((step, reads), target) in STEPS.into_iter().zip(&targets.reads).zip(writes) {
         let mut pass = frame.begin_pass(step, &[target], None, CLEAR);

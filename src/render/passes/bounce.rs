@@ -8,9 +8,9 @@ use super::lamps::SOFT_LIGHT_FORMAT;
 use crate::{
     render::{
         bindings::Bindings,
-        encoder::{CLEAR, FrameEncoder, Load},
+        encoder::{CLEAR, FrameEncoder, Load, debug_group},
         pipelines::{ADD, FragmentStage, VertexStage, instance_layout},
-        shaders,
+        shaders, span,
         textures::render_target,
     },
     scene::Scene,
@@ -60,13 +60,18 @@ impl BounceTargets {
 }
 
 pub fn draw(frame: &mut FrameEncoder, scene: &Scene, targets: &BounceTargets) {
+    span!("bounce");
     let walls = scene.lighting.walls.iter().map(|wall| [wall.from, wall.to]);
     let walls: Vec<[Vec2; 2]> = walls.filter(|[from, to]| from != to).collect();
 
     let mut pass = frame.begin_pass("reflect", &[&targets.cells], None, CLEAR);
     pass.set_bind_group(1, &targets.reads_direct_light, &[]);
-    frame.cover_target(&mut pass, REFLECT_FLOOR);
-    frame.draw_quads(&mut pass, PLACE_WALL, REFLECT_WALL, &walls);
+    debug_group(&mut pass, "floor", |pass| {
+        frame.cover_target(pass, REFLECT_FLOOR)
+    });
+    debug_group(&mut pass, "walls", |pass| {
+        frame.draw_quads(pass, PLACE_WALL, REFLECT_WALL, &walls)
+    });
     drop(pass);
 
     let mut pass = frame.begin_pass("gather", &[&targets.probes], None, CLEAR);

@@ -6,10 +6,10 @@ use glam::{UVec2, Vec2};
 use crate::{
     render::{
         bindings::Bindings,
-        encoder::{CLEAR, FrameEncoder},
+        encoder::{CLEAR, FrameEncoder, debug_group},
         light_quads::{LightQuads, PLACE_LIGHT},
         pipelines::{ADD, FragmentStage},
-        shaders,
+        shaders, span,
         textures::{self, depth_buffer, render_target},
     },
     scene::{Lamp, Lighting, PoseRules, Scene},
@@ -80,6 +80,7 @@ impl LampTargets {
 }
 
 pub fn draw(frame: &mut FrameEncoder, scene: &Scene, targets: &LampTargets) {
+    span!("lamps");
     let (cells, glow) = (glow_cells(scene.viewport.picture), swarm_glow(scene));
     textures::write(frame.gpu(), &targets.glow_map, UVec2::ZERO, cells, &glow);
     let lights = chosen_lamps(scene);
@@ -87,8 +88,12 @@ pub fn draw(frame: &mut FrameEncoder, scene: &Scene, targets: &LampTargets) {
     let depth = lights.needs_depth().then_some(&targets.depth);
     let mut pass = frame.begin_pass("lamps", &[&targets.lamplight], depth, CLEAR);
     pass.set_bind_group(1, &targets.reads, &[]);
-    frame.cover_target(&mut pass, PAINT_SWARM_GLOW);
-    frame.draw_quads(&mut pass, PLACE_LIGHT, PAINT_LAMP, &lights.quads);
+    debug_group(&mut pass, "swarm glow", |pass| {
+        frame.cover_target(pass, PAINT_SWARM_GLOW)
+    });
+    debug_group(&mut pass, "lamps and shadows", |pass| {
+        frame.draw_quads(pass, PLACE_LIGHT, PAINT_LAMP, &lights.quads)
+    });
 }
 
 /// As many lamps as a frame may have. The brightest and the nearest to the player go first.

@@ -7,7 +7,7 @@ use crate::{
         encoder::{CLEAR, FrameEncoder, Load},
         pipelines::{FragmentStage, VertexStage},
         region::Region,
-        shaders,
+        shaders, span,
         targets::{Target, Targets},
     },
     scene::Scene,
@@ -49,6 +49,7 @@ pub fn draw(
     targets: &Targets,
     screen: &wgpu::TextureView,
 ) {
+    span!("lighting");
     let target = targets.view(plan.target, screen);
     let mut pass = frame.begin_pass("lighting", &[target], None, plan.load);
     pass.set_bind_group(1, &targets.lighting_reads, &[]);

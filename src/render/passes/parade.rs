@@ -13,7 +13,7 @@ use crate::{
         atlas::Atlas,
         encoder::FrameEncoder,
         pipelines::{FragmentStage, VertexStage, instance_layout},
-        shaders,
+        shaders, span,
         targets::Target,
         vertex_buffer,
     },
@@ -101,6 +101,7 @@ pub fn draw(
     atlas: &Atlas,
     target: &TextureView,
 ) {
+    span!("parade");
     if let Drawing::Resent { .. } = parade.drawing {
         for count in runs(parade.boos, parade.places) {
             let bytes = bytemuck::cast_slice(&boos.marchers[..count]);

@@ -6,9 +6,9 @@ use crate::{
     render::{
         View,
         atlas::{Atlas, Quad},
-        encoder::{CLEAR, FrameEncoder, Load},
+        encoder::{CLEAR, FrameEncoder, Load, debug_group},
         pipelines::{FragmentStage, VertexStage},
-        shaders,
+        shaders, span,
         targets::{Target, Targets},
     },
     scene::{Scene, palette},
@@ -62,12 +62,15 @@ pub fn draw(
     targets: &Targets,
     screen: &wgpu::TextureView,
 ) {
+    span!("screen");
     let mut pass = frame.begin_pass("screen", &[screen], None, plan.load);
     if plan.scales_picture {
         pass.set_pipeline(&frame.pipeline(PLACE_PICTURE, PAINT_PICTURE));
         pass.set_bind_group(1, &targets.screen_reads, &[]);
-        pass.draw(0..4, 0..1);
+        debug_group(&mut pass, "scaled picture", |pass| pass.draw(0..4, 0..1));
     }
     pass.set_bind_group(1, &atlas.reads_colours, &[]);
-    frame.draw_quads(&mut pass, PLACE_OVERLAY, PAINT_OVERLAY, &plan.overlay);
+    debug_group(&mut pass, "overlay", |pass| {
+        frame.draw_quads(pass, PLACE_OVERLAY, PAINT_OVERLAY, &plan.overlay)
+    });
 }

@@ -8,10 +8,10 @@ use crate::{
     render::{
         Quality,
         atlas::{Atlas, Quad},
-        encoder::{CLEAR, FrameEncoder, Load},
+        encoder::{CLEAR, FrameEncoder, Load, debug_group},
         pipelines::{FragmentStage, MULTIPLY, VertexStage, instance_layout},
         region::Region,
-        shaders,
+        shaders, span,
         swarm::{GpuSwarm, POSE_BOOS},
         targets::{Target, Targets},
     },
@@ -56,6 +56,7 @@ pub enum Instances {
 
 #[derive(Clone)]
 pub struct Layer {
+    name: &'static str,
     pub instances: Instances,
     pub vertex: VertexStage,
     pub fragment: FragmentStage,
@@ -88,7 +89,8 @@ impl SpritePass {
                 &normals.reads_both,
             ),
         };
-        let layer = |instances, vertex, fragment| Layer {
+        let layer = |name, instances, vertex, fragment| Layer {
+            name,
             instances,
             vertex,
             fragment,
@@ -96,22 +98,28 @@ impl SpritePass {
             scissor: Region::whole(scene.viewport.picture),
         };
         let quads = |sprites: &[Sprite]| Instances::Quads(atlas.quads(sprites.iter().copied()));
-        let sprites = |sprites: &[Sprite]| layer(quads(sprites), PLACE_SPRITE, fragments.sprite);
+        let sprites =
+            |name, sprites: &[Sprite]| layer(name, quads(sprites), PLACE_SPRITE, fragments.sprite);
         let shadows = || {
             let shadows = scene.shadows.iter().copied().chain(scene.swarm_shadows());
             let instances = Instances::Quads(atlas.quads(shadows));
-            layer(instances, PLACE_SPRITE, fragments.shadow)
+            layer("shadows", instances, PLACE_SPRITE, fragments.shadow)
         };
-        let boos = |_| layer(Instances::Swarm, POSE_BOOS, fragments.boo);
+        let boos = |_| layer("boos", Instances::Swarm, POSE_BOOS, fragments.boo);
         Self {
             targets,
             load: CLEAR,
-            ground: layer(quads(&scene.ground), PLACE_GROUND, fragments.ground),
-            scenery: sprites(&scene.scenery),
+            ground: layer(
+                "ground",
+                quads(&scene.ground),
+                PLACE_GROUND,
+                fragments.ground,
+            ),
+            scenery: sprites("scenery", &scene.scenery),
             shadows: is_detailed.then(shadows),
-            props: sprites(&scene.props),
+            props: sprites("props", &scene.props),
             boos: scene.swarm.map(boos),
-            actors: sprites(&scene.actors),
+            actors: sprites("actors", &scene.actors),
         }
     }
 
@@ -138,15 +146,16 @@ pub fn draw(
     targets: &Targets,
     screen: &wgpu::TextureView,
 ) {
+    span!("sprites");
     let view = |&target| targets.view(target, screen);
     let views: Vec<_> = plan.targets.iter().map(view).collect();
     let mut pass = frame.begin_pass("sprites", &views, None, plan.load);
     for layer in plan.layers() {
         layer.bind(&mut pass);
         match &layer.instances {
-            Instances::Quads(quads) => {
-                frame.draw_quads(&mut pass, layer.vertex, layer.fragment, quads)
-            }
+            Instances::Quads(quads) => debug_group(&mut pass, layer.name, |pass| {
+                frame.draw_quads(pass, layer.vertex, layer.fragment, quads)
+            }),
             Instances::Swarm => {
                 let pipeline = frame.pipeline(layer.vertex, layer.fragment);
                 for (nth, batch) in swarm.batches().enumerate() {
@@ -157,7 +166,7 @@ pub fn draw(
                         layer.bind(&mut pass);
                     }
                     pass.set_pipeline(&pipeline);
-                    swarm.draw(&mut pass, batch);
+                    debug_group(&mut pass, layer.name, |pass| swarm.draw(pass, batch));
                 }
             }
         }

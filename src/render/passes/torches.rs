@@ -12,7 +12,7 @@ use crate::{
         light_quads::{LightQuads, PLACE_LIGHT},
         pipelines::{BRIGHTEST, FragmentStage},
         region::Region,
-        shaders,
+        shaders, span,
         textures::{depth_buffer, render_target},
     },
     scene::{Lamp, Scene},
@@ -58,6 +58,7 @@ impl TorchTargets {
 }
 
 pub fn draw(frame: &mut FrameEncoder, plan: &TorchPass, scene: &Scene, targets: &TorchTargets) {
+    span!("torches");
     let lighting = &scene.lighting;
     let mut lights = LightQuads::new(scene);
     for (beam, share) in lighting.all_beams() {

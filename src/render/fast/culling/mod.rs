@@ -28,6 +28,7 @@ use crate::{
         pipelines::{VertexStage, instance_layout},
         plan::FramePlan,
         region::Region,
+        span,
     },
     scene::{Art, Pose, Poser, Scene, Sheet, palette},
     sim::swarm::{BLOCK, Swarm, set_bits},
@@ -64,6 +65,7 @@ pub fn apply<'a>(
     scene: &Scene,
     atlas: &Atlas,
 ) -> Option<&'a Culler> {
+    span!("culling");
     let (art, picture) = (scene.art, scene.viewport.picture);
     let boos_to_cover = picture.element_product() / art.boo_size().element_product();
     let view = scene
