@@ -153,17 +153,52 @@ impl Bindings {
             .collect()
     }
 
+    /// The keys of which one must go before `key` can be the action's. None, if there is room.
+    pub fn in_the_way(&self, set: KeySet, action: Action, key: Key) -> Vec<Key> {
+        let mut keys = self.keys(set, action).to_vec();
+        keys.retain(|bound| bound.is_on_pad() == key.is_on_pad());
+        if keys.len() < Self::MOST_PER_DEVICE || keys.contains(&key) {
+            keys.clear();
+        }
+        keys
+    }
+
     /// Makes `key` the action's first, and returns the rivals that it was taken from.
     pub fn bind(&mut self, set: KeySet, action: Action, key: Key) -> Vec<(KeySet, Action)> {
         let rivals = self.rivals(set, action, key);
         for &(set, action) in rivals.iter().chain([&(set, action)]) {
             self.slot(set, action).retain(|&bound| bound != key);
         }
-        let keys = self.slot(set, action);
-        keys.insert(0, key);
-        let mut places = 0..Self::MOST_PER_DEVICE;
-        keys.retain(|bound| bound.is_on_pad() != key.is_on_pad() || places.next().is_some());
+        self.slot(set, action).insert(0, key);
         rivals
+    }
+
+    /// Binds `new` in the place of `old`, so that the other key keeps its own place in prompts.
+    pub fn replace(
+        &mut self,
+        set: KeySet,
+        action: Action,
+        old: Key,
+        new: Key,
+    ) -> Vec<(KeySet, Action)> {
+        let rivals = self.bind(set, action, new);
+        let keys = self.slot(set, action);
+        if let Some(place) = keys.iter().position(|&bound| bound == old) {
+            keys[place] = new;
+            keys.remove(0);
+        }
+        rivals
+    }
+
+    /// Whether it does anything for any player in any game.
+    pub fn is_bound(&self, key: Key) -> bool {
+        self.all_actions_of(key).next().is_some()
+    }
+
+    pub fn all_actions_of(&self, key: Key) -> impl Iterator<Item = Action> {
+        KeySet::ALL
+            .into_iter()
+            .flat_map(move |set| self.actions_of(set, key))
     }
 
     /// Takes from an action the keys that have another job.

@@ -30,7 +30,7 @@ pub use kind::Kind;
 pub use name::clean_name;
 pub use progress::{ModeProgress, Progress, Suspended};
 pub use replay::Replay;
-pub use saved::Saved;
+pub use saved::{Changes, Saved};
 pub use scores::{Board, Score, Scores};
 pub use settings::{QualitySetting, Settings};
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! `progress.json`: for each mode, how far the player has come and the game left suspended.
+//! `progress.json`: for each mode, how far the player has come and the games left suspended.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,11 +25,26 @@ pub struct ModeProgress {
     pub rules: String,
     pub level: String,
     pub players: usize,
-    pub suspended: Option<Suspended>,
+    /// The latest. Version 1 has no others.
+    suspended: Option<Suspended>,
+    /// The later first.
+    suspended_earlier: Vec<Suspended>,
+}
+
+impl ModeProgress {
+    /// The latest first.
+    pub fn suspended(&self) -> impl Iterator<Item = &Suspended> {
+        self.suspended.iter().chain(&self.suspended_earlier)
+    }
+
+    fn set_suspended(&mut self, games: Vec<Suspended>) {
+        let mut games = games.into_iter();
+        (self.suspended, self.suspended_earlier) = (games.next(), games.collect());
+    }
 }
 
 /// What a suspended game's replay does not say, and what the menus show of it.
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, Serialize)]
 pub struct Suspended {
     /// A file name in `suspended/`.
     pub replay: String,
@@ -41,6 +56,11 @@ pub struct Suspended {
     pub keeps_seed: bool,
     /// The date of the daily challenge that it is.
     pub daily: Option<String>,
+    /// The name of its rules, and the day in UTC on which it was last played.
+    #[serde(default)]
+    pub rules: String,
+    #[serde(default)]
+    pub date: String,
 }
 
 impl Suspended {
@@ -51,10 +71,10 @@ impl Suspended {
 
 impl Saved for Progress {
     const FILE: &str = "progress.json";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 
     fn replay_paths(&self) -> BTreeSet<String> {
-        let games = self.modes.values().flat_map(|mode| &mode.suspended);
+        let games = self.modes.values().flat_map(ModeProgress::suspended);
         games.map(Suspended::replay_path).collect()
     }
 }
@@ -68,27 +88,29 @@ impl Progress {
         self.modes.entry(mode.to_owned()).or_default()
     }
 
-    pub fn suspended(&self, mode: &str) -> Option<&Suspended> {
-        self.of(mode)?.suspended.as_ref()
+    /// With their modes. The latest is first.
+    pub fn suspended(&self) -> Vec<(&str, &Suspended)> {
+        let modes = self.modes.iter();
+        let games =
+            modes.flat_map(|(mode, done)| done.suspended().map(move |game| (&**mode, game)));
+        let mut games: Vec<_> = games.collect();
+        games.sort_by_key(|(mode, _)| *mode != self.last_suspended);
+        games
     }
 
-    /// The modes that have a suspended game, the latest first.
-    pub fn suspended_modes(&self) -> impl Iterator<Item = &str> {
-        let modes = [&self.last_suspended].into_iter().chain(self.modes.keys());
-        let modes = modes.map(String::as_str);
-        modes.filter(|mode| self.suspended(mode).is_some())
-    }
-
-    /// A mode keeps one game, so this replaces any other.
-    pub fn suspend(&mut self, mode: &str, game: Suspended) {
-        self.of_mut(mode).suspended = Some(game);
+    /// It takes the place of no game but an earlier save of itself.
+    pub fn suspend(&mut self, mode: &str, game: &Suspended) {
+        let done = self.of_mut(mode);
+        let others = done.suspended().filter(|other| other.replay != game.replay);
+        done.set_suspended([game].into_iter().chain(others).cloned().collect());
         mode.clone_into(&mut self.last_suspended);
     }
 
-    /// Leaves alone a game that another copy has suspended since.
-    pub fn discard(&mut self, mode: &str, replay: &str) {
-        let suspended = &mut self.of_mut(mode).suspended;
-        suspended.take_if(|game| game.replay == replay);
+    /// Leaves it alone if another copy has played it further since.
+    pub fn discard(&mut self, mode: &str, game: &Suspended) {
+        let done = self.of_mut(mode);
+        let stays = |kept: &&Suspended| kept.replay != game.replay || kept.ticks > game.ticks;
+        done.set_suspended(done.suspended().filter(stays).cloned().collect());
     }
 }
 
@@ -109,14 +131,27 @@ mod tests {
             (&*mansion.rules, &*mansion.level, mansion.players),
             ("dusk", "attic", 2)
         );
-        assert_eq!(progress.suspended_modes().next(), Some("mansion"));
-
-        let game = mansion.suspended.clone().unwrap();
+        let [("mansion", game)] = progress.suspended()[..] else {
+            panic!("{progress:?}");
+        };
         assert_eq!((game.ticks, game.speed), (7200, 80));
         let astray = Suspended {
             replay: "../scores.json".into(),
-            ..game
+            ..game.clone()
         };
         assert_eq!(astray.replay_path(), "suspended/scores.json");
+    }
+
+    #[test]
+    fn the_sample_with_several_games_lists_the_latest_first() {
+        let sample = include_bytes!("../../tests/samples/progress-v2.json");
+        let progress = Progress::parse(sample).ok().unwrap();
+        let games = progress.suspended().into_iter();
+        assert_eq!(
+            games
+                .map(|(mode, game)| (mode, game.ticks))
+                .collect::<Vec<_>>(),
+            [("survival", 2400), ("survival", 900), ("mansion", 7200)]
+        );
     }
 }

@@ -1,12 +1,12 @@
 //! The JSON files that the game keeps for itself, and the care that each of them gets.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Problem, Store,
+    Problem, Replay, Store,
     text::{Unreadable, check_version, decode},
 };
 
@@ -19,7 +19,75 @@ struct Versioned<Contents> {
     contents: Contents,
 }
 
-pub trait Saved: Default + DeserializeOwned + Serialize {
+type Edit<File> = Box<dyn Fn(&mut File) + Send>;
+
+/// What is to be done to a file, whatever it holds by then.
+#[derive(Default)]
+pub struct Changes<File> {
+    /// Each is safe to make twice.
+    pub edits: Vec<Edit<File>>,
+    /// Those that the edits name, by path.
+    pub replays: BTreeMap<String, Replay>,
+}
+
+impl<File: Saved> Changes<File> {
+    pub fn of(edit: impl Fn(&mut File) + Send + 'static) -> Self {
+        Self {
+            edits: vec![Box::new(edit)],
+            replays: BTreeMap::new(),
+        }
+    }
+
+    pub fn with_replay(mut self, path: String, replay: Replay) -> Self {
+        self.replays.insert(path, replay);
+        self
+    }
+
+    pub fn append(&mut self, later: Self) {
+        self.edits.extend(later.edits);
+        self.replays.extend(later.replays);
+    }
+
+    pub fn apply(&self, file: &mut File) {
+        self.edits.iter().for_each(|edit| edit(file));
+    }
+
+    /// Makes them to the file as it is now, which another copy of the game may have added to.
+    /// Replays are written first and removed last, so the file never names one that is missing.
+    pub fn save(&self, store: &dyn Store, notices: &mut Vec<anyhow::Error>) -> Result<File> {
+        let _lock = store.lock()?;
+        let mut file = File::load(store, notices)?;
+        let before = file.replay_paths();
+        self.apply(&mut file);
+        let named = file.replay_paths();
+        let replays = || {
+            self.replays
+                .iter()
+                .filter(|(path, _)| named.contains(*path))
+        };
+        let written = replays()
+            .try_for_each(|(path, replay)| store.write(path, &replay.to_bytes()))
+            .and_then(|()| file.write(store));
+        if let Err(error) = written {
+            let mut can_go_without = false;
+            for (path, _) in replays().filter(|(path, _)| !before.contains(*path)) {
+                store.remove(path);
+                can_go_without |= file.go_without(path);
+            }
+            if !can_go_without {
+                return Err(error);
+            }
+            file.write(store)?;
+            notices.push(error.context("Could not save the replay"));
+        }
+        for dropped in before.difference(&file.replay_paths()) {
+            store.remove(dropped);
+        }
+        Ok(file)
+    }
+}
+
+pub trait Saved: Default + DeserializeOwned + Serialize + Send + 'static {
     const FILE: &str;
     const VERSION: u64;
 
@@ -28,6 +96,11 @@ pub trait Saved: Default + DeserializeOwned + Serialize {
 
     /// The paths of the replays that it names. One that it stops naming is removed.
     fn replay_paths(&self) -> BTreeSet<String>;
+
+    /// Stops naming a replay that there is no room for, if what names it is worth keeping alone.
+    fn go_without(&mut self, _replay_path: &str) -> bool {
+        false
+    }
 
     fn parse(bytes: &[u8]) -> Result<Self, Unreadable> {
         #[derive(Deserialize)]
@@ -57,32 +130,12 @@ pub trait Saved: Default + DeserializeOwned + Serialize {
         }
     }
 
-    /// Makes `change` to the file as it is now, which another copy of the game may have added to.
-    /// If that fails, it is made in memory alone, so that the game can play on.
-    fn update(
-        &mut self,
-        store: &dyn Store,
-        notices: &mut Vec<anyhow::Error>,
-        change: impl Fn(&mut Self),
-    ) -> Result<()> {
-        let mut save = || {
-            let _lock = store.lock()?;
-            let mut saved = Self::load(store, notices)?;
-            let before = saved.replay_paths();
-            change(&mut saved);
-            let file = Versioned {
-                version: Self::VERSION,
-                contents: &saved,
-            };
-            let bytes = serde_json::to_vec_pretty(&file)?;
-            store.write(Self::FILE, &bytes)?;
-            for dropped in before.difference(&saved.replay_paths()) {
-                store.remove(dropped);
-            }
-            anyhow::Ok(saved)
+    fn write(&self, store: &dyn Store) -> Result<()> {
+        let file = Versioned {
+            version: Self::VERSION,
+            contents: self,
         };
-        *self = save().inspect_err(|_| change(self))?;
-        Ok(())
+        store.write(Self::FILE, &serde_json::to_vec_pretty(&file)?)
     }
 }
 

@@ -47,7 +47,7 @@ pub struct Score {
     pub date: String,
     /// The lowest game speed of the run, in percent.
     pub speed: u32,
-    /// The replay's file name, which also tells entries apart.
+    /// The replay's file name. Empty if there was room for the score alone.
     pub replay: String,
 }
 
@@ -67,8 +67,19 @@ impl Score {
         }
     }
 
+    pub fn has_replay(&self) -> bool {
+        !self.replay.is_empty()
+    }
+
     pub fn replay_path(&self) -> String {
         path_in("replays", &self.replay)
+    }
+
+    /// Whatever it has been named since, and whether or not its replay was kept.
+    pub fn is_of_same_run(&self, other: &Self) -> bool {
+        (self.score, self.ticks) == (other.score, other.ticks)
+            && self.board().holds(other)
+            && (self.replay == other.replay || !self.has_replay() || !other.has_replay())
     }
 }
 
@@ -90,7 +101,17 @@ impl Saved for Scores {
     }
 
     fn replay_paths(&self) -> BTreeSet<String> {
-        self.scores.iter().map(Score::replay_path).collect()
+        let entries = self.scores.iter().filter(|entry| entry.has_replay());
+        entries.map(Score::replay_path).collect()
+    }
+
+    fn go_without(&mut self, replay_path: &str) -> bool {
+        for entry in &mut self.scores {
+            if entry.replay_path() == replay_path {
+                entry.replay.clear();
+            }
+        }
+        true
     }
 }
 
@@ -103,16 +124,10 @@ impl Scores {
         self.scores.iter().filter(|score| board.holds(score))
     }
 
-    /// Where `score` would come on the board, counting from 0, if in the top ten.
-    pub fn place_for(&self, board: &Board, score: u64) -> Option<usize> {
-        let ahead = self.on(board).take_while(|entry| entry.score >= score);
-        Some(ahead.count()).filter(|&place| place < PLACES)
-    }
-
     /// Adding the same run twice changes nothing.
     pub fn add(&mut self, score: Score) {
         let (board, mut places) = (score.board(), 0..PLACES);
-        if self.on(&board).any(|entry| entry.replay == score.replay) {
+        if self.find(&score).is_some() {
             return;
         }
         let scores = &mut self.scores;
@@ -121,9 +136,20 @@ impl Scores {
         scores.retain(|entry| !board.holds(entry) || places.next().is_some());
     }
 
-    pub fn rename(&mut self, replay: &str, name: &str) {
+    /// The entry of the same run, with its place on its board, from 0.
+    pub fn find(&self, score: &Score) -> Option<(usize, &Score)> {
+        let board = score.board();
+        let mut entries = self
+            .scores
+            .iter()
+            .filter(|entry| board.holds(entry))
+            .enumerate();
+        entries.find(|(_, entry)| entry.is_of_same_run(score))
+    }
+
+    pub fn rename(&mut self, score: &Score, name: &str) {
         for entry in &mut self.scores {
-            if entry.replay == replay {
+            if entry.is_of_same_run(score) {
                 entry.name = clean_name(name);
             }
         }

@@ -19,6 +19,11 @@ pub trait Store {
     /// Where the player would find the file.
     fn locate(&self, name: &str) -> String;
 
+    /// The same store for another thread, if it can be reached from one.
+    fn for_another_thread(&self) -> Option<Box<dyn Store + Send>> {
+        None
+    }
+
     /// Moves a damaged file out of the way, and returns a notice that says where to.
     fn set_aside(&self, name: &str, why: &anyhow::Error) -> Result<anyhow::Error> {
         let numbered = |number: u32| format!("{name}.damaged-{number}");
@@ -48,7 +53,17 @@ impl Replay {
 #[derive(Clone, Default)]
 pub struct MemoryStore {
     pub files: std::rc::Rc<std::cell::RefCell<std::collections::BTreeMap<String, Vec<u8>>>>,
-    pub is_full: bool,
+    /// The most that its files may take together.
+    pub room: std::rc::Rc<std::cell::Cell<Option<usize>>>,
+}
+
+#[cfg(test)]
+impl MemoryStore {
+    pub fn full() -> Self {
+        let store = Self::default();
+        store.room.set(Some(0));
+        store
+    }
 }
 
 #[cfg(test)]
@@ -58,7 +73,12 @@ impl Store for MemoryStore {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        if self.is_full {
+        let taken: usize = self.files.borrow().values().map(Vec::len).sum();
+        if self
+            .room
+            .get()
+            .is_some_and(|room| taken + bytes.len() > room)
+        {
             anyhow::bail!("{name}: the disk is full");
         }
         self.files

@@ -235,6 +235,7 @@ fn no_mangled_file_makes_a_parser_panic() {
         "settings-v1.toml",
         "scores-v1.json",
         "progress-v1.json",
+        "progress-v2.json",
         "rules-v1.toml",
         "script-v1.txt",
     ]
@@ -309,6 +310,10 @@ fn saving_settings_keeps_comments_unknown_keys_and_other_copies_changes() {
     );
 }
 
+fn adding(entry: Score) -> Changes<Scores> {
+    Changes::of(move |scores: &mut Scores| scores.add(entry.clone()))
+}
+
 #[test]
 fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     let (store, mut notices) = (MemoryStore::default(), Vec::new());
@@ -316,9 +321,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
         for name in [Scores::FILE, Settings::FILE] {
             store.write(name, damage.as_bytes()).unwrap();
         }
-        Scores::default()
-            .update(&store, &mut notices, |scores| scores.add(score(5)))
-            .unwrap();
+        adding(score(5)).save(&store, &mut notices).unwrap();
         assert_eq!(Settings::load(&store, &mut notices), Settings::default());
         for name in [Scores::FILE, Settings::FILE] {
             let aside = format!("{name}.damaged-{number}");
@@ -334,11 +337,11 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     store.write(Scores::FILE, b"{\"version\": 2}").unwrap();
     store.write(Settings::FILE, b"version = 2").unwrap();
     let files = store.files.borrow().clone();
-    let (mut scores, mut changed) = (Scores::default(), Settings::default());
+    let mut changed = Settings::default();
     changed.sound.master = 0;
     assert!(
-        scores
-            .update(&store, &mut notices, |scores| scores.add(score(5)))
+        adding(score(5))
+            .save(&store, &mut notices)
             .refusal()
             .contains("newer Boo")
     );
@@ -348,10 +351,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
             .refusal()
             .contains("newer Boo")
     );
-    assert_eq!(
-        (points(&scores), store.files.borrow().clone()),
-        (vec![5], files)
-    );
+    assert_eq!(*store.files.borrow(), files);
 }
 
 #[test]
@@ -362,9 +362,7 @@ fn a_board_keeps_its_ten_best_and_only_their_replays() {
         ..score(0)
     }]) {
         store.write(&entry.replay_path(), b"").unwrap();
-        scores
-            .update(&store, &mut Vec::new(), |scores| scores.add(entry.clone()))
-            .unwrap();
+        scores = adding(entry).save(&store, &mut Vec::new()).unwrap();
     }
     assert_eq!(points(&scores), [12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 0]);
     assert_eq!(
@@ -377,7 +375,7 @@ fn a_board_keeps_its_ten_best_and_only_their_replays() {
         11
     );
     assert_eq!(
-        [3, 4, 13].map(|points| scores.place_for(&score(0).board(), points)),
+        [2, 3, 12].map(|points| Some(scores.find(&score(points))?.0)),
         [None, Some(9), Some(0)]
     );
     assert_eq!(
@@ -401,11 +399,7 @@ fn copies_saving_at_once_lose_nothing_and_a_reader_never_sees_half_a_file() {
                     rules: copy.to_string(),
                     ..score(points)
                 }) {
-                    Scores::default()
-                        .update(&store(), &mut Vec::new(), |scores| {
-                            scores.add(entry.clone())
-                        })
-                        .unwrap();
+                    adding(entry).save(&store(), &mut Vec::new()).unwrap();
                 }
             })
         });

@@ -1,10 +1,12 @@
 //! winit's keyboard, mouse and touch events as the game's own.
 
+use std::collections::HashMap;
+
 use glam::Vec2;
 use winit::{
     dpi::PhysicalPosition,
-    event::{ElementState, KeyEvent, MouseButton, TouchPhase, WindowEvent},
-    keyboard::PhysicalKey,
+    event::{ElementState, Ime, KeyEvent, MouseButton, TouchPhase, WindowEvent},
+    keyboard::{self, KeyLocation, ModifiersState, NamedKey, PhysicalKey},
 };
 
 use crate::{
@@ -17,6 +19,9 @@ pub struct Translator {
     pub pointer_scale: f32,
     mouse: Vec2,
     has_had_focus: bool,
+    modifiers: ModifiersState,
+    /// What each key meant when it went down, which a modifier may have changed since.
+    held: HashMap<PhysicalKey, Key>,
 }
 
 impl Default for Translator {
@@ -25,6 +30,8 @@ impl Default for Translator {
             pointer_scale: 1.0,
             mouse: Vec2::ZERO,
             has_had_focus: false,
+            modifiers: ModifiersState::empty(),
+            held: HashMap::new(),
         }
     }
 }
@@ -40,7 +47,13 @@ impl Translator {
                 event,
                 is_synthetic,
                 ..
-            } if !(*is_synthetic && event.state.is_pressed()) => keyboard(event),
+            } if !(*is_synthetic && event.state.is_pressed()) => self.keyboard(event),
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers.state();
+                Vec::new()
+            }
+            WindowEvent::Ime(Ime::Preedit(text, _)) => vec![Input::Composing(text.clone())],
+            WindowEvent::Ime(Ime::Commit(text)) => vec![Input::Inserted(text.clone())],
             WindowEvent::CursorMoved { position, .. } => {
                 self.mouse = place(position);
                 pointer(None, Phase::Moved, self.mouse)
@@ -75,27 +88,68 @@ impl Translator {
             _ => Vec::new(),
         }
     }
-}
 
-fn keyboard(event: &KeyEvent) -> Vec<Input> {
-    // winit's key codes are the W3C's names, which are also the game's.
-    let key = match event.physical_key {
-        PhysicalKey::Code(code) => Key::named(&format!("{code:?}")),
-        PhysicalKey::Unidentified(_) => None,
-    };
-    if event.state == ElementState::Released {
-        return key.map(Input::Release).into_iter().collect();
+    /// Ctrl+V, Cmd+V or Shift+Insert.
+    pub fn is_paste(&self, event: &WindowEvent) -> bool {
+        let WindowEvent::KeyboardInput {
+            event,
+            is_synthetic: false,
+            ..
+        } = event
+        else {
+            return false;
+        };
+        event.state.is_pressed()
+            && match &event.logical_key {
+                keyboard::Key::Named(NamedKey::Insert) => self.modifiers.shift_key(),
+                keyboard::Key::Named(named) => *named == NamedKey::Paste,
+                keyboard::Key::Character(letter) if letter.is_ascii() => {
+                    self.is_shortcut() && letter.eq_ignore_ascii_case("v")
+                }
+                // A layout with no Latin letters has its shortcuts where a US keyboard does.
+                _ => self.is_shortcut() && event.physical_key == keyboard::KeyCode::KeyV,
+            }
     }
-    let typed = event
-        .text
-        .iter()
-        .flat_map(|text| text.chars())
-        .filter(|character| !character.is_control());
-    key.map(|key| Input::Press {
-        key,
-        is_repeat: event.repeat,
-    })
-    .into_iter()
-    .chain(typed.map(Input::Typed))
-    .collect()
+
+    /// Windows may report AltGr, which types, as Ctrl and Alt.
+    fn is_shortcut(&self) -> bool {
+        self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key())
+    }
+
+    fn keyboard(&mut self, event: &KeyEvent) -> Vec<Input> {
+        if event.state == ElementState::Released {
+            return Vec::from_iter(self.held.remove(&event.physical_key).map(Input::Release));
+        }
+        let held = self.held.get(&event.physical_key).filter(|_| event.repeat);
+        let key = held.copied().or(self.key_of(event));
+        self.held.extend(key.map(|key| (event.physical_key, key)));
+        let text = event.text.iter().filter(|_| !self.is_shortcut());
+        let typed = text
+            .flat_map(|text| text.chars())
+            .filter(|character| !character.is_control());
+        let press = key.map(|key| Input::Press {
+            key,
+            is_repeat: event.repeat,
+        });
+        press.into_iter().chain(typed.map(Input::Typed)).collect()
+    }
+
+    /// A key that types is its place. Any other is what the system says, which people remap.
+    fn key_of(&self, event: &KeyEvent) -> Option<Key> {
+        // winit's names are the W3C's, which are also the game's.
+        let by_meaning = match &event.logical_key {
+            keyboard::Key::Named(NamedKey::Enter) if self.modifiers.alt_key() => {
+                return Key::named("F11");
+            }
+            // Num Lock turns the number pad into arrows.
+            keyboard::Key::Named(named) if event.location != KeyLocation::Numpad => {
+                Key::named(&format!("{named:?}"))
+            }
+            _ => None,
+        };
+        by_meaning.or(match event.physical_key {
+            PhysicalKey::Code(code) => Key::named(&format!("{code:?}")),
+            PhysicalKey::Unidentified(_) => None,
+        })
+    }
 }

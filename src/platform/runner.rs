@@ -7,7 +7,7 @@ use glam::UVec2;
 use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
-    dpi::PhysicalSize,
+    dpi::{PhysicalPosition, PhysicalSize},
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy},
     window::{Window, WindowId},
@@ -146,6 +146,12 @@ impl Runner {
         }
     }
 
+    fn is_typing(&self) -> bool {
+        self.state
+            .as_ref()
+            .is_some_and(|state| state.text_field.is_some())
+    }
+
     /// Does what the app wants done.
     fn serve(&mut self, event_loop: &ActiveEventLoop) {
         let Some(window) = &self.window else { return };
@@ -159,6 +165,9 @@ impl Runner {
         if self.state.as_ref() != Some(&state) && self.display.is_some() {
             window.set_cursor_visible(state.show_cursor);
             host::show(&state);
+            if self.is_typing() != state.text_field.is_some() {
+                allow_input_method(window, self.window_size, state.text_field.is_some());
+            }
             self.state = Some(state);
         }
     }
@@ -239,6 +248,13 @@ impl Runner {
     }
 }
 
+/// In play it would swallow keys. Its candidates go under the text field, near the window's middle.
+fn allow_input_method(window: &Window, size: PhysicalSize<u32>, is_allowed: bool) {
+    window.set_ime_allowed(is_allowed);
+    let field = PhysicalPosition::new(size.width / 2, size.height / 3);
+    window.set_ime_cursor_area(field, PhysicalSize::new(1, size.height / 16));
+}
+
 /// A display that fits the texture limit, and by how much it shrank. A minimised window has none.
 fn drawable(display: Display, largest_px: u32) -> Option<(Display, f32)> {
     let scale = (largest_px as f32 / display.size.max_element() as f32).min(1.0);
@@ -312,6 +328,12 @@ impl ApplicationHandler<Signal> for Runner {
             .chain(host::translate(&window, &event))
         {
             self.feed(input);
+        }
+        if self.is_typing()
+            && self.translator.is_paste(&event)
+            && let Some(text) = host::clipboard_text()
+        {
+            self.feed(Input::Inserted(text));
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),

@@ -1,5 +1,7 @@
 //! What a person is about to play, and whether its score will count.
 
+use anyhow::Result;
+
 use super::{Date, fresh_seed};
 use crate::{
     files::{Board, Scores},
@@ -42,15 +44,30 @@ impl Launch {
         }
     }
 
-    pub fn again(&self) -> Self {
+    /// Today's challenge.
+    pub fn daily(mode: &'static ModeInfo, players: usize) -> Result<Self> {
+        let today = Date::today();
+        Ok(Self {
+            setup: today.challenge(mode)?.with_players(players),
+            keeps_seed: true,
+            daily: Some(today.to_string()),
+        })
+    }
+
+    /// After a daily challenge it is today's, which may be a new one by now.
+    pub fn again(&self) -> Result<Self> {
+        if self.daily.is_some() {
+            return Self::daily(self.setup.mode, self.setup.players);
+        }
         let mut again = self.clone();
         if !self.keeps_seed {
             again.setup.seed = fresh_seed();
         }
-        again
+        Ok(again)
     }
 
-    pub fn ranking(&self) -> Ranking {
+    /// A link or a command can ask for a preset that `is_locked` in the menus.
+    pub fn ranking(&self, is_locked: bool) -> Ranking {
         let Setup {
             mode,
             seed,
@@ -71,6 +88,7 @@ impl Launch {
             }
             None if rules_name == Setup::CUSTOM_RULES => "custom rules",
             None if first_level.is_none() => "a single level",
+            None if is_locked => "not unlocked yet",
             None if *boos > 0 => "extra boos",
             None if self.keeps_seed => "chosen seed",
             None => return Ranking::Ranked(board(rules_name)),

@@ -54,7 +54,7 @@ pub struct WindowState {
     pub quit: bool,
     /// The screen's name and facts about the game, which a page shows as attributes.
     pub facts: Vec<(&'static str, String)>,
-    /// The text being edited and what it is, if a phone should show its keyboard.
+    /// The text being edited and what it is, which calls up a phone's keyboard or an input method.
     pub text_field: Option<(String, &'static str)>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
 use glam::Vec2;
 
 use super::{
@@ -9,8 +10,9 @@ use super::{
 };
 use crate::{
     audio::{Audio, Volumes},
+    files::{Replay, Score},
     modes::Mode,
-    play::{Players, Session},
+    play::{Players, Run, Session},
     scene::{Rect, Viewport},
     sim::{Ambience, Command, Cue, Event},
 };
@@ -63,24 +65,29 @@ impl Context {
 
     /// Says whether any has come.
     pub fn hear_verdicts(&mut self) -> bool {
-        let Some(verdict) = self.submissions.poll() else {
-            return false;
+        self.submissions.poll(&mut self.profile.notices)
+    }
+
+    /// The run that has just made this score, if it is still on the screen.
+    pub fn run_of(&self, score: &Score) -> Option<&Run> {
+        let has_made_it = |run: &&Run| {
+            run.score
+                .as_ref()
+                .is_some_and(|own| own.is_of_same_run(score))
         };
-        let notices = &mut self.profile.notices;
-        notices.clear();
-        match verdict {
-            Ok(crate::net::Placing { name, place, .. }) => notices.info(format!(
-                "{name} is number {} online",
-                crate::scene::grouped_digits(place)
-            )),
-            Err(why) => {
-                notices.warn(why.context("The score was not sent"));
-                if let Some(run) = self.session.run_mut() {
-                    run.is_sent = false;
-                }
-            }
+        self.session.run().filter(has_made_it)
+    }
+
+    pub fn replay_of(&self, score: &Score) -> Result<Replay> {
+        let path = score.replay_path();
+        match (
+            self.run_of(score),
+            self.profile.scores.unsaved_replay(&path),
+        ) {
+            (Some(run), _) => Ok(run.game.replay()),
+            (None, Some(unsaved)) => Ok(unsaved.clone()),
+            (None, None) => Replay::load(&*self.profile.store, &path),
         }
-        true
     }
 
     /// Runs the session's ticks. A player who `is_in_a_menu` stands still.

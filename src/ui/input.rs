@@ -15,6 +15,10 @@ pub enum Input {
     Release(Key),
     /// The character that the last press typed.
     Typed(char),
+    /// Text from the clipboard, or that an input method has finished.
+    Inserted(String),
+    /// What an input method has so far.
+    Composing(String),
     /// The whole text of the page's own text field.
     #[allow(dead_code, reason = "only a page sends it")]
     TextEdited(String),

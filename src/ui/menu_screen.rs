@@ -4,11 +4,15 @@
 use anyhow::Result;
 
 use super::{
+    Phase,
     context::Context,
     menu::{Item, Menu, Nav, Panel, RowInput, Value},
     screen::{Event, Needs, Next, PointerEvent, Screen, ScreenId, slide_in},
 };
-use crate::{audio::Chime, scene::Overlay};
+use crate::{
+    audio::Chime,
+    scene::{Overlay, Rect},
+};
 
 /// How much a menu darkens the game behind it.
 pub const VEIL: f32 = 0.55;
@@ -16,7 +20,7 @@ pub const VEIL: f32 = 0.55;
 pub trait MenuScreen {
     /// What its own rows do. A [`link`] needs none.
     type Choice;
-    /// A tap beside the menu chooses its first row.
+    /// A tap beside the menu and its panel chooses its first row.
     const TAP_ANYWHERE: bool = false;
 
     fn id(&self) -> ScreenId;
@@ -61,6 +65,7 @@ pub trait MenuScreen {
         Box::new(WithCursor {
             screen: self,
             selected,
+            held_row: None,
         })
     }
 }
@@ -85,6 +90,8 @@ pub fn link<Choice>(label: &str, next: Next) -> Row<Choice> {
 struct WithCursor<S> {
     screen: S,
     selected: usize,
+    /// The row that the pointer went down on, which has it until it lifts.
+    held_row: Option<usize>,
 }
 
 impl<S: MenuScreen> WithCursor<S> {
@@ -140,19 +147,30 @@ impl<S: MenuScreen> WithCursor<S> {
 
     fn point(&mut self, pointer: PointerEvent, cx: &mut Context) -> Result<Next> {
         let (mut menu, selected) = self.menu_and_cursor(cx);
-        let Some(row) = menu.row_at(pointer.pos) else {
-            return match S::TAP_ANYWHERE && pointer.is_finger && pointer.is_click() {
+        let under = menu.row_at(pointer.pos);
+        if pointer.phase == Phase::Down {
+            self.held_row = under;
+        }
+        let row = if pointer.is_held {
+            self.held_row
+        } else {
+            under
+        };
+        let Some(row) = row.filter(|&row| row < menu.items.len()) else {
+            let is_beside = under.is_none() && !menu.extent().contains(pointer.pos);
+            return match S::TAP_ANYWHERE && is_beside && pointer.is_finger && pointer.is_click() {
                 true => self.press(menu.items.swap_remove(0).choice, RowInput::Confirm, cx),
                 false => Ok(Next::Stay),
             };
         };
         self.selected = row;
         let item = menu.items.swap_remove(row);
+        let is_dragged = pointer.is_held && matches!(item.value, Value::Slider { .. });
         match item.input_at(pointer.pos.x, menu.row(row)) {
-            Some(input) if pointer.is_click() => self.press(item.choice, input, cx),
-            Some(drag) if pointer.is_held && matches!(item.value, Value::Slider { .. }) => {
-                self.act(item.choice, drag, cx)
+            Some(input) if pointer.is_click() && (is_dragged || under == Some(row)) => {
+                self.press(item.choice, input, cx)
             }
+            Some(drag) if is_dragged => self.act(item.choice, drag, cx),
             _ if row != selected => Ok(Next::Redraw),
             _ => Ok(Next::Stay),
         }
@@ -197,6 +215,10 @@ impl<S: MenuScreen> Screen for WithCursor<S> {
 
     fn needs(&self, cx: &Context) -> Needs {
         self.screen.needs(cx)
+    }
+
+    fn buttons(&self, cx: &Context) -> Option<Rect> {
+        Some(self.screen.menu(cx).rows_rect())
     }
 
     #[cfg(test)]

@@ -9,6 +9,7 @@ mod auto_quality;
 mod context;
 mod controls;
 mod input;
+mod kept;
 mod legend;
 mod menu;
 mod menu_screen;
@@ -22,6 +23,7 @@ mod screens;
 mod shell;
 mod stress;
 mod submissions;
+mod suspension;
 #[cfg(test)]
 mod tests;
 mod tuner;

@@ -10,13 +10,14 @@ const SHOWN_FOR: Duration = Duration::from_secs(8);
 /// A long one stays for as long as it takes to read.
 const PER_LETTER: Duration = Duration::from_millis(80);
 const MOST_SHOWN: usize = 3;
+const GAP_PX: f32 = 4.0;
 const LINE_PX: f32 = 20.0;
 
 #[derive(Default)]
 pub struct Notices(Vec<(String, Duration)>);
 
 fn lifetime(text: &str) -> Duration {
-    SHOWN_FOR.max(PER_LETTER * text.len() as u32)
+    SHOWN_FOR.max(PER_LETTER * text.chars().count() as u32)
 }
 
 impl Notices {
@@ -72,21 +73,41 @@ impl Notices {
         self.0.last().map(|(text, _)| text.as_str())
     }
 
-    pub fn draw(&self, overlay: &mut Overlay) {
-        let bounds = overlay.bounds;
-        let width = (bounds.size().x - 24.0).min(900.0);
-        let mut bottom = bounds.max.y - 8.0;
-        for (text, _) in self.0.iter().rev() {
-            let lines = text
-                .lines()
-                .flat_map(|line| overlay.wrap(line, width - 40.0));
-            let lines: Vec<String> = lines.collect();
-            let height = lines.len() as f32 * LINE_PX + 24.0;
-            let centre = vec2(bounds.centre().x, bottom - height / 2.0);
-            overlay.panel(Rect::around(centre, vec2(width, height)));
-            let pen = centre.with_y(bottom - height + 22.0);
-            overlay.lines(&lines, pen, Align::Centre, LINE_PX, palette::TEXT);
-            bottom -= height + 4.0;
+    /// They stand at the bottom. If that would cover the screen's `buttons`, they stand above those.
+    pub fn draw(&self, overlay: &mut Overlay, buttons: impl FnOnce() -> Option<Rect>) {
+        if self.0.is_empty() {
+            return;
+        }
+        let bounds = overlay.bounds.shrunk(8.0);
+        let width = (bounds.size().x - 8.0).min(900.0);
+        let wrapped = |(text, _): &(String, Duration)| -> Vec<String> {
+            text.lines()
+                .flat_map(|line| overlay.wrap(line, width - 40.0))
+                .collect()
+        };
+        let notices: Vec<Vec<String>> = self.0.iter().map(wrapped).collect();
+        let height_of = |lines: &[String]| lines.len() as f32 * LINE_PX + 24.0;
+        let all_px = notices
+            .iter()
+            .map(|lines| height_of(lines) + GAP_PX)
+            .sum::<f32>()
+            - GAP_PX;
+        let mut top = bounds.max.y - all_px;
+        if let Some(buttons) = buttons().filter(|buttons| buttons.max.y > top) {
+            top = top.min(buttons.min.y - GAP_PX - all_px).max(bounds.min.y);
+        }
+        for lines in &notices {
+            let size = vec2(width, height_of(lines));
+            let centre = bounds.centre().with_y(top + size.y / 2.0);
+            overlay.panel(Rect::around(centre, size));
+            overlay.lines(
+                lines,
+                centre.with_y(top + 22.0),
+                Align::Centre,
+                LINE_PX,
+                palette::TEXT,
+            );
+            top += size.y + GAP_PX;
         }
     }
 }

@@ -1,63 +1,17 @@
 //! What belongs to the player: settings, scores, progress and skin, and saving them.
 
-use std::{collections::BTreeMap, ops::Deref};
+use std::collections::BTreeMap;
 
-use super::{Device, notices::Notices};
+use anyhow::Result;
+
+use super::{Device, kept::Kept, notices::Notices};
 use crate::{
-    files::{Key, Progress, Saved, Scores, Settings, Store, skin},
+    files::{Changes, Key, Progress, Scores, Settings, Store, skin},
     modes::{MAIN_MODE, ModeInfo},
     net::Address,
+    play::{Launch, Run},
     scene::{Art, ArtOptions, Skin},
 };
-
-type Change<File> = Box<dyn Fn(&mut File)>;
-
-/// A saved file's contents, with the changes that could not be saved yet.
-pub struct Kept<File> {
-    contents: File,
-    /// Each is safe to make twice.
-    unsaved: Vec<Change<File>>,
-    /// What a notice calls it.
-    noun: &'static str,
-}
-
-impl<File> Deref for Kept<File> {
-    type Target = File;
-
-    fn deref(&self) -> &File {
-        &self.contents
-    }
-}
-
-impl<File: Saved> Kept<File> {
-    fn load(noun: &'static str, store: &dyn Store, warnings: &mut Vec<anyhow::Error>) -> Self {
-        let loaded = File::load(store, warnings).map_err(|error| warnings.push(error));
-        Self {
-            contents: loaded.unwrap_or_default(),
-            unsaved: Vec::new(),
-            noun,
-        }
-    }
-
-    pub fn is_saved(&self) -> bool {
-        self.unsaved.is_empty()
-    }
-
-    fn save(&mut self, store: &dyn Store, notices: &mut Notices) {
-        if self.is_saved() {
-            return;
-        }
-        let mut warnings = Vec::new();
-        let changes = |file: &mut File| self.unsaved.iter().for_each(|change| change(file));
-        match self.contents.update(store, &mut warnings, changes) {
-            Ok(()) => self.unsaved.clear(),
-            Err(error) => warnings.push(error.context(format!("Could not save {}", self.noun))),
-        }
-        warnings
-            .into_iter()
-            .for_each(|warning| notices.warn(warning));
-    }
-}
 
 pub struct Profile {
     pub store: Box<dyn Store>,
@@ -71,13 +25,15 @@ pub struct Profile {
     pub offered_difficulty: Option<String>,
     /// A link's seed, for whatever the menus start.
     pub offered_seed: Option<u64>,
+    /// A link's game, while the player is asked whether to resume another instead.
+    pub offered_game: Option<Launch>,
     /// The server that the page came from, if `boo serve` hosts it.
     pub own_server: Option<Address>,
     art_options: ArtOptions,
     /// What the file holds, as far as this copy of the game knows.
     saved_settings: Settings,
-    /// What was last applied, whether or not it could be saved.
-    applied_settings: Settings,
+    /// What it was last asked to hold, whether or not that could be saved.
+    submitted_settings: Settings,
     /// Letters seen to come from keys that a US keyboard labels otherwise.
     key_labels: BTreeMap<Key, char>,
 }
@@ -97,9 +53,10 @@ impl Profile {
             progress: Kept::load("your progress", &*store, &mut warnings),
             store,
             saved_settings: settings.clone(),
-            applied_settings: settings.clone(),
+            submitted_settings: settings.clone(),
             offered_difficulty: None,
             offered_seed: None,
+            offered_game: None,
             own_server: None,
             settings,
             notices: Notices::default(),
@@ -114,13 +71,12 @@ impl Profile {
         profile
     }
 
-    /// Saves and applies whatever has been changed in `settings`.
-    pub fn commit_settings(&mut self) {
-        if self.settings == self.applied_settings {
-            return;
+    /// Applies whatever has been changed in `settings`, and saves it unless it `is_changing` still.
+    pub fn commit_settings(&mut self, is_changing: bool) {
+        if !is_changing && self.settings != self.submitted_settings {
+            self.submitted_settings = self.settings.clone();
+            self.save_settings();
         }
-        self.applied_settings = self.settings.clone();
-        self.save_settings();
         if self.art_options.high_contrast != self.settings.comfort.high_contrast {
             self.art_options.high_contrast = self.settings.comfort.high_contrast;
             self.art = Art::new(&self.art_options);
@@ -136,14 +92,20 @@ impl Profile {
         }
     }
 
-    pub fn update_scores(&mut self, change: impl Fn(&mut Scores) + 'static) {
-        self.scores.unsaved.push(Box::new(change));
-        self.scores.save(&*self.store, &mut self.notices);
+    pub fn update_scores(&mut self, edit: impl Fn(&mut Scores) + Send + 'static) {
+        self.scores
+            .save(Changes::of(edit), &*self.store, &mut self.notices);
     }
 
-    pub fn update_progress(&mut self, change: impl Fn(&mut Progress) + 'static) {
-        self.progress.unsaved.push(Box::new(change));
-        self.progress.save(&*self.store, &mut self.notices);
+    pub fn update_progress(&mut self, edit: impl Fn(&mut Progress) + Send + 'static) {
+        self.progress
+            .save(Changes::of(edit), &*self.store, &mut self.notices);
+    }
+
+    /// Takes in what other copies of the game have saved.
+    pub fn refresh(&mut self) {
+        self.scores.refresh(&*self.store, &mut self.notices);
+        self.progress.refresh(&*self.store, &mut self.notices);
     }
 
     /// A last try at whatever could not be saved before.
@@ -151,8 +113,16 @@ impl Profile {
         if self.settings != self.saved_settings {
             self.save_settings();
         }
-        self.scores.save(&*self.store, &mut self.notices);
-        self.progress.save(&*self.store, &mut self.notices);
+        let (store, notices) = (&*self.store, &mut self.notices);
+        self.scores.save(Changes::default(), store, notices);
+        self.progress.save(Changes::default(), store, notices);
+    }
+
+    pub fn start(&self, launch: Launch) -> Result<Box<Run>> {
+        let mode = launch.setup.mode;
+        let preset = mode.preset_named(&launch.setup.rules_name);
+        let is_locked = preset.is_some_and(|preset| preset >= self.open_presets(mode));
+        Run::start(launch, &self.scores, self.settings.player.taught, is_locked).map(Box::new)
     }
 
     /// The only one that the game ever calls, and only when the player asks for something online.

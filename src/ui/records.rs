@@ -1,22 +1,16 @@
-//! What a run leaves in the player's profile: a score, progress, or itself, suspended as a replay.
-
-use anyhow::{Context, Result};
+//! What a run earns in the player's profile: a score, and progress.
 
 use super::profile::Profile;
 use crate::{
-    files::{Score, Suspended},
+    files::{Changes, Score, Scores},
     modes::{Sequence, Setup},
     play::{Ranking, Run},
-    sim::TICKS_PER_SECOND,
 };
 
-/// A shorter run does not take the place of another, unless the player asks.
-const TICKS_WORTH_KEEPING: u32 = 10 * TICKS_PER_SECOND;
-
-/// Whether it is played by the built-in rules on the built-in levels.
+/// Whether it is played by built-in rules that are unlocked, on the built-in levels.
 fn earns_progress(run: &Run) -> bool {
     let setup = &run.launch.setup;
-    setup.first_level.is_some() && setup.rules_name != Setup::CUSTOM_RULES
+    setup.first_level.is_some() && setup.rules_name != Setup::CUSTOM_RULES && !run.is_locked
 }
 
 pub fn record_level(run: &Run, profile: &mut Profile) {
@@ -57,7 +51,7 @@ pub fn record_score(run: &mut Run, profile: &mut Profile) {
         }
         Ranking::Ranked(board) => board,
     };
-    if status.score == 0 || profile.scores.place_for(board, status.score).is_none() {
+    if status.score == 0 {
         return;
     }
     let replay = run.game.replay();
@@ -77,65 +71,11 @@ pub fn record_score(run: &mut Run, profile: &mut Profile) {
         speed: run.speed,
         replay: replay.file_name(),
     };
-    // The score goes first, in case there is room for only one of the two.
-    let entry = score.clone();
-    profile.update_scores(move |scores| scores.add(entry.clone()));
-    if let Err(error) = profile
-        .store
-        .write(&score.replay_path(), &replay.to_bytes())
-        && profile.scores.is_saved()
-    {
-        profile
-            .notices
-            .warn(error.context("Could not save the replay"));
-    }
-    run.placed = profile
+    run.score = Some(score.clone());
+    let path = score.replay_path();
+    let changes = Changes::of(move |scores: &mut Scores| scores.add(score.clone()));
+    let (store, notices) = (&*profile.store, &mut profile.notices);
+    profile
         .scores
-        .on(board)
-        .position(|entry| entry.replay == score.replay)
-        .map(|place| (place, score.replay));
-}
-
-/// Saves it as it stands. It can go on all the same.
-pub fn suspend(run: &mut Run, profile: &mut Profile) -> Result<()> {
-    let replay = run.game.replay();
-    let level = run.game.level().map(|level| level.title().to_owned());
-    let game = Suspended {
-        replay: replay.file_name(),
-        ticks: replay.ticks(),
-        level: level.unwrap_or_default(),
-        speed: run.speed,
-        keeps_seed: run.launch.keeps_seed,
-        daily: run.launch.daily.clone(),
-    };
-    let (mode, name) = (replay.setup.mode.name, game.replay.clone());
-    let written = profile.store.write(&game.replay_path(), &replay.to_bytes());
-    written.context("Could not suspend the game")?;
-    profile.update_progress(move |progress| progress.suspend(mode, game.clone()));
-    run.suspended_as = Some(name);
-    Ok(())
-}
-
-/// For when the window closes, the page is hidden or another game takes over.
-pub fn autosave(run: &mut Run, profile: &mut Profile) {
-    let ticks = run.game.status().ticks;
-    let is_worth_it = match profile.progress.suspended(run.launch.setup.mode.name) {
-        Some(kept) if Some(&kept.replay) == run.suspended_as.as_ref() => ticks > kept.ticks,
-        Some(_) => ticks >= TICKS_WORTH_KEEPING && matches!(run.ranking, Ranking::Ranked(_)),
-        None => ticks > 0,
-    };
-    if is_worth_it
-        && run.can_be_suspended()
-        && let Err(error) = suspend(run, profile)
-    {
-        profile.notices.warn(error);
-    }
-}
-
-/// A run that has ended or been given up cannot be resumed.
-pub fn forget_suspension(run: &mut Run, profile: &mut Profile) {
-    if let Some(replay) = run.suspended_as.take() {
-        let mode = run.launch.setup.mode.name;
-        profile.update_progress(move |progress| progress.discard(mode, &replay));
-    }
+        .save(changes.with_replay(path, replay), store, notices);
 }

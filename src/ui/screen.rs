@@ -6,9 +6,9 @@ use glam::Vec2;
 
 use super::{Phase, context::Context, menu::Nav};
 use crate::{
-    files::{Action, Board, Key, KeySet, Replay},
+    files::{Action, Board, Key, KeySet, Replay, Score, Suspended},
     play::{Launch, Room, Run},
-    scene::Overlay,
+    scene::{Overlay, Rect},
 };
 
 const SLIDE_PX: f32 = 14.0;
@@ -21,6 +21,10 @@ pub trait Screen {
     fn draw(&self, overlay: &mut Overlay, remaining: f32, cx: &Context);
     fn needs(&self, _cx: &Context) -> Needs {
         Needs::default()
+    }
+    /// Where its buttons are, which notices keep clear of.
+    fn buttons(&self, _cx: &Context) -> Option<Rect> {
+        None
     }
     #[cfg(test)]
     fn menu(&self, _cx: &Context) -> Option<super::menu::Menu<()>> {
@@ -35,16 +39,22 @@ pub enum ScreenId {
     Modes,
     /// The page of the mode with this name.
     Mode(&'static str),
-    /// The wait for this mode's suspended game.
-    Resuming(&'static str),
+    /// The suspended games of this mode, or of all.
+    Suspended(Option<&'static str>),
+    /// The wait for one of them, with its mode.
+    Resuming(&'static str, Suspended),
     /// The ways into a room of this mode.
     Online(&'static str),
     Lobby,
     Playing,
     Paused,
+    /// The question before a run is thrown away.
+    GivingUp(Afterwards),
     Over,
     TextEntry(Field),
     Scores(Board),
+    /// One of the player's own.
+    Score(Score),
     Replay,
     Options(Section),
     /// Waiting for the key to bind.
@@ -72,12 +82,18 @@ pub enum Section {
     Keys(usize),
 }
 
+/// What follows a run that is left before its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Afterwards {
+    Retry,
+    Home,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Field {
-    /// For the score just made.
-    ScoreName,
+    ScoreName(Score),
     /// The same, and then the score goes to the server.
-    SenderName,
+    SenderName(Score),
     PlayerName,
     /// Each with the mode for a room that is new.
     RoomCode(&'static str),
@@ -90,6 +106,10 @@ pub enum Event {
     Stick(Nav),
     Pointer(PointerEvent),
     Typed(char),
+    /// Text from the clipboard, or that an input method has finished.
+    Inserted(String),
+    /// What an input method has so far.
+    Composing(String),
     /// The whole text of the page's own text field.
     TextEdited(String),
     /// Move to this row of the menu.
@@ -145,7 +165,7 @@ pub enum Next {
     /// A suspended run has caught up.
     Resume(Box<Run>),
     Retry,
-    Suspend,
+    Suspend(Afterwards),
     Watch(Box<Replay>),
     Join(Box<Room>),
     /// Leaves the run or the room, for the menu that it was started from.
@@ -162,7 +182,7 @@ pub struct Needs {
     pub hiding: bool,
     pub every_frame: bool,
     pub quick_polls: bool,
-    /// The text being edited and what it is, for a phone's keyboard.
+    /// The text being edited and what it is, for the system's keyboard and input method.
     pub text_field: Option<(String, &'static str)>,
 }
 

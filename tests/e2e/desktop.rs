@@ -28,7 +28,7 @@ impl Drop for Killed {
 pub struct Desktop {
     pub game: Option<Killed>,
     window_manager: Option<Killed>,
-    _server: Killed,
+    pub server: Killed,
     pub display: String,
     pub window: String,
     pub home: Home,
@@ -86,7 +86,7 @@ impl Desktop {
         Self {
             game: None,
             window_manager: None,
-            _server: server,
+            server,
             display: format!(":{number}"),
             window: String::new(),
             home,

@@ -193,13 +193,9 @@ fn a_suspended_game_resumes_in_the_window_and_no_progress_is_lost() {
     desktop.see("the pause menu", is_long_game_paused);
     let game = quit_and_suspend(&mut desktop);
     assert_keeps(Keeps::Values, &game, &kept_json("suspended.json"), "game");
-    let progress = serde_json::from_str(&desktop.text("progress.json")).unwrap();
-    assert_keeps(
-        Keeps::Values,
-        &progress,
-        &kept_json("home/progress.json"),
-        "progress",
-    );
+    let progress: Value = serde_json::from_str(&desktop.text("progress.json")).unwrap();
+    let modes = &kept_json("home/progress.json")["modes"];
+    assert_keeps(Keeps::Values, &progress["modes"], modes, "progress");
 }
 
 #[test]

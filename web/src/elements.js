@@ -23,6 +23,7 @@ export const elements = {
   warnings: find("warnings", HTMLElement),
   nameForm: find("name-form", HTMLFormElement),
   name: find("name", HTMLInputElement),
+  nameCancel: find("name-cancel", HTMLButtonElement),
   stressButtons: find("stress-buttons", HTMLElement),
   report: find("report", HTMLElement),
   reportJson: find("report-json", HTMLElement),

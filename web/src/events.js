@@ -22,8 +22,9 @@ async function openFiles(files) {
 
 function holdBackHabits() {
   elements.canvas.addEventListener("keydown", (event) => {
-    if (KEPT_KEYS.test(event.code) && !event.ctrlKey && !event.metaKey && !event.altKey)
-      event.preventDefault();
+    const isClaimed = document.body.dataset.claimed?.split(" ").includes(event.key);
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (isClaimed || (KEPT_KEYS.test(event.code) && !isShortcut)) event.preventDefault();
   });
   // After Tab or a click has taken the focus elsewhere, any key of the game's brings it back.
   addEventListener("keydown", (event) => {
@@ -100,13 +101,6 @@ function wireControls() {
     elements.files.value = "";
   });
 
-  elements.name.addEventListener("input", () => game.editText(elements.name.value));
-  elements.nameForm.addEventListener("submit", (event) => {
-    event.preventDefault();
-    // The one key that means "done" wherever the grid of letters has its cursor.
-    game.tapKey("PadStart");
-  });
-
   for (const button of elements.stressButtons.querySelectorAll("button")) {
     button.addEventListener("click", () => game.tapKey(button.dataset.key ?? ""));
   }
@@ -119,8 +113,37 @@ function wireControls() {
   });
 }
 
+/** The page's own text field, which brings a phone's keyboard, pasting and input methods. */
+function wireTextField() {
+  const { name, nameForm, nameCancel, canvas } = elements;
+  name.addEventListener("input", (event) => {
+    if (!(event instanceof InputEvent && event.isComposing)) game.editText(name.value);
+  });
+  name.addEventListener("compositionupdate", (event) => game.composeText(event.data));
+  name.addEventListener("compositionend", () => {
+    game.composeText("");
+    game.editText(name.value);
+  });
+  // The canvas has lost the focus to it, but the game has not.
+  name.addEventListener("focus", () => game.setFocus(true));
+  name.addEventListener("keydown", (event) => {
+    const isForGrid = !page.isTouchFirst() && /^(Arrow|Enter)/.test(event.key);
+    if (event.isComposing || !(isForGrid || event.key === "Escape")) return;
+    event.preventDefault();
+    if (!event.repeat || event.key.startsWith("Arrow")) game.tapKey(event.key);
+  });
+  nameForm.addEventListener("submit", (event) => {
+    event.preventDefault();
+    // The one key that means "done" wherever the grid of letters has its cursor.
+    game.tapKey("PadStart");
+  });
+  nameCancel.addEventListener("click", () => game.tapKey("Escape"));
+  canvas.addEventListener("click", () => nameForm.hidden || page.isTouchFirst() || name.focus());
+}
+
 export function connectEvents() {
   holdBackHabits();
   watchWindow();
   wireControls();
+  wireTextField();
 }

@@ -137,6 +137,10 @@ pub fn perform(window: &Window, request: Request) {
     }
 }
 
+pub fn clipboard_text() -> Option<String> {
+    arboard::Clipboard::new().ok()?.get_text().ok()
+}
+
 pub fn allows_sound() -> bool {
     true
 }

@@ -6,10 +6,14 @@ use anyhow::Result;
 
 use super::Players;
 use crate::{
-    files::{MAX_TICKS, Scores},
+    files::{MAX_TICKS, Score, Scores, Suspended},
     modes::MAIN_MODE,
     play::{Game, Launch, Ranking, TickClock, coach::Coach},
+    sim::TICKS_PER_SECOND,
 };
+
+/// A shorter run is only a glance at a game.
+const GLANCE_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 pub struct Run {
     pub launch: Launch,
@@ -19,23 +23,30 @@ pub struct Run {
     pub best: Option<u64>,
     /// The lowest game speed so far, in percent.
     pub speed: u32,
-    /// Its place on the board, from 0, and its replay's name, once it has one.
-    pub placed: Option<(usize, String)>,
+    /// Its preset has yet to be unlocked, so it earns nothing.
+    pub is_locked: bool,
+    /// Once it has ended, if it is ranked and has points. It may be outside the top ten.
+    pub score: Option<Score>,
     /// The preset that winning it has opened.
     pub unlocked: Option<&'static str>,
-    /// The name of its replay among the suspended games.
-    pub suspended_as: Option<String>,
+    /// The suspended game that it goes on from.
+    pub resumed_from: Option<Suspended>,
+    /// Its own latest save.
+    pub saved_as: Option<Suspended>,
     pub coach: Option<Coach>,
-    /// Its replay has gone to the server.
-    pub is_sent: bool,
     clock: TickClock,
     /// Ticks for which the game has yet to hold still.
     hit_stop: u32,
 }
 
 impl Run {
-    pub fn start(launch: Launch, scores: &Scores, is_taught: bool) -> Result<Self> {
-        let ranking = launch.ranking();
+    pub fn start(
+        launch: Launch,
+        scores: &Scores,
+        is_taught: bool,
+        is_locked: bool,
+    ) -> Result<Self> {
+        let ranking = launch.ranking(is_locked);
         Ok(Self {
             game: Game::start(launch.setup.clone())?,
             coach: (!is_taught && launch.setup.mode.name == MAIN_MODE.name).then(Coach::default),
@@ -43,10 +54,11 @@ impl Run {
             ranking,
             launch,
             speed: 100,
-            placed: None,
+            is_locked,
+            score: None,
             unlocked: None,
-            suspended_as: None,
-            is_sent: false,
+            resumed_from: None,
+            saved_as: None,
             clock: TickClock::default(),
             hit_stop: 0,
         })
@@ -56,19 +68,25 @@ impl Run {
         self.best.is_none_or(|best| self.game.status().score > best)
     }
 
-    pub fn can_be_sent(&self) -> bool {
-        let setup = &self.launch.setup;
-        let is_ranked = matches!(self.ranking, Ranking::Ranked(_));
-        is_ranked
-            && self.game.status().score > 0
-            && setup.mode.is_solitary()
-            && setup.players == 1
-            && self.speed == 100
-            && !self.is_sent
+    pub fn has_beaten_best(&self) -> bool {
+        self.best.is_some() && self.is_new_best()
     }
 
+    /// Whether the player must be asked before it is thrown away.
+    pub fn has_much_at_stake(&self) -> bool {
+        let is_long = self.game.status().ticks >= GLANCE_TICKS || self.resumed_from.is_some();
+        !self.game.is_over() && (is_long || self.has_beaten_best())
+    }
+
+    /// A game with levels is a long one, however little of it has been played.
     pub fn can_be_suspended(&self) -> bool {
-        self.launch.setup.mode.levels.is_some() && !self.game.is_over()
+        let has_levels = self.launch.setup.mode.levels.is_some();
+        self.has_much_at_stake() || (has_levels && !self.game.is_over())
+    }
+
+    pub fn unsaved_ticks(&self) -> u32 {
+        let saved = self.saved_as.as_ref().or(self.resumed_from.as_ref());
+        (self.game.status().ticks).saturating_sub(saved.map_or(0, |saved| saved.ticks))
     }
 
     pub(super) fn ticks_due(&mut self, elapsed: Duration, speed: u32) -> u32 {

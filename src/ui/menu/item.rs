@@ -124,6 +124,13 @@ impl<Choice> Item<Choice> {
         draw_value(overlay, self, row, colour);
     }
 
+    /// As the headings of the rows under it.
+    pub fn draw_dimmed(&self, overlay: &mut Overlay, row: Rect) {
+        let left = row.centre().with_x(row.min.x + INDENT_PX);
+        overlay.label(&self.label, left, Align::Left, palette::DIM);
+        draw_value(overlay, self, row, palette::DIM);
+    }
+
     /// What a click or a tap at `x` in the row means.
     pub fn input_at(&self, x: f32, row: Rect) -> Option<RowInput> {
         let share_of = |rect: Rect| ((x - rect.min.x) / rect.size().x).clamp(0.0, 1.0);

@@ -8,12 +8,13 @@ use glam::{Vec2, vec2};
 pub use item::{Item, Value};
 pub use nav::{Nav, RowInput};
 
-use crate::scene::{Overlay, Rect, palette};
+use crate::scene::{Align, Overlay, Rect, palette};
 
-const TALLEST_ROW_PX: f32 = 38.0;
+pub const TALLEST_ROW_PX: f32 = 38.0;
 const PADDING_PX: f32 = 18.0;
 const HEADING_PX: f32 = 46.0;
-const HINT_PX: f32 = 30.0;
+pub const HINT_PX: f32 = 30.0;
+const HINT_LINE_PX: f32 = 20.0;
 const COLUMN_PX: f32 = 430.0;
 const COLUMN_GAP_PX: f32 = 12.0;
 
@@ -129,6 +130,22 @@ impl<Choice> Menu<Choice> {
         own.or(self.items.iter().rposition(takes_left_right))
     }
 
+    /// Around all its rows.
+    pub fn rows_rect(&self) -> Rect {
+        let around = |all: Rect, row: Rect| Rect {
+            min: all.min.min(row.min),
+            max: all.max.max(row.max),
+        };
+        self.rows.iter().copied().reduce(around).unwrap_or_default()
+    }
+
+    /// Its panel, or else its rows.
+    pub fn extent(&self) -> Rect {
+        self.panel
+            .as_ref()
+            .map_or(self.rows_rect(), |panel| panel.frame)
+    }
+
     pub fn row_at(&self, pos: Vec2) -> Option<usize> {
         (0..self.items.len()).find(|&index| self.row(index).contains(pos))
     }
@@ -139,7 +156,8 @@ impl<Choice> Menu<Choice> {
         }
         if let (Some(item), Some(last)) = (self.items.get(selected), self.rows.last()) {
             let under = vec2(last.centre().x, last.max.y + HINT_PX / 2.0 + 2.0);
-            overlay.centred(&item.hint, under, palette::DIM);
+            let lines = overlay.wrap(&item.hint, last.size().x + 2.0 * PADDING_PX);
+            overlay.lines(&lines, under, Align::Centre, HINT_LINE_PX, palette::DIM);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{rows, wording::capitalised};
 use crate::{
     files::{Board, ModeProgress, level, rules},
     modes::{MAIN_MODE, ModeInfo, Sequence},
-    play::{Date, Launch, board, fresh_seed},
+    play::{Launch, board, fresh_seed},
     sim::Level,
     ui::{
         menu::RowInput,
@@ -83,7 +83,12 @@ impl GameChoices {
         profile: &mut Profile,
     ) -> Result<Next> {
         match (choice, input) {
-            (Choice::Daily, _) => return Ok(Next::Play(Box::new(self.daily(Date::today())?))),
+            (Choice::Daily, _) => {
+                return Ok(Next::Play(Box::new(Launch::daily(
+                    self.mode,
+                    self.players,
+                )?)));
+            }
             // Enter starts the game from any of its choices.
             (Choice::Play, _) | (_, RowInput::Confirm) => return self.play(profile),
             (Choice::Difficulty, _) => {
@@ -142,14 +147,6 @@ impl GameChoices {
             setup.with_players(self.players),
             seed.is_some(),
         ))
-    }
-
-    fn daily(&self, today: Date) -> Result<Launch> {
-        Ok(Launch {
-            setup: today.challenge(self.mode)?.with_players(self.players),
-            keeps_seed: true,
-            daily: Some(today.to_string()),
-        })
     }
 
     /// Keeps the choices for next time. The main mode's are in the settings already.

@@ -1,25 +1,25 @@
 //! The end of a game. Its menu holds back until the end has been seen.
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use glam::{Vec2, vec2};
 
 use super::{
-    rows,
+    score_rows::{self, Choice},
     summary::{self, LINE_PX},
 };
 use crate::{
     audio::Chime,
-    files::{Key, KeySet, Replay},
+    files::Key,
     modes::{Outcome, Summary},
     play::Run,
     scene::{Align, Overlay, Rect, palette},
     sim::TICKS_PER_SECOND,
     ui::{
-        Phase, Request,
+        Phase,
         context::{Context, place_in_picture},
         menu::{Menu, Panel, RowInput},
         menu_screen::{MenuScreen, Row, RowAction, Rows, link, row},
-        screen::{Event, Field, Needs, Next, ScreenId},
+        screen::{Event, Needs, Next, ScreenId},
     },
 };
 
@@ -36,17 +36,8 @@ pub struct GameOver {
     hidden_until: Option<u32>,
 }
 
-pub enum Choice {
-    Watch,
-    Save,
-}
-
 fn is_won(run: &Run) -> bool {
     run.game.status().outcome == Outcome::Won
-}
-
-fn has_beaten_best(run: &Run) -> bool {
-    run.best.is_some() && run.is_new_best()
 }
 
 /// Space is the light or the jump, and a player may still be hammering it.
@@ -70,26 +61,14 @@ impl GameOver {
             "Press A to play again",
             "Tap to play again",
         );
-        let name = rows::text(
-            "Enter your name",
-            Field::ScoreName,
-            &profile.settings.player.name,
-        );
-        let send = rows::opens(
-            "Send it to the online board",
-            ScreenId::TextEntry(Field::SenderName),
-        );
-        let save = if cx.is_page {
-            "Download the replay"
-        } else {
-            "Save the replay"
-        };
         let mut items = vec![link(again, Next::Retry)];
-        items.extend(run.placed.is_some().then_some(name));
-        items.extend((run.can_be_sent() && profile.server().is_some()).then_some(send));
+        if let Some(score) = &run.score {
+            items.extend(score_rows::name("Enter your name", score, cx));
+            items.extend(score_rows::send(score, cx));
+        }
         items.extend([
-            row("Watch the replay", Choice::Watch),
-            row(save, Choice::Save),
+            score_rows::watch(),
+            score_rows::save(cx),
             link(self.exit_label, Next::Home),
         ]);
         items
@@ -109,7 +88,8 @@ impl MenuScreen for GameOver {
             return Menu::within(vec![link(self.exit_label, Next::Home)], cx.bounds());
         };
         let (mode, items, summary) = (run.game.mode(), self.items(run, cx), summary::size(run));
-        let heading = match has_beaten_best(run) && !is_won(run) {
+        // A game for time always ends the same way. Any other's heading says who won.
+        let heading = match run.has_beaten_best() && run.launch.setup.mode.scores_time {
             true => "A new best!",
             false => mode.summary().heading,
         };
@@ -126,10 +106,7 @@ impl MenuScreen for GameOver {
         let Some(replay) = cx.session.run().map(|run| run.game.replay()) else {
             return Ok(Next::Stay);
         };
-        match choice {
-            Choice::Watch => Ok(Next::Watch(Box::new(replay))),
-            Choice::Save => save(&replay, cx).map(|()| Next::Stay),
-        }
+        score_rows::choose(choice, replay, cx)
     }
 
     fn back(&self) -> Option<RowAction<Choice>> {
@@ -142,23 +119,23 @@ impl MenuScreen for GameOver {
         };
         let (effects, keys) = (&run.game.effects, &cx.profile.settings.keys);
         let is_button = |key: Key| {
-            keys.actions_of(KeySet::Whole, key)
+            keys.all_actions_of(key)
                 .any(|action| !action.is_direction())
         };
         let calm_at = (*until).max(effects.overtime() + CALM_TICKS);
         match *event {
             Event::Frame if effects.iris_has_closed() && effects.overtime() >= *until => {
-                if has_beaten_best(run) {
+                if run.has_beaten_best() {
                     cx.audio.chime(Chime::NewBest);
                 }
                 self.hidden_until = None;
                 return Ok(Some(Next::Reveal));
             }
+            Event::Key(key, _) if is_button(key) => *until = calm_at,
             Event::Key(key, _) if matches!(key.name(), "Enter" | "PadStart") && !is_won(run) => {
                 cx.audio.chime(Chime::Select);
                 return Ok(Some(Next::Retry));
             }
-            Event::Key(key, _) if is_button(key) => *until = calm_at,
             Event::Pointer(pointer) if pointer.phase == Phase::Down => *until = calm_at,
             _ => {}
         }
@@ -173,7 +150,7 @@ impl MenuScreen for GameOver {
 
     fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel, cx: &Context) {
         if let Some(run) = cx.session.run() {
-            summary::draw(overlay, run, panel.content());
+            summary::draw(overlay, run, &cx.profile.scores, panel.content());
         }
     }
 }
@@ -188,23 +165,6 @@ fn clear_of(mario: Vec2, panel_px: f32, bounds: Rect) -> Rect {
         }
     }
     area
-}
-
-fn save(replay: &Replay, cx: &mut Context) -> Result<()> {
-    let (name, bytes) = (replay.file_name(), replay.to_bytes());
-    if cx.is_page {
-        cx.requests.push(Request::Download { name, bytes });
-        return Ok(());
-    }
-    // Apart from the top ten's replays, which go when their scores do.
-    let (path, store) = (format!("replays/saved/{name}"), &cx.profile.store);
-    store
-        .write(&path, &bytes)
-        .context("Could not save the replay")?;
-    cx.profile
-        .notices
-        .info(format!("Saved as {}", store.locate(&path)));
-    Ok(())
 }
 
 /// Of a room's game.

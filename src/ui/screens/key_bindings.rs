@@ -5,11 +5,11 @@ use glam::vec2;
 
 use crate::{
     audio::Chime,
-    files::{Action, KeySet},
+    files::{Action, Key, KeySet},
     ui::{
         Device,
         context::Context,
-        menu::{Menu, Value},
+        menu::{Menu, RowInput, Value},
         menu_screen::{MenuScreen, Row, Rows, link, row},
         profile::Profile,
         screen::{Event, Next, ScreenId},
@@ -97,47 +97,93 @@ fn short_name(action: Action) -> &'static str {
     }
 }
 
-pub struct Rebinding(pub KeySet, pub Action);
+pub struct Rebinding {
+    set: KeySet,
+    action: Action,
+    /// The key that was pressed, while the player chooses which one it replaces.
+    new_key: Option<Key>,
+}
 
-impl MenuScreen for Rebinding {
-    type Choice = ();
+pub struct Replace(Key);
 
-    fn id(&self) -> ScreenId {
-        ScreenId::Rebinding(self.0, self.1)
+impl Rebinding {
+    pub fn new(set: KeySet, action: Action) -> Self {
+        Self {
+            set,
+            action,
+            new_key: None,
+        }
     }
 
-    fn menu(&self, cx: &Context) -> Rows<()> {
-        let hint = cx.profile.by_device(
-            "Press the new key. Esc cancels",
-            "Press the new button. Start cancels",
-            "Press the new key or button",
-        );
-        let items = vec![link("Cancel", Next::Pop).hinting(hint)];
-        Menu::boxed(
-            &action_name(self.0, self.1),
-            vec2(360.0, 0.0),
-            items,
-            cx.bounds(),
-        )
-    }
-
-    fn intercept(&mut self, event: &Event, cx: &mut Context) -> Result<Option<Next>> {
-        let (set, action, profile) = (self.0, self.1, &mut cx.profile);
-        let key = match *event {
-            Event::Key(key, _)
-                if !key.is_reserved() && (set == KeySet::Whole || !key.is_on_pad()) =>
-            {
-                key
-            }
-            _ => return Ok(None),
-        };
-        for (losing_set, loser) in profile.settings.keys.bind(set, action, key) {
-            let (from, to) = (action_name(losing_set, loser), action_name(set, action));
+    fn tell_of_losers(&self, losers: Vec<(KeySet, Action)>, key: Key, profile: &mut Profile) {
+        for (set, loser) in losers {
+            let (from, to) = (action_name(set, loser), action_name(self.set, self.action));
             let label = profile.label(key);
             profile
                 .notices
                 .info(format!("{label} was {from}, and is now {to}"));
         }
+    }
+}
+
+impl MenuScreen for Rebinding {
+    type Choice = Replace;
+
+    fn id(&self) -> ScreenId {
+        ScreenId::Rebinding(self.set, self.action)
+    }
+
+    fn menu(&self, cx: &Context) -> Rows<Replace> {
+        let (profile, name) = (&cx.profile, action_name(self.set, self.action));
+        let mut hint = profile
+            .by_device(
+                "Press the new key. Esc cancels",
+                "Press the new button. Start cancels",
+                "Press the new key or button",
+            )
+            .to_owned();
+        let mut items = Vec::new();
+        if let Some(new_key) = self.new_key {
+            hint = format!("Which does {} take the place of?", profile.label(new_key));
+            let old_keys = profile
+                .settings
+                .keys
+                .in_the_way(self.set, self.action, new_key);
+            let replace = |old| row(&format!("Replace {}", profile.label(old)), Replace(old));
+            items.extend(old_keys.into_iter().map(replace));
+        }
+        items.push(link("Cancel", Next::Pop));
+        let items = items.into_iter().map(|item| item.hinting(&hint)).collect();
+        Menu::boxed(&name, vec2(360.0, 0.0), items, cx.bounds())
+    }
+
+    fn choose(&mut self, Replace(old): Replace, _: RowInput, cx: &mut Context) -> Result<Next> {
+        if let Some(new) = self.new_key {
+            let losers = cx
+                .profile
+                .settings
+                .keys
+                .replace(self.set, self.action, old, new);
+            self.tell_of_losers(losers, new, &mut cx.profile);
+        }
+        Ok(Next::Pop)
+    }
+
+    fn intercept(&mut self, event: &Event, cx: &mut Context) -> Result<Option<Next>> {
+        let (set, action, keys) = (self.set, self.action, &mut cx.profile.settings.keys);
+        let can_be_bound =
+            |key: Key| !key.is_reserved() && (set == KeySet::Whole || !key.is_on_pad());
+        let key = match *event {
+            Event::Key(key, _) if self.new_key.is_none() && can_be_bound(key) => key,
+            _ => return Ok(None),
+        };
+        if !keys.in_the_way(set, action, key).is_empty() {
+            self.new_key = Some(key);
+            cx.audio.chime(Chime::Select);
+            return Ok(Some(Next::Redraw));
+        }
+        let losers = keys.bind(set, action, key);
+        self.tell_of_losers(losers, key, &mut cx.profile);
         cx.audio.chime(Chime::Back);
         Ok(Some(Next::Pop))
     }

@@ -10,15 +10,19 @@ mod modes;
 mod online;
 mod online_board;
 mod options;
+mod own_score;
 mod pause;
 mod playing;
 mod prompts;
 mod replay;
 mod resuming;
 mod rows;
+mod score_rows;
+mod score_table;
 mod scoreboard;
 mod settings;
 mod summary;
+mod suspended_games;
 mod text_entry;
 mod title;
 mod typed_text;
@@ -49,19 +53,26 @@ pub fn open(id: ScreenId, home: &ScreenId, cx: &mut Context) -> Result<Box<dyn S
         ScreenId::Mode(mode) => {
             mode_page::ModePage(GameChoices::new(find(mode)?, &cx.profile)?).open()
         }
-        ScreenId::Resuming(mode) => resuming::Resuming::new(mode, &mut cx.profile)?.open(),
+        ScreenId::Suspended(only) => {
+            suspended_games::SuspendedGames::new(only, cx.profile.offered_game.take()).open()
+        }
+        ScreenId::Resuming(mode, game) => {
+            resuming::Resuming::new(mode, &game, &mut cx.profile)?.open()
+        }
         ScreenId::Online(mode) => online::Online(find(mode)?).open(),
         ScreenId::Lobby => lobby::Lobby.open(),
         ScreenId::Playing => Box::new(playing::Playing),
         ScreenId::Paused => pause::Pause { exit_label }.open(),
+        ScreenId::GivingUp(afterwards) => pause::GivingUp(afterwards).open(),
         ScreenId::Over if cx.session.room().is_some() => game_over::RoomOver.open(),
         ScreenId::Over => game_over::GameOver::new(exit_label, cx).open(),
         ScreenId::TextEntry(field) => {
             Box::new(text_entry::TextEntry::new(field, &cx.profile.settings))
         }
         ScreenId::Scores(board) => scoreboard::open(&board, &cx.profile),
+        ScreenId::Score(score) => own_score::OwnScore(score).open(),
         ScreenId::Replay => Box::<replay::ReplayControls>::default(),
         ScreenId::Options(section) => options::Options(section).open(),
-        ScreenId::Rebinding(set, action) => key_bindings::Rebinding(set, action).open(),
+        ScreenId::Rebinding(set, action) => key_bindings::Rebinding::new(set, action).open(),
     })
 }

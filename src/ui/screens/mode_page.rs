@@ -67,7 +67,7 @@ impl MenuScreen for ModePage {
 
 fn items(choices: &GameChoices, profile: &Profile) -> Vec<Row<Choice>> {
     let (mode, preset) = (choices.mode, &choices.mode.presets[choices.preset]);
-    let mut items = Vec::from_iter(rows::resume("Resume", mode, profile));
+    let mut items = Vec::from_iter(rows::resume(Some(mode.name), profile));
     items.push(match choices.lock() {
         Some(lock) => row("Locked", Choice::Play).hinting(&lock),
         None => row(

@@ -6,12 +6,13 @@ use glam::vec2;
 use super::{prompts, rows};
 use crate::{
     audio::Chime,
+    play::Run,
     scene::Overlay,
     ui::{
         context::Context,
         menu::{Menu, Nav, Panel},
         menu_screen::{MenuScreen, Rows, link},
-        screen::{Event, Next, ScreenId},
+        screen::{Afterwards, Event, Next, ScreenId},
     },
 };
 
@@ -36,18 +37,27 @@ impl MenuScreen for Pause {
             ];
             return Menu::boxed("Online", vec2(300.0, 0.0), items, cx.bounds());
         };
-        let is_long = run.can_be_suspended();
-        let if_long = |hint| if is_long { hint } else { "" };
-        let retry = link("Retry", Next::Retry).hinting(if_long("This game will be lost"));
-        let suspend = link("Suspend", Next::Suspend).hinting("Save it, and resume later");
-        let leave = link(
-            if is_long { "Give up" } else { self.exit_label },
-            Next::Home,
-        );
+        let can_suspend = run.can_be_suspended();
+        let if_long = |hint| if can_suspend { hint } else { "" };
+        let leaving = |label, afterwards, at_once| {
+            let next = match run.has_much_at_stake() {
+                true => Next::Push(ScreenId::GivingUp(afterwards)),
+                false => at_once,
+            };
+            link(label, next).hinting(if_long("Ends this game"))
+        };
+        let suspend =
+            link("Suspend", Next::Suspend(Afterwards::Home)).hinting("Save it, and resume later");
+        let exit_label = if can_suspend {
+            "Give up"
+        } else {
+            self.exit_label
+        };
         let quit = link("Quit", Next::Quit).hinting(if_long("Suspends the game too"));
+        let retry = leaving("Retry", Afterwards::Retry, Next::Retry);
         let mut items = vec![resume, retry, rows::options()];
-        items.extend(is_long.then_some(suspend));
-        items.push(leave.hinting(if_long("This game will be lost")));
+        items.extend(can_suspend.then_some(suspend));
+        items.push(leaving(exit_label, Afterwards::Home, Next::Home));
         items.extend((!cx.is_page).then_some(quit));
         Menu::boxed("Paused", vec2(240.0, 0.0), items, cx.bounds())
     }
@@ -64,5 +74,38 @@ impl MenuScreen for Pause {
         if let Some(run) = cx.session.run().filter(|_| has_room) {
             prompts::draw_legend(overlay, run.launch.setup.mode, run.launch.setup.players, cx);
         }
+    }
+}
+
+/// The question before a run with much at stake is thrown away.
+pub struct GivingUp(pub Afterwards);
+
+impl MenuScreen for GivingUp {
+    type Choice = ();
+
+    fn id(&self) -> ScreenId {
+        ScreenId::GivingUp(self.0)
+    }
+
+    fn menu(&self, cx: &Context) -> Rows<()> {
+        let (suspend, give_up, next) = match self.0 {
+            Afterwards::Retry => (
+                "Suspend it, and retry",
+                "Give it up, and retry",
+                Next::Retry,
+            ),
+            Afterwards::Home => ("Suspend it instead", "Give it up", Next::Home),
+        };
+        let is_best = cx.session.run().is_some_and(Run::has_beaten_best);
+        let items = vec![
+            link("No, go back", Next::Pop).hinting(if is_best {
+                "It is your best yet"
+            } else {
+                ""
+            }),
+            link(suspend, Next::Suspend(self.0)).hinting("You can resume it later"),
+            link(give_up, next).hinting("It is lost, and makes no score"),
+        ];
+        Menu::boxed("Give up?", vec2(320.0, 0.0), items, cx.bounds())
     }
 }

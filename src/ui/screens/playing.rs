@@ -7,11 +7,11 @@ use super::{prompts, wording::score_text};
 use crate::{
     modes::{Control, MAIN_MODE},
     play::{Lesson, Run},
-    scene::{Align, Overlay, Size, palette},
+    scene::{Align, Overlay, Rect, Size, palette},
     ui::{
         Device, Phase,
         context::Context,
-        controls::pause_button,
+        controls::{pause_button, touch_buttons},
         legend::{Legend, plate},
         profile::Profile,
         prompt::Prompt,
@@ -56,6 +56,21 @@ impl Screen for Playing {
             let (tick, news) = (game.mode().status().ticks, room.trouble());
             prompts::draw(overlay, game.setup.mode, 1, tick, news.as_deref(), cx);
         }
+    }
+
+    fn buttons(&self, cx: &Context) -> Option<Rect> {
+        let online = cx.session.online_game().map(|game| game.setup.mode);
+        let mode = online.or(cx.session.run().map(|run| run.launch.setup.mode))?;
+        let buttons = touch_buttons(mode, cx.bounds())
+            .into_iter()
+            .map(|button| button.rect);
+        let highest = buttons
+            .min_by_key(|rect| rect.min.y as i32)
+            .filter(|_| cx.profile.device == Device::Touch)?;
+        Some(Rect {
+            min: highest.min,
+            max: cx.bounds().max,
+        })
     }
 
     /// A level that arrives from an editor or a drop waits for its author to come back.

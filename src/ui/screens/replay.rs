@@ -21,6 +21,8 @@ use crate::{
 const SLOWEST: f32 = 0.25;
 const FASTEST: f32 = 8.0;
 const SEEK_TICKS: u32 = 5 * TICKS_PER_SECOND;
+/// Above the timeline, for the title and the keys.
+const PROMPT_PX: f32 = 40.0;
 const BUTTON: Vec2 = vec2(74.0, 44.0);
 
 #[derive(Default)]
@@ -91,6 +93,11 @@ impl Screen for ReplayControls {
         }
         cx.audio.chime(Chime::Back);
         Ok(Next::Pop)
+    }
+
+    fn buttons(&self, cx: &Context) -> Option<Rect> {
+        let (_, timeline) = layout(cx.bounds());
+        Some(timeline.shrunk(-PROMPT_PX))
     }
 
     fn needs(&self, cx: &Context) -> Needs {

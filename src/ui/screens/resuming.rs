@@ -22,7 +22,7 @@ const BAR_ROOM_PX: f32 = 34.0;
 
 pub struct Resuming {
     mode: &'static str,
-    replay_name: String,
+    game: Suspended,
     /// `None` once it has failed.
     rerun: Option<(Box<Run>, Replay)>,
 }
@@ -30,37 +30,40 @@ pub struct Resuming {
 pub struct Discard;
 
 impl Resuming {
-    pub fn new(mode: &'static str, profile: &mut Profile) -> Result<Self> {
-        let game = profile
-            .progress
-            .suspended(mode)
-            .context("The suspended game is gone")?;
-        let (replay_name, rerun) = (game.replay.clone(), restart(game, profile));
+    /// Another copy may have played on since the `game` was listed.
+    pub fn new(mode: &'static str, game: &Suspended, profile: &mut Profile) -> Result<Self> {
+        let mut games = profile.progress.suspended().into_iter();
+        let (_, game) = games
+            .find(|(_, kept)| kept.replay == game.replay)
+            .context("Another copy of Boo has gone on with that game")?;
+        let (game, rerun) = (game.clone(), restart(game, profile));
         Ok(Self {
             mode,
-            replay_name,
+            game,
             rerun: rerun.map_err(|error| profile.notices.warn(error)).ok(),
         })
     }
 }
 
 fn restart(game: &Suspended, profile: &Profile) -> Result<(Box<Run>, Replay)> {
-    let replay = Replay::load(&*profile.store, &game.replay_path())?;
+    let path = game.replay_path();
+    let unsaved = profile.progress.unsaved_replay(&path).cloned();
+    let replay = unsaved.map_or_else(|| Replay::load(&*profile.store, &path), Ok)?;
     let launch = Launch {
         setup: replay.setup.clone(),
         keeps_seed: game.keeps_seed,
         daily: game.daily.clone(),
     };
-    let mut run = Run::start(launch, &profile.scores, profile.settings.player.taught)?;
-    (run.speed, run.suspended_as) = (game.speed, Some(game.replay.clone()));
-    Ok((Box::new(run), replay))
+    let mut run = profile.start(launch)?;
+    (run.speed, run.resumed_from) = (game.speed, Some(game.clone()));
+    Ok((run, replay))
 }
 
 impl MenuScreen for Resuming {
     type Choice = Discard;
 
     fn id(&self) -> ScreenId {
-        ScreenId::Resuming(self.mode)
+        ScreenId::Resuming(self.mode, self.game.clone())
     }
 
     fn menu(&self, cx: &Context) -> Rows<Discard> {
@@ -73,9 +76,9 @@ impl MenuScreen for Resuming {
     }
 
     fn choose(&mut self, _: Discard, _: RowInput, cx: &mut Context) -> Result<Next> {
-        let (mode, replay) = (self.mode, self.replay_name.clone());
+        let (mode, game) = (self.mode, self.game.clone());
         cx.profile
-            .update_progress(move |progress| progress.discard(mode, &replay));
+            .update_progress(move |progress| progress.discard(mode, &game));
         Ok(Next::Pop)
     }
 

@@ -1,9 +1,9 @@
 //! Rows that several menus have.
 
-use super::wording::score_text;
+use super::wording::{capitalised, score_text};
 use crate::{
-    files::Board,
-    modes::{ModeInfo, ROOM_MODES},
+    files::{Board, Suspended},
+    modes::{self, ModeInfo, ROOM_MODES},
     scene::{Overlay, Rect, clock_text},
     ui::{
         menu::{Item, Value},
@@ -32,19 +32,45 @@ pub fn text<Choice>(label: &str, field: Field, text: &str) -> Row<Choice> {
     opens(label, ScreenId::TextEntry(field)).showing(Value::Columns(vec![(text.to_owned(), 0.0)]))
 }
 
-/// If the mode has a suspended game.
-pub fn resume<Choice>(label: &str, mode: &ModeInfo, profile: &Profile) -> Option<Row<Choice>> {
-    let game = profile.progress.suspended(mode.name)?;
-    let played = Value::Columns(vec![(clock_text(game.ticks.into()), 0.0)]);
-    let hint = match game.level.as_str() {
-        "" => "Go on from where you left off".to_owned(),
-        level => format!("Go on with {level}"),
-    };
-    Some(
-        opens(label, ScreenId::Resuming(mode.name))
-            .showing(played)
-            .hinting(&hint),
-    )
+/// If any game is suspended, of that mode if one is given.
+pub fn resume<Choice>(only: Option<&'static str>, profile: &Profile) -> Option<Row<Choice>> {
+    Some(match suspended_games(only, profile)[..] {
+        [] => return None,
+        [(mode, game)] => {
+            let label = match only {
+                Some(_) => "Resume".to_owned(),
+                None => format!("Resume {}", capitalised(mode)),
+            };
+            showing_game(opens(&label, ScreenId::Resuming(mode, game.clone())), game)
+        }
+        ref games => opens("Resume", ScreenId::Suspended(only))
+            .showing(Value::Columns(vec![(
+                format!("{} games", games.len()),
+                0.0,
+            )]))
+            .hinting("Choose one of your suspended games"),
+    })
+}
+
+/// With their modes, and the latest first.
+pub fn suspended_games<'a>(
+    only: Option<&str>,
+    profile: &'a Profile,
+) -> Vec<(&'static str, &'a Suspended)> {
+    let games = profile.progress.suspended().into_iter();
+    games
+        .filter(|(mode, _)| only.is_none_or(|only| only == *mode))
+        .filter_map(|(mode, game)| Some((modes::find(mode).ok()?.name, game)))
+        .collect()
+}
+
+/// With what tells a suspended game from another.
+pub fn showing_game<Choice>(row: Row<Choice>, game: &Suspended) -> Row<Choice> {
+    let rules = game.daily.as_ref().map_or(&*game.rules, |_| Board::DAILY);
+    let mut facts = vec![game.level.clone(), capitalised(rules), game.date.clone()];
+    facts.retain(|fact| !fact.is_empty());
+    row.showing(Value::Columns(vec![(clock_text(game.ticks.into()), 0.0)]))
+        .hinting(&facts.join(" · "))
 }
 
 /// If rooms play the mode.

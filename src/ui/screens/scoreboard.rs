@@ -1,36 +1,36 @@
-//! The top tens. Choosing an entry plays its replay.
+//! The top tens: the player's own, and the server's.
+
+use std::collections::BTreeSet;
 
 use anyhow::Result;
-use glam::{Vec2, vec2};
 
 use super::{
     online_board::OnlineBoard,
     rows,
-    wording::{as_sentence, board_name, capitalised, score_text},
+    score_table::{Layout, Table, layout},
+    wording::{as_sentence, board_name, capitalised},
 };
 use crate::{
-    files::{Board, Replay, Score, Scores},
-    modes::{MODES, ModeInfo},
-    play::board,
-    scene::{clock_text, grouped_digits},
+    files::{Board, Score, Scores},
+    modes::{self, MAIN_MODE, MODES, ModeInfo},
+    play::{Date, board},
+    scene::Overlay,
     ui::{
         context::Context,
         menu::{Menu, Panel, RowInput, Value},
-        menu_screen::{MenuScreen, Row, Rows, row},
+        menu_screen::{MenuScreen, Row, RowAction, Rows, row},
         profile::Profile,
         screen::{Event, Needs, Next, Screen, ScreenId},
     },
 };
 
-const WIDTH_PX: f32 = 640.0;
-/// Room for a full board. A shorter one starts at the same height, so the tabs stay put.
-const HEIGHT_PX: f32 = 524.0;
 /// A generous width for a letter of a tab's name.
 const LETTER_PX: f32 = 11.0;
+/// How far back a server's daily boards can be browsed.
+const ONLINE_DAYS: u64 = 366;
 
 struct Scoreboard {
-    /// A place in [`MODES`].
-    mode: usize,
+    mode: &'static ModeInfo,
     board: Board,
     /// The server's board, in place of the player's own.
     online: Option<OnlineBoard>,
@@ -40,15 +40,15 @@ enum Choice {
     YoursOrOnline,
     Mode,
     Board,
-    /// The replay of the entry in this place.
+    Day,
+    /// The replay of this row of the server's board.
     Watch(usize),
 }
 
 /// At `board`, or else at the same rules for one player.
 pub fn open(board: &Board, profile: &Profile) -> Box<dyn Screen> {
-    let mode = MODES.iter().position(|mode| mode.name == board.mode);
     let mut screen = Scoreboard {
-        mode: mode.unwrap_or(0),
+        mode: modes::find(&board.mode).unwrap_or(MAIN_MODE),
         board: board.clone(),
         online: None,
     };
@@ -58,27 +58,151 @@ pub fn open(board: &Board, profile: &Profile) -> Box<dyn Screen> {
     screen.open_at(1 + usize::from(profile.server().is_some()))
 }
 
+/// A list to choose from, with the place in it of the one on show.
+fn with_place<T>(
+    all: impl IntoIterator<Item = T>,
+    is_shown: impl Fn(&T) -> bool,
+) -> (Vec<T>, usize) {
+    let all = Vec::from_iter(all);
+    let place = all.iter().position(is_shown).unwrap_or(0);
+    (all, place)
+}
+
 impl Scoreboard {
-    /// One for each difficulty and today's challenge, and those that several players have begun.
-    /// With the place among them of the one on show.
+    /// A server ranks only the modes that a replay can prove a score in.
+    fn modes(&self, is_online: bool) -> (Vec<&'static ModeInfo>, usize) {
+        let modes = MODES
+            .iter()
+            .copied()
+            .filter(|mode| !is_online || mode.is_solitary());
+        with_place(modes, |mode| mode.name == self.mode.name)
+    }
+
+    /// The player's own entries under these rules, of any day.
+    fn entries_like<'a>(
+        &self,
+        board: &'a Board,
+        scores: &'a Scores,
+    ) -> impl Iterator<Item = &'a Score> {
+        scores.all().iter().filter(|score| {
+            (&score.mode, &score.rules, score.players) == (&board.mode, &board.rules, board.players)
+        })
+    }
+
+    /// One for each difficulty and the daily challenge, and those that several players have begun.
     fn boards(&self, scores: &Scores) -> (Vec<Board>, usize) {
-        let mode = MODES[self.mode];
+        let mode = self.mode;
         let rules = mode
             .presets
             .iter()
             .map(|preset| preset.name)
             .chain([Board::DAILY]);
         let for_players = |players| rules.clone().map(move |rules| board(mode, rules, players));
-        let is_begun = |board: &Board| self.online.is_none() && scores.on(board).next().is_some();
-        let boards = (1..=mode.max_players).flat_map(for_players);
-        let boards: Vec<Board> = boards
-            .filter(|board| board.players == 1 || is_begun(board))
-            .collect();
-        let is_shown = |board: &Board| {
-            (&board.rules, board.players) == (&self.board.rules, self.board.players)
+        let is_begun = |board: &Board| {
+            self.online.is_none() && self.entries_like(board, scores).next().is_some()
         };
-        let shown = boards.iter().position(is_shown).unwrap_or(0);
-        (boards, shown)
+        let boards = (1..=mode.max_players).flat_map(for_players);
+        with_place(
+            boards.filter(|board| board.players == 1 || is_begun(board)),
+            |board| (&board.rules, board.players) == (&self.board.rules, self.board.players),
+        )
+    }
+
+    /// In order, up to today. Of the player's own, only those with a score.
+    fn days(&self, scores: &Scores) -> (Vec<String>, usize) {
+        let recent = if self.online.is_some() {
+            ONLINE_DAYS
+        } else {
+            1
+        };
+        let recent = (0..recent).map(|days| Date::days_ago(days).to_string());
+        let played = self
+            .entries_like(&self.board, scores)
+            .map(|score| score.date.clone());
+        let days: BTreeSet<String> = recent
+            .chain(played)
+            .chain([self.board.date.clone()])
+            .collect();
+        with_place(days, |day| *day == self.board.date)
+    }
+
+    fn choosers(&self, width_px: f32, profile: &Profile) -> Vec<Row<Choice>> {
+        let is_online = self.online.is_some();
+        let mut items = Vec::from_iter(profile.server().map(|_| {
+            let names = vec!["Yours".to_owned(), "Online".to_owned()];
+            chooser("", Choice::YoursOrOnline, names, is_online.into(), width_px)
+        }));
+        let (modes, shown) = self.modes(is_online);
+        let names = modes.iter().map(|mode| capitalised(mode.name)).collect();
+        items.push(chooser("Mode", Choice::Mode, names, shown, width_px));
+        let (boards, shown) = self.boards(&profile.scores);
+        let names = boards.iter().map(board_name).collect();
+        let mut difficulty = chooser("Difficulty", Choice::Board, names, shown, width_px);
+        difficulty.takes_left_right = true;
+        items.push(difficulty);
+        if self.board.rules == Board::DAILY {
+            let day = match self.board.date == Date::today().to_string() {
+                true => "Today".to_owned(),
+                false => self.board.date.clone(),
+            };
+            items.push(row("Day", Choice::Day).showing(Value::Choice(day)));
+        }
+        items
+    }
+
+    fn entries(&self, table: &Table, scores: &Scores) -> Result<Vec<Row<Choice>>, &'static str> {
+        let Some(online) = &self.online else {
+            let entries = (1..).zip(scores.on(&self.board)).map(|(place, score)| {
+                let open = RowAction::Go(Next::Push(ScreenId::Score(score.clone())));
+                table
+                    .entry(place, score, false, open)
+                    .hinting("Watch it, rename it or keep its replay")
+            });
+            return Ok(entries.collect());
+        };
+        let entries = online.rows()?.iter().enumerate().map(|(index, row)| {
+            let hint = match (row.has_replay, row.is_own) {
+                (false, _) => "The server no longer has its replay",
+                (true, true) => "Under your name. Watch its replay",
+                (true, false) => "Watch its replay",
+            };
+            table
+                .entry(
+                    row.place,
+                    &row.score,
+                    row.is_bot,
+                    RowAction::Choose(Choice::Watch(index)),
+                )
+                .hinting(hint)
+        });
+        Ok(entries.collect())
+    }
+
+    fn arrange(&self, cx: &Context) -> (Vec<Row<Choice>>, Layout, Table) {
+        let bare = layout(0, 0, cx.bounds());
+        let table = Table {
+            mode: self.mode,
+            width_px: bare.headings.size().x,
+        };
+        let entries = self.entries(&table, &cx.profile.scores);
+        let hint = match &entries {
+            Err(trouble) => trouble,
+            Ok(entries) if entries.is_empty() => "No scores yet. The boos are waiting for you!",
+            Ok(_) => "Choose a score to see more of it",
+        };
+        let (choosers, entries) = (
+            self.choosers(bare.rows[0].size().x, &cx.profile),
+            entries.unwrap_or_default(),
+        );
+        let layout = layout(choosers.len(), entries.len(), cx.bounds());
+        let choosers = choosers.into_iter().map(|item| item.hinting(hint));
+        let items = choosers.chain(entries).chain([rows::back().hinting(hint)]);
+        (items.collect(), layout, table)
+    }
+
+    fn show_mode(&mut self, mode: &'static ModeInfo, profile: &Profile) {
+        self.mode = mode;
+        self.board = board(mode, mode.presets[profile.chosen_preset(mode)].name, 1);
     }
 }
 
@@ -90,79 +214,58 @@ impl MenuScreen for Scoreboard {
     }
 
     fn menu(&self, cx: &Context) -> Rows<Choice> {
-        let mut panel = Panel::centred("Scores", vec2(WIDTH_PX, HEIGHT_PX), cx.bounds());
-        let (mode, width) = (MODES[self.mode], panel.content().size().x);
-        let (entries, trouble): (Vec<&Score>, _) = match self.online.as_ref().map(OnlineBoard::top)
-        {
-            None => (cx.profile.scores.on(&self.board).collect(), None),
-            Some(Ok(top)) => (top.iter().collect(), None),
-            Some(Err(trouble)) => (Vec::new(), Some(trouble)),
-        };
-        let hint = trouble.unwrap_or(match entries.is_empty() {
-            true => "No scores yet. The boos are waiting for you!",
-            false => "Choose a score to watch its replay",
-        });
-        let mode_names = MODES.iter().map(|mode| capitalised(mode.name)).collect();
-        let (boards, shown) = self.boards(&cx.profile.scores);
-        let mut items = vec![
-            chooser("Mode", Choice::Mode, mode_names, self.mode, width),
-            chooser(
-                "Difficulty",
-                Choice::Board,
-                boards.iter().map(board_name).collect(),
-                shown,
-                width,
-            ),
-        ];
-        items[1].takes_left_right = true;
-        if cx.profile.server().is_some() {
-            let (names, chosen) = (
-                vec!["Yours".to_owned(), "Online".to_owned()],
-                self.online.is_some().into(),
-            );
-            items.insert(0, chooser("", Choice::YoursOrOnline, names, chosen, width));
+        let (items, Layout { panel, rows, .. }, _) = self.arrange(cx);
+        let mut menu = Menu::in_grid(items, rows, 1);
+        menu.panel = Some(panel);
+        menu
+    }
+
+    fn draw_in_panel(&self, overlay: &mut Overlay, _: &Panel, cx: &Context) {
+        let (_, layout, table) = self.arrange(cx);
+        if layout.headings.size().y > 0.0 {
+            table.headings().draw_dimmed(overlay, layout.headings);
         }
-        items
-            .iter_mut()
-            .for_each(|item| hint.clone_into(&mut item.hint));
-        let entries = entries.into_iter().enumerate();
-        items
-            .extend(entries.map(|(place, entry)| entry_row(mode, place, entry, width >= WIDTH_PX)));
-        items.push(rows::back().hinting(hint));
-        panel.frame.max.y -= (panel.content().size().y - Menu::height_of(&items)).max(0.0);
-        Menu::in_panel(items, panel, Vec2::ZERO)
     }
 
     fn choose(&mut self, choice: Choice, input: RowInput, cx: &mut Context) -> Result<Next> {
         let (profile, mut is_online) = (&cx.profile, self.online.is_some());
-        match (choice, &mut self.online) {
-            (Choice::Watch(place), Some(online)) => {
-                return online.fetch_replay(place).map(|()| Next::Stay);
+        match choice {
+            Choice::Watch(index) => {
+                let online = self.online.as_mut();
+                online
+                    .map(|online| online.fetch_replay(index))
+                    .transpose()?;
+                return Ok(Next::Stay);
             }
-            (Choice::Watch(place), None) => {
-                let path = profile
-                    .scores
-                    .on(&self.board)
-                    .nth(place)
-                    .map(Score::replay_path);
-                let replay = Replay::load(&*profile.store, &path.unwrap_or_default())?;
-                return Ok(Next::Watch(Box::new(replay)));
+            Choice::YoursOrOnline => {
+                is_online = input.pick(is_online.into(), 2) == 1;
+                let (modes, shown) = self.modes(is_online);
+                if modes[shown].name != self.mode.name {
+                    self.show_mode(modes[shown], profile);
+                }
             }
-            (Choice::YoursOrOnline, _) => is_online = input.pick(is_online.into(), 2) == 1,
-            (Choice::Mode, _) => {
-                self.mode = input.pick(self.mode, MODES.len());
-                let mode = MODES[self.mode];
-                self.board = board(mode, mode.presets[profile.chosen_preset(mode)].name, 1);
+            Choice::Mode => {
+                let (modes, shown) = self.modes(is_online);
+                self.show_mode(modes[input.pick(shown, modes.len())], profile);
             }
-            (Choice::Board, _) => {
+            Choice::Board => {
                 let (mut boards, shown) = self.boards(&profile.scores);
                 self.board = boards.swap_remove(input.pick(shown, boards.len()));
+            }
+            Choice::Day => {
+                let (mut days, shown) = self.days(&profile.scores);
+                let next = match input {
+                    RowInput::Step(step) => shown.saturating_add_signed(step as isize),
+                    _ => shown + 1,
+                };
+                self.board.date = days.swap_remove(next.min(days.len() - 1));
             }
         }
         self.online = None;
         if let Some(server) = profile.server().filter(|_| is_online) {
             self.board.players = 1;
-            self.online = Some(OnlineBoard::fetch(self.board.clone(), server)?);
+            let name = &profile.settings.player.name;
+            self.online = Some(OnlineBoard::fetch_for(self.board.clone(), server, name)?);
         }
         Ok(Next::Stay)
     }
@@ -203,34 +306,4 @@ fn chooser(
     }
     let name = names.get(chosen).cloned().unwrap_or_default();
     row(label, choice).showing(Value::pick(name, chosen, count, count))
-}
-
-fn entry_row(mode: &ModeInfo, place: usize, entry: &Score, is_wide: bool) -> Row<Choice> {
-    let speed = (entry.speed < 100).then(|| format!("{}%", entry.speed));
-    let detail = match (mode.scores_time, &entry.level) {
-        (true, _) => grouped_digits(entry.score),
-        (false, Some(level)) if is_wide => level.clone(),
-        (false, _) => clock_text(entry.ticks.into()),
-    };
-    let mut columns = vec![(score_text(mode, entry.score), 0.0)];
-    if is_wide {
-        columns.extend([(detail, 200.0), (entry.date.clone(), 84.0)]);
-        columns.extend(speed.clone().map(|speed| (speed, 380.0)));
-    } else {
-        columns.push((speed.clone().unwrap_or(detail), 84.0));
-    }
-    let facts = [
-        entry.level.clone(),
-        speed.map(|speed| format!("{speed} speed")),
-    ];
-    let hint = facts
-        .into_iter()
-        .flatten()
-        .chain(["Watch the replay".to_owned()]);
-    row(
-        &format!("{}. {}", place + 1, entry.name),
-        Choice::Watch(place),
-    )
-    .showing(Value::Columns(columns))
-    .hinting(&hint.collect::<Vec<_>>().join(" · "))
 }

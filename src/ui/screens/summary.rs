@@ -2,8 +2,9 @@
 
 use glam::{Vec2, vec2};
 
-use super::wording::{board_name, capitalised, score_text};
+use super::wording::{capitalised, dated_board_name, score_text};
 use crate::{
+    files::Scores,
     play::{Ranking, Run, Sample},
     scene::{
         Align, Overlay, Rect, Size, grouped_digits,
@@ -12,6 +13,7 @@ use crate::{
 };
 
 const WIDTH_PX: f32 = 410.0;
+const VERDICT_LINES: usize = 2;
 const FIGURES_PX: f32 = 78.0;
 pub const LINE_PX: f32 = 22.0;
 /// The chart with the words under it.
@@ -25,12 +27,12 @@ fn has_chart(run: &Run) -> bool {
 }
 
 pub fn size(run: &Run) -> Vec2 {
-    let lines = run.game.mode().summary().lines.len() + verdicts(run).len();
+    let lines = run.game.mode().summary().lines.len() + VERDICT_LINES;
     let chart = if has_chart(run) { CHART_ROOM_PX } else { 0.0 };
     vec2(WIDTH_PX, FIGURES_PX + lines as f32 * LINE_PX + chart + 8.0)
 }
 
-pub fn draw(overlay: &mut Overlay, run: &Run, room: Rect) {
+pub fn draw(overlay: &mut Overlay, run: &Run, scores: &Scores, room: Rect) {
     let area = Rect::new(room.min, size(run).min(room.size()));
     let (mode, score) = (run.launch.setup.mode, run.game.status().score);
     let best = run.best.unwrap_or(0).max(score);
@@ -39,9 +41,13 @@ pub fn draw(overlay: &mut Overlay, run: &Run, room: Rect) {
     } else {
         palette::TEXT
     };
+    let best_name = match run.has_beaten_best() && !mode.scores_time {
+        true => "A new best!",
+        false => "Best",
+    };
     for (share, name, score, colour) in [
         (0.27, "Score", score, palette::TEXT),
-        (0.73, "Best", best, best_colour),
+        (0.73, best_name, best, best_colour),
     ] {
         let at = |y: f32| area.min + vec2(area.size().x * share, y);
         let name = match mode.scores_time {
@@ -68,23 +74,24 @@ pub fn draw(overlay: &mut Overlay, run: &Run, room: Rect) {
         pen.y += CHART_ROOM_PX;
     }
     pen.y += 8.0;
-    for (line, colour) in verdicts(run) {
+    for (line, colour) in verdicts(run, scores) {
         overlay.centred(&line, pen, colour);
         pen.y += LINE_PX;
     }
 }
 
 /// What the run has earned, and its seed.
-fn verdicts(run: &Run) -> Vec<(String, Colour)> {
-    let (ranking, colour) = match (&run.ranking, &run.placed) {
+fn verdicts(run: &Run, scores: &Scores) -> [(String, Colour); VERDICT_LINES] {
+    let placed = run.score.as_ref().and_then(|score| scores.find(score));
+    let (ranking, colour) = match (&run.ranking, placed) {
         (Ranking::Practice { because, .. }, _) => (format!("Not ranked: {because}"), palette::DIM),
         (Ranking::Ranked(board), Some((place, _))) => (
-            format!("Number {} on {}", place + 1, board_name(board)),
+            format!("Number {} on {}", place + 1, dated_board_name(board)),
             palette::ACCENT,
         ),
         _ if run.game.status().score == 0 => ("Not ranked: no points".to_owned(), palette::DIM),
         (Ranking::Ranked(board), None) => (
-            format!("Outside the top ten on {}", board_name(board)),
+            format!("Outside the top ten on {}", dated_board_name(board)),
             palette::DIM,
         ),
     };
@@ -99,7 +106,7 @@ fn verdicts(run: &Run) -> Vec<(String, Colour)> {
         ),
         None => (format!("Seed {}", run.launch.setup.seed), palette::DIM),
     };
-    vec![(ranking + &speed, colour), last]
+    [(ranking + &speed, colour), last]
 }
 
 /// The swarm's size as an area, and the battery as a line over it.

@@ -8,7 +8,7 @@ use crate::{
     audio::Chime,
     files::{Key, Score, Settings},
     net::{Address, RoomCode},
-    scene::{Overlay, Rect, Size, palette},
+    scene::{Overlay, Rect, Size, can_draw, palette},
     ui::{
         context::Context,
         menu::{Nav, Panel},
@@ -20,26 +20,28 @@ use crate::{
 const COLUMNS: usize = 10;
 const CELL_PX: f32 = 40.0;
 const FIELD_PX: f32 = 44.0;
+/// Under the field, for a word on what has been typed.
+const NOTE_PX: f32 = 26.0;
 
 impl Field {
-    fn heading(self) -> &'static str {
+    fn heading(&self) -> &'static str {
         match self {
-            Self::ScoreName | Self::PlayerName => "Your name",
-            Self::SenderName => "Send it as",
+            Self::ScoreName(_) | Self::PlayerName => "Your name",
+            Self::SenderName(_) => "Send it as",
             Self::RoomCode(_) => "The room's code",
             Self::Server(_) => "The server's address",
         }
     }
 
     /// With the three cells that follow them, they fill whole rows.
-    fn letters(self) -> &'static str {
+    fn letters(&self) -> &'static str {
         match self {
             Self::Server(_) => "abcdefghijklmnopqrstuvwxyz0123456789.:/-_~[]%?=",
             _ => "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-",
         }
     }
 
-    fn longest(self) -> usize {
+    fn longest(&self) -> usize {
         match self {
             Self::RoomCode(_) => RoomCode::LONGEST,
             Self::Server(_) => Address::LONGEST,
@@ -47,11 +49,11 @@ impl Field {
         }
     }
 
-    fn cells(self) -> usize {
+    fn cells(&self) -> usize {
         self.letters().len() + 3
     }
 
-    fn cell_at(self, cell: usize) -> Cell {
+    fn cell_at(&self, cell: usize) -> Cell {
         match (self.letters().chars().nth(cell), self.cells() - cell) {
             (Some(letter), _) => Cell::Letter(letter),
             (_, 3) => Cell::Letter(' '),
@@ -60,21 +62,30 @@ impl Field {
         }
     }
 
-    fn panel(self, bounds: Rect) -> Panel {
+    fn panel(&self, bounds: Rect) -> Panel {
         let rows = (self.cells() / COLUMNS) as f32;
         Panel::centred(
             self.heading(),
-            vec2(COLUMNS as f32 * CELL_PX, FIELD_PX + 12.0 + rows * CELL_PX),
+            vec2(
+                COLUMNS as f32 * CELL_PX,
+                FIELD_PX + NOTE_PX + (rows + 1.0) * CELL_PX,
+            ),
             bounds,
         )
     }
 
-    fn cell_rect(self, cell: usize, bounds: Rect) -> Rect {
+    fn cell_rect(&self, cell: usize, bounds: Rect) -> Rect {
         let place = vec2((cell % COLUMNS) as f32, (cell / COLUMNS) as f32) * CELL_PX;
         Rect::new(
-            self.panel(bounds).content().min + Vec2::Y * (FIELD_PX + 12.0) + place,
+            self.panel(bounds).content().min + Vec2::Y * (FIELD_PX + NOTE_PX) + place,
             Vec2::splat(CELL_PX),
         )
+    }
+
+    /// Under the grid. Keys and pads have their own ways back.
+    fn cancel_rect(&self, bounds: Rect) -> Rect {
+        let corner = self.cell_rect(self.cells(), bounds).min;
+        Rect::new(corner, vec2(COLUMNS as f32, 1.0) * CELL_PX)
     }
 }
 
@@ -89,42 +100,52 @@ pub struct TextEntry {
     text: String,
     /// The old text is shown as selected, and the first letter replaces it.
     is_untouched: bool,
+    /// What an input method has so far.
+    composing: String,
     cell: usize,
 }
 
 impl TextEntry {
     pub fn new(field: Field, settings: &Settings) -> Self {
-        let text = match field {
+        let text = match &field {
             Field::RoomCode(_) => "",
             Field::Server(_) => &settings.online.server,
-            _ => &settings.player.name,
+            Field::ScoreName(score) | Field::SenderName(score) => &score.name,
+            Field::PlayerName => &settings.player.name,
         };
         Self {
-            field,
             text: text.to_owned(),
             is_untouched: true,
+            composing: String::new(),
             cell: field.cells() - 1,
+            field,
         }
     }
 
     fn set(&mut self, text: &str) {
+        // A room's link is what people have to paste.
+        let linked_room = Address::parse(text).ok().and_then(|(_, room)| room);
+        let text = match (&self.field, linked_room) {
+            (Field::RoomCode(_), Some(room)) => &room.to_string(),
+            _ => text,
+        };
         let printable = text.chars().filter(|character| !character.is_control());
         self.text = printable.take(self.field.longest()).collect();
         if matches!(self.field, Field::RoomCode(_)) {
             self.text.make_ascii_uppercase();
         }
         self.is_untouched = false;
+        // So that Enter, after typing or clicking, is always "done".
+        self.cell = self.field.cells() - 1;
     }
 
-    fn type_in(&mut self, character: char) {
+    fn insert(&mut self, text: &str) {
         // Space is also the key that opened this screen.
-        if self.is_untouched && character == ' ' {
+        if self.is_untouched && text.trim().is_empty() {
             return;
         }
         let kept = if self.is_untouched { "" } else { &self.text };
-        self.set(&format!("{kept}{character}"));
-        // So that Enter, after typing, is always "done".
-        self.cell = self.field.cells() - 1;
+        self.set(&format!("{kept}{text}"));
     }
 
     fn erase(&mut self) {
@@ -143,7 +164,13 @@ impl TextEntry {
             Nav::Right => row_start + (column + 1) % COLUMNS,
             Nav::Up => (self.cell + cells - COLUMNS) % cells,
             Nav::Down => (self.cell + COLUMNS) % cells,
-            Nav::Confirm => return self.press(self.cell),
+            Nav::Confirm => {
+                let cell = self.cell;
+                if self.press(cell) {
+                    return true;
+                }
+                cell
+            }
             Nav::Start => return true,
             Nav::Back => self.cell,
         };
@@ -154,17 +181,38 @@ impl TextEntry {
     fn click(&mut self, pos: Vec2, bounds: Rect) -> bool {
         (0..self.field.cells())
             .find(|&cell| self.field.cell_rect(cell, bounds).contains(pos))
-            .is_some_and(|cell| self.press(cell))
+            .is_some_and(|cell| {
+                self.cell = self.field.cells() - 1;
+                self.press(cell)
+            })
     }
 
     fn press(&mut self, cell: usize) -> bool {
         match self.field.cell_at(cell) {
             Cell::Done => return true,
             Cell::Erase => self.erase(),
-            Cell::Letter(letter) => self.type_in(letter),
+            Cell::Letter(letter) => self.insert(&letter.to_string()),
         }
-        self.cell = cell;
         false
+    }
+
+    fn is_cancelled_by(&self, event: &Event, bounds: Rect) -> bool {
+        match event {
+            Event::Pointer(pointer) => {
+                pointer.is_click() && self.field.cancel_rect(bounds).contains(pointer.pos)
+            }
+            _ => event.nav() == Some(Nav::Back),
+        }
+    }
+
+    fn note(&self) -> &'static str {
+        if !self.text.chars().all(can_draw) {
+            "A box is a letter that Boo keeps but cannot draw"
+        } else if self.text.chars().count() == self.field.longest() {
+            "That is as long as it can be"
+        } else {
+            ""
+        }
     }
 
     fn draw_panel(&self, overlay: &mut Overlay) {
@@ -175,19 +223,33 @@ impl TextEntry {
             vec2(panel.content().size().x, FIELD_PX),
         );
         // A long address shows its end.
-        let mut tails = self.text.char_indices().map(|(at, _)| &self.text[at..]);
+        let is_replaced = self.is_untouched && !self.composing.is_empty();
+        let text = format!(
+            "{}{}",
+            if is_replaced { "" } else { &self.text },
+            self.composing
+        );
+        let mut tails = text.char_indices().map(|(at, _)| &text[at..]);
         let shown = tails.find(|tail| overlay.width(tail, Size::Small) < field.size().x - 20.0);
         let shown = shown.unwrap_or_default();
         let width = overlay.width(shown, Size::Small);
         overlay.fill(field, palette::INK);
-        if self.is_untouched {
+        if self.is_untouched && !is_replaced {
             let selection = Rect::around(field.centre(), vec2(width + 8.0, 24.0));
             overlay.fill(selection, palette::faded(palette::ACCENT, 0.3));
         }
         overlay.centred(shown, field.centre(), palette::TEXT);
         let caret = field.centre() + Vec2::X * (width / 2.0 + 4.0);
         overlay.fill(Rect::around(caret, vec2(2.0, 20.0)), palette::ACCENT);
+        overlay.centred(
+            self.note(),
+            field.centre().with_y(field.max.y + NOTE_PX / 2.0),
+            palette::DIM,
+        );
 
+        let cancel = self.field.cancel_rect(overlay.bounds);
+        overlay.fill(cancel.shrunk(2.0), palette::faded(palette::TEXT, 0.05));
+        overlay.centred("Cancel", cancel.centre(), palette::TEXT);
         for cell in 0..self.field.cells() {
             let rect = self.field.cell_rect(cell, overlay.bounds);
             let label = match self.field.cell_at(cell) {
@@ -209,19 +271,25 @@ impl TextEntry {
 
 impl Screen for TextEntry {
     fn id(&self) -> ScreenId {
-        ScreenId::TextEntry(self.field)
+        ScreenId::TextEntry(self.field.clone())
     }
 
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Result<Next> {
         let mut is_done = false;
         match (event, event.nav()) {
-            (&Event::Typed(character), _) => self.type_in(character),
+            (Event::Typed(character), _) => self.insert(&character.to_string()),
+            (Event::Inserted(text), _) => self.insert(text.trim()),
+            (Event::Composing(text), _) => text.clone_into(&mut self.composing),
             (Event::TextEdited(text), _) => self.set(text),
-            (Event::Key(key, _), _) if matches!(key.name(), "Backspace" | "PadEast") => {
+            // A pad's B erases, and goes back once there is nothing left.
+            (Event::Key(key, _), _)
+                if key.name() == "Backspace"
+                    || (key.name() == "PadEast" && !self.text.is_empty()) =>
+            {
                 self.erase()
             }
             (&Event::Key(key, _), _) if is_for_typing(key) => {}
-            (_, Some(Nav::Back)) => {
+            _ if self.is_cancelled_by(event, cx.bounds()) => {
                 cx.audio.chime(Chime::Back);
                 return Ok(Next::Pop);
             }
@@ -232,12 +300,15 @@ impl Screen for TextEntry {
             (Event::Pointer(pointer), _) => {
                 is_done = pointer.is_click() && self.click(pointer.pos, cx.bounds())
             }
-            (Event::Closing, _) => is_done = self.field == Field::ScoreName,
+            (Event::Closing, _) => {
+                is_done = matches!(self.field, Field::ScoreName(_) | Field::PlayerName)
+                    && !self.text.is_empty()
+            }
             _ => {}
         }
         match is_done {
             // A text that cannot be used stays open, to be put right.
-            true => typed_text::apply(self.field, self.text.trim(), cx).map_err(as_sentence),
+            true => typed_text::apply(&self.field, self.text.trim(), cx).map_err(as_sentence),
             false => Ok(Next::Stay),
         }
     }
@@ -245,6 +316,10 @@ impl Screen for TextEntry {
     fn draw(&self, overlay: &mut Overlay, remaining: f32, _: &Context) {
         overlay.veil(VEIL);
         slide_in(overlay, remaining, |overlay| self.draw_panel(overlay));
+    }
+
+    fn buttons(&self, cx: &Context) -> Option<Rect> {
+        Some(self.field.panel(cx.bounds()).content())
     }
 
     fn needs(&self, _: &Context) -> Needs {

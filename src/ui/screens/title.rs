@@ -9,7 +9,7 @@ use super::{
     wording::capitalised,
 };
 use crate::{
-    modes::{self, MAIN_MODE, MODES, ROOM_MODES},
+    modes::{MAIN_MODE, MODES, ROOM_MODES},
     play::board,
     scene::{Align, Frame, Overlay, Rect, Sheet, palette},
     ui::{
@@ -98,10 +98,7 @@ impl MenuScreen for Title {
                 .showing(Value::Tabs { names, chosen })
                 .hinting(preset.blurb),
         ];
-        let mut suspended = profile.progress.suspended_modes().flat_map(modes::find);
-        items.extend(suspended.next().and_then(|mode| {
-            rows::resume(&format!("Resume {}", capitalised(mode.name)), mode, profile)
-        }));
+        items.extend(rows::resume(None, profile));
         let others: Vec<String> = MODES[1..]
             .iter()
             .map(|mode| capitalised(mode.name))

@@ -1,10 +1,9 @@
 //! What becomes of a text once it has been entered.
 
-use anyhow::Result;
+use anyhow::{Context as _, Result, ensure};
 
-use super::wording::as_sentence;
 use crate::{
-    files::clean_name,
+    files::{Score, clean_name},
     modes,
     net::{Address, RoomCode},
     ui::{
@@ -14,7 +13,7 @@ use crate::{
     },
 };
 
-pub fn apply(field: Field, text: &str, cx: &mut Context) -> Result<Next> {
+pub fn apply(field: &Field, text: &str, cx: &mut Context) -> Result<Next> {
     match field {
         Field::RoomCode(mode) => {
             rooms::join_from_menu(modes::find(mode)?, Some(RoomCode::parse(text)?), cx)
@@ -30,46 +29,47 @@ pub fn apply(field: Field, text: &str, cx: &mut Context) -> Result<Next> {
             }
         }
         Field::PlayerName => {
-            take_name(text, cx);
+            rename_player(name_in(text)?, cx);
             Ok(Next::Pop)
         }
-        Field::ScoreName | Field::SenderName => {
-            take_name(text, cx);
-            if field == Field::SenderName
-                && let Err(error) = send_score(cx)
-            {
-                cx.profile.notices.warn(as_sentence(error));
-            }
+        Field::ScoreName(score) => rename_score(score, text, cx).map(|_| Next::PopAndReset),
+        Field::SenderName(score) => {
+            let (server, replay) = (
+                cx.profile.server().context("No server is set")?,
+                cx.replay_of(score)?,
+            );
+            let score = rename_score(score, text, cx)?;
+            cx.submissions
+                .send(&server, score, &replay, &mut cx.profile.notices)?;
             Ok(Next::PopAndReset)
         }
     }
 }
 
-/// An empty name changes nothing.
-fn take_name(typed: &str, cx: &mut Context) {
+fn name_in(typed: &str) -> Result<String> {
     let name = clean_name(typed);
-    if name.is_empty() {
-        return;
-    }
-    if let Some((_, replay)) = cx.session.run().and_then(|run| run.placed.clone()) {
-        let name = name.clone();
-        cx.profile
-            .update_scores(move |scores| scores.rename(&replay, &name));
-    }
+    ensure!(!name.is_empty(), "a name needs at least one letter");
+    Ok(name)
+}
+
+fn rename_player(name: String, cx: &mut Context) {
     if let Some(room) = cx.session.room_mut() {
         room.client.rename(&name);
     }
     cx.profile.settings.player.name = name;
 }
 
-fn send_score(cx: &mut Context) -> Result<()> {
-    if let (Some(run), Some(server)) = (cx.session.run_mut(), cx.profile.server()) {
-        let name = &cx.profile.settings.player.name;
-        cx.submissions.send(&server, name, &run.game.replay())?;
-        run.is_sent = true;
-        cx.profile
-            .notices
-            .info("The server is checking your replay".to_owned());
+/// The name for a score just made is the player's from then on. An older one may be someone else's.
+fn rename_score(score: &Score, typed: &str, cx: &mut Context) -> Result<Score> {
+    let renamed = Score {
+        name: name_in(typed)?,
+        ..score.clone()
+    };
+    if cx.run_of(score).is_some() {
+        rename_player(renamed.name.clone(), cx);
     }
-    Ok(())
+    let entry = renamed.clone();
+    cx.profile
+        .update_scores(move |scores| scores.rename(&entry, &entry.name));
+    Ok(renamed)
 }

@@ -5,6 +5,7 @@ use anyhow::anyhow;
 use crate::{
     files::Board,
     modes::ModeInfo,
+    play::Date,
     scene::{clock_text, grouped_digits},
 };
 
@@ -19,6 +20,14 @@ pub fn board_name(board: &Board) -> String {
     match board.players {
         1 => capitalised(&board.rules),
         players => format!("{} for {players}", capitalised(&board.rules)),
+    }
+}
+
+/// With its day, if it is an earlier day's challenge.
+pub fn dated_board_name(board: &Board) -> String {
+    match board.rules == Board::DAILY && board.date != Date::today().to_string() {
+        true => format!("{} of {}", board_name(board), board.date),
+        false => board_name(board),
     }
 }
 

@@ -30,7 +30,10 @@ impl Shell {
             );
             overlay.label(&text, corner + vec2(14.0, 56.0), Align::Left, palette::DIM);
         }
-        self.cx.profile.notices.draw(overlay);
+        self.cx
+            .profile
+            .notices
+            .draw(overlay, || self.stack.top().buttons(&self.cx));
         scene
     }
 
@@ -38,7 +41,7 @@ impl Shell {
         let settings = &self.cx.profile.settings;
         let is_in_game = matches!(
             self.screen(),
-            ScreenId::Playing | ScreenId::Paused | ScreenId::Replay
+            ScreenId::Playing | ScreenId::Paused | ScreenId::GivingUp(_) | ScreenId::Replay
         );
         let moment = Moment {
             hud: is_in_game || self.needs().hiding,

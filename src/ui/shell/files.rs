@@ -60,16 +60,25 @@ impl Shell {
         let launch = launch.again();
         // Only the latest save's faults are of interest.
         self.cx.profile.notices.clear();
-        let tried = level.and_then(|level| self.try_level(launch, level));
+        let tried = level.and_then(|level| self.try_level(launch?, level));
         self.cx.profile.notices.report(tried);
         true
     }
 
     fn try_level(&mut self, mut launch: Launch, level: Level) -> Result<()> {
+        let is_redraft = self.cx.session.run().is_some_and(|run| {
+            let tried = &run.launch.setup;
+            let is_same = tried.mode.name == launch.setup.mode.name
+                && tried
+                    .levels
+                    .first()
+                    .is_some_and(|tried| tried.name == level.name);
+            is_same && run.resumed_from.is_none()
+        });
         launch.setup.keep_to(Arc::new(level));
         self.cx.profile.notices.clear();
-        // An earlier draft is not worth resuming.
-        match self.is_trying_a_level() {
+        // An earlier draft of the same level is not worth resuming.
+        match is_redraft && self.is_trying_a_level() {
             true => self.play_instead(launch),
             false => self.go(Next::Play(Box::new(launch))),
         }

@@ -4,14 +4,13 @@ use std::{mem::replace, time::Duration};
 
 use anyhow::Context as _;
 
-use super::Shell;
+use super::{Shell, mouse::Mouse};
 use crate::{
     audio::Audio,
     files::Key,
     ui::{
         Device, Input, PadEvent, Phase, Pointer,
         menu::Nav,
-        records,
         screen::{Event, PointerEvent, ScreenId},
         screens::toggle_fullscreen,
     },
@@ -23,13 +22,33 @@ pub struct InputState {
     pub idle: Duration,
     /// The pointer went down on this screen, so its release is a click and not a leftover.
     pub is_pointer_held: bool,
+    pub mouse: Mouse,
     last_key: Option<Key>,
+    is_key_repeating: bool,
     /// The pad whose stick is pushed, and which way.
     stick: Option<(usize, Nav)>,
     is_sound_allowed: bool,
 }
 
+impl InputState {
+    /// Whether a slider may still be on its way.
+    pub fn is_anything_held(&self) -> bool {
+        self.is_pointer_held || self.is_key_repeating
+    }
+}
+
 impl Shell {
+    /// Keys that a browser would use to move the focus, which the game needs for now.
+    pub(super) fn claimed_keys(&self) -> Vec<(&'static str, String)> {
+        let is_claimed = |key: &Key| match self.screen() {
+            ScreenId::Playing => self.cx.profile.settings.keys.is_bound(*key),
+            screen => matches!(screen, ScreenId::Rebinding(..)),
+        };
+        let keys = ["Tab", "Alt"].into_iter().filter_map(Key::named);
+        let names: Vec<&str> = keys.filter(is_claimed).map(Key::name).collect();
+        Vec::from_iter((!names.is_empty()).then(|| ("claimed", names.join(" "))))
+    }
+
     /// Says whether the picture may have changed.
     pub(super) fn handle(&mut self, input: Input) -> bool {
         self.input.idle = Duration::ZERO;
@@ -47,7 +66,12 @@ impl Shell {
             .input(&input, &cx.profile.settings, &cx.viewport);
         match input {
             Input::Press { key, is_repeat } => self.press(key, is_repeat),
-            Input::Release(_) => return false,
+            Input::Release(_) => {
+                self.input.is_key_repeating = false;
+                return false;
+            }
+            Input::Inserted(text) => _ = self.send(Event::Inserted(text)),
+            Input::Composing(text) => _ = self.send(Event::Composing(text)),
             Input::Typed(character) => {
                 if let Some(key) = self.input.last_key.take() {
                     cx.profile.learn_label(key, character);
@@ -80,15 +104,14 @@ impl Shell {
     }
 
     fn focus(&mut self, has_focus: bool) {
+        self.input.mouse = Mouse::default();
+        self.input.is_key_repeating = false;
         match (replace(&mut self.cx.has_focus, has_focus), has_focus) {
-            (false, true) => self.cx.profile.notices.renew(),
-            (true, false) => {
-                self.send(Event::Interrupted);
-                // A hidden page may be thrown away without another word.
-                if let Some(run) = self.cx.session.run_mut().filter(|_| self.cx.is_page) {
-                    records::autosave(run, &mut self.cx.profile);
-                }
+            (false, true) => {
+                self.cx.profile.notices.renew();
+                self.cx.profile.refresh();
             }
+            (true, false) => _ = self.send(Event::Interrupted),
             _ => {}
         }
     }
@@ -135,12 +158,13 @@ impl Shell {
                 Device::Keyboard
             };
         }
-        self.input.last_key = Some(key);
+        (self.input.last_key, self.input.is_key_repeating) = (Some(key), is_repeat);
+        self.input.mouse.rest();
         let nav = Nav::of_key(key, &self.cx.profile.settings.keys);
         let is_direction = matches!(nav, Some(Nav::Up | Nav::Down | Nav::Left | Nav::Right));
         let may_repeat = match self.screen() {
             // A key still held from play must not move these menus.
-            ScreenId::Over | ScreenId::Paused => false,
+            ScreenId::Over | ScreenId::Paused | ScreenId::GivingUp(_) => false,
             ScreenId::TextEntry(_) => is_direction || key.name() == "Backspace",
             _ => is_direction,
         };
@@ -159,8 +183,13 @@ impl Shell {
         }
         let is_held = self.input.is_pointer_held;
         self.input.is_pointer_held &= matches!(phase, Phase::Down | Phase::Moved);
+        let pos = self.cx.viewport.overlay_from_screen(pos);
+        let is_pointing = finger.is_some() || (self.cx.has_focus && self.input.mouse.moved(pos));
+        if !is_pointing && !is_held && phase != Phase::Down {
+            return false;
+        }
         let pointer = PointerEvent {
-            pos: self.cx.viewport.overlay_from_screen(pos),
+            pos,
             phase,
             is_finger: finger.is_some(),
             is_held,

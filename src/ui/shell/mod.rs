@@ -4,6 +4,7 @@ mod drawing;
 mod facts;
 mod files;
 mod input;
+mod mouse;
 mod navigation;
 mod network;
 mod recorder;
@@ -28,6 +29,7 @@ use super::{
     profile::Profile,
     rooms::{self, RoomRequest},
     screen::{Event, Needs, Next, ScreenId},
+    suspension,
 };
 use crate::{
     audio::Stage,
@@ -101,6 +103,12 @@ impl Shell {
                     Next::Push(ScreenId::Mode(setup.mode.name))
                 }
             }
+            // A page is opened at its address again by every reload, which asks for no new game.
+            Opening::Play(launch) if host.is_page && has_suspended(&cx.profile, &launch) => {
+                let mode = launch.setup.mode.name;
+                cx.profile.offered_game = Some(launch);
+                Next::Push(ScreenId::Suspended(Some(mode)))
+            }
             Opening::Play(launch) => {
                 watched_level = host.level_watcher.zip(Some(launch.clone()));
                 Next::Play(Box::new(launch))
@@ -152,16 +160,23 @@ impl Shell {
         }
     }
 
-    /// Brings the screen, the settings file and the sound in line with whatever has just changed.
+    /// Brings the screen, the saved files and the sound in line with whatever has just changed.
     fn sync(&mut self) {
         self.follow_room();
-        self.cx.profile.commit_settings();
+        self.cx
+            .profile
+            .commit_settings(self.input.is_anything_held());
+        if !self.is_game_moving()
+            && let Some(run) = self.cx.session.run_mut()
+        {
+            suspension::autosave(run, &mut self.cx.profile);
+        }
         self.cx.audio.set_volumes(self.cx.volumes());
         self.cx.audio.set_stage(match self.screen() {
             _ if !self.cx.has_focus => Stage::Silent,
             ScreenId::Playing => Stage::Playing,
             ScreenId::Paused | ScreenId::Replay if self.is_game_moving() => Stage::Playing,
-            ScreenId::Paused | ScreenId::Replay => Stage::Paused,
+            ScreenId::Paused | ScreenId::GivingUp(_) | ScreenId::Replay => Stage::Paused,
             ScreenId::Over | ScreenId::TextEntry(_)
                 if self.stack.above_home() == Some(ScreenId::Over) =>
             {
@@ -171,6 +186,11 @@ impl Shell {
             _ => Stage::Menu,
         });
     }
+}
+
+fn has_suspended(profile: &Profile, launch: &Launch) -> bool {
+    let done = profile.progress.of(launch.setup.mode.name);
+    done.is_some_and(|done| done.suspended().next().is_some())
 }
 
 impl App for Shell {
@@ -234,7 +254,7 @@ impl App for Shell {
     }
 
     fn poll_interval(&self) -> Duration {
-        let is_waiting = self.needs().quick_polls || !self.cx.submissions.is_empty();
+        let is_waiting = self.needs().quick_polls || self.cx.submissions.is_waiting();
         match is_waiting || self.cx.session.room().is_some() {
             true => ONLINE_POLL,
             false => RESTFUL_POLL,
@@ -271,11 +291,15 @@ impl App for Shell {
             show_cursor: self.screen() != ScreenId::Playing
                 || controls.wants_cursor(&profile.settings),
             quit: self.wants_quit,
-            facts: if *is_page { self.facts() } else { Vec::new() },
+            facts: if *is_page {
+                [self.facts(), self.claimed_keys()].concat()
+            } else {
+                Vec::new()
+            },
             text_field: self
                 .needs()
                 .text_field
-                .filter(|_| profile.device == Device::Touch),
+                .filter(|_| profile.device != Device::Pad),
         }
     }
 

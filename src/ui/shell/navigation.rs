@@ -33,17 +33,17 @@ impl Shell {
                 self.back();
                 self.send(Event::Select(0));
             }
-            Next::Play(launch) => self.enter(self.start(*launch)?)?,
+            Next::Play(launch) => self.enter(self.cx.profile.start(*launch)?)?,
             Next::Resume(run) => {
                 self.enter(run)?;
                 self.send(Event::Interrupted);
             }
             Next::Retry => {
                 if let Some(run) = self.cx.session.run() {
-                    self.play_instead(run.launch.again())?;
+                    self.play_instead(run.launch.again()?)?;
                 }
             }
-            Next::Suspend => self.suspend()?,
+            Next::Suspend(afterwards) => self.suspend(afterwards)?,
             Next::Watch(replay) => self.watch(Playback::new(*replay)?)?,
             Next::Join(room) => {
                 self.cx.session.join(*room);
@@ -59,6 +59,7 @@ impl Shell {
     }
 
     fn open(&mut self, id: ScreenId, transition: Option<Transition>) -> Result<()> {
+        self.cx.profile.refresh();
         self.stack
             .push(screens::open(id, &self.stack.home(), &mut self.cx)?);
         self.screen_changed(transition);
@@ -96,6 +97,7 @@ impl Shell {
             self.stack.begin_transition(transition);
         }
         self.input.is_pointer_held = false;
+        self.input.mouse.rest();
         self.cx.controls.leave_menu();
         // Whatever time has passed since the last frame belongs to the old screen.
         self.last_redraw = self.last_redraw.and(Some(RedrawMode::Idle));

@@ -8,18 +8,17 @@ use super::{Shell, stack::Transition};
 use crate::{
     modes::Outcome,
     play::{Launch, Lesson, Run, Session},
-    ui::{records, screen::ScreenId},
+    ui::{
+        records,
+        screen::{Afterwards, ScreenId},
+        suspension,
+    },
 };
 
 impl Shell {
-    pub(super) fn start(&self, launch: Launch) -> Result<Box<Run>> {
-        let profile = &self.cx.profile;
-        Run::start(launch, &profile.scores, profile.settings.player.taught).map(Box::new)
-    }
-
     /// The run before is not kept.
     pub(super) fn play_instead(&mut self, launch: Launch) -> Result<()> {
-        let run = self.start(launch)?;
+        let run = self.cx.profile.start(launch)?;
         self.give_up_run();
         self.enter(run)
     }
@@ -49,12 +48,13 @@ impl Shell {
         if now.level != before.level {
             records::record_level(run, profile);
         }
+        suspension::checkpoint(run, profile);
         if now.outcome != before.outcome {
             if now.outcome == Outcome::Won {
                 records::record_win(run, profile);
             }
             records::record_score(run, profile);
-            records::forget_suspension(run, profile);
+            suspension::forget(run, profile);
             self.recorder.record(&run.game, &mut profile.notices);
             let shown = self.show(ScreenId::Over, None);
             self.cx.profile.notices.report(shown);
@@ -70,28 +70,32 @@ impl Shell {
         Some(run)
     }
 
-    /// Ends the session, and keeps its run for later if that is a long one.
+    /// Ends the session, and keeps its run for later.
     pub(super) fn leave_run(&mut self) {
         if let Some(mut run) = self.end_session() {
-            records::autosave(&mut run, &mut self.cx.profile);
+            suspension::autosave(&mut run, &mut self.cx.profile);
         }
     }
 
     pub(super) fn give_up_run(&mut self) {
         if let Some(mut run) = self.end_session() {
-            records::forget_suspension(&mut run, &mut self.cx.profile);
+            suspension::forget(&mut run, &mut self.cx.profile);
         }
     }
 
     /// If it cannot be saved, the run stays.
-    pub(super) fn suspend(&mut self) -> Result<()> {
-        if let Some(run) = self.cx.session.run_mut() {
-            records::suspend(run, &mut self.cx.profile)?;
+    pub(super) fn suspend(&mut self, afterwards: Afterwards) -> Result<()> {
+        let Some(run) = self.cx.session.run_mut() else {
+            return Ok(());
+        };
+        let again = run.launch.again()?;
+        if !suspension::suspend(run, &mut self.cx.profile) {
+            return Ok(());
         }
-        if self.cx.profile.progress.is_saved() {
-            self.end_session();
-            self.go_home()?;
+        self.end_session();
+        match afterwards {
+            Afterwards::Retry => self.play_instead(again),
+            Afterwards::Home => self.go_home(),
         }
-        Ok(())
     }
 }

@@ -44,6 +44,7 @@ pub struct StressApp {
     controls: Controls,
     clock: TickClock,
     takeover_ticks: u32,
+    is_key_repeating: bool,
     adapter: AdapterSummary,
     viewport: Viewport,
     /// The last frame's cost. Its time is known only when the next one begins.
@@ -68,6 +69,7 @@ impl StressApp {
             controls: Controls::default(),
             clock: TickClock::default(),
             takeover_ticks: 0,
+            is_key_repeating: false,
             adapter: AdapterSummary::default(),
             viewport: Viewport::usual(),
             pending: None,
@@ -119,8 +121,8 @@ impl StressApp {
             "F11" => return self.change_fullscreen(),
             // A ramp chooses its own settings.
             _ if self.test.ramp.is_some() || self.failure.is_some() => return,
-            "Equal" | "NumpadAdd" | "PageUp" => self.resize_swarm((boos * 2).max(1)),
-            "Minus" | "NumpadSubtract" | "PageDown" => self.resize_swarm((boos / 2).max(1)),
+            "+" | "=" | "PageUp" => self.resize_swarm((boos * 2).max(1)),
+            "-" | "PageDown" => self.resize_swarm((boos / 2).max(1)),
             "KeyC" if self.test.options.plain => {
                 self.message = Some("A plain test never culls".to_owned())
             }
@@ -197,12 +199,16 @@ impl StressApp {
 impl App for StressApp {
     fn input(&mut self, input: Input) -> bool {
         self.controls.input(&input, &self.settings, &self.viewport);
-        if let Input::Press {
-            key,
-            is_repeat: false,
-        } = input
-        {
-            self.press(key.name());
+        match input {
+            Input::Press { key, is_repeat } => {
+                self.is_key_repeating = is_repeat;
+                if !is_repeat {
+                    self.press(key.name());
+                }
+            }
+            // Signs go by what they type, since every layout has them somewhere else.
+            Input::Typed(sign) if !self.is_key_repeating => self.press(&sign.to_string()),
+            _ => {}
         }
         true
     }

@@ -43,7 +43,7 @@ fn rebinding_takes_a_key_from_its_old_action_and_reset_gives_it_back() {
     for row in ["Options", "Controls", "Keys and buttons", "Shine"] {
         player.click(row);
     }
-    player.tap("W");
+    player.tap("W Enter");
     assert_eq!(
         player
             .saved_settings()

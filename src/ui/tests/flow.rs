@@ -87,6 +87,7 @@ fn a_score_is_saved_at_once_takes_a_name_and_can_be_watched_with_pause_speed_and
     let mut player = Player::new(player.store, Device::Keyboard, Opening::Title(None));
     player.click("Scores");
     player.click(r#"1. Zoë <b>" fa"#);
+    player.click("Watch the replay");
     player.wait(11);
     player.tap("Up");
     player.wait(10);
@@ -130,7 +131,7 @@ fn practice_is_not_ranked_the_daily_is_and_a_slow_run_is_marked() {
         player.get_caught();
         assert!(player.saved_scores().all().is_empty());
         assert_eq!(
-            practice.ranking().best(&player.saved_scores()),
+            practice.ranking(false).best(&player.saved_scores()),
             Some(player.ticks().into())
         );
     }
@@ -151,10 +152,7 @@ fn practice_is_not_ranked_the_daily_is_and_a_slow_run_is_marked() {
 
 #[test]
 fn with_a_full_disk_the_game_plays_on_and_says_that_it_could_not_save() {
-    let store = MemoryStore {
-        is_full: true,
-        ..Default::default()
-    };
+    let store = MemoryStore::full();
     let mut player = Player::new(store, Device::Touch, Opening::Play(launch(1, false)));
     player.get_caught();
     assert!(

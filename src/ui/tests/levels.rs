@@ -8,7 +8,7 @@ use super::*;
 use crate::{assets, sim::Level};
 
 impl Player {
-    fn drop_file(&mut self, name: &str, bytes: &[u8]) {
+    pub fn drop_file(&mut self, name: &str, bytes: &[u8]) {
         let (name, bytes) = (name.to_owned(), Ok(bytes.to_vec()));
         self.shell.input(Input::File { name, bytes });
     }

@@ -130,7 +130,15 @@ fn the_main_modes_screens_look_as_they_should() {
         let mut player = studio.player(Opening::Title(Some(launch(2, true))));
         studio.check(&mut player, "", "title");
         studio.check(&mut player, "Down Down Down Down Down Enter", "scores");
-        studio.check(&mut player, "Escape Up Up Up Up Up Enter", "first-run");
+        studio.check(&mut player, "Down Enter", "score");
+        player.tap("Down Enter");
+        player.type_in("Дима 森");
+        studio.check(&mut player, "", "name");
+        studio.check(
+            &mut player,
+            "Escape Escape Escape Up Up Up Up Up Enter",
+            "first-run",
+        );
         studio.check(&mut player, "Escape", "paused");
         studio.check(
             &mut player,
@@ -149,11 +157,25 @@ fn the_main_modes_screens_look_as_they_should() {
             );
             studio.check(&mut player, "Down Enter", "picture");
             studio.check(&mut player, "Escape Escape Up Enter Right", "no-scores");
-            let mut player = Player::playing();
-            player.get_caught();
-            player.wait(70);
-            studio.check(&mut player, "Down Enter", "name");
         }
+    }
+}
+
+#[test]
+fn the_screens_that_keep_games_look_as_they_should() {
+    for mut studio in studios(&shared_gpu()) {
+        let mut player = studio.player(Opening::Title(Some(launch(2, true))));
+        let progress = include_bytes!("../../../tests/samples/progress-v2.json");
+        crate::files::Store::write(&player.store, Progress::FILE, progress).unwrap();
+        player.click("Options");
+        player.tap("Escape");
+        player.click("Resume");
+        studio.check(&mut player, "", "suspended");
+        player.tap("Escape");
+        player.click("Press Enter to play");
+        player.wait(100);
+        player.shell.context_mut().session.run_mut().unwrap().best = Some(1);
+        studio.check(&mut player, "Escape Down Enter", "giving-up");
     }
 }
 

@@ -11,8 +11,12 @@ mod modes;
 mod online;
 #[cfg(feature = "server")]
 mod online_scores;
+mod pointing;
 mod progress;
 mod prompts;
+mod scores;
+mod suspension;
+mod typing;
 
 use std::time::Duration;
 
@@ -137,10 +141,9 @@ impl Player {
         self.shell.parts().1.session.game().unwrap()
     }
 
-    /// Only a page tells.
     fn notice(&self) -> String {
-        let mut facts = self.shell.window_state().facts.into_iter();
-        facts.find(|fact| fact.0 == "notice").unwrap_or_default().1
+        let notices = &self.shell.parts().1.profile.notices;
+        notices.latest().unwrap_or_default().to_owned()
     }
 
     fn hash(&self) -> String {
@@ -199,14 +202,37 @@ impl Player {
     /// Clicks the right end of a row, with the mouse.
     #[track_caller]
     fn click(&mut self, label: &str) {
+        self.point(
+            None,
+            &[Phase::Moved, Phase::Down, Phase::Up],
+            self.end_of_row(label),
+        );
+    }
+
+    /// In screen pixels.
+    #[track_caller]
+    fn end_of_row(&self, label: &str) -> Vec2 {
         let row = self.menu().row(self.place_of_row(label).expect(label));
-        let Viewport {
-            overlay_origin,
-            overlay_scale,
-            ..
-        } = self.shell.scene().0.viewport;
-        let pos = overlay_origin + vec2(row.max.x - 20.0, row.centre().y) * overlay_scale;
-        self.point(None, &[Phase::Moved, Phase::Down, Phase::Up], pos);
+        self.on_screen(vec2(row.max.x - 20.0, row.centre().y))
+    }
+
+    fn on_screen(&self, in_overlay: Vec2) -> Vec2 {
+        let viewport = self.shell.parts().1.viewport;
+        viewport.overlay_origin + in_overlay * viewport.overlay_scale
+    }
+
+    fn type_in(&mut self, text: &str) {
+        for letter in text.chars() {
+            self.shell.input(Input::Typed(letter));
+        }
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.menu()
+            .items
+            .into_iter()
+            .map(|item| item.label)
+            .collect()
     }
 
     fn get_caught(&mut self) {

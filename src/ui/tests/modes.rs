@@ -134,7 +134,7 @@ fn a_win_is_ranked_and_shown_with_no_iris_and_a_single_level_is_practice() {
         let mut single = launch_of(mode);
         single.setup.first_level = None;
         assert!(matches!(
-            single.ranking(),
+            single.ranking(false),
             crate::play::Ranking::Practice { .. }
         ));
     }

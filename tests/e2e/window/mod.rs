@@ -1,5 +1,8 @@
 //! The real binary in a real window, under Xvfb, by real key presses.
 
+mod care;
+mod keyboard;
+
 use std::{thread::sleep, time::Duration};
 
 use image::RgbImage;
@@ -186,7 +189,9 @@ fn the_stress_windows_keys_work_and_a_lost_device_ends_it_naming_the_swarm() {
     desktop.see("the overlay", |picture| {
         count(picture, [8, 8, 360, 200], |colour| colour == PANEL) > 30_000
     });
-    desktop.xdotool("key equal equal minus c l v Escape");
+    desktop.xdotool("key equal");
+    desktop.tool("setxkbmap de");
+    desktop.xdotool("key plus plus minus minus c l v Escape");
     assert_eq!(desktop.exit_code(), Some(0));
     let report: Value = serde_json::from_str(&desktop.text("stdout")).unwrap();
     assert!(
@@ -240,7 +245,7 @@ fn a_mode_from_the_menu_is_suspended_by_quitting_and_resumed_from_the_title() {
 #[test]
 fn saving_a_level_restarts_a_paused_game_on_it_and_a_fault_is_shown() {
     let mut desktop = Desktop::new("1280x720");
-    let template = include_str!("../../assets/levels/maze/template.tmx");
+    let template = include_str!("../../../assets/levels/maze/template.tmx");
     let has_notice = |picture: &RgbImage| {
         count(picture, [200, 670, 1080, 710], |colour| colour == PANEL) > 10_000
     };

@@ -1,14 +1,19 @@
 //! Playing a replay back, with pause, speed and seek.
 
-use std::time::Duration;
+mod keyframes;
 
 use anyhow::Result;
+use web_time::{Duration, Instant};
 
+use self::keyframes::Keyframes;
 use super::Players;
 use crate::{
     files::Replay,
     play::{Game, TickClock},
 };
+
+/// This much of a frame may go to a seek, so that the window stays alive.
+const SEEK_SLICE: Duration = Duration::from_millis(60);
 
 pub struct Playback {
     pub replay: Replay,
@@ -16,6 +21,7 @@ pub struct Playback {
     pub is_paused: bool,
     pub speed: f32,
     clock: TickClock,
+    keyframes: Keyframes,
     seeking_to: Option<u32>,
 }
 
@@ -27,6 +33,7 @@ impl Playback {
             is_paused: false,
             speed: 1.0,
             clock: TickClock::default(),
+            keyframes: Keyframes::default(),
             seeking_to: None,
         })
     }
@@ -47,9 +54,15 @@ impl Playback {
     }
 
     pub fn seek(&mut self, tick: u32) {
-        if tick < self.game.status().ticks
-            && let Ok(game) = Game::start(self.replay.setup.clone())
-        {
+        let now = self.game.status().ticks;
+        let nearer = match self.keyframes.before(tick) {
+            Some(keyframe) => {
+                (tick < now || keyframe.status().ticks > now).then(|| keyframe.clone())
+            }
+            None if tick < now => Game::start(self.replay.setup.clone()).ok(),
+            None => None,
+        };
+        if let Some(game) = nearer {
             self.game = game;
         }
         self.seeking_to = Some(tick.min(self.replay.ticks()));
@@ -67,14 +80,26 @@ impl Playback {
         let Some(tick) = self.seeking_to else {
             return self.clock.ticks_due(elapsed, self.speed);
         };
-        let has_arrived = self.game.catch_up(&self.replay.tracks, tick);
-        self.seeking_to.take_if(|_| has_arrived);
+        let start = Instant::now();
+        while start.elapsed() < SEEK_SLICE {
+            if self.game.status().ticks >= tick || !self.follow() {
+                self.seeking_to = None;
+                break;
+            }
+        }
         0
+    }
+
+    /// Runs the replay's next tick, and says whether there was one.
+    fn follow(&mut self) -> bool {
+        let has_stepped = self.game.follow(&self.replay.tracks);
+        self.keyframes.offer(&self.game);
+        has_stepped
     }
 
     pub(super) fn tick(&mut self, players: &mut dyn Players) {
         if self.is_moving() {
-            if !self.game.follow(&self.replay.tracks) {
+            if !self.follow() {
                 self.game.step(&[]);
             }
             let mode = self.game.mode();

@@ -1,0 +1,80 @@
+//! What can be done with a score and its replay, at the game's end or at any time after.
+
+use anyhow::{Context as _, Result};
+
+use super::rows;
+use crate::{
+    files::{Replay, Score},
+    modes,
+    ui::{
+        Request,
+        context::Context,
+        menu_screen::{Row, link, row},
+        screen::{Field, Next, ScreenId},
+    },
+};
+
+pub enum Choice {
+    Watch,
+    Save,
+}
+
+/// If it is in its top ten.
+pub fn name(label: &str, score: &Score, cx: &Context) -> Option<Row<Choice>> {
+    let (_, entry) = cx.profile.scores.find(score)?;
+    Some(rows::text(
+        label,
+        Field::ScoreName(entry.clone()),
+        &entry.name,
+    ))
+}
+
+/// If a server would take it. Once it is sent, the row says how far it has come.
+pub fn send(score: &Score, cx: &Context) -> Option<Row<Choice>> {
+    if let Some(stage) = cx.submissions.stage_of(score) {
+        return Some(link(&stage.words(), Next::Stay));
+    }
+    let is_provable = modes::find(&score.mode).is_ok_and(|mode| mode.is_solitary())
+        && (score.players, score.speed) == (1, 100);
+    let named = cx
+        .profile
+        .scores
+        .find(score)
+        .map_or(score, |(_, entry)| entry);
+    let ask = ScreenId::TextEntry(Field::SenderName(named.clone()));
+    (is_provable && cx.profile.server().is_some())
+        .then(|| rows::opens("Send it to the online board", ask))
+}
+
+pub fn watch() -> Row<Choice> {
+    row("Watch the replay", Choice::Watch)
+}
+
+pub fn save(cx: &Context) -> Row<Choice> {
+    let verb = if cx.is_page { "Download" } else { "Save" };
+    row(&format!("{verb} the replay"), Choice::Save)
+}
+
+pub fn choose(choice: Choice, replay: Replay, cx: &mut Context) -> Result<Next> {
+    match choice {
+        Choice::Watch => Ok(Next::Watch(Box::new(replay))),
+        Choice::Save => keep(&replay, cx).map(|()| Next::Stay),
+    }
+}
+
+fn keep(replay: &Replay, cx: &mut Context) -> Result<()> {
+    let (name, bytes) = (replay.file_name(), replay.to_bytes());
+    if cx.is_page {
+        cx.requests.push(Request::Download { name, bytes });
+        return Ok(());
+    }
+    // Apart from the top ten's replays, which go when their scores do.
+    let (path, store) = (format!("replays/saved/{name}"), &cx.profile.store);
+    store
+        .write(&path, &bytes)
+        .context("Could not save the replay")?;
+    cx.profile
+        .notices
+        .info(format!("Saved as {}", store.locate(&path)));
+    Ok(())
+}
