@@ -82,6 +82,10 @@ pub trait Mode: Observable + DynClone + Send {
     fn answers(&self, _bounds: Rect) -> Vec<(Rect, Command)> {
         Vec::new()
     }
+    /// Whether a stroke has been begun, which letting go or the next press would play.
+    fn is_mid_stroke(&self) -> bool {
+        false
+    }
     /// What a bot would press, going only by what a player can see.
     fn bot(&self, player: usize, mind: &mut Mind) -> Command;
     /// A hash of the whole state.

@@ -121,6 +121,7 @@ impl Players for LocalPlayers<'_> {
         let Some(controls) = &mut self.controls else {
             return vec![Command::default()];
         };
+        controls.call_off_interrupted_stroke(mode);
         controls.ask(mode.answers(self.viewport.overlay_bounds));
         controls.take_commands(
             &self.profile.settings,

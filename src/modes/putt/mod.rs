@@ -85,6 +85,10 @@ impl Mode for Putt {
         self.scorecard_ticks.map(|_| go_on).into_iter().collect()
     }
 
+    fn is_mid_stroke(&self) -> bool {
+        self.turn.is_mid_stroke()
+    }
+
     fn bot(&self, player: usize, mind: &mut Mind) -> Command {
         match player == usize::from(self.player) {
             true => bot::decide(self, mind),

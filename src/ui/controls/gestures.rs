@@ -78,6 +78,12 @@ impl Drag {
         (self.pointer, self.pull, self.is_ending) = (None, Vec2::ZERO, self.has_been_sent);
     }
 
+    /// The same for a stroke that the game has under way, whatever began it.
+    pub fn call_off(&mut self) {
+        self.has_been_sent = true;
+        self.cancel();
+    }
+
     fn power(&self) -> f32 {
         ((self.pull.length() - SLACK_PX) / (FULL_PULL_PX - SLACK_PX)).clamp(0.0, 1.0)
     }

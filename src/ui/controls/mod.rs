@@ -35,6 +35,8 @@ pub struct Controls {
     modal: Option<ModalChoice>,
     /// For each player, whether a light that is switched rather than held is on.
     toggled_lights: Vec<bool>,
+    /// No tick has run since the screen changed.
+    was_interrupted: bool,
 }
 
 /// What one player is doing, on whichever devices.
@@ -105,6 +107,7 @@ impl Default for Controls {
             pointers: Pointers::default(),
             modal: None,
             toggled_lights: vec![false],
+            was_interrupted: false,
         }
     }
 }
@@ -169,6 +172,15 @@ impl Controls {
         self.pointers.drag.cancel();
         self.pointers.swipes = Default::default();
         self.modal.iter_mut().for_each(ModalChoice::forget_taps);
+        self.was_interrupted = true;
+    }
+
+    /// Before each tick. A game that was paused or saved in mid-stroke would take the hand that
+    /// has gone from it for one that lets go.
+    pub fn call_off_interrupted_stroke(&mut self, mode: &dyn Mode) {
+        if std::mem::take(&mut self.was_interrupted) && mode.is_mid_stroke() {
+            self.pointers.drag.call_off();
+        }
     }
 
     /// A light that was switched on, and has gone out, needs switching on again.

@@ -127,3 +127,64 @@ fn the_mouse_aims_only_when_asked_to() {
         );
     }
 }
+
+#[test]
+fn a_stroke_that_is_interrupted_is_taken_back_and_the_next_one_plays() {
+    const FROM: Vec2 = vec2(700.0, 300.0);
+    const TO: Vec2 = vec2(600.0, 300.0);
+    fn drag(player: &mut Player) {
+        player.point(None, &[Phase::Down], FROM);
+        player.point(None, &[Phase::Moved], TO);
+    }
+    let beginnings: [fn(&mut Player); 2] = [drag, |player| player.tap("Space")];
+    let interruptions: [fn(&mut Player); 3] = [
+        |player| player.tap("Escape"),
+        |player| {
+            player.shell.input(Input::Focus(false));
+            player.shell.input(Input::Focus(true));
+        },
+        |player| {
+            let name = player.game().setup().mode.name;
+            player.shell.close().unwrap();
+            *player = Player::new(player.store.clone(), Device::Keyboard, Opening::Title(None));
+            player.click(&format!("Resume {name}"));
+            player.settle();
+        },
+    ];
+    let stroke = |player: &Player| {
+        let report = player.game().mode().report().extra;
+        (
+            report["strokes"].as_u64(),
+            report["power"].as_f64() > Some(0.0),
+        )
+    };
+    for mode in modes_that(|mode| mode.controls.pointing == crate::modes::Pointing::Slingshot) {
+        for players in [1, mode.max_players] {
+            for (begin, interrupt) in beginnings
+                .iter()
+                .flat_map(|a| interruptions.map(|b| (a, b)))
+            {
+                let mut launch = launch_of(mode);
+                launch.setup.players = players;
+                let opening = Opening::Play(launch);
+                let mut player = Player::new(MemoryStore::default(), Device::Keyboard, opening);
+                begin(&mut player);
+                player.wait(30);
+                assert_eq!(stroke(&player), (Some(0), true));
+
+                interrupt(&mut player);
+                assert_eq!(player.shell.screen(), ScreenId::Paused);
+                player.tap("Enter");
+                player.point(None, &[Phase::Up], TO);
+                player.wait(10);
+                assert_eq!(player.shell.screen(), ScreenId::Playing);
+                assert_eq!(stroke(&player), (Some(0), false));
+
+                drag(&mut player);
+                player.point(None, &[Phase::Up], TO);
+                player.wait(3);
+                assert_eq!(stroke(&player), (Some(1), true));
+            }
+        }
+    }
+}
