@@ -76,7 +76,7 @@ install_nginx() {
 }
 
 install_desktop() {
-  install_packages xvfb xdotool openbox imagemagick x11-xkb-utils procps tiled socat openssl ca-certificates \
+  install_packages xvfb xdotool xclip openbox imagemagick x11-xkb-utils procps tiled socat openssl ca-certificates \
     libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 sqlite3
   install_nginx
 }

@@ -17,7 +17,10 @@ use crate::{
     files::{Replay, rules},
     modes::{MODES, STRESS},
     platform::GraphicsChoice,
-    play::{Bot, Game, Headless, stress::Trial},
+    play::{
+        Bot, Game, Headless,
+        stress::{Load, StressScene, Trial},
+    },
     render::{Quality, RenderOptions},
     scene::{Art, ArtOptions, Lamp},
     sim::{Buttons, COMPASS, Command, Scratch, swarm::Engine},
@@ -40,7 +43,7 @@ pub struct StressTick(Trial);
 
 impl StressTick {
     pub fn new(boos: usize, code: Code) -> Result<Self> {
-        let mut trial = Trial::start(boos, true, 1)?;
+        let mut trial = Trial::start(Load::new(StressScene::Swarm, boos, true), 1)?;
         trial.game.use_engine(match code {
             Code::Vectors => Engine::default(),
             Code::Vectors128 => Engine::Vector(narrow_level()),
@@ -97,7 +100,7 @@ pub struct StressFrame {
 impl StressFrame {
     pub fn new(boos: usize, quality: &str) -> Result<Self> {
         Ok(Self {
-            trial: Trial::start(boos, true, 1)?,
+            trial: Trial::start(Load::new(StressScene::Swarm, boos, true), 1)?,
             headless: open_headless()?,
             options: RenderOptions::at(words::one_of(quality, &Quality::NAMES)?),
         })

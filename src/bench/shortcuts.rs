@@ -7,7 +7,10 @@ use anyhow::Result;
 use crate::{
     cli::setup_from,
     platform::GraphicsChoice,
-    play::{Bot, Game, stress::Trial},
+    play::{
+        Bot, Game,
+        stress::{Load, StressScene, Trial},
+    },
     render::{Gpu, Offscreen, Quality, RenderOptions, Shortcuts},
     scene::{Art, ArtOptions, Moment, Scene, Viewport},
     words,
@@ -26,7 +29,7 @@ impl FrozenFrame {
     /// `what` is a mode, or a number of boos for the stress test.
     pub fn new(what: &str, quality: &str) -> Result<Self> {
         let mut game = match what.parse() {
-            Ok(boos) => Trial::start(boos, true, 1)?.game,
+            Ok(boos) => Trial::start(Load::new(StressScene::Swarm, boos, true), 1)?.game,
             Err(_) => Game::start(setup_from(&[what, "--seed", "1"])?)?,
         };
         let mut bot = Bot::new(0);

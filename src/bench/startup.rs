@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::{
     cli,
     platform::{GraphicsChoice, run_in_window},
-    render::{AdapterSummary, Failure, FrameCost, RenderOptions},
+    render::{Failure, FrameCost, Gpu, RenderOptions},
     scene::{Scene, Viewport},
     ui::{App, Input, Opening, Request, Shell, WindowState},
 };
@@ -52,8 +52,8 @@ impl App for FirstFrames {
         self.shell.scene()
     }
 
-    fn device_ready(&mut self, adapter: &AdapterSummary) {
-        self.shell.device_ready(adapter);
+    fn device_ready(&mut self, gpu: &Gpu, is_always_paced: bool) {
+        self.shell.device_ready(gpu, is_always_paced);
     }
 
     fn device_failed(&mut self, _: &Failure) -> bool {

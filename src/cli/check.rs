@@ -6,7 +6,10 @@ use anyhow::{Result, ensure};
 
 use super::{output, replay, run::read_script, skin};
 use crate::{
-    files::{Kind, MAX_FILE_BYTES, Problem, Progress, Saved, Scores, Settings, disk, level, rules},
+    files::{
+        Kind, MAX_FILE_BYTES, Problem, Progress, Saved, Scores, Settings, disk, level,
+        report::SavedReport, rules,
+    },
     modes::{self, MAIN_MODE, ModeInfo, Setup},
     scene::Skin,
 };
@@ -66,6 +69,9 @@ fn check(path: &Path, mode: Option<&'static ModeInfo>) -> Result<String> {
         Kind::Progress => Progress::parse(&bytes)
             .map(|_| "progress")
             .map_err(unreadable)?,
+        Kind::Report => SavedReport::parse(&bytes)
+            .map(|_| "report")
+            .map_err(in_file)?,
         Kind::Settings => {
             let (_, rejects) = Settings::parse(&bytes).map_err(unreadable)?;
             // The game keeps keys that it does not know, so they are only worth a word.

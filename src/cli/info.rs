@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
-use super::{machine, output};
+use super::output;
 use crate::{
     audio,
     files::{Settings, Store, disk::Folders},
     platform::GraphicsChoice,
+    play::stress::machine,
     render::{AdapterSummary, Gpu},
     scene::grouped_digits,
 };

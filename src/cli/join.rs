@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<()> {
         return play::open(opening, None);
     }
     let mut session = Session::default();
-    let name = args.name.unwrap_or_else(name_in_settings);
+    let name = args.name.map_or_else(name_in_settings, Ok)?;
     let mut room = Room::join(invitation, &name, args.bot);
     wait_for_game(&mut room.client)?;
     session.join(room);

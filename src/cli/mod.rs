@@ -1,7 +1,7 @@
 //! The command line. `docs/command-line.md` is its manual.
 
-mod chart;
 mod check;
+mod compare;
 mod crash;
 mod game;
 mod gif;
@@ -14,7 +14,6 @@ mod output_paths;
 mod picture;
 mod play;
 mod player_name;
-#[allow(dead_code)]
 mod profiling;
 mod replay;
 mod run;
@@ -59,8 +58,10 @@ enum Command {
     Run(run::Args),
     /// Watch a replay, or play it back with no window
     Replay(replay::Args),
-    /// Measure the simulation and the renderer with a huge swarm
-    Stress(stress::Args),
+    /// Benchmark the simulation and the renderer, and check the picture
+    Stress(Box<stress::Args>),
+    /// Compare reports of `boo stress --json` with the first
+    Compare(compare::Args),
     /// List the top tens, or a server's leaderboards
     Scores(scores::Args),
     /// Host the web build, online rooms and leaderboards
@@ -72,7 +73,7 @@ enum Command {
     Submit(submit::Args),
     /// List a mode's built-in levels, or save them to edit in Tiled
     Levels(levels::Args),
-    /// Check levels, rules, settings, scripts, skins, scores and replays
+    /// Check levels, rules, settings, scripts, skins, scores, replays and reports
     Check(check::Args),
     /// Write the built-in sprite sheets to a folder, as a start for a skin
     Skin(skin::Args),
@@ -110,7 +111,8 @@ pub fn run() -> ExitCode {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Replay(args)) => replay::run(args),
-        Some(Command::Stress(args)) => stress::run(args),
+        Some(Command::Stress(args)) => stress::run(*args),
+        Some(Command::Compare(args)) => compare::run(args),
         Some(Command::Scores(args)) => scores::run(args),
         #[cfg(feature = "server")]
         Some(Command::Serve(args)) => serve::run(args),

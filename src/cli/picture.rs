@@ -57,13 +57,13 @@ impl PictureArgs {
         let art = Art::with_skin(skin);
         let mut headless = Headless::open(&GraphicsChoice::default(), self.size(), art)?;
         headless.draw(game, &self.options())?;
-        save_png(&headless, path)
+        save_png(&headless.read()?, path)
     }
 }
 
-pub fn save_png(headless: &Headless, path: &Path) -> Result<()> {
+pub fn save_png(picture: &image::RgbImage, path: &Path) -> Result<()> {
     let mut png = Cursor::new(Vec::new());
-    let made = headless.read()?.write_to(&mut png, image::ImageFormat::Png);
+    let made = picture.write_to(&mut png, image::ImageFormat::Png);
     made.with_context(|| format!("cannot make {}", path.display()))?;
     disk::write(path, png.get_ref())
 }

@@ -13,7 +13,7 @@ use crate::{
     modes::{self, MAIN_MODE, ModeInfo},
     platform::{GraphicsChoice, run_in_window},
     scene::Skin,
-    ui::{Device, Host, Launch, Opening, Shell},
+    ui::{Device, Host, Launch, Opening, Shell, ShellAndBenchmark},
 };
 
 #[derive(clap::Args)]
@@ -79,6 +79,6 @@ pub fn open(opening: Opening, skin: Option<Skin>) -> Result<()> {
 
 fn open_with(host: Host, opening: Opening) -> Result<()> {
     run_in_window(GraphicsChoice::default(), || {
-        Ok(Box::new(Shell::new(host, opening)?))
+        Ok(Box::new(ShellAndBenchmark::new(Shell::new(host, opening)?)))
     })
 }

@@ -1,11 +1,8 @@
 //! The name under which `join` and `submit` act.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
-use crate::{
-    files::{Score, Settings, clean_name, disk::Folders},
-    platform::Terminal,
-};
+use crate::files::{Score, Settings, clean_name, disk::Folders};
 
 pub fn parse_name(typed: &str) -> Result<String> {
     let (name, longest) = (clean_name(typed), Score::NAME_LENGTH);
@@ -13,10 +10,8 @@ pub fn parse_name(typed: &str) -> Result<String> {
     Ok(name)
 }
 
-/// Ends the command if the settings cannot be read: a score sent under the default name stays so.
-pub fn name_in_settings() -> String {
-    Settings::read_name(&Folders::of_user()).unwrap_or_else(|error| {
-        Terminal::attach().show_error(&format!("{error:#}. Correct the settings, or give --name"));
-        std::process::exit(1)
-    })
+/// Settings that cannot be read are an error, since a score sent under the default name stays so.
+pub fn name_in_settings() -> Result<String> {
+    Settings::read_name(&Folders::of_user())
+        .map_err(|error| anyhow!("{error:#}. Correct the settings, or give --name"))
 }

@@ -37,7 +37,10 @@ fn own_scores() -> Result<Vec<Score>> {
         output::note(format_args!("boo: {notice:#}"));
     }
     let located = |score: &Score| Score {
-        replay: store.locate(&score.replay_path()),
+        replay: match score.has_replay() {
+            true => store.locate(&score.replay_path()),
+            false => String::new(),
+        },
         ..score.clone()
     };
     Ok(scores.all().iter().map(located).collect())

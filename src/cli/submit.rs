@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<()> {
     let replay = disk::read(&args.file, MAX_FILE_BYTES)?;
     // A file that is no replay should not leave this machine.
     Replay::from_bytes(&replay).with_context(file)?;
-    let name = args.name.unwrap_or_else(name_in_settings);
+    let name = args.name.map_or_else(name_in_settings, Ok)?;
     let FromScores::Accepted(placing) =
         ask(&args.url, &ToScores::Submit { name, replay }).with_context(file)?
     else {

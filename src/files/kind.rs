@@ -13,6 +13,7 @@ pub enum Kind {
     Level,
     Scores,
     Progress,
+    Report,
     Settings,
     Rules,
     Script,
@@ -44,6 +45,8 @@ impl Kind {
         let first = lines.clone().find(|line| !line.is_empty()).unwrap_or("");
         if name == Progress::FILE || (first.starts_with('{') && text.contains("\"modes\"")) {
             Self::Progress
+        } else if first.starts_with('{') && text.contains("\"sprite_size\"") {
+            Self::Report
         } else if first.starts_with('{') || extension == "json" {
             Self::Scores
         } else if name == Settings::FILE || has_mostly_settings_tables(lines) {

@@ -11,6 +11,11 @@ pub mod level;
 mod name;
 mod progress;
 mod replay;
+#[cfg_attr(
+    target_arch = "wasm32",
+    allow(dead_code, reason = "a page only writes them")
+)]
+pub mod report;
 pub mod rules;
 mod saved;
 mod scores;

@@ -52,6 +52,8 @@ pub const MAIN_MODE: &ModeInfo = MODES[0];
 pub const ROOM_MODES: &[&ModeInfo] = &[&blast::INFO, &mansion::INFO];
 /// The swarm of `boo stress`. It is no game, so no menu lists it.
 pub const STRESS: &ModeInfo = &survival::stress::INFO;
+/// Where its `lights` scene finds walls.
+pub const STRESS_WALLS: &ModeInfo = &mansion::INFO;
 
 pub fn find(name: &str) -> Result<&'static ModeInfo> {
     find_among(MODES, name, "there is no mode")

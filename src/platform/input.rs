@@ -1,6 +1,6 @@
 //! winit's keyboard, mouse and touch events as the game's own.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use glam::Vec2;
 use winit::{
@@ -21,7 +21,7 @@ pub struct Translator {
     has_had_focus: bool,
     modifiers: ModifiersState,
     /// What each key meant when it went down, which a modifier may have changed since.
-    held: HashMap<PhysicalKey, Key>,
+    held: BTreeMap<PhysicalKey, Key>,
 }
 
 impl Default for Translator {
@@ -31,7 +31,7 @@ impl Default for Translator {
             mouse: Vec2::ZERO,
             has_had_focus: false,
             modifiers: ModifiersState::empty(),
-            held: HashMap::new(),
+            held: BTreeMap::new(),
         }
     }
 }

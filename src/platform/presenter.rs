@@ -12,6 +12,8 @@ use crate::render::{Failure, Gpu, Renderer};
 
 pub struct Presenter {
     pub renderer: Renderer,
+    /// As in a browser, and with GL on some systems.
+    pub is_always_paced: bool,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
@@ -52,8 +54,13 @@ impl Presenter {
             config.alpha_mode = wgpu::CompositeAlphaMode::Opaque;
         }
         let renderer = Renderer::new(gpu, config.format.remove_srgb_suffix());
+        let unpaced = [wgpu::PresentMode::Immediate, wgpu::PresentMode::Mailbox];
         Ok(Self {
             renderer,
+            is_always_paced: !offered
+                .present_modes
+                .iter()
+                .any(|mode| unpaced.contains(mode)),
             surface,
             config,
             is_configured: false,

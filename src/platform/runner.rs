@@ -291,7 +291,8 @@ impl ApplicationHandler<Signal> for Runner {
             Signal::Opened(opened) => match *opened {
                 Ok(presenter) => {
                     host::show_adapter(&presenter.renderer.gpu().summary);
-                    self.app.device_ready(&presenter.renderer.gpu().summary);
+                    self.app
+                        .device_ready(presenter.renderer.gpu(), presenter.is_always_paced);
                     (self.graphics, self.frames_on_device) =
                         (Graphics::Ready(Box::new(presenter)), 0);
                     if host::allows_sound() {

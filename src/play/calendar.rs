@@ -19,6 +19,18 @@ fn since_1970() -> Duration {
     UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
+/// As `2026-12-25T18:30:00Z`.
+pub fn now_in_utc() -> String {
+    let second = since_1970().as_secs() % DAY_SECONDS;
+    format!(
+        "{}T{:02}:{:02}:{:02}Z",
+        Date::today(),
+        second / 3600,
+        second / 60 % 60,
+        second % 60
+    )
+}
+
 /// A new seed each time, short enough to type.
 pub fn fresh_seed() -> u64 {
     static CALLS: AtomicU32 = AtomicU32::new(0);

@@ -178,6 +178,12 @@ impl Game {
         }
     }
 
+    /// For a game that runs for days and is never replayed, whose memory must not grow.
+    pub fn forget_the_past(&mut self) {
+        self.samples.clear();
+        self.recording.clear();
+    }
+
     pub fn replay(&self) -> Replay {
         self.recording.so_far()
     }

@@ -16,7 +16,6 @@ mod session;
 pub mod stress;
 #[cfg(test)]
 mod tests;
-#[allow(dead_code)]
 pub mod verify;
 
 pub use bot::Bot;

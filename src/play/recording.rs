@@ -85,6 +85,10 @@ impl Recording {
         memory::check_room(runs * SAVING_BYTES_PER_RUN, "the replay")
     }
 
+    pub fn clear(&self) {
+        self.lock().tracks.fill(Track::default());
+    }
+
     pub fn note(&self, status: Status) {
         self.lock().status = status;
     }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use glam::uvec2;
 
-use super::{stress::Spread, *};
+use super::*;
 use crate::{
     files::{Replay, rules},
     modes::{MAIN_MODE, Setup},
@@ -142,11 +142,4 @@ fn dates_are_right_across_leap_years() {
         assert_eq!(Date::after_1970(days).to_string(), text);
     }
     assert_eq!(Date::after_1970(20_812).seed(), 20_261_225);
-}
-
-#[test]
-fn percentiles_are_by_nearest_rank() {
-    let spread = Spread::of((1..=200).rev().map(|value| value as f32)).unwrap();
-    assert_eq!((spread.median, spread.p99), (100.0, 198.0));
-    assert!(Spread::of(std::iter::empty()).is_none());
 }

@@ -17,7 +17,6 @@ use std::collections::BTreeSet;
 
 use glam::{IVec2, Vec2};
 
-#[allow(unused_imports)]
 pub use art::can_draw;
 pub(crate) use art::mode_flipbooks;
 pub use art::{Art, ArtOptions, Cells, Flipbook, Frame, Sheet, Skin, compose, flipbooks};

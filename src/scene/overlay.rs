@@ -38,6 +38,8 @@ const KEY_CAP_HEIGHT: f32 = 24.0;
 pub struct Overlay<'a> {
     pub art: &'a Art,
     pub bounds: Rect,
+    /// For a game that asks a question, in the words of the player's device.
+    pub how_to_choose: &'static str,
     /// Where prompts go if the field reaches the bottom of the screen and has room beside it.
     pub aside: Option<Rect>,
     pub sprites: Vec<Sprite>,
@@ -48,6 +50,7 @@ impl<'a> Overlay<'a> {
         Self {
             art,
             bounds,
+            how_to_choose: "Move, then press Enter. Or click one",
             aside: None,
             sprites: Vec::new(),
         }

@@ -16,7 +16,6 @@ pub struct Parade {
     pub drawing: Drawing,
 }
 
-#[allow(dead_code)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drawing {
     /// In as few draw calls as may be, from a buffer that is filled once.
@@ -29,7 +28,6 @@ pub enum Drawing {
     Resent { drawn: usize },
 }
 
-#[allow(dead_code)]
 impl Parade {
     pub const MOST_PLACES: usize = 1 << 18;
     /// What is sent of a boo.

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Input;
 use crate::{
-    render::{AdapterSummary, Failure, FrameCost, RenderOptions},
+    render::{Failure, FrameCost, Gpu, RenderOptions},
     scene::{Scene, Viewport},
 };
 
@@ -28,7 +28,8 @@ pub trait App {
     }
     fn scene(&self) -> (Scene<'_>, RenderOptions);
     fn frame_drawn(&mut self, _cost: FrameCost) {}
-    fn device_ready(&mut self, _adapter: &AdapterSummary) {}
+    /// `is_always_paced` if the display's wait cannot be turned off, whatever is asked.
+    fn device_ready(&mut self, _gpu: &Gpu, _is_always_paced: bool) {}
     /// Says whether to go on with a new device.
     fn device_failed(&mut self, failure: &Failure) -> bool;
     fn window_state(&self) -> WindowState;
@@ -69,5 +70,11 @@ pub enum Request {
     },
     PickFiles,
     Copy(String),
-    ShowReport(String),
+    /// A link to this page, with this query.
+    CopyLink(String),
+    /// Unless it `opens` the report, it only keeps one that is open up to date.
+    ShowReport {
+        json: String,
+        opens: bool,
+    },
 }

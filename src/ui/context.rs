@@ -12,7 +12,10 @@ use crate::{
     audio::{Audio, Volumes},
     files::{Replay, Score},
     modes::Mode,
-    play::{Players, Run, Session},
+    play::{
+        Players, Run, Session,
+        stress::{StressOptions, StressReport, Summary},
+    },
     scene::{Rect, Viewport},
     sim::{Ambience, Command, Cue, Event},
 };
@@ -24,11 +27,21 @@ pub struct Context {
     pub audio: Audio,
     pub tuner: Tuner,
     pub submissions: Submissions,
+    pub benchmark: Benchmark,
     pub viewport: Viewport,
     /// A page cannot quit, and hands files over as downloads.
     pub is_page: bool,
     pub has_focus: bool,
     pub requests: Vec<Request>,
+}
+
+#[derive(Default)]
+pub struct Benchmark {
+    /// What a screen has asked to be run.
+    pub wanted: Option<StressOptions>,
+    pub report: Option<StressReport>,
+    /// Someone else's, from a link.
+    pub theirs: Option<Summary>,
 }
 
 impl Context {
@@ -40,6 +53,7 @@ impl Context {
             audio: Audio::silent(),
             tuner: Tuner::default(),
             submissions: Submissions::default(),
+            benchmark: Benchmark::default(),
             viewport: Viewport::usual(),
             is_page,
             has_focus: true,
@@ -66,6 +80,20 @@ impl Context {
     /// Says whether any has come.
     pub fn hear_verdicts(&mut self) -> bool {
         self.submissions.poll(&mut self.profile.notices)
+    }
+
+    /// Gives the player a file: as a download on a page, and otherwise in a `folder` of the store.
+    pub fn hand_over(&mut self, folder: &str, name: String, bytes: Vec<u8>) -> Result<()> {
+        if self.is_page {
+            self.requests.push(Request::Download { name, bytes });
+            return Ok(());
+        }
+        let (path, store) = (format!("{folder}/{name}"), &self.profile.store);
+        store.write(&path, &bytes)?;
+        self.profile
+            .notices
+            .info(format!("Saved as {}", store.locate(&path)));
+        Ok(())
     }
 
     /// The run that has just made this score, if it is still on the screen.

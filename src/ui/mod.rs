@@ -6,6 +6,8 @@
 mod app;
 mod auto_culling;
 mod auto_quality;
+mod benchmark;
+mod charts;
 mod context;
 mod controls;
 mod input;
@@ -29,6 +31,7 @@ mod tests;
 mod tuner;
 
 pub use app::{App, RedrawMode, Request, WindowState};
+pub use benchmark::ShellAndBenchmark;
 pub use input::{Device, Input, PadEvent, Phase, Pointer};
 pub use rooms::RoomRequest;
 pub use shell::{Host, Opening, Shell};

@@ -57,6 +57,8 @@ pub enum ScreenId {
     Score(Score),
     Replay,
     Options(Section),
+    Benchmark,
+    BenchmarkResult,
     /// Waiting for the key to bind.
     Rebinding(KeySet, Action),
 }

@@ -4,8 +4,10 @@
 
 mod api;
 mod balance;
+mod benchmark;
 mod blast;
 mod command_line;
+mod compare;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod home;

@@ -4,8 +4,9 @@ import * as game from "./boo.js";
 import { elements } from "./elements.js";
 import * as page from "./page.js";
 
-// These would scroll, go back or open a search. F5, Tab and all shortcuts are left alone.
-const KEPT_KEYS = /^(Space|Arrow.*|Page.*|Home|End|Backspace|Slash|Quote)$/;
+// These would scroll, go back, open a search or submit the text field that they open.
+// F5, Tab and all shortcuts are left alone.
+const KEPT_KEYS = /^(Space|.*Enter|Arrow.*|Page.*|Home|End|Backspace|Slash|Quote)$/;
 const MOST_FILES = 32;
 
 /** @param {FileList | null | undefined} files */

@@ -64,6 +64,8 @@ export function showFacts(namesAndValues) {
   });
   shownFacts = names;
   showRoomInAddress(document.body.dataset.link ?? "");
+  elements.stressButtons.hidden = !names.includes("buttons");
+  if (!names.includes("boos")) elements.report.hidden = true;
 }
 
 /** @param {string} backend */
@@ -92,14 +94,13 @@ export function showTextField(text, label) {
   }
 }
 
-export function showStressButtons() {
-  elements.stressButtons.hidden = false;
-}
-
-/** @param {string} json */
-export function showReport(json) {
+/**
+ * @param {string} json
+ * @param {boolean} opens Otherwise it only brings an open report up to date.
+ */
+export function showReport(json, opens) {
   elements.reportJson.textContent = json;
-  elements.report.hidden = false;
+  if (opens) elements.report.hidden = false;
 }
 
 /** @param {string} message */
@@ -192,4 +193,9 @@ export function copy(text) {
     () => warn("The link is copied."),
     () => prompt("Copy this link:", text),
   );
+}
+
+/** @param {string} query */
+export function copyLink(query) {
+  copy(new URL(`?${query}`, location.href).href);
 }

@@ -10,7 +10,8 @@ after(() => (site.close(), browser.close()));
 
 const small = { viewport: { width: 640, height: 360 }, speed: 100 };
 const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, speed: 100 };
-const untilTicks = (page, ticks) => page.waitForFunction((ticks) => document.body.dataset.ticks > ticks, ticks);
+const untilTicks = (page, ticks) =>
+  page.waitForFunction((ticks) => document.body.dataset.ticks > ticks, ticks);
 
 test("a reload offers the suspended game, and a tab that was open already resumes it too", async (t) => {
   const page = await visit(t, browser, site, { query: "?mode=putt", ...small });
@@ -60,7 +61,11 @@ test("Tab shines when it is bound, and a name is pasted and composed", async (t)
   await page.evaluate(() => navigator.clipboard.writeText("Дмитрий"));
   await press(page, "Control+v");
   const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Input.imeSetComposition", { text: "morimorimori", selectionStart: 12, selectionEnd: 12 });
+  await devtools.send("Input.imeSetComposition", {
+    text: "morimorimori",
+    selectionStart: 12,
+    selectionEnd: 12,
+  });
   await devtools.send("Input.insertText", { text: "森" });
   await press(page, "Enter");
   await until(page, "screen", "over");

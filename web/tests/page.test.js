@@ -159,7 +159,7 @@ test("a dropped or picked skin is used and kept, and a wrong file is named", asy
 
   // Listening takes a moment to reach the page, so it starts well before the last key.
   const chooser = page.waitForEvent("filechooser");
-  await press(page, "ArrowUp Enter");
+  await press(page, "ArrowUp ArrowUp Enter");
   await until(page, "screen", "menu");
   await untilIdle(page);
   await press(page, "ArrowUp ArrowUp Enter");

@@ -52,6 +52,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// The platform's usual folders, or `BOO_HOME` in place of both.
+#[derive(Clone)]
 pub struct Folders {
     pub settings: PathBuf,
     pub data: PathBuf,
@@ -92,6 +93,10 @@ impl Folders {
 }
 
 impl Store for Folders {
+    fn for_another_thread(&self) -> Option<Box<dyn Store + Send>> {
+        Some(Box::new(self.clone()))
+    }
+
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         use io::ErrorKind::{NotADirectory, NotFound};
         let path = self.path(name);

@@ -29,7 +29,10 @@ use crate::{
     play,
     render::AdapterSummary,
     scene::Display,
-    ui::{App, Device, Host, Input, Listener, Opening, Request, Shell, StressApp, WindowState},
+    ui::{
+        App, Device, Host, Input, Listener, Opening, Request, Shell, ShellAndBenchmark, StressApp,
+        WindowState,
+    },
 };
 
 /// The page shows the stress test's results itself.
@@ -60,11 +63,8 @@ fn start() -> Result<()> {
     let choice = parameters.graphics();
     let app = match parameters.start(own_server()) {
         Start::Game(opening) => shell(opening)?,
-        Start::Stress(options) => match StressApp::new(options, Box::new(NoListener)) {
-            Ok(app) => {
-                page::show_stress_buttons();
-                Box::new(app)
-            }
+        Start::Stress(options) => match StressApp::new(options, Some(Box::new(NoListener))) {
+            Ok(app) => Box::new(app),
             Err(error) => {
                 parameters
                     .problems
@@ -103,7 +103,7 @@ fn shell(opening: Opening) -> Result<Box<dyn App>> {
         level_watcher: None,
         server: own_server(),
     };
-    Ok(Box::new(Shell::new(host, opening)?))
+    Ok(Box::new(ShellAndBenchmark::new(Shell::new(host, opening)?)))
 }
 
 pub fn window_attributes(_: &ActiveEventLoop) -> WindowAttributes {
@@ -147,13 +147,19 @@ pub fn translate(_: &Window, _: &WindowEvent) -> Option<Input> {
     None
 }
 
+/// The page's own text field takes a paste.
+pub fn clipboard_text() -> Option<String> {
+    None
+}
+
 pub fn perform(_: &Window, request: Request) {
     match request {
         Request::Fullscreen(is_on) => page::set_fullscreen(is_on),
         Request::Download { name, bytes } => page::download(&name, &bytes),
         Request::PickFiles => page::pick_files(),
         Request::Copy(text) => page::copy(&text),
-        Request::ShowReport(json) => page::show_report(&json),
+        Request::CopyLink(query) => page::copy_link(&query),
+        Request::ShowReport { json, opens } => page::show_report(&json, opens),
     }
 }
 

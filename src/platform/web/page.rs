@@ -28,10 +28,8 @@ extern "C" {
     pub fn show_backend(backend: &str);
     #[wasm_bindgen(js_name = showTextField)]
     pub fn show_text_field(text: Option<&str>, label: &str);
-    #[wasm_bindgen(js_name = showStressButtons)]
-    pub fn show_stress_buttons();
     #[wasm_bindgen(js_name = showReport)]
-    pub fn show_report(json: &str);
+    pub fn show_report(json: &str, opens: bool);
     /// A message that the game runs on under.
     pub fn warn(message: &str);
     /// The graphics cannot be had.
@@ -45,6 +43,8 @@ extern "C" {
     #[wasm_bindgen(js_name = pickFiles)]
     pub fn pick_files();
     pub fn copy(text: &str);
+    #[wasm_bindgen(js_name = copyLink)]
+    pub fn copy_link(query: &str);
     /// The page's own address, if `boo serve` hosts it.
     #[wasm_bindgen(js_name = ownServer)]
     pub fn own_server() -> Option<String>;
@@ -100,6 +100,11 @@ pub fn tap_key(name: &str) {
 #[wasm_bindgen(js_name = editText)]
 pub fn edit_text(text: String) {
     send(Signal::Input(Input::TextEdited(text)));
+}
+
+#[wasm_bindgen(js_name = composeText)]
+pub fn compose_text(text: String) {
+    send(Signal::Input(Input::Composing(text)));
 }
 
 #[wasm_bindgen(js_name = setFocus)]

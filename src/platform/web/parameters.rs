@@ -10,13 +10,17 @@ use crate::{
     play::{
         fresh_seed,
         online::{Invitation, Wanted},
-        stress::StressOptions,
+        stress::{Program, StressOptions, StressScene, Summary},
     },
     render::{Quality, View},
-    sim::swarm::MAX_BOOS,
     ui::{Launch, Opening, RoomRequest},
     words,
 };
+
+/// The parameter that holds a benchmark's result, which is the one long value.
+const RESULT: &str = "benchmark";
+const RESULT_LETTERS: usize = 2000;
+const SHOWN_LETTERS: usize = 60;
 
 pub enum Start {
     Game(Opening),
@@ -44,9 +48,19 @@ impl Parameters {
             .0
             .iter()
             .find(|[key, _]| key.eq_ignore_ascii_case(name))?;
-        let value: String = pair[1].chars().take(60).collect();
-        let report = |problem| format!("{name}={value} in the address was ignored: {problem:#}.");
-        let parsed = parse(&value).map_err(report);
+        let start = |letters| pair[1].chars().take(letters).collect::<String>();
+        let report = |problem| {
+            format!(
+                "{name}={} in the address was ignored: {problem:#}.",
+                start(SHOWN_LETTERS)
+            )
+        };
+        let longest = if name == RESULT {
+            RESULT_LETTERS
+        } else {
+            SHOWN_LETTERS
+        };
+        let parsed = parse(&start(longest)).map_err(report);
         parsed.map_err(|report| self.problems.push(report)).ok()
     }
 
@@ -76,8 +90,11 @@ impl Parameters {
                 by_bot: false,
             }));
         }
-        if let Some(boos) = self.get("stress", |typed| words::count(typed, 0, MAX_BOOS as u64)) {
-            return Start::Stress(self.stress(boos as usize, seed));
+        if let Some(theirs) = self.get(RESULT, Summary::from_link) {
+            return Start::Game(Opening::Benchmark(theirs));
+        }
+        if let Some(options) = self.stress(seed) {
+            return Start::Stress(options);
         }
 
         let named_mode = self.get("mode", modes::find);
@@ -126,28 +143,52 @@ impl Parameters {
         })
     }
 
-    fn stress(&mut self, boos: usize, seed: Option<u64>) -> StressOptions {
-        StressOptions {
-            boos,
-            frames: self
-                .get("frames", |typed| {
-                    words::count(typed, 1, StressOptions::MOST_FRAMES)
-                })
-                .map(|frames| frames as usize),
-            ramp: self.flag("ramp"),
-            sim_only: self.flag("sim-only"),
+    /// `None` unless the address asks for a stress test.
+    fn stress(&mut self, seed: Option<u64>) -> Option<StressOptions> {
+        let scene = self.get("scene", |typed| words::one_of(typed, &StressScene::NAMES));
+        let most_boos = scene.unwrap_or_default().info().most_boos;
+        let boos = self.get("stress", |typed| words::count(typed, 0, most_boos as u64));
+        let program = match (self.flag("suite"), scene.unwrap_or_default()) {
+            (true, _) => Program::Suite,
+            _ if scene.is_none() && boos.is_none() => return None,
+            (_, StressScene::Swarm) if self.flag("ramp") => Program::Ramp,
+            (_, scene) => Program::Scene(scene),
+        };
+        let (usual, is_one_scene) = (
+            StressOptions::of(program),
+            matches!(program, Program::Scene(_)),
+        );
+        let mut count = |name, most| {
+            self.get(name, |typed| words::count(typed, 1, most))
+                .map(|count| count as usize)
+        };
+        let (frames, repeats) = (
+            count("frames", StressOptions::MOST_FRAMES),
+            count("repeat", StressOptions::MOST_REPEATS),
+        );
+        Some(StressOptions {
+            boos: boos
+                .filter(|_| is_one_scene)
+                .map(|boos| boos as usize)
+                .or(usual.boos),
+            frames,
+            repeats,
+            duration: self
+                .get("duration", StressOptions::parse_duration)
+                .filter(|_| is_one_scene && frames.is_none()),
+            verify: self.flag("verify"),
+            sim_only: self.flag("sim-only") && program == Program::Scene(StressScene::Swarm),
             plain: self.flag("plain"),
-            cull: self.get("cull", words::switch).unwrap_or(true),
-            seed: seed.unwrap_or(StressOptions::DEFAULT_SEED),
+            cull: self.get("cull", words::switch).unwrap_or(true) && usual.cull,
+            seed: seed.unwrap_or(usual.seed),
             quality: self
                 .get("quality", |typed| words::one_of(typed, &Quality::NAMES))
-                .unwrap_or(Quality::Low),
+                .unwrap_or(usual.quality),
             view: self
                 .get("view", |typed| words::one_of(typed, &View::NAMES))
-                .unwrap_or(View::Final),
+                .unwrap_or(usual.view),
             sprite_size: self.get("sprite-size", StressOptions::parse_sprite_size),
-            most_boos: MAX_BOOS,
-            is_paced: true,
-        }
+            ..usual
+        })
     }
 }

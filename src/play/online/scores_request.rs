@@ -38,7 +38,6 @@ impl ScoresRequest {
     }
 
     /// The server has said that it has the replay.
-    #[cfg_attr(target_arch = "wasm32", allow(dead_code))]
     pub fn is_being_checked(&self) -> bool {
         self.is_being_checked
     }

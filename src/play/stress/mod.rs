@@ -1,166 +1,305 @@
 //! The stress test, the same with a window, on a page or with neither. Whoever drives it calls
-//! `tick`, draws the scene, and hands the frame's time to `frame_done`.
+//! `tick` and `draw`, and hands the frame's time to `frame_done`. `docs/benchmark.md` is its manual.
 
+mod lights;
+pub mod machine;
+mod options;
+mod pacing;
 mod ramp;
 mod report;
+mod report_text;
+mod rounds;
+mod scenes;
+mod series;
+mod sizing;
+mod summary;
+#[cfg(test)]
+pub mod tests;
+mod timeline;
+mod timings;
 mod trial;
+mod watch;
 
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use glam::UVec2;
 
-pub use ramp::Ramp;
-pub use report::StressReport;
-pub use trial::{Figures, Spread, Trial};
-
+pub use self::{
+    options::{Program, StressOptions},
+    pacing::Pacing,
+    ramp::Ramp,
+    report::StressReport,
+    report_text::short_number,
+    scenes::StressScene,
+    series::Spread,
+    summary::{Outcome, Summary},
+    timeline::{Second, Timeline},
+    timings::{Figures, Limit, Timing, Timings},
+    trial::{Load, Trial},
+};
+use self::{
+    rounds::{Rounds, Step},
+    watch::Watch,
+};
 use crate::{
-    render::{AdapterSummary, FrameCost, Quality, RenderOptions, Shortcuts, View},
-    scene::{Art, ArtOptions},
-    words,
+    render::{FrameCost, Gpu, Quality, RenderOptions, Shortcuts},
+    scene::Scene,
+    sim::Command,
 };
 
-const BOO_PX: UVec2 = UVec2::new(28, 24);
 const RAMP_STEP_FRAMES: usize = 60;
 /// A slow step ends early, once it has taken this long and has three frames.
 const RAMP_STEP_TIME: Duration = Duration::from_millis(1500);
 
-#[derive(Clone, Debug)]
-pub struct StressOptions {
-    pub boos: usize,
-    /// Stop after this many, or run until told to. With `ramp`, the frames of each step.
-    pub frames: Option<usize>,
-    pub ramp: bool,
-    pub sim_only: bool,
-    pub cull: bool,
-    /// No shortcut is taken, whatever `cull` says.
-    pub plain: bool,
-    pub seed: u64,
-    pub quality: Quality,
-    pub view: View,
-    pub sprite_size: Option<UVec2>,
-    /// As many as the memory at hand allows, unculled.
-    pub most_boos: usize,
-    /// The display paces the frames and cannot be told not to, as in a browser.
-    pub is_paced: bool,
-}
-
-impl StressOptions {
-    pub const DEFAULT_BOOS: usize = 100_000;
-    pub const DEFAULT_SEED: u64 = 1;
-    pub const MOST_FRAMES: u64 = 10_000_000;
-
-    /// `WxH`, or a width alone for a boo of the usual shape.
-    pub fn parse_sprite_size(typed: &str) -> Result<UVec2> {
-        let by_width = words::count(typed, 2, Art::LARGEST_BOO_PX.into()).map(|width| width as u32);
-        let by_width =
-            by_width.map(|width| UVec2::new(width, (width * BOO_PX.y).div_ceil(BOO_PX.x)));
-        by_width.or_else(|_| words::size(typed, 1, Art::LARGEST_BOO_PX))
-    }
-
-    pub fn art(&self) -> Art {
-        Art::new(&ArtOptions {
-            boo_size: self.sprite_size,
-            ..Default::default()
-        })
-    }
-}
-
 pub struct StressTest {
     pub options: StressOptions,
     pub trial: Trial,
+    pub pacing: Pacing,
+    /// A ramp has one entry, for its step.
+    rounds: Rounds,
     pub ramp: Option<Ramp>,
-    pub is_done: bool,
+    watch: Watch,
+    /// The size that the figures are for.
+    picture: UVec2,
+    /// That of the screen changed during a run that could not start over.
+    was_resized: bool,
+    is_measured: bool,
 }
 
 impl StressTest {
-    pub fn start(options: StressOptions) -> Result<Self> {
-        // A display that paces at 60 Hz is really a little under it.
-        let budget_ms = 1000.0 / if options.is_paced { 59.0 } else { 60.0 };
-        let ramp = options
-            .ramp
-            .then(|| Ramp::new(budget_ms, options.most_boos, !options.plain));
-        let (boos, cull) = ramp
-            .as_ref()
-            .and_then(Ramp::next)
-            .unwrap_or((options.boos, options.cull && !options.plain));
+    pub fn start(options: StressOptions, pacing: Pacing) -> Result<Self> {
+        let (rounds, ramp) = Self::plan(&options, &pacing);
         Ok(Self {
-            trial: Trial::start(boos, cull, options.seed)?,
+            trial: Trial::start(rounds.current().load, options.seed)?,
+            picture: options.picture.unwrap_or(StressOptions::DEFAULT_PICTURE),
+            rounds,
             ramp,
+            watch: Watch::default(),
+            was_resized: false,
+            is_measured: false,
             options,
-            is_done: false,
+            pacing,
         })
     }
 
-    /// Starts over with another swarm, or leaves a swarm of none if there is no room for it.
-    pub fn restart(&mut self, boos: usize, cull: bool) -> Result<()> {
+    fn plan(options: &StressOptions, pacing: &Pacing) -> (Rounds, Option<Ramp>) {
+        if options.program != Program::Ramp {
+            return (Rounds::new(options), None);
+        }
+        let ramp = Ramp::new(pacing.budget_ms(), options.most_boos, !options.plain);
+        let (boos, cull) = ramp.next().unwrap_or_default();
+        let first_step = StressOptions {
+            program: Program::Scene(StressScene::Swarm),
+            boos: Some(boos),
+            cull,
+            ..options.clone()
+        };
+        (Rounds::new(&first_step), Some(ramp))
+    }
+
+    /// Without one, there is no adapter to name and no picture to check.
+    pub fn use_gpu(&mut self, gpu: &Gpu) {
+        self.watch.gpu = (!self.options.sim_only).then(|| gpu.clone());
+    }
+
+    pub fn let_go_of_gpu(&mut self) {
+        self.watch = Watch::default();
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.is_measured && !self.watch.is_checking()
+    }
+
+    pub fn timings(&self) -> &Timings {
+        &self.rounds.current().timings
+    }
+
+    /// While it waits for something else, frames are drawn and not counted.
+    fn is_waiting(&self) -> bool {
+        self.watch.is_checking() || self.is_probing()
+    }
+
+    fn is_probing(&self) -> bool {
+        self.pacing.is_probing() && !self.options.sim_only
+    }
+
+    /// What it is doing, and how much of that is done, where it knows.
+    pub fn activity(&self) -> (&'static str, Option<f32>) {
+        let ((done, all), (frames, time)) = (self.rounds.progress(), self.timings().progress());
+        let of_repeat = match (self.options.frames, self.options.duration) {
+            (Some(wanted), _) => frames as f32 / wanted as f32,
+            (_, wanted) => wanted.map_or(0.0, |wanted| time.div_duration_f32(wanted)),
+        };
+        let has_an_end = self.ramp.is_none() && !self.options.is_free_play();
+        let share = has_an_end.then(|| ((done as f32 + of_repeat) / all as f32).min(1.0));
+        let doing = match self.rounds.current().is_sizing() {
+            _ if self.watch.is_checking() => "Checking the picture",
+            _ if self.is_probing() => "Timing the display",
+            true => "Finding the load",
+            false => "Measuring",
+        };
+        (doing, share)
+    }
+
+    /// Measures anew at this load, or at none if there is no room for it. Free play keeps its swarm if it can.
+    pub fn change_load(&mut self, boos: usize, cull: bool) -> Result<()> {
+        let load = Load::new(self.trial.load.scene, boos, cull);
+        (self.options.boos, self.options.cull, self.is_measured) = (Some(boos), cull, false);
+        self.rounds.current_mut().take_load(load);
+        if self.options.is_free_play() && load.boos == self.trial.load.boos {
+            self.trial.load = load;
+            return Ok(());
+        }
+        self.new_trial()
+            .inspect_err(|_| self.rounds.current_mut().take_load(self.trial.load))
+    }
+
+    fn new_trial(&mut self) -> Result<()> {
+        let (load, seed) = (self.rounds.current().load, self.options.seed);
         // The old swarm goes first, so that the two never need memory together.
-        self.trial = Trial::start(0, cull, self.options.seed)?;
-        self.trial = Trial::start(boos, cull, self.options.seed)?;
+        self.trial = Trial::start(Load { boos: 0, ..load }, seed)?;
+        self.trial = Trial::start(load, seed)?;
         Ok(())
+    }
+
+    /// Forgets what was measured, since something has changed that makes it no longer true.
+    fn measure_anew(&mut self) -> Result<()> {
+        if self.options.is_free_play() && !self.rounds.current().is_sizing() {
+            self.rounds.current_mut().take_load(self.trial.load);
+            return Ok(());
+        }
+        (self.rounds, self.ramp) = Self::plan(&self.options, &self.pacing);
+        self.new_trial()
+    }
+
+    /// Times are only ever reported with the size that they were measured at.
+    pub fn resize(&mut self, screen: UVec2) -> Result<()> {
+        if self.is_measured || self.options.picture.unwrap_or(screen) == self.picture {
+            return Ok(());
+        }
+        // A window settles in its first moments. After those, a long run keeps its start.
+        if self.options.duration.is_some() && self.timings().timeline.elapsed().as_secs() > 1 {
+            self.was_resized = true;
+            return Ok(());
+        }
+        self.picture = screen;
+        self.measure_anew()
+    }
+
+    /// With the bot at the controls, unless there is a `command`.
+    pub fn tick(&mut self, command: Option<Command>) {
+        if !self.is_waiting() {
+            self.trial.tick(command);
+        }
+    }
+
+    pub fn draw<'a>(&'a self, scene: &mut Scene<'a>) {
+        match self.options.sim_only || self.is_probing() {
+            true => scene.has_world = false,
+            false => self.trial.draw(scene, self.picture),
+        }
+    }
+
+    fn quality(&self, scene: StressScene) -> Quality {
+        match scene {
+            StressScene::Lights => self.options.quality.max(Quality::Medium),
+            _ => self.options.quality,
+        }
     }
 
     pub fn render_options(&self) -> RenderOptions {
         RenderOptions {
-            quality: self.options.quality,
+            quality: self.quality(self.trial.load.scene),
             view: self.options.view,
             shortcuts: match self.options.plain {
                 true => Shortcuts::NONE,
-                false => Shortcuts::ALL.with(Shortcuts::CULLING, self.trial.cull),
+                false => Shortcuts::ALL.with(Shortcuts::CULLING, self.trial.load.cull),
             },
             is_timed: true,
         }
     }
 
-    /// Counts a frame, and returns the step of the ramp that it ended, if it ended one.
+    /// Counts a frame. Where that ends a step, a repeat or a minute, it returns the figures so far.
     pub fn frame_done(&mut self, frame: Duration, cost: FrameCost) -> Result<Option<Figures>> {
-        self.trial.record(frame, cost);
-        let (frames, time) = self.trial.progress();
-        let Some(ramp) = &mut self.ramp else {
-            self.is_done = self.options.frames.is_some_and(|wanted| frames >= wanted);
+        let (sim, is_probing) = (self.trial.take_tick_time(), self.is_probing());
+        let timings = &mut self.rounds.current_mut().timings;
+        if self.watch.is_checking() {
+            timings.warm_up();
+            return self.watch.poll().map(|()| None);
+        }
+        if is_probing {
+            self.pacing.probe(frame);
+            self.ramp
+                .iter_mut()
+                .for_each(|ramp| ramp.budget_ms = self.pacing.budget_ms());
             return Ok(None);
+        }
+        let minutes = |timings: &Timings| timings.timeline.elapsed().as_secs() / 60;
+        let minutes_before = minutes(timings);
+        timings.record(frame, sim, cost, &self.pacing);
+        let ends_minute = self.options.duration.is_some() && minutes(timings) > minutes_before;
+        let news = match self.ramp {
+            Some(_) => self.climb()?,
+            None => self.go_round()?,
         };
+        if ends_minute || (self.is_measured && self.options.verify) {
+            self.watch.begin_check();
+        }
+        Ok(news.or_else(|| ends_minute.then(|| self.figures())))
+    }
+
+    fn go_round(&mut self) -> Result<Option<Figures>> {
+        let (done_before, all) = self.rounds.progress();
+        let step = self.rounds.after_frame(&self.options);
+        let ended = (all > 1 && self.rounds.progress().0 > done_before).then(|| {
+            self.figures_of(&self.rounds.entries[done_before % self.rounds.entries.len()])
+        });
+        match step {
+            Step::GoOn => {}
+            Step::NewTrial => self.new_trial()?,
+            Step::Done => self.is_measured = true,
+        }
+        Ok(ended)
+    }
+
+    fn climb(&mut self) -> Result<Option<Figures>> {
+        let (frames, time) = self.timings().progress();
         if frames < self.options.frames.unwrap_or(RAMP_STEP_FRAMES)
             && (time < RAMP_STEP_TIME || frames < 3)
         {
             return Ok(None);
         }
-        let step = self.trial.figures(usize::MAX);
-        ramp.record(step.clone());
-        match ramp.next() {
-            Some((boos, cull)) => self.restart(boos, cull)?,
-            None => self.is_done = true,
+        let step = self.figures();
+        let next = self.ramp.as_mut().and_then(|ramp| {
+            ramp.record(step.clone());
+            ramp.next()
+        });
+        match next {
+            Some((boos, cull)) => self.change_load(boos, cull)?,
+            None => self.is_measured = true,
         }
         Ok(Some(step))
     }
 
-    /// Names the swarm that the device failed on.
-    pub fn explain_failure(&self, failure: &anyhow::Error) -> anyhow::Error {
-        let Figures { boos, cull, .. } = self.trial.figures(0);
-        anyhow!("at {boos} boos with culling {cull}, {failure:#}")
+    fn figures(&self) -> Figures {
+        self.figures_of(self.rounds.current())
     }
 
-    pub fn report(&self, adapter: Option<&AdapterSummary>, size: UVec2) -> StressReport {
-        let none = AdapterSummary {
-            adapter: "none".into(),
-            backend: "none",
-            driver: "none".into(),
-            software: false,
-        };
-        StressReport {
-            figures: self.trial.figures(usize::MAX),
-            threads: rayon::current_num_threads(),
-            adapter: adapter.cloned().unwrap_or(none),
-            size: size.into(),
-            sprite_size: self.options.sprite_size.unwrap_or(BOO_PX).into(),
-            quality: self.options.quality,
-            plain: self.options.plain,
-            lighting: self.options.view == View::Final,
-            vsync: self.options.is_paced,
-            seed: self.options.seed,
-            hash: self.trial.game.mode().hash(),
-            ramp: self.ramp.clone(),
-            stopped: None,
+    fn figures_of(&self, entry: &rounds::Entry) -> Figures {
+        entry
+            .timings
+            .figures(entry.load, self.picture, &self.pacing)
+    }
+
+    /// Names the load that the device failed on.
+    pub fn explain_failure(&self, failure: &anyhow::Error) -> anyhow::Error {
+        let Figures {
+            scene, boos, cull, ..
+        } = self.figures();
+        match scene {
+            StressScene::Swarm => anyhow!("at {boos} boos with culling {cull}, {failure:#}"),
+            _ => anyhow!("at {boos} boos in the scene {}, {failure:#}", scene.name()),
         }
     }
 }

@@ -6,7 +6,7 @@
 
 use serde::Serialize;
 
-use super::Figures;
+use super::{Figures, pacing::PACED_SLACK};
 
 const FIRST_BOOS: usize = 250;
 /// Doubling ends once a frame takes this many times its budget.
@@ -38,6 +38,11 @@ impl Ramp {
             most_boos,
             may_cull,
         }
+    }
+
+    /// What the budget stands for: 60, or a slower display's own rate.
+    pub fn frame_rate(&self) -> u32 {
+        (1000.0 / self.budget_ms * PACED_SLACK).round().min(60.0) as u32
     }
 
     pub fn record(&mut self, step: Figures) {

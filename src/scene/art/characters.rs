@@ -53,7 +53,6 @@ fn is_attached(character: char) -> bool {
 }
 
 /// If not, it is drawn as a box.
-#[allow(dead_code)]
 pub fn can_draw(character: char) -> bool {
     is_attached(character) || Cell::of(character).is_some()
 }

@@ -123,11 +123,12 @@ fn select_entries(rest: &str) -> String {
 
 /// With whether its replay is kept.
 fn entry_and_replay(row: &Row) -> rusqlite::Result<(Entry, bool)> {
-    let (id, name, score, ticks, date, bot, has_replay): (_, _, i64, _, _, _, _) =
+    let (id, name, score, ticks, date, bot, has_replay): (_, String, i64, _, _, _, _) =
         row.try_into()?;
     let entry = Entry {
         id,
-        name,
+        // Release 1 let hidden characters in.
+        name: clean_name(&name),
         score: score.cast_unsigned(),
         ticks,
         date,

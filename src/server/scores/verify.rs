@@ -92,6 +92,7 @@ impl Boards {
                 check_deadline()?;
             }
         }
+        game.check_memory()?;
         let status = game.status();
         if status.outcome == Outcome::Playing {
             bail!("the replay stops before its game has ended");

@@ -1,6 +1,8 @@
 //! A file for each screen, and some for what they share. No screen names another: they meet only
 //! in [`open`].
 
+mod benchmark;
+mod benchmark_result;
 mod game_choices;
 mod game_over;
 mod key_bindings;
@@ -31,7 +33,10 @@ mod wording;
 use anyhow::Result;
 
 pub use self::{
-    game_choices::GameChoices, settings::toggle_fullscreen, title::Title, wording::as_sentence,
+    game_choices::GameChoices,
+    settings::toggle_fullscreen,
+    title::Title,
+    wording::{as_sentence, capitalised},
 };
 use super::{
     context::Context,
@@ -73,6 +78,8 @@ pub fn open(id: ScreenId, home: &ScreenId, cx: &mut Context) -> Result<Box<dyn S
         ScreenId::Score(score) => own_score::OwnScore(score).open(),
         ScreenId::Replay => Box::<replay::ReplayControls>::default(),
         ScreenId::Options(section) => options::Options(section).open(),
+        ScreenId::Benchmark => benchmark::Benchmark.open(),
+        ScreenId::BenchmarkResult => benchmark_result::BenchmarkResult.open(),
         ScreenId::Rebinding(set, action) => key_bindings::Rebinding::new(set, action).open(),
     })
 }

@@ -11,7 +11,6 @@ use crate::{
 
 const SHOWN: usize = 10;
 
-#[allow(dead_code)]
 pub struct OnlineRow {
     /// From 1.
     pub place: u64,
@@ -32,15 +31,9 @@ pub struct OnlineBoard {
     /// For the board, or for one of its replays.
     pub request: Option<ScoresRequest>,
     rows: Option<Vec<OnlineRow>>,
-    top: Vec<Score>,
 }
 
 impl OnlineBoard {
-    #[allow(dead_code)]
-    pub fn fetch(board: Board, server: Address) -> Result<Self> {
-        Self::fetch_for(board, server, "")
-    }
-
     pub fn fetch_for(board: Board, server: Address, name: &str) -> Result<Self> {
         let own_name = clean_name(name);
         let question = ToScores::Top {
@@ -55,13 +48,7 @@ impl OnlineBoard {
             server,
             own_name,
             rows: None,
-            top: Vec::new(),
         })
-    }
-
-    #[allow(dead_code)]
-    pub fn top(&self) -> Result<&[Score], &'static str> {
-        self.rows().map(|_| &self.top[..])
     }
 
     /// The top ten and then, if it is lower, the player's best. Or a line on why they are not there.
@@ -91,7 +78,6 @@ impl OnlineBoard {
             FromScores::Replay(bytes) => Ok(Next::Watch(Box::new(Replay::from_bytes(&bytes)?))),
             FromScores::Top(standings) => {
                 let rows = self.rows_of(&standings);
-                self.top = rows.iter().map(|row| row.score.clone()).collect();
                 self.rows = Some(rows);
                 Ok(Next::Redraw)
             }
@@ -155,7 +141,6 @@ mod tests {
                 own_name: name.to_owned(),
                 request: None,
                 rows: None,
-                top: Vec::new(),
             };
             let rows = online.rows_of(&standings);
             let own = rows.iter().filter(|row| row.is_own).map(|row| row.place);

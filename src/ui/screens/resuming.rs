@@ -89,6 +89,7 @@ impl MenuScreen for Resuming {
         let Some((mut run, replay)) = arrived else {
             return Ok(None);
         };
+        run.game.check_memory()?;
         replay.check_ending(run.game.status())?;
         run.game.effects.take_hit_stop();
         Ok(Some(Next::Resume(run)))

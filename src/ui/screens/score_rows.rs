@@ -7,7 +7,6 @@ use crate::{
     files::{Replay, Score},
     modes,
     ui::{
-        Request,
         context::Context,
         menu_screen::{Row, link, row},
         screen::{Field, Next, ScreenId},
@@ -58,23 +57,12 @@ pub fn save(cx: &Context) -> Row<Choice> {
 pub fn choose(choice: Choice, replay: Replay, cx: &mut Context) -> Result<Next> {
     match choice {
         Choice::Watch => Ok(Next::Watch(Box::new(replay))),
-        Choice::Save => keep(&replay, cx).map(|()| Next::Stay),
+        Choice::Save => {
+            // Apart from the top ten's replays, which go when their scores do.
+            let saved = cx.hand_over("replays/saved", replay.file_name(), replay.to_bytes());
+            saved
+                .context("Could not save the replay")
+                .map(|()| Next::Stay)
+        }
     }
-}
-
-fn keep(replay: &Replay, cx: &mut Context) -> Result<()> {
-    let (name, bytes) = (replay.file_name(), replay.to_bytes());
-    if cx.is_page {
-        cx.requests.push(Request::Download { name, bytes });
-        return Ok(());
-    }
-    // Apart from the top ten's replays, which go when their scores do.
-    let (path, store) = (format!("replays/saved/{name}"), &cx.profile.store);
-    store
-        .write(&path, &bytes)
-        .context("Could not save the replay")?;
-    cx.profile
-        .notices
-        .info(format!("Saved as {}", store.locate(&path)));
-    Ok(())
 }

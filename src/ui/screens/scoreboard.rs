@@ -300,7 +300,10 @@ fn chooser(
     chosen: usize,
     width: f32,
 ) -> Row<Choice> {
-    let (longest, count) = (names.iter().map(String::len).max(), names.len());
+    let (longest, count) = (
+        names.iter().map(|name| name.chars().count()).max(),
+        names.len(),
+    );
     if (longest.unwrap_or(0) * count) as f32 * LETTER_PX < width - 40.0 {
         return row("", choice).showing(Value::Tabs { names, chosen });
     }

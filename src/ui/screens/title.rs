@@ -25,7 +25,8 @@ const COLUMN_PX: f32 = 440.0;
 /// The logo and the goal.
 const MASTHEAD_PX: f32 = 216.0;
 const CONTROLS_PX: f32 = 124.0;
-const MENU_PX: f32 = 290.0;
+/// The menu takes as much of this range as there is room for.
+const MENU_PX: [f32; 2] = [290.0, 380.0];
 const GAP_PX: f32 = 14.0;
 
 struct Layout {
@@ -38,26 +39,29 @@ struct Layout {
 
 fn layout(bounds: Rect) -> Layout {
     let block = |corner: Vec2, height: f32| Rect::new(corner.round(), vec2(COLUMN_PX, height));
-    let stacked_px = MASTHEAD_PX + MENU_PX + CONTROLS_PX + 2.0 * GAP_PX;
-    if bounds.size().y < stacked_px {
+    let ([least_px, most_px], others_px) = (MENU_PX, MASTHEAD_PX + CONTROLS_PX + 2.0 * GAP_PX);
+    let menu_px = |room_px: f32| room_px.clamp(least_px, most_px);
+    if bounds.size().y < others_px + least_px {
+        let menu_px = menu_px(bounds.size().y - 90.0);
         let [left, right] = [-COLUMN_PX - GAP_PX, GAP_PX].map(|offset| bounds.centre().x + offset);
         let top = bounds.centre().y - (MASTHEAD_PX + CONTROLS_PX + GAP_PX) / 2.0;
-        let menu_top = bounds.centre().y - MENU_PX / 2.0 + 20.0;
+        let menu_top = bounds.centre().y - menu_px / 2.0 + 10.0;
         let masthead = block(vec2(left, top), MASTHEAD_PX);
         return Layout {
             masthead,
             controls: block(vec2(left, masthead.max.y + GAP_PX), CONTROLS_PX),
-            menu: block(vec2(right, menu_top), MENU_PX),
+            menu: block(vec2(right, menu_top), menu_px),
             backing: bounds.shrunk(-4000.0),
         };
     }
+    let menu_px = menu_px(bounds.size().y - others_px - 40.0);
     // On a wide screen the column stands aside, and leaves the bot in view.
     let left = (bounds.centre().x - COLUMN_PX / 2.0).min(bounds.min.x + 56.0);
     let masthead = block(
-        vec2(left, bounds.centre().y - stacked_px / 2.0),
+        vec2(left, bounds.centre().y - (others_px + menu_px) / 2.0),
         MASTHEAD_PX,
     );
-    let menu = block(vec2(left, masthead.max.y + GAP_PX), MENU_PX);
+    let menu = block(vec2(left, masthead.max.y + GAP_PX), menu_px);
     Layout {
         masthead,
         menu,
@@ -107,6 +111,10 @@ impl MenuScreen for Title {
         items.extend(rows::online(ROOM_MODES[0]));
         items.extend(daily_and_scores(board, MAIN_MODE, profile));
         items.push(rows::options());
+        items.push(
+            rows::opens("Benchmark", ScreenId::Benchmark)
+                .hinting("How many boos can this machine take?"),
+        );
         items.extend((!cx.is_page).then(|| link("Quit", Next::Quit)));
         Menu::within(items, layout(cx.bounds()).menu)
     }

@@ -24,7 +24,10 @@ pub fn apply(field: &Field, text: &str, cx: &mut Context) -> Result<Next> {
             cx.profile.settings.online.server =
                 server.map(|server| server.to_string()).unwrap_or_default();
             match room.flatten() {
-                Some(room) => rooms::join_from_menu(modes::find(mode)?, Some(room), cx),
+                Some(room) => {
+                    let mode = Address::mode_in_link(text)?.unwrap_or(modes::find(mode)?);
+                    rooms::join_from_menu(mode, Some(room), cx)
+                }
                 None => Ok(Next::PopAndReset),
             }
         }

@@ -49,6 +49,11 @@ impl Shell {
             ..Moment::LATEST_TICK
         };
         let mut scene = Scene::new(&self.cx.profile.art, self.cx.viewport, moment);
+        let by_keys = scene.overlay.how_to_choose;
+        scene.overlay.how_to_choose =
+            self.cx
+                .profile
+                .by_device(by_keys, "Move, then press A", "Tap one");
         self.cx.session.draw(&mut scene);
         let shown = self.cx.session.mode_and_effects();
         scene.has_world = shown.is_some();

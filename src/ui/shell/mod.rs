@@ -1,5 +1,6 @@
 //! The game around the game: a stack of screens over a session.
 
+mod benchmark;
 mod drawing;
 mod facts;
 mod files;
@@ -36,8 +37,8 @@ use crate::{
     files::{Replay, Store},
     modes::MAIN_MODE,
     net::Address,
-    play::Launch,
-    render::{AdapterSummary, Failure, RenderOptions},
+    play::{Launch, stress::Summary},
+    render::{Failure, Gpu, RenderOptions},
     scene::{Scene, Skin, Viewport},
 };
 
@@ -64,6 +65,12 @@ pub enum Opening {
     Title(Option<Launch>),
     Play(Launch),
     Replay(Replay),
+    /// Someone else's result.
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        allow(dead_code, reason = "only a page is opened by a link")
+    )]
+    Benchmark(Summary),
     Join(RoomRequest),
 }
 
@@ -112,6 +119,10 @@ impl Shell {
             Opening::Play(launch) => {
                 watched_level = host.level_watcher.zip(Some(launch.clone()));
                 Next::Play(Box::new(launch))
+            }
+            Opening::Benchmark(theirs) => {
+                cx.benchmark.theirs = Some(theirs);
+                Next::Push(ScreenId::BenchmarkResult)
             }
             Opening::Replay(replay) => Next::Watch(Box::new(replay)),
             Opening::Join(request) => rooms::join(request, &mut cx),
@@ -270,8 +281,8 @@ impl App for Shell {
         (self.draw(), self.cx.tuner.options(quality))
     }
 
-    fn device_ready(&mut self, adapter: &AdapterSummary) {
-        self.cx.tuner.culling = AutoCulling::for_adapter(adapter.software);
+    fn device_ready(&mut self, gpu: &Gpu, _: bool) {
+        self.cx.tuner.culling = AutoCulling::for_adapter(gpu.summary.software);
     }
 
     fn device_failed(&mut self, _failure: &Failure) -> bool {

@@ -1,5 +1,6 @@
-//! The stress test in a window or on a page, and its keys.
+//! The stress test in a window or on a page.
 
+mod keys;
 mod overlay;
 
 use std::time::Duration;
@@ -13,16 +14,17 @@ use crate::{
     files::Settings,
     play::{
         TickClock,
-        stress::{Figures, StressOptions, StressReport, StressTest},
+        stress::{Figures, Pacing, StressOptions, StressReport, StressTest},
     },
-    render::{AdapterSummary, Failure, FrameCost, RenderOptions, View},
-    scene::{Art, Display, Moment, Scene, Viewport, grouped_digits},
+    render::{AdapterSummary, Failure, FrameCost, Gpu, RenderOptions},
+    scene::{Art, Display, Moment, Scene, Viewport},
     sim::{Command, TICKS_PER_SECOND},
 };
 
 /// The bot takes Mario back once the keys have been left alone for this long.
 const HANDOVER_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const SIMULATION_SLICE: Duration = Duration::from_millis(200);
+const IS_PAGE: bool = cfg!(target_arch = "wasm32");
 
 /// Whoever started the test, and wants to hear from it.
 pub trait Listener {
@@ -38,234 +40,195 @@ pub trait Listener {
 
 pub struct StressApp {
     test: StressTest,
-    listener: Box<dyn Listener>,
+    /// `None` for a test that the game's menus have started, and that ends in them.
+    listener: Option<Box<dyn Listener>>,
     art: Art,
     settings: Settings,
     controls: Controls,
     clock: TickClock,
     takeover_ticks: u32,
     is_key_repeating: bool,
-    adapter: AdapterSummary,
+    adapter: Option<AdapterSummary>,
     viewport: Viewport,
     /// The last frame's cost. Its time is known only when the next one begins.
     pending: Option<FrameCost>,
-    vsync: bool,
-    is_page: bool,
+    wants_vsync: bool,
+    is_always_paced: bool,
+    is_fullscreen: bool,
+    /// Until the page's report is next brought up to date, once it has been opened.
+    report_due_in: Option<Duration>,
     message: Option<String>,
     failure: Option<anyhow::Error>,
     stopped: Option<String>,
+    has_ended: bool,
     requests: Vec<Request>,
 }
 
 impl StressApp {
-    pub fn new(options: StressOptions, listener: Box<dyn Listener>) -> Result<Self> {
+    pub fn new(options: StressOptions, listener: Option<Box<dyn Listener>>) -> Result<Self> {
         Ok(Self {
             art: options.art(),
-            vsync: options.is_paced,
-            is_page: options.is_paced,
-            test: StressTest::start(options)?,
+            test: StressTest::start(options, Pacing::new(Pacing::clock_step(), false))?,
             listener,
             settings: Settings::default(),
             controls: Controls::default(),
             clock: TickClock::default(),
             takeover_ticks: 0,
             is_key_repeating: false,
-            adapter: AdapterSummary::default(),
+            adapter: None,
             viewport: Viewport::usual(),
             pending: None,
+            wants_vsync: false,
+            is_always_paced: false,
+            is_fullscreen: false,
+            report_due_in: None,
             message: None,
             failure: None,
             stopped: None,
+            has_ended: false,
             requests: Vec::new(),
         })
+    }
+
+    pub fn set_fullscreen(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.is_fullscreen, is_on) != is_on {
+            self.requests.push(Request::Fullscreen(is_on));
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
     }
 
     fn failure_text(&self) -> Option<String> {
         self.failure.as_ref().map(|error| format!("{error:#}"))
     }
 
-    fn report(&self) -> StressReport {
-        let report = self.test.report(Some(&self.adapter), self.viewport.screen);
-        StressReport {
-            vsync: self.vsync,
-            stopped: self.failure_text().or(self.stopped.clone()),
-            ..report
-        }
+    pub fn report(&self) -> StressReport {
+        self.test
+            .report(true, self.failure_text().or(self.stopped.clone()))
     }
 
-    fn offer_report(&mut self) {
-        if self.is_page {
-            self.requests.push(Request::ShowReport(
-                serde_json::to_string_pretty(&self.report()).unwrap_or_default(),
-            ));
+    /// On a page. One that is open follows the test, so that it never holds old figures.
+    fn show_report(&mut self, opens: bool) {
+        if IS_PAGE && (opens || self.report_due_in.is_some()) {
+            self.report_due_in = Some(Duration::from_secs(1));
+            let json = serde_json::to_string_pretty(&self.report()).unwrap_or_default();
+            self.requests.push(Request::ShowReport { json, opens });
         }
     }
 
     fn stop_early(&mut self) {
-        if self.ticks_every_frame() && !self.test.is_done {
+        if !self.test.options.is_free_play() && !self.has_ended {
             self.stopped = Some("closed before the end".to_owned());
         }
         self.finish();
     }
 
     fn finish(&mut self) {
-        self.test.is_done = true;
-        self.offer_report();
+        self.has_ended = true;
+        self.show_report(self.listener.is_some());
     }
 
-    fn press(&mut self, key: &str) {
-        let (boos, cull) = (self.test.trial.game.status().boos, self.test.trial.cull);
-        match key {
-            "Escape" if !self.is_page => return self.stop_early(),
-            "KeyR" => return self.offer_report(),
-            "F11" => return self.change_fullscreen(),
-            // A ramp chooses its own settings.
-            _ if self.test.ramp.is_some() || self.failure.is_some() => return,
-            "+" | "=" | "PageUp" => self.resize_swarm((boos * 2).max(1)),
-            "-" | "PageDown" => self.resize_swarm((boos / 2).max(1)),
-            "KeyC" if self.test.options.plain => {
-                self.message = Some("A plain test never culls".to_owned())
-            }
-            "KeyC" if cull && boos > self.test.options.most_boos => self.name_the_limit(),
-            "KeyC" => self.test.trial.cull = !cull,
-            "KeyL" => {
-                self.test.options.view = if self.test.options.view == View::Final {
-                    View::Unlit
-                } else {
-                    View::Final
-                }
-            }
-            "KeyV" if self.is_page => self.message = Some("A browser keeps vsync on".to_owned()),
-            "KeyV" => self.vsync = !self.vsync,
-            _ => return,
-        }
-        self.test.trial.measure_anew();
-        (self.test.is_done, self.pending) = (false, None);
-    }
-
-    fn change_fullscreen(&mut self) {
-        self.settings.picture.fullscreen ^= true;
-        self.requests
-            .push(Request::Fullscreen(self.settings.picture.fullscreen));
-    }
-
-    fn resize_swarm(&mut self, boos: usize) {
-        if boos > self.test.options.most_boos {
-            return self.name_the_limit();
-        }
-        let restarted = self.test.restart(boos, self.test.trial.cull);
-        self.message = restarted.err().map(|error| format!("{error:#}"));
-    }
-
-    fn name_the_limit(&mut self) {
-        let most = grouped_digits(self.test.options.most_boos as u64);
-        self.message = Some(format!("The limit here is {most} boos"));
+    /// After anything that changes what is measured.
+    fn note_change(&mut self, outcome: Result<()>) {
+        self.message = outcome.err().map(|error| format!("{error:#}"));
+        self.show_report(false);
     }
 
     fn tick(&mut self) {
         let command = self.controls.take_commands(&self.settings, Vec2::ZERO)[0];
-        self.takeover_ticks = if command == Command::default() {
-            self.takeover_ticks.saturating_sub(1)
-        } else {
-            HANDOVER_TICKS
+        self.takeover_ticks = match command == Command::default() {
+            true => self.takeover_ticks.saturating_sub(1),
+            false => HANDOVER_TICKS,
         };
-        self.test
-            .trial
-            .tick((self.takeover_ticks > 0).then_some(command));
+        self.test.tick((self.takeover_ticks > 0).then_some(command));
+    }
+
+    fn frame_done(&mut self, frame: Duration, cost: FrameCost) {
+        match (self.test.frame_done(frame, cost), &mut self.listener) {
+            (Ok(Some(step)), Some(listener)) => listener.step_done(&step),
+            (Err(error), _) => self.failure = Some(error),
+            _ => {}
+        }
     }
 
     /// With no swarm to draw, a frame of the test is a tick, and many fit in one of the page's.
     fn simulate_for_a_while(&mut self) {
         let start = Instant::now();
-        while !self.test.is_done && start.elapsed() < SIMULATION_SLICE {
-            let tick = Instant::now();
-            self.test.trial.tick(None);
-            self.failure = self
-                .test
-                .frame_done(tick.elapsed(), FrameCost::default())
-                .err();
+        // From one reading of the clock to the next, so that a coarse one loses no time between.
+        let mut before = Duration::ZERO;
+        while !self.test.is_done() && before < SIMULATION_SLICE {
+            self.test.tick(None);
+            let now = start.elapsed();
+            self.frame_done(
+                now - std::mem::replace(&mut before, now),
+                FrameCost::default(),
+            );
         }
-        if self.test.is_done {
-            self.finish();
-        }
-    }
-
-    /// A run of a set length ticks once a frame, as the headless one does.
-    fn ticks_every_frame(&self) -> bool {
-        self.test.options.frames.is_some() || self.test.ramp.is_some()
     }
 }
 
 impl App for StressApp {
     fn input(&mut self, input: Input) -> bool {
         self.controls.input(&input, &self.settings, &self.viewport);
-        match input {
-            Input::Press { key, is_repeat } => {
-                self.is_key_repeating = is_repeat;
-                if !is_repeat {
-                    self.press(key.name());
-                }
-            }
-            // Signs go by what they type, since every layout has them somewhere else.
-            Input::Typed(sign) if !self.is_key_repeating => self.press(&sign.to_string()),
-            _ => {}
-        }
+        self.handle(input);
         true
     }
 
     fn resize(&mut self, viewport: Viewport) {
         // Always the whole field, or a phone would be measured on less of the swarm.
         let whole = Viewport::new(Display::plain(viewport.screen));
-        let viewport = Viewport {
+        self.viewport = Viewport {
             picture: whole.picture,
             picture_scale: whole.picture_scale,
             picture_origin: whole.picture_origin,
             ..viewport
         };
-        if std::mem::replace(&mut self.viewport, viewport) != viewport && !self.test.is_done {
-            self.test.trial.measure_anew();
+        if !self.has_ended {
+            let resized = self.test.resize(viewport.screen);
+            self.note_change(resized);
         }
     }
 
     fn advance(&mut self, elapsed: Duration) {
-        if self.test.is_done {
+        if self.has_ended {
             return;
         }
-        match self
-            .pending
-            .take()
-            .map(|cost| self.test.frame_done(elapsed, cost))
-        {
-            Some(Ok(Some(step))) => self.listener.step_done(&step),
-            Some(Err(error)) => self.failure = Some(error),
-            _ => {}
-        }
-        self.stopped = self.listener.interruption();
-        if self.test.is_done || self.failure.is_some() || self.stopped.is_some() {
-            return self.finish();
+        if let Some(cost) = self.pending.take() {
+            self.frame_done(elapsed, cost);
         }
         if self.test.options.sim_only {
-            return self.simulate_for_a_while();
+            self.simulate_for_a_while();
         }
-        // At most one tick a frame, and no faster than the game, so that it can be watched.
-        if self.clock.ticks_due(elapsed, 1.0) > 0 || self.ticks_every_frame() {
+        self.stopped = self
+            .listener
+            .as_ref()
+            .and_then(|listener| listener.interruption());
+        if self.test.is_done() || self.failure.is_some() || self.stopped.is_some() {
+            return self.finish();
+        }
+        self.report_due_in = self
+            .report_due_in
+            .map(|due_in| due_in.saturating_sub(elapsed));
+        if self.report_due_in == Some(Duration::ZERO) {
+            self.show_report(false);
+        }
+        // A run with an end ticks once a frame, as a headless one does. Free play keeps to the game's pace.
+        let is_due = self.clock.ticks_due(elapsed, 1.0) > 0 || !self.test.options.is_free_play();
+        if is_due && !self.test.options.sim_only {
             self.tick();
         }
     }
 
     fn scene(&self) -> (Scene<'_>, RenderOptions) {
         let mut scene = Scene::new(&self.art, self.viewport, Moment::LATEST_TICK);
-        if !self.ticks_every_frame() {
+        if self.test.options.is_free_play() {
             scene.moment.blend = self.clock.blend();
         }
-        if !self.test.options.sim_only {
-            self.test.trial.game.draw(&mut scene);
-        }
+        self.test.draw(&mut scene);
         self.draw_overlay(&mut scene.overlay);
         self.controls.draw(&mut scene.overlay, false);
-        if !self.is_page {
-            overlay::draw_keys(&mut scene.overlay);
-        }
         (scene, self.test.render_options())
     }
 
@@ -273,39 +236,43 @@ impl App for StressApp {
         self.pending = (!self.test.options.sim_only).then_some(cost);
     }
 
-    fn device_ready(&mut self, adapter: &AdapterSummary) {
-        self.adapter = adapter.clone();
+    fn device_ready(&mut self, gpu: &Gpu, is_always_paced: bool) {
+        (self.adapter, self.is_always_paced) = (Some(gpu.summary.clone()), is_always_paced);
+        self.test.use_gpu(gpu);
+        self.test.pacing.vsync = is_always_paced && !self.test.options.sim_only;
     }
 
-    /// Trying the same swarm again would only hang the driver again.
+    /// Trying the same load again would only hang the driver again.
     fn device_failed(&mut self, failure: &Failure) -> bool {
         self.failure = Some(self.test.explain_failure(&failure.clone().into()));
         self.finish();
-        false
+        self.listener.is_none()
     }
 
     fn window_state(&self) -> WindowState {
-        let (status, is_done) = (self.test.trial.game.status(), self.test.is_done);
         let facts = || {
             let mario = self.test.trial.game.mode().player(0);
             let mario = mario.map_or(Vec2::ZERO, |player| player.pos);
-            let screen = if is_done { "over" } else { "playing" };
-            vec![
+            let screen = if self.has_ended { "over" } else { "playing" };
+            let mut facts = vec![
                 ("screen", screen.to_owned()),
-                ("boos", status.boos.to_string()),
+                ("scene", self.test.trial.load.scene.name().to_owned()),
+                ("boos", self.test.trial.load.boos.to_string()),
                 ("pos", format!("{:.1},{:.1}", mario.x, mario.y)),
-            ]
+            ];
+            let has_buttons = self.takes_keys() || self.listener.is_some();
+            facts.extend(has_buttons.then(|| ("buttons", "yes".to_owned())));
+            facts
         };
         WindowState {
-            redraw: if is_done {
-                RedrawMode::Idle
-            } else {
-                RedrawMode::EveryFrame
+            redraw: match self.has_ended {
+                true => RedrawMode::Idle,
+                false => RedrawMode::EveryFrame,
             },
-            vsync: self.vsync,
+            vsync: self.wants_vsync,
             show_cursor: true,
-            quit: is_done && !self.is_page,
-            facts: if self.is_page { facts() } else { Vec::new() },
+            quit: self.has_ended && !IS_PAGE && self.listener.is_some(),
+            facts: if IS_PAGE { facts() } else { Vec::new() },
             text_field: None,
         }
     }
@@ -316,12 +283,17 @@ impl App for StressApp {
 
     fn close(&mut self) -> Result<()> {
         // With no device there was no test, and the platform says why.
-        if self.adapter.backend.is_empty() {
+        if self.adapter.is_none() {
             return Ok(());
         }
         self.stop_early();
         let report = self.report();
-        self.listener.finished(report)?;
-        self.failure.take().map_or(Ok(()), Err)
+        // The device goes before the connection to the display does.
+        self.test.let_go_of_gpu();
+        let told = self
+            .listener
+            .as_mut()
+            .map(|listener| listener.finished(report));
+        self.failure.take().map_or(told.unwrap_or(Ok(())), Err)
     }
 }

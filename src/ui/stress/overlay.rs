@@ -2,11 +2,12 @@
 
 use glam::{Vec2, vec2};
 
-use super::StressApp;
+use super::{IS_PAGE, StressApp};
 use crate::{
+    play::stress::{Program, StressScene, Timing},
     render::View,
     scene::{Align, Overlay, Rect, grouped_digits, palette},
-    ui::prompt::Prompt,
+    ui::{charts::draw_frame_graph, prompt::Prompt, screens::capitalised},
 };
 
 const GRAPH_FRAMES: usize = 160;
@@ -16,42 +17,59 @@ const GRAPH_PX: f32 = 52.0;
 
 impl StressApp {
     pub(super) fn draw_overlay(&self, overlay: &mut Overlay) {
-        let figures = self.test.trial.figures(GRAPH_FRAMES);
-        let ms = |value: f32| format!("{value:.2} ms");
-        let switch = |is_on: bool| if is_on { "on" } else { "off" };
-        let (drawn, frame_ms) = (
-            grouped_digits(figures.drawn as u64),
-            figures.frame_ms.median,
+        let (latest, load) = (
+            self.test.timings().latest(GRAPH_FRAMES),
+            self.test.trial.load,
         );
-        let fps = 1000.0 / frame_ms.max(0.1);
-        let gpu = figures.gpu_ms.map(|gpu| ms(gpu.median));
-        let [lighting, vsync] = [self.test.options.view == View::Final, self.vsync].map(switch);
-        let rows = [
-            ("Boos", grouped_digits(figures.boos as u64)),
-            ("Drawn", format!("{drawn} (cull {})", figures.cull)),
-            ("Frame", format!("{}, {fps:.0} fps", ms(frame_ms))),
-            ("  CPU", ms(figures.cpu_ms.mean)),
-            ("    Simulation", ms(figures.sim_ms.mean)),
-            ("    Culling", ms(figures.cull_ms.mean)),
-            ("    Upload", ms(figures.upload_ms.mean)),
-            ("  GPU", gpu.unwrap_or("no timestamps".to_owned())),
+        // Means, which even a coarse clock gets right.
+        let mean = |part: fn(&Timing) -> Option<f32>| {
+            let times = latest.clone().filter_map(part);
+            let count = times.clone().count();
+            (count > 0).then(|| times.sum::<f32>() / count as f32)
+        };
+        let ms = |part| mean(part).map_or("-".to_owned(), |ms| format!("{ms:.2} ms"));
+        let switch = |is_on: bool| if is_on { "on" } else { "off" };
+        let drawn = grouped_digits(latest.clone().last().map_or(0, |timing| timing.drawn) as u64);
+        let frame = mean(|timing| Some(timing.frame));
+        let frame = frame.map(|ms| format!("{ms:.2} ms, {:.0} fps", 1000.0 / ms.max(0.1)));
+        let [lighting, vsync] = [
+            self.test.options.view == View::Final,
+            self.test.pacing.vsync,
+        ]
+        .map(switch);
+        let (doing, progress) = self.test.activity();
+        let mut rows = vec![
+            (doing, capitalised(load.scene.name())),
+            ("Boos", grouped_digits(load.boos as u64)),
+            ("Drawn", format!("{drawn} (cull {})", switch(load.cull))),
+            ("Frame", frame.unwrap_or("-".to_owned())),
+            ("  CPU", ms(|timing| Some(timing.cpu))),
+            ("    Simulation", ms(|timing| timing.sim)),
+            ("    Culling", ms(|timing| Some(timing.cull))),
+            ("    Upload", ms(|timing| Some(timing.upload))),
+            ("  GPU", ms(|timing| timing.gpu)),
             ("Lighting, vsync", format!("{lighting}, {vsync}")),
         ];
+        // These are for the swarm, and a scene's picture is better without them.
+        if load.scene != StressScene::Swarm || self.test.options.program == Program::Suite {
+            rows.retain(|(name, _)| {
+                !name.starts_with("    ") && !["Drawn", "Lighting, vsync"].contains(name)
+            });
+        }
         let ramp = self.test.ramp.as_ref().map(|ramp| {
             let [on, off] = [ramp.cull_on, ramp.cull_off].map(|boos| grouped_digits(boos as u64));
-            format!(
-                "Ramp, step {}: 60 fps holds at {on} culled, {off} not",
-                ramp.steps.len()
-            )
+            let (step, rate) = (ramp.steps.len(), ramp.frame_rate());
+            format!("Ramp, step {step}: {rate} fps holds at {on} culled, {off} not")
         });
+        let adapter = self
+            .adapter
+            .as_ref()
+            .filter(|_| !self.test.options.sim_only);
         let notes = [
-            Some(format!(
-                "{}, {}",
-                self.adapter.adapter, self.adapter.backend
-            )),
-            self.adapter
-                .software
-                .then(|| "A software adapter, not a GPU".to_owned()),
+            adapter.map(|adapter| format!("{}, {}", adapter.adapter, adapter.backend)),
+            adapter
+                .filter(|adapter| adapter.software)
+                .map(|_| "A software adapter, not a GPU".to_owned()),
             ramp,
             self.failure_text().or(self.message.clone()),
         ];
@@ -72,52 +90,61 @@ impl StressApp {
             y += LINE_PX;
         }
         let graph = Rect::new(inside.min.with_y(y - 4.0), inside.size().with_y(GRAPH_PX));
-        self.draw_graph(overlay, graph, figures.frame_ms.p99);
+        draw_frame_graph(
+            overlay,
+            graph,
+            &Vec::from_iter(latest.map(|timing| timing.frame)),
+            GRAPH_FRAMES,
+        );
         let pen = inside.min.with_y(y + GRAPH_PX + 12.0);
         overlay.lines(&notes, pen, Align::Left, LINE_PX, palette::DIM);
+        if let Some(share) = progress {
+            let bar = Rect::new(
+                frame.min.with_y(frame.max.y + 4.0),
+                vec2(PANEL_WIDTH_PX, 10.0),
+            );
+            overlay.fill(bar, palette::SPENT);
+            overlay.fill(bar.shrunk(2.0).left_part(share), palette::ACCENT);
+        }
+        if self.listener.is_none() {
+            let button = stop_button(overlay.bounds);
+            overlay.panel(button);
+            overlay.centred("Stop", button.centre(), palette::TEXT);
+        }
+        if !IS_PAGE {
+            self.draw_keys(overlay);
+        }
     }
 
-    /// A bar for each frame, and a line at 60 frames a second.
-    fn draw_graph(&self, overlay: &mut Overlay, rect: Rect, slowest_ms: f32) {
-        const BUDGET_MS: f32 = 1000.0 / 60.0;
-        let level = |ms: f32| {
-            rect.max.y - rect.size().y * (ms / (1.1 * slowest_ms.max(BUDGET_MS))).min(1.0)
-        };
-        let bar_px = rect.size().x / GRAPH_FRAMES as f32;
-        overlay.fill(rect, palette::INK);
-        for (index, timing) in self.test.trial.latest(GRAPH_FRAMES).enumerate() {
-            let left = rect.min.x + index as f32 * bar_px;
-            let (min, max) = (
-                vec2(left, level(timing.frame)),
-                rect.max.with_x(left + bar_px),
-            );
-            overlay.fill(Rect { min, max }, palette::DIM);
+    fn draw_keys(&self, overlay: &mut Overlay) {
+        let mut keys = Vec::new();
+        if self.takes_keys() {
+            let is_swarm = self.test.trial.load.scene == StressScene::Swarm;
+            let for_swarm = [
+                ("WASD", "Walk"),
+                ("Space", "Shine"),
+                ("C", "Culling"),
+                ("L", "Lighting"),
+            ];
+            keys.extend(for_swarm.into_iter().filter(|_| is_swarm));
+            keys.extend([("+", "Double"), ("-", "Halve"), ("V", "Vsync")]);
         }
-        let budget = Rect::new(rect.min.with_y(level(BUDGET_MS)), rect.size().with_y(1.0));
-        overlay.fill(budget, palette::ACCENT);
+        keys.push(("Esc", "Stop"));
+        let add = |prompt: Prompt, (key, what)| prompt.key(key).words(what).words("");
+        let prompt = keys.into_iter().fold(Prompt::default(), add);
+        let centre = vec2(overlay.bounds.centre().x, overlay.bounds.max.y - 30.0);
+        overlay.panel(Rect::around(
+            centre,
+            vec2(prompt.width(overlay) + 28.0, 48.0),
+        ));
+        prompt.draw(overlay, centre + Vec2::X * 4.0, Align::Centre);
     }
 }
 
-pub fn draw_keys(overlay: &mut Overlay) {
-    let keys = [
-        ("WASD", "Walk"),
-        ("Space", "Shine"),
-        ("+", "Double"),
-        ("-", "Halve"),
-        ("C", "Culling"),
-        ("L", "Lighting"),
-        ("V", "Vsync"),
-        ("Esc", "Quit"),
-    ];
-    let prompt = keys
-        .into_iter()
-        .fold(Prompt::default(), |prompt, (key, what)| {
-            prompt.key(key).words(what).words("")
-        });
-    let centre = vec2(overlay.bounds.centre().x, overlay.bounds.max.y - 30.0);
-    overlay.panel(Rect::around(
-        centre,
-        vec2(prompt.width(overlay) + 28.0, 48.0),
-    ));
-    prompt.draw(overlay, centre + Vec2::X * 4.0, Align::Centre);
+/// Under the corner that a page keeps for its own button.
+pub fn stop_button(bounds: Rect) -> Rect {
+    Rect::new(
+        vec2(bounds.max.x - 88.0, bounds.min.y + 72.0),
+        vec2(80.0, 48.0),
+    )
 }

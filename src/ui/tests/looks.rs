@@ -179,6 +179,32 @@ fn the_screens_that_keep_games_look_as_they_should() {
     }
 }
 
+#[test]
+fn the_benchmarks_results_look_as_they_should_and_give_a_link_to_themselves() {
+    use crate::play::stress::{Program, Summary, tests::imagined_report};
+
+    for mut studio in studios(&shared_gpu()) {
+        let theirs = Summary::of(&imagined_report(Program::Suite, 0.05)).unwrap();
+        let mut player = studio.player(Opening::Benchmark(theirs));
+        player.click("Run yours beside it");
+        assert_eq!(
+            player.shell.begin_benchmark().unwrap().program,
+            Program::Suite
+        );
+        for (program, name) in [(Program::Suite, "suite"), (Program::Ramp, "ramp")] {
+            let report = imagined_report(program, 0.6);
+            player.shell.end_benchmark(Ok(report.clone()));
+            studio.check(&mut player, "", name);
+            if studio.device == Device::Touch {
+                player.click("Copy a link to it");
+                let link = format!("benchmark={}", Summary::of(&report).unwrap().to_link());
+                assert_eq!(player.shell.take_requests(), [Request::CopyLink(link)]);
+                player.tap("Up");
+            }
+        }
+    }
+}
+
 #[cfg(feature = "server")]
 #[test]
 fn the_online_screens_look_as_they_should() {

@@ -40,6 +40,7 @@ fn a_text_field_takes_a_paste_and_a_dead_key() {
     let _clipboard = Killed(
         xclip
             .env("DISPLAY", &desktop.display)
+            .stderr(std::process::Stdio::null())
             .spawn()
             .expect("xclip is missing; scripts/test installs it"),
     );

@@ -287,3 +287,41 @@ fn every_mode_outlives_a_lost_device_and_a_crash_saves_its_replay() {
         assert!(run["mode"] == mode && run["ticks"].as_u64() > Some(0));
     }
 }
+
+#[test]
+fn the_titles_benchmark_runs_ends_on_its_result_and_leads_back() {
+    let mut desktop = Desktop::new("1280x720");
+    desktop.start("", "");
+    desktop.see("the title", is_title);
+    // Benchmark, and then free play.
+    desktop.xdotool("key Up Up Return Down Down Return");
+    desktop.see("the overlay", |picture| {
+        count(picture, [8, 8, 360, 200], |colour| colour == PANEL) > 30_000
+    });
+    desktop.xdotool("key minus Escape");
+    desktop.see("the result", has_panel);
+    desktop.xdotool("key Down Return Escape Escape");
+    desktop.see("the title again", is_title);
+    let saved = std::fs::read_dir(desktop.home.path("reports"))
+        .unwrap()
+        .next();
+    let report: Value =
+        serde_json::from_slice(&std::fs::read(saved.unwrap().unwrap().path()).unwrap()).unwrap();
+    assert_eq!(report["boos"], 50_000);
+}
+
+#[test]
+fn a_report_says_that_vsync_is_on_where_it_cannot_be_turned_off() {
+    let desktop = Desktop::new("640x360");
+    for (backend, vsync) in [("vulkan", false), ("gl", true)] {
+        let mut command = desktop.home.command(&format!(
+            "stress --boos 10 --frames 2 --size 320x180 --backend {backend} --json"
+        ));
+        let output = command.env("DISPLAY", &desktop.display).output().unwrap();
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(
+            report["vsync"] == vsync && report["size"][0] == 320,
+            "{report}"
+        );
+    }
+}

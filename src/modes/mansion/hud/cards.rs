@@ -45,7 +45,7 @@ pub fn draw(game: &Mansion, overlay: &mut Overlay) {
         .div_ceil(TICKS_PER_SECOND);
     let hint = match left_s <= COUNTDOWN_S {
         true => format!("The marked one is yours in {left_s} s"),
-        false => "Move, then Enter or A. Or tap one".to_owned(),
+        false => overlay.how_to_choose.to_owned(),
     };
     let below = vec2(
         bounds.centre().x,

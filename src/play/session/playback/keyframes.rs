@@ -1,6 +1,9 @@
 //! Copies of a replay's game along the way, so that a seek need not play it all again.
 
-use crate::{play::Game, sim::TICKS_PER_SECOND};
+use crate::{
+    play::Game,
+    sim::{TICKS_PER_SECOND, memory, swarm::BYTES_PER_BOO},
+};
 
 const CLOSEST_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const MOST_KEYFRAMES: usize = 128;
@@ -31,6 +34,12 @@ impl Keyframes {
     /// Keeps a copy if one is due. Where they would take too much memory, every other one goes.
     pub fn offer(&mut self, game: &Game) {
         if game.status().ticks < self.next_tick() || game.is_over() {
+            return;
+        }
+        let boos = game.status().boos;
+        // Twice, since a seek copies it again.
+        if boos > MOST_BOOS || memory::check_room(2 * boos * BYTES_PER_BOO, "a keyframe").is_err() {
+            self.spacing_ticks = self.spacing_ticks.saturating_mul(2);
             return;
         }
         self.games.push(game.clone());
