@@ -124,10 +124,15 @@ impl Scores {
         self.scores.iter().filter(|score| board.holds(score))
     }
 
-    /// Adding the same run twice changes nothing.
+    /// Adding the same run twice only gives it back its replay.
     pub fn add(&mut self, score: Score) {
         let (board, mut places) = (score.board(), 0..PLACES);
-        if self.find(&score).is_some() {
+        if let Some(entry) = self
+            .scores
+            .iter_mut()
+            .find(|entry| entry.is_of_same_run(&score))
+        {
+            entry.replay = score.replay;
             return;
         }
         let scores = &mut self.scores;

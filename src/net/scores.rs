@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Those whose questions a server can answer. A replay plays alike in all, which a room's snapshot does not.
+pub const SCORES_RELEASES: &[&str] = &["0.1.0", super::RELEASE];
 pub const MOST_REPLAY_BYTES: usize = 1 << 20;
 
 /// A connection to the leaderboards carries one of these, and its answer.

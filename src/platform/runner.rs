@@ -200,21 +200,19 @@ impl Runner {
         let full = host::display(self.window_size);
         let Some((display, scale)) = drawable(full, presenter.renderer.gpu().largest_texture_px())
         else {
-            return;
+            return self.app.out_of_sight();
         };
         self.translator.pointer_scale = scale;
         if self.display.replace(display) != Some(display) {
             self.app.resize(Viewport::new(display));
         }
 
+        let vsync = self.app.window_state().vsync;
         // The wait for the display comes first, so that the frame shows the freshest input.
-        let frame = match presenter.acquire(
-            display.size,
-            self.app.window_state().vsync,
-            &mut self.faults,
-        ) {
+        let frame = match presenter.acquire(display.size, vsync, &mut self.faults) {
             Ok(frame) => frame,
             Err(NoFrame::NotNow) => {
+                self.app.out_of_sight();
                 return self.redraw_at = Some(Instant::now() + RETRY_FRAME_AFTER);
             }
             Err(NoFrame::Failed(failure)) => return self.device_failed(event_loop, &failure),
@@ -232,7 +230,10 @@ impl Runner {
             scene: advanced.elapsed(),
             ..presenter.renderer.draw(&scene, &options, &frame.view)
         };
-        window.pre_present_notify();
+        // On Wayland this holds the next frame back until the compositor wants one.
+        if vsync || presenter.is_always_paced {
+            window.pre_present_notify();
+        }
         presenter.present(frame);
         self.app.frame_drawn(cost);
 
@@ -304,7 +305,12 @@ impl ApplicationHandler<Signal> for Runner {
                 Err(error) => self.device_failed(event_loop, &Failure::Error(format!("{error:#}"))),
             },
             #[cfg(target_arch = "wasm32")]
-            Signal::Input(input) => self.feed(input),
+            Signal::Input(input) => {
+                // The page's field must be put right even if the game has taken none of an edit.
+                self.state
+                    .take_if(|_| matches!(input, Input::TextEdited(_)));
+                self.feed(input);
+            }
             #[cfg(target_arch = "wasm32")]
             Signal::Redraw => self.request_redraw(),
             #[cfg(target_arch = "wasm32")]
@@ -343,6 +349,7 @@ impl ApplicationHandler<Signal> for Runner {
                 self.window_size = size;
                 window.request_redraw();
             }
+            WindowEvent::Occluded(true) => self.app.out_of_sight(),
             WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Occluded(false) => {
                 window.request_redraw()
             }

@@ -68,6 +68,9 @@ use self::{
 };
 use crate::scene::Scene;
 
+/// So that none takes long enough to trip a driver's watchdog.
+const LIGHT_ROUNDS_PER_SUBMISSION: usize = 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RenderOptions {
     pub quality: Quality,
@@ -158,12 +161,15 @@ impl Renderer {
             sprites::draw(frame, pass, swarm, targets, screen);
         }
         frame.mark_phase("light");
-        for _ in 0..scene.lighting.rounds {
+        for round in 1..=scene.lighting.rounds {
             if let Some(pass) = &plan.torches {
                 torches::draw(frame, pass, scene, &targets.torches);
             }
             if plan.lamps {
                 lamps::draw(frame, scene, &targets.lamps);
+            }
+            if round % LIGHT_ROUNDS_PER_SUBMISSION == 0 {
+                frame.end_submission();
             }
         }
         if plan.bounce {

@@ -18,7 +18,8 @@ const PASS_BYTES: usize = size_of::<[u64; 2]>();
 pub struct GpuTimes {
     /// From the first pass's start to the last one's end.
     pub frame: Duration,
-    /// In order, with those of one name summed. A GPU may overlap them.
+    /// In order, with those of one name summed. A GPU may overlap them, and a coarse clock may
+    /// give one no time, which is right on average.
     pub passes: Vec<(&'static str, Duration)>,
 }
 
@@ -30,7 +31,7 @@ impl GpuTimes {
         nanoseconds_per_count: f64,
     ) -> Option<Self> {
         let time = |[start, end]: [u64; 2]| {
-            let is_sound = 0 < start && start < end && end < u64::MAX;
+            let is_sound = 0 < start && start <= end && end < u64::MAX;
             is_sound.then(|| {
                 Duration::from_nanos(((end - start) as f64 * nanoseconds_per_count) as u64)
             })
@@ -49,7 +50,7 @@ impl GpuTimes {
         // A pass with nothing to draw may have no stamps, and the last one often has nothing.
         let is_stamp = |stamp: &u64| (1..u64::MAX).contains(stamp);
         let end = stamps.iter().map(|[_, end]| *end).filter(is_stamp).max()?;
-        let frame = time([stamps.first()?[0], end])?;
+        let frame = time([stamps.first()?[0], end]).filter(|time| !time.is_zero())?;
         Some(Self { frame, passes })
     }
 }

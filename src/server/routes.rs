@@ -21,7 +21,9 @@ use super::{
     listener::ConnectionSlot,
     scores::{BoardQuery, Failure},
 };
-use crate::net::{Disconnect, MOST_BYTES_TO_ROOM, MOST_REPLAY_BYTES, RELEASE, RoomCode};
+use crate::net::{
+    Disconnect, MOST_BYTES_TO_ROOM, MOST_REPLAY_BYTES, RELEASE, RoomCode, SCORES_RELEASES,
+};
 
 type SharedState = State<Arc<ServerState>>;
 
@@ -108,7 +110,9 @@ async fn room_socket(
 ) -> Response {
     bounded(upgrade, MOST_BYTES_TO_ROOM).on_upgrade(async move |socket| {
         let mut connection = Connection::new(socket, MOST_BYTES_TO_ROOM);
-        let ended = match admit(&state, &slot, &query).and_then(|()| RoomCode::parse(&query.room)) {
+        let ended = match admit(&state, &slot, &query, &[RELEASE])
+            .and_then(|()| RoomCode::parse(&query.room))
+        {
             Ok(code) => state.rooms.serve(&mut connection, code).await,
             Err(why) => Err(why.into()),
         };
@@ -126,7 +130,7 @@ async fn scores_socket(
     let most_bytes = MOST_REPLAY_BYTES + MOST_BYTES_TO_ROOM;
     bounded(upgrade, most_bytes).on_upgrade(async move |socket| {
         let mut connection = Connection::new(socket, most_bytes);
-        let ended = match admit(&state, &slot, &query) {
+        let ended = match admit(&state, &slot, &query, SCORES_RELEASES) {
             Ok(()) => state.leaderboards.serve(&mut connection).await,
             Err(why) => Err(why.into()),
         };
@@ -143,9 +147,14 @@ fn bounded(upgrade: WebSocketUpgrade, most_bytes: usize) -> WebSocketUpgrade {
         .max_message_size(most_bytes)
 }
 
-fn admit(state: &ServerState, slot: &ConnectionSlot, query: &SocketQuery) -> Result<()> {
+fn admit(
+    state: &ServerState,
+    slot: &ConnectionSlot,
+    query: &SocketQuery,
+    releases: &[&str],
+) -> Result<()> {
     ensure!(
-        query.release == RELEASE,
+        releases.contains(&&*query.release),
         "this server runs Boo {RELEASE}, and the game is release {:?}; install the same one, or reload the page",
         query.release.chars().take(20).collect::<String>()
     );

@@ -27,6 +27,8 @@ pub trait App {
         false
     }
     fn scene(&self) -> (Scene<'_>, RenderOptions);
+    /// The window is hidden or minimised, so the wait for the next frame says nothing of its cost.
+    fn out_of_sight(&mut self) {}
     fn frame_drawn(&mut self, _cost: FrameCost) {}
     /// `is_always_paced` if the display's wait cannot be turned off, whatever is asked.
     fn device_ready(&mut self, _gpu: &Gpu, _is_always_paced: bool) {}

@@ -92,6 +92,10 @@ impl App for ShellAndBenchmark {
         self.front().scene()
     }
 
+    fn out_of_sight(&mut self) {
+        self.with_front(|app| app.out_of_sight());
+    }
+
     fn frame_drawn(&mut self, cost: FrameCost) {
         self.with_front(|app| app.frame_drawn(cost));
     }

@@ -16,6 +16,8 @@ pub struct Kept<File> {
     unsaved: Changes<File>,
     /// A save on another thread.
     saving: Option<JoinHandle<Attempt<File>>>,
+    /// The player has been told that saves are failing.
+    has_warned: bool,
     /// What a notice calls it.
     noun: &'static str,
 }
@@ -52,6 +54,7 @@ impl<File: Saved> Kept<File> {
             contents: loaded.unwrap_or_default(),
             unsaved: Changes::default(),
             saving: None,
+            has_warned: false,
             noun,
         }
     }
@@ -68,8 +71,8 @@ impl<File: Saved> Kept<File> {
     /// If they cannot be saved, they are made in memory and tried again with the next ones.
     pub fn save(&mut self, changes: Changes<File>, store: &dyn Store, notices: &mut Notices) {
         self.finish_saving(notices);
-        changes.apply(&mut self.contents);
-        self.unsaved.append(changes);
+        self.note(changes);
+        self.has_warned = false;
         if !self.unsaved.edits.is_empty() {
             let attempt = Attempt::make(take(&mut self.unsaved), store);
             self.conclude(attempt, notices);
@@ -77,7 +80,7 @@ impl<File: Saved> Kept<File> {
     }
 
     /// For saves that come again and again during play, where waiting for the disk would drop
-    /// frames. It does nothing while one is under way or after one has failed.
+    /// frames. It does nothing while one is under way, and warns only of the first that fails.
     pub fn save_in_passing(
         &mut self,
         changes: impl FnOnce() -> Changes<File>,
@@ -92,16 +95,22 @@ impl<File: Saved> Kept<File> {
             return;
         }
         self.finish_saving(notices);
-        if self.has_failed() {
-            return;
+        self.note(changes());
+        let changes = take(&mut self.unsaved);
+        match store.for_another_thread() {
+            // If no thread can be had, the next pause makes up for this save.
+            Some(store) => {
+                self.saving = thread::Builder::new()
+                    .spawn(move || Attempt::make(changes, &*store))
+                    .ok()
+            }
+            None => self.conclude(Attempt::make(changes, store), notices),
         }
-        let Some(store) = store.for_another_thread() else {
-            return self.save(changes(), store, notices);
-        };
-        let changes = changes();
-        // Without a thread, the next save of the usual kind makes up for this one.
-        let saving = thread::Builder::new().spawn(move || Attempt::make(changes, &*store));
-        self.saving = saving.ok();
+    }
+
+    fn note(&mut self, changes: Changes<File>) {
+        changes.apply(&mut self.contents);
+        self.unsaved.append(changes);
     }
 
     fn finish_saving(&mut self, notices: &mut Notices) {
@@ -116,10 +125,12 @@ impl<File: Saved> Kept<File> {
             .into_iter()
             .for_each(|warning| notices.warn(warning));
         match attempt.outcome {
-            Ok(contents) => self.contents = contents,
+            Ok(contents) => (self.contents, self.has_warned) = (contents, false),
             Err(error) => {
                 self.unsaved = attempt.changes;
-                notices.warn(error.context(format!("Could not save {}", self.noun)));
+                if !std::mem::replace(&mut self.has_warned, true) {
+                    notices.warn(error.context(format!("Could not save {}", self.noun)));
+                }
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::profile::Profile;
 use crate::{
-    files::{Changes, Score, Scores},
+    files::{Changes, Replay, Score, Scores},
     modes::{Sequence, Setup},
     play::{Ranking, Run},
 };
@@ -72,6 +72,24 @@ pub fn record_score(run: &mut Run, profile: &mut Profile) {
         replay: replay.file_name(),
     };
     run.score = Some(score.clone());
+    save_score(score, replay, profile);
+}
+
+pub fn record_missing_replay(run: &Run, profile: &mut Profile) {
+    let lacks_it = |score: &Score| {
+        profile
+            .scores
+            .find(score)
+            .is_some_and(|(_, entry)| !entry.has_replay())
+    };
+    if let Some(score) = run.score.clone().filter(lacks_it) {
+        // This try says again what is still true.
+        profile.notices.clear();
+        save_score(score, run.game.replay(), profile);
+    }
+}
+
+fn save_score(score: Score, replay: Replay, profile: &mut Profile) {
     let path = score.replay_path();
     let changes = Changes::of(move |scores: &mut Scores| scores.add(score.clone()));
     let (store, notices) = (&*profile.store, &mut profile.notices);

@@ -89,6 +89,7 @@ pub enum Section {
 pub enum Afterwards {
     Retry,
     Home,
+    Quit,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -19,7 +19,7 @@ pub fn checkpoint(run: &mut Run, profile: &mut Profile) {
     }
 }
 
-/// For when play stops: at a pause, as the window closes, or as another game takes over.
+/// For as long as play is paused.
 pub fn autosave(run: &mut Run, profile: &mut Profile) {
     if run.can_be_suspended() && run.unsaved_ticks() > 0 {
         let changes = saving(run, false);
@@ -29,13 +29,43 @@ pub fn autosave(run: &mut Run, profile: &mut Profile) {
     }
 }
 
+/// For when the window closes, or another game takes over.
+pub fn leave(run: &mut Run, profile: &mut Profile) {
+    if run.can_be_suspended() && run.game.status().ticks > 0 {
+        make_sure_of(run, false, profile);
+    }
+}
+
 /// At the player's word. Says whether it is safe to leave the run.
 pub fn suspend(run: &mut Run, profile: &mut Profile) -> bool {
-    let changes = saving(run, true);
+    make_sure_of(run, true, profile);
+    !profile.progress.has_failed()
+}
+
+/// Its latest save may have failed, or another copy may have discarded it since.
+fn make_sure_of(run: &mut Run, is_asked_for: bool, profile: &mut Profile) {
+    profile.refresh();
+    let latest = run.saved_as.as_ref().or(run.resumed_from.as_ref());
+    let is_listed = profile
+        .progress
+        .suspended()
+        .iter()
+        .any(|&(_, game)| Some(game) == latest);
+    let changes = match is_listed && run.unsaved_ticks() == 0 {
+        true => Changes::default(),
+        false => saving(run, is_asked_for),
+    };
     profile
         .progress
         .save(changes, &*profile.store, &mut profile.notices);
-    !profile.progress.has_failed()
+}
+
+/// For a run that has ended. If its score could not be saved, its last save is all that is left of it.
+pub fn conclude(run: &mut Run, profile: &mut Profile) {
+    match profile.scores.has_failed() {
+        true => (run.saved_as, run.resumed_from) = (None, None),
+        false => forget(run, profile),
+    }
 }
 
 /// A run that has ended or been given up cannot be resumed.

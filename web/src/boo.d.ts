@@ -5,7 +5,6 @@ export function largestFile(): number;
 export function openFile(name: string, bytes: Uint8Array): void;
 export function tapKey(name: string): void;
 export function editText(text: string): void;
-export function composeText(text: string): void;
 export function setFocus(hasFocus: boolean): void;
 export function fullscreenChanged(isOn: boolean): void;
 export function contextChanged(isThere: boolean): void;

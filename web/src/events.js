@@ -117,12 +117,10 @@ function wireControls() {
 /** The page's own text field, which brings a phone's keyboard, pasting and input methods. */
 function wireTextField() {
   const { name, nameForm, nameCancel, canvas } = elements;
-  name.addEventListener("input", (event) => {
-    if (!(event instanceof InputEvent && event.isComposing)) game.editText(name.value);
-  });
-  name.addEventListener("compositionupdate", (event) => game.composeText(event.data));
+  name.addEventListener("input", () => game.editText(name.value));
+  name.addEventListener("compositionstart", () => name.toggleAttribute("data-composing", true));
   name.addEventListener("compositionend", () => {
-    game.composeText("");
+    name.toggleAttribute("data-composing", false);
     game.editText(name.value);
   });
   // The canvas has lost the focus to it, but the game has not.

@@ -87,7 +87,9 @@ export function showTextField(text, label) {
   }
   elements.nameForm.hidden = false;
   elements.name.ariaLabel = label;
-  if (elements.name.value !== text) elements.name.value = text;
+  // Setting the value would end what an input method is composing.
+  const isComposing = wasShown && elements.name.hasAttribute("data-composing");
+  if (elements.name.value !== text && !isComposing) elements.name.value = text;
   if (!wasShown) {
     elements.name.focus();
     elements.name.select();

@@ -42,7 +42,7 @@ pub struct Measure {
     pub name: String,
     pub value: f64,
     pub unit: String,
-    /// Half the range of its repeats, as a share of their middle.
+    /// By how much of itself it may be off.
     #[serde(skip)]
     noise: f64,
     #[serde(skip)]
@@ -69,6 +69,17 @@ pub struct Change {
     pub fails: bool,
 }
 
+/// A rate is the best repeat's, so it is as sure as the next best are near to that.
+fn noise_of_best(figures: &SavedFigures) -> f64 {
+    let mut repeats = figures.repeats_ms.clone();
+    repeats.sort_by(f64::total_cmp);
+    match (repeats.first(), repeats.get(repeats.len().div_ceil(4))) {
+        (Some(&best), Some(near)) if best > 0.0 => near / best - 1.0,
+        _ => 0.0,
+    }
+}
+
+/// Half the range of the repeats, as a share of their middle.
 fn noise_of(figures: &SavedFigures) -> f64 {
     let repeats = figures.repeats_ms.iter().copied();
     match repeats
@@ -95,7 +106,7 @@ pub fn measures(report: &SavedReport) -> Vec<Measure> {
             figures.scene.as_deref().unwrap_or_default(),
             figures.rate,
             &figures.unit,
-            noise_of(figures),
+            noise_of_best(figures),
         )
     };
     if let Some(ramp) = &report.ramp {

@@ -13,7 +13,7 @@ use crate::{
     },
     platform::GraphicsChoice,
     play::stress::{Program, StressOptions, StressScene, machine},
-    render::Quality,
+    render::{Quality, View},
     words,
 };
 
@@ -36,13 +36,13 @@ pub struct Args {
     /// The scene's load [default: 100000 for the swarm; any other is sized to the adapter]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     boos: Option<String>,
-    /// Frames to measure, after the warm-up [default: 300 with no window, or 1.5 s of a sized scene; a window stays open]
+    /// Frames to measure, after the warm-up [default: 300 with no window, or 0.4 s of a sized scene; a window stays open]
     #[arg(long, value_name = "N", value_parser = |typed: &str| words::count(typed, 1, StressOptions::MOST_FRAMES))]
     frames: Option<u64>,
     /// Burn in for this long, such as 90s or 30m, checking the picture each minute
     #[arg(long, value_name = "TIME", conflicts_with_all = ["frames", "ramp"], value_parser = StressOptions::parse_duration)]
     duration: Option<Duration>,
-    /// Measure this many times, so that `boo compare` can tell noise from change [default: 1, and 3 for the suite]
+    /// Measure this many times, so that `boo compare` can tell noise from change [default: 1, and 8 for sized scenes]
     #[arg(long, value_name = "N", conflicts_with = "ramp", value_parser = |typed: &str| words::count(typed, 1, StressOptions::MOST_REPEATS))]
     repeat: Option<u64>,
     /// At the end, check that the adapter draws correctly; implies --headless, unless --fullscreen is given
@@ -103,10 +103,13 @@ impl Args {
 
     pub fn options(&self) -> Result<StressOptions> {
         let scene = self.scene.unwrap_or_default();
-        let is_for_swarm = self.ramp || self.sim_only || self.sprite_size.is_some();
+        let is_for_swarm = self.picture.view != View::Final
+            || self.ramp
+            || self.sim_only
+            || self.sprite_size.is_some();
         ensure!(
-            scene == StressScene::Swarm || !is_for_swarm,
-            "--ramp, --sim-only and --sprite-size are only for --scene swarm"
+            (scene == StressScene::Swarm && !self.suite) || !is_for_swarm,
+            "--ramp, --sim-only, --sprite-size and --view are only for --scene swarm"
         );
         let usual = StressOptions::of(match (self.suite, self.ramp) {
             (true, _) => Program::Suite,
@@ -125,6 +128,8 @@ impl Args {
         let boos = boos.transpose()?.or(usual.boos);
         let (is_headless, is_open) = (self.is_headless(), self.duration.is_none() && !self.ramp);
         let usual_frames = (is_headless && is_open && boos.is_some()).then_some(HEADLESS_FRAMES);
+        let is_sized_by_itself = is_headless && is_open && boos.is_none() && self.frames.is_none();
+        let usual_repeats = is_sized_by_itself.then_some(StressOptions::SIZED_REPEATS);
         Ok(StressOptions {
             boos,
             frames: self.frames.map(|frames| frames as usize).or(usual_frames),
@@ -132,7 +137,7 @@ impl Args {
             repeats: self
                 .repeat
                 .map(|repeats| repeats as usize)
-                .or((is_headless && !self.suite).then_some(1)),
+                .or(usual_repeats),
             verify: self.verify,
             sim_only: self.sim_only,
             cull: self.cull && usual.cull,

@@ -102,11 +102,6 @@ pub fn edit_text(text: String) {
     send(Signal::Input(Input::TextEdited(text)));
 }
 
-#[wasm_bindgen(js_name = composeText)]
-pub fn compose_text(text: String) {
-    send(Signal::Input(Input::Composing(text)));
-}
-
 #[wasm_bindgen(js_name = setFocus)]
 pub fn set_focus(has_focus: bool) {
     send(Signal::Input(Input::Focus(has_focus)));

@@ -21,6 +21,8 @@ use crate::{
 const RESULT: &str = "benchmark";
 const RESULT_LETTERS: usize = 2000;
 const SHOWN_LETTERS: usize = 60;
+/// Of a scene's picture. WebGL2 promises no larger texture; `fullscreen` goes as far as the adapter does.
+const LARGEST_SIDE_PX: u32 = 2048;
 
 pub enum Start {
     Game(Opening),
@@ -166,7 +168,11 @@ impl Parameters {
             count("frames", StressOptions::MOST_FRAMES),
             count("repeat", StressOptions::MOST_REPEATS),
         );
+        let is_swarm = matches!(program, Program::Ramp | Program::Scene(StressScene::Swarm));
+        let size = self.get("size", |typed| words::size(typed, 1, LARGEST_SIDE_PX));
+        let follows_canvas = self.flag("fullscreen") || is_swarm;
         Some(StressOptions {
+            picture: size.or(usual.picture).filter(|_| !follows_canvas),
             boos: boos
                 .filter(|_| is_one_scene)
                 .map(|boos| boos as usize)
@@ -177,7 +183,7 @@ impl Parameters {
                 .get("duration", StressOptions::parse_duration)
                 .filter(|_| is_one_scene && frames.is_none()),
             verify: self.flag("verify"),
-            sim_only: self.flag("sim-only") && program == Program::Scene(StressScene::Swarm),
+            sim_only: self.flag("sim-only") && is_swarm,
             plain: self.flag("plain"),
             cull: self.get("cull", words::switch).unwrap_or(true) && usual.cull,
             seed: seed.unwrap_or(usual.seed),
@@ -186,6 +192,7 @@ impl Parameters {
                 .unwrap_or(usual.quality),
             view: self
                 .get("view", |typed| words::one_of(typed, &View::NAMES))
+                .filter(|_| is_swarm)
                 .unwrap_or(usual.view),
             sprite_size: self.get("sprite-size", StressOptions::parse_sprite_size),
             ..usual

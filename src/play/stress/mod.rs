@@ -115,6 +115,11 @@ impl StressTest {
         &self.rounds.current().timings
     }
 
+    /// The next few frames are not counted.
+    pub fn warm_up(&mut self) {
+        self.rounds.current_mut().timings.warm_up();
+    }
+
     /// While it waits for something else, frames are drawn and not counted.
     fn is_waiting(&self) -> bool {
         self.watch.is_checking() || self.is_probing()

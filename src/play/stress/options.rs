@@ -54,6 +54,7 @@ impl StressOptions {
     pub const DEFAULT_SEED: u64 = 1;
     pub const DEFAULT_PICTURE: UVec2 = UVec2::new(1280, 720);
     pub const MOST_FRAMES: u64 = 10_000_000;
+    pub const SIZED_REPEATS: usize = 8;
     pub const MOST_REPEATS: u64 = 100;
     pub const LONGEST_SECONDS: u32 = 7 * 24 * 3600;
 

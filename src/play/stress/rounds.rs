@@ -4,13 +4,12 @@
 
 use std::time::Duration;
 
-use super::{Load, Program, StressOptions, StressScene, Timings, sizing::Sizing};
+use super::{Load, Program, StressOptions, StressScene, Timings, machine, sizing::Sizing};
 
-const SUITE_REPEATS: usize = 3;
 const SIZING_FRAMES: usize = 3;
 /// Where no length is given, a repeat has this much time and at least this many frames.
-const REPEAT_TIME: Duration = Duration::from_millis(1500);
-const LEAST_FRAMES: usize = 8;
+const REPEAT_TIME: Duration = Duration::from_millis(400);
+const LEAST_FRAMES: usize = 6;
 /// A 32-bit page must hold the swarm, and no GPU needs more for a long enough frame.
 const MOST_SIZED_SWARM: usize = 16_000_000;
 
@@ -41,7 +40,7 @@ impl Rounds {
             Program::Scene(scene) => (vec![scene], 1),
             _ => (
                 StressScene::NAMES.map(|(_, scene)| scene).to_vec(),
-                SUITE_REPEATS,
+                StressOptions::SIZED_REPEATS,
             ),
         };
         let entry = |scene: StressScene| Entry {
@@ -84,6 +83,8 @@ impl Rounds {
             let Load { scene, boos, cull } = entry.load;
             let most = match scene {
                 StressScene::Swarm => options.most_boos.min(MOST_SIZED_SWARM),
+                // The driver holds a few frames' copies of it, which come to an unculled boo's bytes.
+                StressScene::Upload => scene.info().most_boos.min(machine::most_boos(true)),
                 _ => scene.info().most_boos,
             };
             match sizing.next(boos, entry.timings.median_ms(), most) {

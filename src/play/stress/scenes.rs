@@ -13,6 +13,12 @@ use crate::{
 const GIANTS_PER_PICTURE: f32 = 16.0;
 const GIANT_PLACES: usize = 26;
 const SMALL_PLACES: usize = 4096;
+/// A few frames of them are in flight at once, and a phone's tab has little room.
+const MOST_UPLOADED: usize = if cfg!(target_arch = "wasm32") {
+    4_000_000
+} else {
+    12_000_000
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -70,9 +76,15 @@ impl StressScene {
                 "Msprite/s",
                 200.0,
                 256,
-                1_000_000_000,
+                500_000_000,
             ),
-            Self::Upload => ("Bytes sent, with few drawn", "GB/s", 5.0, 4096, 12_000_000),
+            Self::Upload => (
+                "Bytes sent, with few drawn",
+                "GB/s",
+                5.0,
+                4096,
+                MOST_UPLOADED,
+            ),
             Self::Draws => ("A draw call for each boo", "calls/s", 5e6, 64, 2_000_000),
             Self::Lights => ("Shadowed lamps and beams", "lights/s", 1e5, 64, 32_768),
         };

@@ -7,13 +7,15 @@
 const TIMES_EMPTY: f32 = 6.0;
 /// ...but within these limits.
 const SHORTEST_MS: f32 = 50.0;
-const LONGEST_MS: f32 = 300.0;
+const LONGEST_MS: f32 = 200.0;
 const MOST_GROWTH: f32 = 4.0;
 const NEAR_ENOUGH: f32 = 1.15;
 
 #[derive(Default)]
 pub struct Sizing {
     empty_ms: Option<f32>,
+    /// One long frame may be a hitch, so it takes two readings in a row.
+    has_seemed_enough: bool,
 }
 
 impl Sizing {
@@ -25,6 +27,14 @@ impl Sizing {
         let wanted_ms = (TIMES_EMPTY * *empty_ms).clamp(SHORTEST_MS, LONGEST_MS);
         let growth = (wanted_ms / frame_ms).min(MOST_GROWTH);
         let grown = (boos as f64 * f64::from(growth)).ceil() as usize;
-        (growth > NEAR_ENOUGH && boos < most_boos).then_some(grown.min(most_boos))
+        let is_enough = growth <= NEAR_ENOUGH || boos >= most_boos;
+        match (
+            is_enough,
+            std::mem::replace(&mut self.has_seemed_enough, is_enough),
+        ) {
+            (true, true) => None,
+            (true, false) => Some(boos),
+            (false, _) => Some(grown.min(most_boos)),
+        }
     }
 }

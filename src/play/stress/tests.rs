@@ -177,7 +177,7 @@ fn the_suite_takes_about_a_minute_on_any_machine_and_no_frame_nears_a_watchdog()
         machine.refresh_hz = refresh_hz;
         let report = machine.run(StressOptions::of(Program::Suite));
         assert!(
-            (30e3..90e3).contains(&machine.now_ms) && machine.longest_ms < 600.0,
+            (30e3..110e3).contains(&machine.now_ms) && machine.longest_ms < 600.0,
             "{} {}",
             machine.now_ms,
             machine.longest_ms
@@ -192,7 +192,7 @@ fn the_suite_takes_about_a_minute_on_any_machine_and_no_frame_nears_a_watchdog()
                 ),
                 "{scene:?}"
             );
-            assert_eq!(scene.figures.repeats_ms.len(), 3);
+            assert_eq!(scene.figures.repeats_ms.len(), 8);
         }
         assert!(
             is_near(report.score.unwrap() as f64, 900.0 * times_par, 0.25),
@@ -313,4 +313,34 @@ fn a_long_trial_keeps_no_growing_record_of_itself() {
     let mut trial = Trial::start(Load::new(StressScene::Swarm, 0, true), 1).unwrap();
     (0..50_000).for_each(|_| trial.tick(None));
     assert!(trial.game.replay().ticks() < 5000 && trial.game.samples().len() < 500);
+}
+
+#[test]
+fn neither_a_hitch_nor_a_slow_spell_changes_a_sized_scenes_rate() {
+    let rate = |slowed: fn(f64) -> f64| {
+        let mut machine =
+            Imagined::new(move |load, now_ms| (1.0 + load.boos as f64 / 100.0) * slowed(now_ms))
+                .in_a_browser(60.0);
+        let options = StressOptions {
+            repeats: Some(8),
+            ..StressOptions::of(Program::Scene(StressScene::Fill))
+        };
+        machine.run(options).figures.unwrap().rate
+    };
+    let calm = rate(|_| 1.0);
+    let hitch = |now_ms| {
+        if (740.0..757.0).contains(&now_ms) {
+            500.0
+        } else {
+            1.0
+        }
+    };
+    let spell = |now_ms| {
+        if (3000.0..9000.0).contains(&now_ms) {
+            1.5
+        } else {
+            1.0
+        }
+    };
+    assert!(is_near(rate(hitch), calm, 0.02) && is_near(rate(spell), calm, 0.02));
 }

@@ -55,7 +55,7 @@ pub struct Figures {
     pub drawn: usize,
     pub frames: usize,
     pub cull: &'static str,
-    /// By the median frame.
+    /// By the best repeat's median frame, since whatever else a machine does can only slow it.
     pub rate: f64,
     pub unit: &'static str,
     pub limit: Option<Limit>,
@@ -194,12 +194,12 @@ impl Timings {
             .range(self.recent.len().saturating_sub(frames)..)
     }
 
-    /// Each frame's time if all are still kept, and otherwise none.
+    /// Each kept frame's time, unless the run's seconds would show more of it.
     pub fn every_frame_ms(&self) -> Vec<f32> {
         let frames = self
             .recent
             .iter()
-            .filter(|_| self.frames == self.recent.len());
+            .filter(|_| self.frames == self.recent.len() || self.timeline.elapsed().as_secs() < 3);
         frames.map(|timing| timing.frame).collect()
     }
 
@@ -209,6 +209,12 @@ impl Timings {
         let (frame_ms, cpu_ms, gpu_ms) = (spread(&all.frame), spread(&all.cpu), all.gpu.spread());
         let mut drawn = Vec::from_iter(self.recent.iter().map(|timing| timing.drawn));
         drawn.sort_unstable();
+        let best_ms = self
+            .repeats_ms
+            .iter()
+            .copied()
+            .filter(|&ms| ms > 0.0)
+            .reduce(f32::min);
         let is_measured = frame_ms.median > 0.0;
         // Copies are in no pass, so the GPU's clock alone cannot say that the CPU was the limit.
         let is_cpus = cpu_ms.mean > (frame_ms.mean / 2.0).max(gpu_ms.unwrap_or_default().mean);
@@ -233,7 +239,7 @@ impl Timings {
             frames: self.frames,
             cull: if cull { "on" } else { "off" },
             rate: if is_measured {
-                scene.rate(boos, picture, frame_ms.median)
+                scene.rate(boos, picture, best_ms.unwrap_or(frame_ms.median))
             } else {
                 0.0
             },
@@ -245,7 +251,12 @@ impl Timings {
             cull_ms: spread(&all.cull),
             upload_ms: spread(&all.upload),
             gpu_ms,
-            passes: self.passes.iter().map(pass).collect(),
+            passes: self
+                .passes
+                .iter()
+                .filter(|pass| !pass.1.is_zero())
+                .map(pass)
+                .collect(),
             hitches: all.frame.count_over(HITCH * frame_ms.median),
             low_1_percent_fps: all
                 .frame

@@ -31,7 +31,8 @@ const PAINT_BLENDED: FragmentStage = FragmentStage::new(shaders::PARADE, "paint_
 
 /// A submission draws no more than this, so that none takes long enough to trip a driver's watchdog.
 const BATCH_PIXELS: usize = 1 << 30;
-const BATCH_BOOS: usize = 1 << 24;
+/// A tiling GPU keeps all of a pass's vertices, and a phone's has room for only so many.
+const BATCH_BOOS: usize = 1 << 19;
 /// So few boos are seen one by one, and stand like a sunflower's seeds. More make a galaxy.
 const MOST_IN_A_FLOWER: usize = 256;
 const GALAXY_ARMS: u32 = 3;

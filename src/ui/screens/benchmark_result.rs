@@ -115,12 +115,7 @@ impl MenuScreen for BenchmarkResult {
                 "benchmark={}",
                 summary.to_link()
             ))),
-            Choice::Save => {
-                let report = cx.benchmark.report.as_ref().context("There is no report")?;
-                let name = format!("boo-stress-{}.json", report.date.replace(':', ""));
-                cx.hand_over("reports", name, serde_json::to_vec_pretty(report)?)
-                    .context("Could not save the report")?;
-            }
+            Choice::Save => save(cx).context("Could not save the report")?,
         }
         Ok(Next::Stay)
     }
@@ -174,6 +169,24 @@ impl MenuScreen for BenchmarkResult {
             _ => {}
         }
     }
+}
+
+/// With a picture of the difference for each check that has failed.
+fn save(cx: &mut Context) -> Result<()> {
+    let report = cx.benchmark.report.clone().context("there is none")?;
+    let stem = format!("boo-stress-{}", report.date.replace(':', ""));
+    for check in &report.checks {
+        if let Some(picture) = &check.difference {
+            let mut png = Vec::new();
+            picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut png))?;
+            cx.hand_over("reports", format!("{stem}-{}.png", check.name), png)?;
+        }
+    }
+    cx.hand_over(
+        "reports",
+        format!("{stem}.json"),
+        serde_json::to_vec_pretty(&report)?,
+    )
 }
 
 fn notes(report: &StressReport) -> Vec<String> {

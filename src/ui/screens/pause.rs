@@ -53,7 +53,10 @@ impl MenuScreen for Pause {
         } else {
             self.exit_label
         };
-        let quit = link("Quit", Next::Quit).hinting(if_long("Suspends the game too"));
+        let quit = match can_suspend {
+            true => link("Quit", Next::Suspend(Afterwards::Quit)).hinting("Suspends the game too"),
+            false => link("Quit", Next::Quit),
+        };
         let retry = leaving("Retry", Afterwards::Retry, Next::Retry);
         let mut items = vec![resume, retry, rows::options()];
         items.extend(can_suspend.then_some(suspend));
@@ -94,7 +97,7 @@ impl MenuScreen for GivingUp {
                 "Give it up, and retry",
                 Next::Retry,
             ),
-            Afterwards::Home => ("Suspend it instead", "Give it up", Next::Home),
+            _ => ("Suspend it instead", "Give it up", Next::Home),
         };
         let is_best = cx.session.run().is_some_and(Run::has_beaten_best);
         let items = vec![

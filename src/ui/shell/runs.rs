@@ -10,7 +10,7 @@ use crate::{
     play::{Launch, Lesson, Run, Session},
     ui::{
         records,
-        screen::{Afterwards, ScreenId},
+        screen::{Afterwards, Next, ScreenId},
         suspension,
     },
 };
@@ -54,7 +54,9 @@ impl Shell {
                 records::record_win(run, profile);
             }
             records::record_score(run, profile);
-            suspension::forget(run, profile);
+            suspension::conclude(run, profile);
+            // The room that its saves took may be enough for a replay that did not fit.
+            records::record_missing_replay(run, profile);
             self.recorder.record(&run.game, &mut profile.notices);
             let shown = self.show(ScreenId::Over, None);
             self.cx.profile.notices.report(shown);
@@ -73,7 +75,7 @@ impl Shell {
     /// Ends the session, and keeps its run for later.
     pub(super) fn leave_run(&mut self) {
         if let Some(mut run) = self.end_session() {
-            suspension::autosave(&mut run, &mut self.cx.profile);
+            suspension::leave(&mut run, &mut self.cx.profile);
         }
     }
 
@@ -96,6 +98,7 @@ impl Shell {
         match afterwards {
             Afterwards::Retry => self.play_instead(again),
             Afterwards::Home => self.go_home(),
+            Afterwards::Quit => self.go_home().and_then(|()| self.go(Next::Quit)),
         }
     }
 }

@@ -56,7 +56,7 @@ impl StressApp {
                 self.message = Some("Nothing is culled here".to_owned());
             }
             "KeyC" => self.change_load(boos, !cull),
-            "KeyL" => {
+            "KeyL" if scene == StressScene::Swarm => {
                 let view = &mut self.test.options.view;
                 *view = if *view == View::Unlit {
                     View::Final

@@ -24,6 +24,7 @@ use crate::{
 /// The bot takes Mario back once the keys have been left alone for this long.
 const HANDOVER_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const SIMULATION_SLICE: Duration = Duration::from_millis(200);
+const FRAMES_PER_REPORT: u32 = 30;
 const IS_PAGE: bool = cfg!(target_arch = "wasm32");
 
 /// Whoever started the test, and wants to hear from it.
@@ -55,8 +56,10 @@ pub struct StressApp {
     wants_vsync: bool,
     is_always_paced: bool,
     is_fullscreen: bool,
-    /// Until the page's report is next brought up to date, once it has been opened.
-    report_due_in: Option<Duration>,
+    /// Frames until the page's report is next brought up to date, once it has been opened.
+    report_due_in: Option<u32>,
+    /// In this frame, which that has made longer.
+    has_made_report: bool,
     message: Option<String>,
     failure: Option<anyhow::Error>,
     stopped: Option<String>,
@@ -82,6 +85,7 @@ impl StressApp {
             is_always_paced: false,
             is_fullscreen: false,
             report_due_in: None,
+            has_made_report: false,
             message: None,
             failure: None,
             stopped: None,
@@ -112,7 +116,7 @@ impl StressApp {
     /// On a page. One that is open follows the test, so that it never holds old figures.
     fn show_report(&mut self, opens: bool) {
         if IS_PAGE && (opens || self.report_due_in.is_some()) {
-            self.report_due_in = Some(Duration::from_secs(1));
+            self.report_due_in = Some(FRAMES_PER_REPORT);
             let json = serde_json::to_string_pretty(&self.report()).unwrap_or_default();
             self.requests.push(Request::ShowReport { json, opens });
         }
@@ -138,7 +142,7 @@ impl StressApp {
 
     fn tick(&mut self) {
         let command = self.controls.take_commands(&self.settings, Vec2::ZERO)[0];
-        self.takeover_ticks = match command == Command::default() {
+        self.takeover_ticks = match command == Command::default() || !self.takes_keys() {
             true => self.takeover_ticks.saturating_sub(1),
             false => HANDOVER_TICKS,
         };
@@ -208,10 +212,9 @@ impl App for StressApp {
         if self.test.is_done() || self.failure.is_some() || self.stopped.is_some() {
             return self.finish();
         }
-        self.report_due_in = self
-            .report_due_in
-            .map(|due_in| due_in.saturating_sub(elapsed));
-        if self.report_due_in == Some(Duration::ZERO) {
+        self.report_due_in = self.report_due_in.map(|frames| frames.saturating_sub(1));
+        if self.report_due_in == Some(0) && self.test.options.is_free_play() {
+            self.has_made_report = true;
             self.show_report(false);
         }
         // A run with an end ticks once a frame, as a headless one does. Free play keeps to the game's pace.
@@ -232,8 +235,13 @@ impl App for StressApp {
         (scene, self.test.render_options())
     }
 
+    fn out_of_sight(&mut self) {
+        self.test.warm_up();
+    }
+
     fn frame_drawn(&mut self, cost: FrameCost) {
-        self.pending = (!self.test.options.sim_only).then_some(cost);
+        let is_spoilt = std::mem::take(&mut self.has_made_report);
+        self.pending = (!self.test.options.sim_only && !is_spoilt).then_some(cost);
     }
 
     fn device_ready(&mut self, gpu: &Gpu, is_always_paced: bool) {

@@ -310,7 +310,7 @@ fn any_of_many_games_can_be_resumed_or_discarded() {
     player.tap("Down Enter Down Enter");
     assert_eq!(
         player.suspended(),
-        [0, 4, 3, 2, 1].map(|extra| LONG_TICKS + extra)
+        [5, 3, 2, 1, 0].map(|extra| LONG_TICKS + extra)
     );
 }
 
@@ -366,4 +366,46 @@ fn a_dropped_level_costs_no_game_but_an_earlier_draft_of_itself() {
     player.settle();
     drop(&mut player, second);
     assert_eq!(player.suspended(), [30, 100]);
+}
+
+#[test]
+fn quit_keeps_its_word_after_another_copy_has_discarded_the_game_and_stays_if_it_cannot() {
+    let store = MemoryStore::default();
+    let mut player = Player::after(LONG_TICKS, &store);
+    player.tap("Escape");
+    let mut other = Player::after(0, &store).resume(MAIN_MODE);
+    other.click("Give up");
+    other.click("Give it up");
+
+    store.room.set(Some(0));
+    player.click("Quit");
+    assert!(!player.shell.window_state().quit && player.notice().contains("Could not save"));
+    store.room.set(None);
+    player.click("Quit");
+    assert!(player.shell.window_state().quit && player.suspended() == [LONG_TICKS]);
+}
+
+#[test]
+fn saving_during_play_goes_on_after_a_failure_and_warns_once() {
+    let mut player = Player::after(LONG_TICKS, &MemoryStore::full());
+    assert!(player.notice().contains("Could not save"));
+    player.shell.context_mut().profile.notices.clear();
+    player.play_until(1000);
+    player.store.room.set(None);
+    player.play_until(1300);
+    assert_eq!(
+        (player.suspended(), player.notice()),
+        (vec![1200], String::new())
+    );
+}
+
+#[test]
+fn a_scores_replay_gets_the_room_that_its_games_save_took() {
+    let mut player = Player::playing_mode(modes_with(Sequence::AnyOne).next().unwrap());
+    player.play_a_little();
+    player.tap("Escape Escape");
+    let taken: usize = player.store.files.borrow().values().map(Vec::len).sum();
+    player.store.room.set(Some(taken + 1200));
+    player.get_caught();
+    assert!(player.saved_scores().all()[0].has_replay() && player.suspended().is_empty());
 }

@@ -105,7 +105,7 @@ fn the_server_repeats_that_it_is_checking_but_never_to_the_first_release() {
         listed["ticks"].as_u64().unwrap(),
         listed["date"].as_str().unwrap(),
     );
-    let mut old = server.socket("scores", RELEASE);
+    let mut old = server.socket("scores", "0.1.0");
     assert_eq!(
         old.send(&encoded((TOP_V1, "survival", "normal"))).receive(),
         encoded((TOP_V1, vec![(1_i64, "Ada", score, ticks, sent, false)]))
