@@ -106,8 +106,14 @@ impl Runner {
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
         host::show_failure(&format!("{error:#}"));
-        (self.outcome, self.graphics) = (Err(error), Graphics::Waiting);
+        self.outcome = Err(error);
+        self.drop_graphics();
         event_loop.exit();
+    }
+
+    fn drop_graphics(&mut self) {
+        self.app.device_gone();
+        self.graphics = Graphics::Waiting;
     }
 
     fn request_redraw(&self) {
@@ -174,7 +180,7 @@ impl Runner {
 
     fn device_failed(&mut self, event_loop: &ActiveEventLoop, failure: &Failure) {
         // The old surface must be gone before the window gets a new one.
-        self.graphics = Graphics::Waiting;
+        self.drop_graphics();
         let wait = RETRY_DEVICE_AFTER * self.device_failures.min(1);
         self.device_failures += 1;
         if self.device_failures > MOST_DEVICE_FAILURES {
@@ -314,7 +320,7 @@ impl ApplicationHandler<Signal> for Runner {
             #[cfg(target_arch = "wasm32")]
             Signal::Redraw => self.request_redraw(),
             #[cfg(target_arch = "wasm32")]
-            Signal::Context { is_there: false } => self.graphics = Graphics::Waiting,
+            Signal::Context { is_there: false } => self.drop_graphics(),
             #[cfg(target_arch = "wasm32")]
             Signal::Context { is_there: true } => self.device_failed(
                 event_loop,
@@ -394,7 +400,7 @@ impl ApplicationHandler<Signal> for Runner {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface goes before the connection to the display does.
-        self.graphics = Graphics::Waiting;
+        self.drop_graphics();
         let closed = self.app.close();
         self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(closed);
     }

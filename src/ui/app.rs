@@ -32,6 +32,8 @@ pub trait App {
     fn frame_drawn(&mut self, _cost: FrameCost) {}
     /// `is_always_paced` if the display's wait cannot be turned off, whatever is asked.
     fn device_ready(&mut self, _gpu: &Gpu, _is_always_paced: bool) {}
+    /// Nothing may outlive its context or its display, so the app must let go of it now.
+    fn device_gone(&mut self) {}
     /// Says whether to go on with a new device.
     fn device_failed(&mut self, failure: &Failure) -> bool;
     fn window_state(&self) -> WindowState;

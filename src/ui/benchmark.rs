@@ -108,8 +108,12 @@ impl App for ShellAndBenchmark {
             .for_each(|running| running.device_ready(gpu, is_always_paced));
     }
 
-    fn device_failed(&mut self, failure: &Failure) -> bool {
+    fn device_gone(&mut self) {
         self.device = None;
+        self.running.iter_mut().for_each(StressApp::device_gone);
+    }
+
+    fn device_failed(&mut self, failure: &Failure) -> bool {
         self.with_front(|app| app.device_failed(failure))
     }
 
@@ -122,8 +126,6 @@ impl App for ShellAndBenchmark {
     }
 
     fn close(&mut self) -> Result<()> {
-        // The device goes before the connection to the display does.
-        (self.running, self.device) = (None, None);
         self.shell.close()
     }
 }

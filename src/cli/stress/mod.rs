@@ -107,7 +107,7 @@ pub fn run(args: Args) -> Result<()> {
     let screen = (!options.sim_only).then(|| open_offscreen(&graphics, &args));
     let (gpu, screen) = screen.transpose()?.unzip();
     let mut test = StressTest::start(options, Pacing::new(Pacing::clock_step(), false))?;
-    gpu.iter().for_each(|gpu| test.use_gpu(gpu));
+    test.use_gpu(gpu.as_ref());
     let mut driver = Driver {
         art: test.options.art(),
         viewport: Viewport::new(Display::plain(args.picture.size())),

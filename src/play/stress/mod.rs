@@ -99,12 +99,8 @@ impl StressTest {
     }
 
     /// Without one, there is no adapter to name and no picture to check.
-    pub fn use_gpu(&mut self, gpu: &Gpu) {
-        self.watch.gpu = (!self.options.sim_only).then(|| gpu.clone());
-    }
-
-    pub fn let_go_of_gpu(&mut self) {
-        self.watch = Watch::default();
+    pub fn use_gpu(&mut self, gpu: Option<&Gpu>) {
+        self.watch.use_gpu(gpu.filter(|_| !self.options.sim_only));
     }
 
     pub fn is_done(&self) -> bool {

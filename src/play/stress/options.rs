@@ -5,14 +5,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use glam::UVec2;
 
-use super::{StressScene, machine};
+use super::{StressScene, machine, scenes::BOO_PX};
 use crate::{
     render::{Quality, View},
     scene::{Art, ArtOptions},
     words,
 };
-
-pub const BOO_PX: UVec2 = UVec2::new(28, 24);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Program {

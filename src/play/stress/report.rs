@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    Figures, Program, Ramp, Second, StressScene, StressTest, machine::Machine, options::BOO_PX,
+    Figures, Program, Ramp, Second, StressScene, StressTest, machine::Machine, scenes::BOO_PX,
 };
 use crate::{
     files::report,
@@ -140,11 +140,7 @@ impl StressTest {
                 .then(|| score_of(scenes.iter().map(|scene| (scene.name, scene.figures.rate)))),
             scenes,
             threads: rayon::current_num_threads(),
-            adapter: self
-                .watch
-                .gpu
-                .as_ref()
-                .map_or(none, |gpu| gpu.summary.clone()),
+            adapter: self.watch.adapter.clone().unwrap_or(none),
             machine: Machine::this(),
             size: self.picture.into(),
             sprite_size: options.sprite_size.unwrap_or(BOO_PX).into(),

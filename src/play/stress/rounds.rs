@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::{Load, Program, StressOptions, StressScene, Timings, machine, sizing::Sizing};
+use super::{Load, Program, StressOptions, StressScene, Timings, sizing::Sizing};
 
 const SIZING_FRAMES: usize = 3;
 /// Where no length is given, a repeat has this much time and at least this many frames.
@@ -84,7 +84,7 @@ impl Rounds {
             let most = match scene {
                 StressScene::Swarm => options.most_boos.min(MOST_SIZED_SWARM),
                 // The driver holds a few frames' copies of it, which come to an unculled boo's bytes.
-                StressScene::Upload => scene.info().most_boos.min(machine::most_boos(true)),
+                StressScene::Upload => scene.info().most_boos.min(options.most_boos),
                 _ => scene.info().most_boos,
             };
             match sizing.next(boos, entry.timings.median_ms(), most) {

@@ -3,12 +3,12 @@
 use glam::UVec2;
 use serde::Serialize;
 
-use super::options::BOO_PX;
 use crate::{
     scene::{Drawing, Parade, Scene},
     sim::swarm::MAX_BOOS,
 };
 
+pub const BOO_PX: UVec2 = UVec2::new(28, 24);
 /// This many giant boos have the picture's area.
 const GIANTS_PER_PICTURE: f32 = 16.0;
 const GIANT_PLACES: usize = 26;

@@ -4,12 +4,13 @@ use anyhow::Result;
 
 use crate::{
     play::verify::{Check, Verification},
-    render::Gpu,
+    render::{AdapterSummary, Gpu},
 };
 
 #[derive(Default)]
 pub struct Watch {
-    pub gpu: Option<Gpu>,
+    pub adapter: Option<AdapterSummary>,
+    gpu: Option<Gpu>,
     verification: Option<Verification>,
     /// Each one's first failure, or else its latest pass.
     pub checks: Vec<Check>,
@@ -17,6 +18,12 @@ pub struct Watch {
 }
 
 impl Watch {
+    /// `None` lets go of a device that has gone. Its name stays, for the report.
+    pub fn use_gpu(&mut self, gpu: Option<&Gpu>) {
+        self.adapter = gpu.map(|gpu| gpu.summary.clone()).or(self.adapter.take());
+        (self.gpu, self.verification) = (gpu.cloned(), None);
+    }
+
     pub fn is_checking(&self) -> bool {
         self.verification.is_some()
     }

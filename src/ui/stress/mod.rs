@@ -246,8 +246,12 @@ impl App for StressApp {
 
     fn device_ready(&mut self, gpu: &Gpu, is_always_paced: bool) {
         (self.adapter, self.is_always_paced) = (Some(gpu.summary.clone()), is_always_paced);
-        self.test.use_gpu(gpu);
+        self.test.use_gpu(Some(gpu));
         self.test.pacing.vsync = is_always_paced && !self.test.options.sim_only;
+    }
+
+    fn device_gone(&mut self) {
+        self.test.use_gpu(None);
     }
 
     /// Trying the same load again would only hang the driver again.
@@ -296,8 +300,6 @@ impl App for StressApp {
         }
         self.stop_early();
         let report = self.report();
-        // The device goes before the connection to the display does.
-        self.test.let_go_of_gpu();
         let told = self
             .listener
             .as_mut()
