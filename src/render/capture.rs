@@ -11,9 +11,7 @@ pub struct Capturer(RenderDoc<V112>);
 impl Capturer {
     /// `None` unless RenderDoc started this program.
     pub fn find() -> Option<Self> {
-        // RenderDoc runs nowhere else, and there the crate would load any library of its name.
-        let is_supported = cfg!(any(target_os = "linux", windows));
-        is_supported.then(RenderDoc::new)?.ok().map(Self)
+        RenderDoc::new().ok().map(Self)
     }
 
     /// Copies a capture of all that `draw` asks of the GPU into `file`.

@@ -15,6 +15,7 @@ mod allocations;
 mod atlas;
 mod bindings;
 #[cfg(not(target_arch = "wasm32"))]
+#[cfg_attr(not(any(target_os = "linux", windows)), path = "no_capture.rs")]
 mod capture;
 mod encoder;
 mod fast;
