@@ -60,6 +60,19 @@ pub struct AdapterSummary {
     pub software: bool,
 }
 
+impl std::fmt::Display for AdapterSummary {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        // A browser may keep the name to itself.
+        let name = Some(self.adapter.trim()).filter(|name| !name.is_empty());
+        write!(
+            out,
+            "{}, {}",
+            name.unwrap_or("An unnamed adapter"),
+            self.backend
+        )
+    }
+}
+
 impl AdapterSummary {
     pub fn of(adapter: &wgpu::Adapter) -> Self {
         let info = adapter.get_info();

@@ -119,3 +119,31 @@ fn todays_report_compares_with_release_1s_and_every_kept_one_is_known() {
         home.run(&format!("compare {name} {name} --fail-over 0"));
     }
 }
+
+#[test]
+fn a_suite_is_held_to_its_score_and_to_a_large_loss_in_any_one_scene() {
+    let home = Home::new();
+    let mut first: Value = serde_json::from_str(include_str!("../samples/report-v2.json")).unwrap();
+    for scene in first["scenes"].as_array_mut().unwrap() {
+        scene["repeats_ms"] = json!([50.0, 50.5, 51.0, 90.0]);
+    }
+    home.write("first.json", first.to_string());
+    for (place, share, code) in [
+        ("/score", 0.8, 1),
+        ("/scenes/2/rate", 0.8, 0),
+        ("/scenes/2/rate", 0.5, 1),
+    ] {
+        let mut later = first.clone();
+        let figure = later.pointer_mut(place).unwrap();
+        *figure = json!(figure.as_f64().unwrap() * share);
+        home.write("later.json", later.to_string());
+        let output = home
+            .command("compare first.json later.json --fail-over 10")
+            .output();
+        assert_eq!(
+            output.unwrap().status.code(),
+            Some(code),
+            "{place} at {share}"
+        );
+    }
+}

@@ -4,6 +4,9 @@ use serde::Serialize;
 
 use crate::files::report::{SavedFigures, SavedReport};
 
+/// Of seven scenes, one will often be off by chance, so the score is what a suite is held to.
+const SCENE_LEEWAY: f64 = 5.0;
+
 /// What must be the same for two reports to be compared. The machine and its threads need not be.
 pub fn workload(report: &SavedReport) -> [(&'static str, String); 7] {
     let figures = &report.figures;
@@ -47,9 +50,9 @@ pub struct Measure {
     noise: f64,
     #[serde(skip)]
     is_a_time: bool,
-    /// `--fail-over` looks only at these.
+    /// How many times `--fail-over` it may slow by. `None` never fails.
     #[serde(skip)]
-    is_gated: bool,
+    leeway: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -99,7 +102,7 @@ pub fn measures(report: &SavedReport) -> Vec<Measure> {
         unit: unit.to_owned(),
         noise,
         is_a_time: false,
-        is_gated: true,
+        leeway: Some(1.0),
     };
     let of_scene = |figures: &SavedFigures| {
         rate(
@@ -117,10 +120,13 @@ pub fn measures(report: &SavedReport) -> Vec<Measure> {
             .into();
     }
     if let Some(score) = report.score {
-        let scenes = Vec::from_iter(report.scenes.iter().map(of_scene));
+        let scenes = Vec::from_iter(report.scenes.iter().map(|figures| Measure {
+            leeway: Some(SCENE_LEEWAY),
+            ..of_scene(figures)
+        }));
         let noise =
             scenes.iter().map(|scene| scene.noise).sum::<f64>() / scenes.len().max(1) as f64;
-        return [rate("score", score, "", noise)]
+        return [rate("score", score, "", noise + 0.5 / score.max(1.0))]
             .into_iter()
             .chain(scenes)
             .collect();
@@ -138,7 +144,7 @@ pub fn measures(report: &SavedReport) -> Vec<Measure> {
     let time = |(name, ms): (&str, Option<f64>)| {
         Some(Measure {
             is_a_time: true,
-            is_gated: name == "frame",
+            leeway: (name == "frame").then_some(1.0),
             ..rate(name, ms?, "ms", noise_of(figures))
         })
     };
@@ -160,12 +166,14 @@ impl Measure {
             change if change < -noise_percent => Verdict::Faster,
             _ => Verdict::Same,
         };
-        let is_over = fail_over.is_some_and(|limit| slower_percent > limit.max(noise_percent));
+        let limit = fail_over
+            .zip(self.leeway)
+            .map(|(limit, leeway)| limit * leeway);
         (baseline.value > 0.0).then_some(Change {
             slower_percent,
             noise_percent,
             verdict,
-            fails: self.is_gated && is_over,
+            fails: limit.is_some_and(|limit| slower_percent > limit.max(noise_percent)),
         })
     }
 }

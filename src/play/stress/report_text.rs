@@ -27,19 +27,6 @@ pub fn short_number(number: f64) -> String {
     format!("{number:.decimals$}{suffix}")
 }
 
-impl StressReport {
-    /// A browser may keep the adapter's name to itself.
-    pub fn adapter_text(&self) -> String {
-        let AdapterSummary {
-            adapter, backend, ..
-        } = &self.adapter;
-        match adapter.trim() {
-            "" => format!("An unnamed adapter, {backend}"),
-            name => format!("{name}, {backend}"),
-        }
-    }
-}
-
 impl Figures {
     pub fn rate_text(&self) -> String {
         format!("{} {}", short_number(self.rate), self.unit)

@@ -37,7 +37,7 @@ impl Summary {
         };
         Some(Self {
             version: VERSION,
-            adapter: one_line(&report.adapter_text()),
+            adapter: one_line(&report.adapter.to_string()),
             result,
         })
     }

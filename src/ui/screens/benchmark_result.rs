@@ -126,7 +126,7 @@ impl MenuScreen for BenchmarkResult {
         if let Some(report) =
             report.filter(|_| summaries.iter().all(|(_, colour)| *colour != YOURS))
         {
-            draw_line(overlay, &mut room, &report.adapter_text(), YOURS);
+            draw_line(overlay, &mut room, &report.adapter.to_string(), YOURS);
         }
         for (summary, colour) in &summaries {
             let score = summary.score().filter(|_| *colour == THEIRS);

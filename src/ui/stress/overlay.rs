@@ -66,7 +66,7 @@ impl StressApp {
             .as_ref()
             .filter(|_| !self.test.options.sim_only);
         let notes = [
-            adapter.map(|adapter| format!("{}, {}", adapter.adapter, adapter.backend)),
+            adapter.map(ToString::to_string),
             adapter
                 .filter(|adapter| adapter.software)
                 .map(|_| "A software adapter, not a GPU".to_owned()),
