@@ -36,6 +36,12 @@ pub fn parse(bytes: &[u8], known_version: u64) -> Result<Document<String>, Unrea
     Ok(document)
 }
 
+/// Of a document that [`parse`] has accepted. One that names none is of the first.
+pub fn version_of(document: &Document<String>) -> usize {
+    let named = find(document.as_table(), "version").and_then(as_number);
+    named.map_or(1, |version| version as usize)
+}
+
 /// The usual slips, in plainer words than the parser's.
 fn syntax_hint(line: &str) -> Option<&'static str> {
     let value = without_comment(line).split_once('=')?.1.trim();

@@ -12,11 +12,9 @@ use crate::modes::{Limit, MODES, ModeInfo, Sequence, Setup};
 
 pub use layered_toml::MAX_BYTES;
 
-const VERSION: u64 = 1;
-
 /// Every rule of `mode`, with the file's in place of the defaults.
 pub fn parse(mode: &ModeInfo, bytes: &[u8]) -> Result<Value, Problem> {
-    let (rules, rejects) = read(mode, &document(bytes)?);
+    let (rules, rejects) = read(mode, &document(bytes, &[mode])?);
     let problems = rejects.unknown_keys.into_iter().chain(rejects.bad_values);
     let first = problems.min_by_key(|problem| problem.line);
     first.map_or(Ok(rules), Err)
@@ -25,7 +23,7 @@ pub fn parse(mode: &ModeInfo, bytes: &[u8]) -> Result<Value, Problem> {
 /// The modes that know the most of a file's tables, then of its keys, and then accept the most of
 /// its values.
 pub fn likeliest_modes(bytes: &[u8]) -> Result<Vec<&'static ModeInfo>, Problem> {
-    let document = document(bytes)?;
+    let document = document(bytes, MODES)?;
     let misfits = |mode| {
         let (rules, rejects) = read(mode, &document);
         let is_unknown = |(table, _): &(&str, _)| rules.get(table.to_lowercase()).is_none();
@@ -37,16 +35,19 @@ pub fn likeliest_modes(bytes: &[u8]) -> Result<Vec<&'static ModeInfo>, Problem> 
     Ok(MODES.iter().copied().filter(fits_best).collect())
 }
 
-fn document(bytes: &[u8]) -> Result<Document<String>, Problem> {
+fn document(bytes: &[u8], modes: &[&ModeInfo]) -> Result<Document<String>, Problem> {
+    let latest = modes.iter().map(|mode| mode.base_rules.len()).max();
+    let latest = latest.unwrap_or(1) as u64;
     if bytes.is_empty() {
-        let why = "the file is empty; for the usual rules, write `version = 1`";
+        let why = format!("the file is empty; for the usual rules, write `version = {latest}`");
         return Err(Problem::new(why));
     }
-    Ok(layered_toml::parse(bytes, VERSION)?)
+    Ok(layered_toml::parse(bytes, latest)?)
 }
 
 fn read(mode: &ModeInfo, document: &Document<String>) -> (Value, Rejects) {
-    let mut rules = layered_toml::defaults(mode.base_rules);
+    let version = layered_toml::version_of(document).min(mode.base_rules.len());
+    let mut rules = layered_toml::defaults(mode.base_rules[version - 1]);
     let limits: Vec<Limit> = mode.all_limits().collect();
     let rejects = layered_toml::apply(document, &mut rules, &limits, |_| Ok(()));
     (rules, rejects)

@@ -20,8 +20,9 @@ pub struct ModeInfo {
     pub controls: ControlScheme,
     /// Its score is the ticks survived, and shows as a clock.
     pub scores_time: bool,
-    /// Every rule, as TOML. All other rules are read on top of these.
-    pub base_rules: &'static str,
+    /// Every rule, as TOML, for each `version` of a rules file from 1 on. A file is read on top of
+    /// its own version's, so retuning the last changes no older file.
+    pub base_rules: &'static [&'static str],
     /// The built-in rules, in the order that the menu offers them.
     pub presets: &'static [Preset],
     pub default_preset: &'static str,

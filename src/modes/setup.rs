@@ -35,7 +35,7 @@ pub struct Setup {
     pub seed: u64,
     /// A preset's name, or [`Setup::CUSTOM_RULES`].
     pub rules_name: String,
-    /// Every rule, with none left out.
+    /// Every rule of their version, with none left out.
     pub rules: Value,
     /// How many boos are already there.
     pub boos: usize,
@@ -103,8 +103,11 @@ impl Setup {
                 .0
                 .split('.')
                 .try_fold(&self.rules, |table, key| table.get(key));
-            let number = value.and_then(Value::as_f64);
-            limit.check(number.with_context(|| format!("the rules lack {}", limit.0))?)?;
+            // Older rules lack the newer ones, and `typed_rules` knows which may be missing.
+            if let Some(value) = value {
+                let number = value.as_f64();
+                limit.check(number.with_context(|| format!("{} is not a number", limit.0))?)?;
+            }
         }
         Ok(())
     }

@@ -3,12 +3,14 @@
 mod art;
 mod draw;
 mod light;
+pub mod looks;
 mod overlay;
 pub mod palette;
 mod parade;
 mod rect;
 mod swarm_view;
 mod tiles;
+pub mod to_beat;
 mod torch;
 mod viewport;
 mod walker;
@@ -31,7 +33,9 @@ pub use viewport::{Display, Viewport};
 pub use walker::FEET;
 
 use crate::sim::Flip;
+use looks::Looks;
 use palette::Colour;
+use to_beat::ToBeat;
 
 /// A rectangle of a sheet, and where it goes.
 #[derive(Clone, Copy, Debug)]
@@ -117,6 +121,8 @@ pub struct Scene<'a> {
     pub viewport: Viewport,
     pub moment: Moment,
     pub seating: Seating<'a>,
+    pub looks: Looks,
+    pub to_beat: Option<ToBeat>,
     /// Without one, the overlay lies on plain ink.
     pub has_world: bool,
     /// The world position of the picture's top left corner.
@@ -144,6 +150,8 @@ impl<'a> Scene<'a> {
             viewport,
             moment,
             seating: Seating::default(),
+            looks: Looks::default(),
+            to_beat: None,
             has_world: true,
             camera: IVec2::ZERO,
             ground: Vec::new(),

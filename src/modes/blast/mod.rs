@@ -48,7 +48,7 @@ pub const INFO: ModeInfo = ModeInfo {
         ..ControlScheme::TWIN_STICK
     },
     scores_time: false,
-    base_rules: rules::NORMAL,
+    base_rules: &[rules::NORMAL],
     presets: rules::PRESETS,
     default_preset: "normal",
     presets_unlock: false,

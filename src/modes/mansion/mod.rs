@@ -47,7 +47,7 @@ pub const INFO: ModeInfo = ModeInfo {
         ..ControlScheme::TWIN_STICK
     },
     scores_time: false,
-    base_rules: rules::DUSK,
+    base_rules: &[rules::DUSK],
     presets: rules::PRESETS,
     default_preset: "dusk",
     presets_unlock: true,

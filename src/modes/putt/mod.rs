@@ -50,7 +50,7 @@ pub const INFO: ModeInfo = ModeInfo {
         takes_turns: true,
     },
     scores_time: false,
-    base_rules: rules::NORMAL,
+    base_rules: &[rules::NORMAL],
     presets: rules::PRESETS,
     default_preset: "normal",
     presets_unlock: false,

@@ -73,7 +73,7 @@ pub const INFO: ModeInfo = ModeInfo {
         tile_px: TILE as u32,
         check: |level| Course::read(Arc::new(level.clone())).map(drop),
     }),
-    base_rules: rules::NORMAL,
+    base_rules: &[rules::NORMAL],
     presets: rules::PRESETS,
     default_preset: "normal",
     limits: &[rules::LIMITS, Limit::OF_SHORT_FLASHLIGHT],

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{game::Survival, scene::torch_view};
 use crate::{
-    scene::{Rect, Scene, Size, clock_text, grouped_digits, palette},
+    scene::{Rect, Scene, Size, clock_text, palette},
     sim::TICKS_PER_SECOND,
 };
 
@@ -27,9 +27,9 @@ pub fn draw(game: &Survival, scene: &mut Scene) {
     );
     overlay.fill(plate, palette::faded(palette::INK, 0.6));
     overlay.heading(&time, clock, palette::TEXT);
-    let score = grouped_digits(game.ticks.into());
-    overlay.centred(&score, clock + Vec2::Y * 25.0, palette::DIM);
+    scene.show_to_beat(game.ticks.into(), clock + Vec2::Y * 25.0, clock_text);
 
+    let overlay = &mut scene.overlay;
     overlay.make_way(first, mario.y, SEE_THROUGH_WITHIN_PX);
 
     if let Some((age, number)) = game

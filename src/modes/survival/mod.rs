@@ -33,7 +33,7 @@ pub const INFO: ModeInfo = ModeInfo {
     scores_time: true,
     presets_unlock: false,
     levels: None,
-    base_rules: rules::NORMAL,
+    base_rules: &[rules::VERSION_1, rules::NORMAL],
     presets: rules::PRESETS,
     default_preset: "normal",
     limits: &[

@@ -48,6 +48,7 @@ rule_tables! {
     }
 }
 
+pub const VERSION_1: &str = include_str!("../../../assets/rules/survival/version-1.toml");
 pub const NORMAL: &str = include_str!("../../../assets/rules/survival/normal.toml");
 
 presets! { "survival":

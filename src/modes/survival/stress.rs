@@ -18,7 +18,7 @@ pub const INFO: ModeInfo = ModeInfo {
         toml: include_str!("../../../assets/rules/stress.toml"),
     }],
     default_preset: "stress",
-    base_rules: rules::NORMAL,
+    base_rules: &[rules::VERSION_1],
     start: |setup| Ok(Box::new(Stress(Survival::new(setup)?))),
     ..super::INFO
 };
