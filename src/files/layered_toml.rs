@@ -136,6 +136,20 @@ pub fn paths_of(values: &Value) -> Vec<String> {
     paths
 }
 
+/// The first of the document's keys that `newer` has and `older` lacks, and its line.
+pub fn first_key_only_in(
+    document: &Document<String>,
+    newer: &Value,
+    older: &Value,
+) -> Option<(String, usize)> {
+    let (mut added, known) = (paths_of(newer), paths_of(older));
+    added.retain(|path| !known.contains(path));
+    entries(document).into_iter().find_map(|(typed, _, span)| {
+        let path = added.iter().find(|path| is_same_name(&typed, path))?;
+        Some((path.clone(), line_at(document.raw(), span)))
+    })
+}
+
 type Span = Option<std::ops::Range<usize>>;
 
 /// Each value's dotted name, and where that name stands.

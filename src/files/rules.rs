@@ -14,24 +14,38 @@ pub use layered_toml::MAX_BYTES;
 
 /// Every rule of `mode`, with the file's in place of the defaults.
 pub fn parse(mode: &ModeInfo, bytes: &[u8]) -> Result<Value, Problem> {
-    let (rules, rejects) = read(mode, &document(bytes, &[mode])?);
-    let problems = rejects.unknown_keys.into_iter().chain(rejects.bad_values);
-    let first = problems.min_by_key(|problem| problem.line);
+    let document = document(bytes, &[mode])?;
+    let version = layered_toml::version_of(&document);
+    let (rules, rejects) = read(mode, version, &document);
+    let too_new = (version + 1..=mode.base_rules.len()).find_map(|later| {
+        let theirs = layered_toml::defaults(mode.base_rules[later - 1]);
+        let (path, line) = layered_toml::first_key_only_in(&document, &theirs, &rules)?;
+        let why = format!("{path} needs `version = {later}` at the top of the file");
+        Some(Problem::at(line, why))
+    });
+    let problems = too_new.into_iter().chain(rejects.unknown_keys);
+    let first = problems
+        .chain(rejects.bad_values)
+        .min_by_key(|problem| problem.line);
     first.map_or(Ok(rules), Err)
 }
 
 /// The modes that know the most of a file's tables, then of its keys, and then accept the most of
-/// its values.
+/// its values, and its version.
 pub fn likeliest_modes(bytes: &[u8]) -> Result<Vec<&'static ModeInfo>, Problem> {
     let document = document(bytes, MODES)?;
     let misfits = |mode| {
-        let (rules, rejects) = read(mode, &document);
+        // By its latest rules, so that a file that only lacks its `version` is told so.
+        let (rules, rejects) = read(mode, mode.base_rules.len(), &document);
         let is_unknown = |(table, _): &(&str, _)| rules.get(table.to_lowercase()).is_none();
         let tables = document.iter().filter(is_unknown).count();
         (tables, rejects.unknown_keys.len(), rejects.bad_values.len())
     };
-    let fewest = MODES.iter().map(|mode| misfits(mode)).min();
-    let fits_best = |mode: &&'static ModeInfo| Some(misfits(mode)) == fewest;
+    let has_version =
+        |mode: &ModeInfo| layered_toml::version_of(&document) <= mode.base_rules.len();
+    let rank = |mode| (misfits(mode), !has_version(mode));
+    let best = MODES.iter().map(|mode| rank(mode)).min();
+    let fits_best = |mode: &&'static ModeInfo| Some(rank(mode)) == best;
     Ok(MODES.iter().copied().filter(fits_best).collect())
 }
 
@@ -45,8 +59,7 @@ fn document(bytes: &[u8], modes: &[&ModeInfo]) -> Result<Document<String>, Probl
     Ok(layered_toml::parse(bytes, latest)?)
 }
 
-fn read(mode: &ModeInfo, document: &Document<String>) -> (Value, Rejects) {
-    let version = layered_toml::version_of(document).min(mode.base_rules.len());
+fn read(mode: &ModeInfo, version: usize, document: &Document<String>) -> (Value, Rejects) {
     let mut rules = layered_toml::defaults(mode.base_rules[version - 1]);
     let limits: Vec<Limit> = mode.all_limits().collect();
     let rejects = layered_toml::apply(document, &mut rules, &limits, |_| Ok(()));

@@ -158,11 +158,23 @@ fn a_mistake_is_named_with_its_line_and_its_fix() {
         );
     }
     assert!(
-        rules::parse(MAIN_MODE, b"version = 2")
+        rules::parse(MAIN_MODE, b"version = 3")
             .unwrap_err()
             .message
             .contains("newer Boo")
     );
+}
+
+#[test]
+fn a_rule_of_a_later_version_asks_for_that_version() {
+    for start in ["", "version = 1"] {
+        let toml = format!("{start}\n[Chains]\ngap_s = 1");
+        let problem = rules::parse(MAIN_MODE, toml.as_bytes()).unwrap_err();
+        assert_eq!(problem.line, Some(3));
+        assert!(problem.message.contains("chains.gap_s needs `version = 2`"));
+        let modes = rules::likeliest_modes(toml.as_bytes()).unwrap();
+        assert!(modes.len() == 1 && modes[0].name == MAIN_MODE.name);
+    }
 }
 
 #[test]
@@ -186,7 +198,8 @@ fn every_rule_has_a_limit_and_a_game_at_any_mix_of_limits_plays() {
                 if random.chance(0.5) { limit.1 } else { limit.2 }
             )
         });
-        let rules = rules::parse(MAIN_MODE, lines.collect::<String>().as_bytes()).unwrap();
+        let toml = format!("version = 2\n{}", lines.collect::<String>());
+        let rules = rules::parse(MAIN_MODE, toml.as_bytes()).unwrap();
         let mut game = Game::start(crate::modes::Setup {
             rules,
             boos: 100,

@@ -7,6 +7,7 @@ use crate::{
     sim::{BatteryRules, FlashlightRules, swarm::SwarmRules},
 };
 
+/// Version 1 has none of the optional rules, which then add nothing to a state's hash.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Rules {
     pub mario: MarioRules,
@@ -16,11 +17,21 @@ pub struct Rules {
     pub spawns: SpawnRules,
     pub surges: SurgeRules,
     pub charges: ChargeRules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refunds: Option<RefundRules>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chains: Option<ChainRules>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shapes: Option<ShapeRules>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blackouts: Option<BlackoutRules>,
 }
 
 rule_tables! {
     mario: MarioRules {
         speed_px_per_s: f32 = 0.0..=2000.0,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stays_on_floor: Option<bool>,
     }
 
     spawns: SpawnRules {
@@ -45,6 +56,45 @@ rule_tables! {
         gain: f32 = 0.0..=1.0,
         lasts_s: f32 = 0.5..=3600.0,
         reach_px: f32 = 1.0..=200.0,
+    }
+
+    refunds: RefundRules {
+        limited: bool,
+        share_of_drain: f32 = 0.0..=1.0,
+    }
+
+    chains: ChainRules {
+        enabled: bool,
+        gap_s: f32 = 0.05..=10.0,
+        shortest: u32 = 1.0..=1000.0,
+        burst_px: f32 = 0.0..=600.0,
+        burst_px_per_root: f32 = 0.0..=100.0,
+        largest_burst_px: f32 = 1.0..=1500.0,
+    }
+
+    shapes: ShapeRules {
+        enabled: bool,
+        warning_s: f32 = 0.0..=10.0,
+        min_distance_px: f32 = 20.0..=600.0,
+        // The fastest shape must fit a packed heading.
+        march_speed: f32 = 0.25..=3.0,
+        overlap_from_surge: u32 = 0.0..=1000.0,
+        corners: bool,
+        fireplace: bool,
+        wall: bool,
+        pincer: bool,
+        ring: bool,
+        downpour: bool,
+        stampede: bool,
+        spiral: bool,
+        scythe: bool,
+    }
+
+    blackouts: BlackoutRules {
+        every_surges: u32 = 0.0..=1000.0,
+        lasts_s: f32 = 1.0..=3600.0,
+        sight_s: f32 = 0.1..=10.0,
+        lightning_every_s: f32 = 0.0..=3600.0,
     }
 }
 

@@ -1,10 +1,12 @@
 //! Survival's head-up display: the battery, the clock and the warning of a surge.
 
-use glam::{Vec2, vec2};
+mod clock;
+
+use glam::vec2;
 
 use super::{game::Survival, scene::torch_view};
 use crate::{
-    scene::{Rect, Scene, Size, clock_text, palette},
+    scene::{Scene, palette},
     sim::TICKS_PER_SECOND,
 };
 
@@ -19,15 +21,7 @@ pub fn draw(game: &Survival, scene: &mut Scene) {
     let width = if overlay.is_narrow() { 80.0 } else { 160.0 };
     torch_view(game, game.ticks).draw_gauge(bounds.min + vec2(14.0, 10.0), width, overlay);
 
-    let clock = vec2(bounds.centre().x, bounds.min.y + 24.0);
-    let time = clock_text(game.ticks.into());
-    let plate = Rect::around(
-        clock + Vec2::Y * 8.0,
-        vec2(overlay.width(&time, Size::Large) + 24.0, 56.0),
-    );
-    overlay.fill(plate, palette::faded(palette::INK, 0.6));
-    overlay.heading(&time, clock, palette::TEXT);
-    scene.show_to_beat(game.ticks.into(), clock + Vec2::Y * 25.0, clock_text);
+    clock::draw(game, scene);
 
     let overlay = &mut scene.overlay;
     overlay.make_way(first, mario.y, SEE_THROUGH_WITHIN_PX);
@@ -38,6 +32,10 @@ pub fn draw(game: &Survival, scene: &mut Scene) {
     {
         let opacity = ((SURGE_BANNER_TICKS - age) as f32 / 30.0).min(1.0);
         let colour = palette::faded(palette::ACCENT, opacity);
-        overlay.heading(&format!("Surge {number}"), clock + Vec2::Y * 72.0, colour);
+        overlay.heading(
+            &format!("Surge {number}"),
+            vec2(bounds.centre().x, bounds.min.y + 96.0),
+            colour,
+        );
     }
 }
