@@ -12,10 +12,10 @@ use crate::{
     files::{
         disk,
         level::{self, file::LevelFile},
-        rules,
+        rules, twists,
     },
     modes::{MODES, ModeInfo, Setup},
-    play::fresh_seed,
+    play::{Date, fresh_seed},
     scene::Skin,
     sim::swarm::MAX_BOOS,
     words,
@@ -60,9 +60,12 @@ pub struct GameArgs {
     /// The same seed and the same commands give the same game [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// One of the mode's presets, or a TOML file whose gaps are filled from the mode's defaults
+    /// One of the mode's presets or twists, or a TOML file whose gaps are filled from the mode's defaults
     #[arg(long, value_name = "NAME|FILE")]
     rules: Option<PathBuf>,
+    /// Today's daily challenge: its seed and its twist
+    #[arg(long, conflicts_with_all = ["seed", "rules", "level", "boos"])]
+    pub daily: bool,
     /// Play one level alone: a name from `boo levels MODE`, or a file, which `play` reloads when it is saved
     #[arg(long, value_name = "NAME|FILE")]
     level: Option<PathBuf>,
@@ -81,10 +84,14 @@ impl GameArgs {
     /// The game, and the file that its level came from.
     pub fn setup(&self, mode: &'static ModeInfo) -> Result<(Setup, Option<LevelFile>)> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
+        let chosen = match self.daily {
+            true => Date::today().challenge(mode)?,
+            false => under_rules(mode, self.rules.as_deref(), seed)?,
+        };
         let mut setup = Setup {
             boos: self.boos,
             players: self.players,
-            ..under_rules(mode, self.rules.as_deref(), seed)?
+            ..chosen
         };
         let mut level_file = None;
         if let Some(named) = &self.level {
@@ -114,13 +121,13 @@ impl GameArgs {
     }
 }
 
-/// `named` is a preset's name or a file.
+/// `named` is the name of a preset or a twist, or a file.
 pub fn under_rules(mode: &'static ModeInfo, named: Option<&Path>, seed: u64) -> Result<Setup> {
     let usual = rules::usual(mode, seed)?;
     let Some(named) = named else {
         return Ok(usual);
     };
-    rules::preset(mode, &named.to_string_lossy(), seed).or_else(|no_such_name| {
+    twists::or_preset(mode, &named.to_string_lossy(), seed).or_else(|no_such_name| {
         check_is_file(named, &no_such_name)?;
         let rules = rules::parse(mode, &disk::read(named, rules::MAX_BYTES)?);
         Ok(Setup {

@@ -2,9 +2,9 @@
 
 use std::{cell::Cell, path::PathBuf, rc::Rc};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
-use super::{game::GameArgs, output_paths};
+use super::{Usage, game::GameArgs, output_paths};
 use crate::{
     files::{
         Replay,
@@ -24,13 +24,27 @@ pub struct Args {
     /// Save a replay when the game ends or the window closes
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// A score to beat, which the HUD shows: a count, or a time such as 1:23.4 where that is the score
+    #[arg(long, value_name = "SCORE", allow_negative_numbers = true)]
+    beat: Option<String>,
     #[command(flatten)]
     game: GameArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let (setup, level_file) = args.game.setup(args.mode)?;
-    let launch = Launch::new(setup, args.game.seed.is_some());
+    let beat = args.beat.as_deref().map(|typed| {
+        let wrong = |why| Usage(anyhow!("invalid value {typed:?} for --beat: {why:#}"));
+        args.mode.parse_score(typed).map_err(wrong)
+    });
+    let beat = beat.transpose()?;
+    let launch = match args.game.daily {
+        true => Launch {
+            beat,
+            ..Launch::daily(args.mode, setup.players)?
+        },
+        false => Launch::asked_for(setup, args.game.seed.is_some(), beat),
+    };
     // Better to hear of a bad path now than after a good run.
     let inputs = args.game.inputs(level_file.as_ref());
     output_paths::check(inputs, &[("--record", &args.record)], false)?;
@@ -66,6 +80,16 @@ pub fn desktop_host() -> Host {
         recorder: None,
         level_watcher: None,
         server: None,
+        clipboard: Some(Box::new(clipboard())),
+    }
+}
+
+/// On X11 and Wayland, what is copied lasts only as long as the connection that copied it.
+fn clipboard() -> impl FnMut(&str) -> Result<()> {
+    let mut open = None;
+    move |text| {
+        let clipboard = open.take().map_or_else(arboard::Clipboard::new, Ok)?;
+        Ok(open.insert(clipboard).set_text(text)?)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
 use serde_json::json;
 
 use super::{output, submit};
@@ -10,7 +11,7 @@ use crate::{
     files::{Board, Saved, Score, Scores, Store, disk::Folders},
     modes::{self, MODES, ModeInfo},
     net::{self, Address, FromScores, ToScores},
-    play::{Date, online::score_of},
+    play::{Date, board_on, is_current, online::score_of},
     scene::{clock_text, grouped_digits},
 };
 
@@ -28,6 +29,13 @@ pub struct Args {
     /// Print them as JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    #[serde(flatten)]
+    score: &'a Score,
+    current: bool,
 }
 
 fn own_scores() -> Result<Vec<Score>> {
@@ -49,26 +57,32 @@ fn own_scores() -> Result<Vec<Score>> {
 fn scores_on(server: &Address, args: &Args) -> Result<Vec<Score>> {
     let mut scores = Vec::new();
     let all = MODES.iter().copied().filter(|mode| mode.is_solitary());
-    let today = Date::today().to_string();
+    let day = args
+        .date
+        .as_deref()
+        .map_or(Some(Date::today()), Date::parse);
+    let day = day.context("there is no such day")?;
     for mode in args.mode.map_or_else(|| all.collect(), |mode| vec![mode]) {
         let presets = mode.presets.iter().map(|preset| preset.name);
         let presets = presets.filter(|_| args.date.is_none());
         for rules in presets.chain([Board::DAILY]) {
-            let board = Board {
-                mode: mode.name.to_owned(),
-                rules: rules.to_owned(),
-                players: 1,
-                date: args.date.as_ref().unwrap_or(&today).clone(),
-            };
-            let question = ToScores::Top {
+            let mut board = board_on(day, mode, rules, 1);
+            let question = ToScores::Listing {
                 mode: board.mode.clone(),
                 rules: board.rules.clone(),
                 date: Some(board.date.clone()),
                 name: None,
             };
-            let FromScores::Top(standings) = submit::ask(server, &question)? else {
+            let FromScores::Listing {
+                standings,
+                is_current,
+            } = submit::ask(server, &question)?
+            else {
                 bail!("the server answered another question");
             };
+            if !is_current {
+                board.tuning.clear();
+            }
             let entries = standings.iter().map(|standing| &standing.entry);
             scores.extend(entries.map(|entry| score_of(entry, &board, server)));
         }
@@ -87,7 +101,11 @@ pub fn run(args: Args) -> Result<()> {
         scores.retain(|score| score.rules == Board::DAILY && score.date == *date);
     }
     if args.json {
-        return output::print_json(&json!({ "scores": scores }));
+        let listed = scores.iter().map(|score| Listed {
+            score,
+            current: is_current(&score.board()),
+        });
+        return output::print_json(&json!({ "scores": Vec::from_iter(listed) }));
     }
     if scores.is_empty() {
         return output::print(match args.date {
@@ -116,8 +134,13 @@ fn heading(score: &Score) -> String {
     if score.players != 1 {
         heading += &format!(", {} players", score.players);
     }
-    let is_daily = score.rules == Board::DAILY;
-    format!("{heading} {}", if is_daily { &score.date } else { "" })
+    if score.rules == Board::DAILY {
+        heading += &format!(" {}", score.date);
+    }
+    if !is_current(&score.board()) {
+        heading += " (old rules)";
+    }
+    heading
 }
 
 fn row(place: usize, entry: &Score) -> String {

@@ -12,7 +12,7 @@ use super::{
     player_name::{name_in_settings, parse_name},
 };
 use crate::{
-    files::{MAX_FILE_BYTES, Replay, disk},
+    files::{MAX_FILE_BYTES, Replay, disk, tuning},
     net::{Address, FromScores, ToScores},
     play::online::ScoresRequest,
     scene::grouped_digits,
@@ -58,13 +58,16 @@ pub fn run(args: Args) -> Result<()> {
     let file = || args.file.display().to_string();
     let replay = disk::read(&args.file, MAX_FILE_BYTES)?;
     // A file that is no replay should not leave this machine.
-    Replay::from_bytes(&replay).with_context(file)?;
+    let setup = Replay::from_bytes(&replay).with_context(file)?.setup;
     let name = args.name.map_or_else(name_in_settings, Ok)?;
     let FromScores::Accepted(placing) =
         ask(&args.url, &ToScores::Submit { name, replay }).with_context(file)?
     else {
         bail!("the server answered another question");
     };
+    if !tuning::is_current(&setup) {
+        output::note("boo: this game was played under old rules, which have a board of their own");
+    }
     if args.json {
         return output::print_json(&placing);
     }

@@ -4,10 +4,12 @@
 mod bindings;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod disk;
+pub mod gif;
 mod keys;
 mod kind;
 mod layered_toml;
 pub mod level;
+pub mod medals;
 mod name;
 mod progress;
 mod replay;
@@ -28,6 +30,8 @@ mod store;
 mod tests;
 mod text;
 mod track;
+pub mod tuning;
+pub mod twists;
 
 pub use bindings::{Action, Bindings, KeySet};
 pub use keys::Key;

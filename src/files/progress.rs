@@ -1,4 +1,5 @@
-//! `progress.json`: for each mode, how far the player has come and the games left suspended.
+//! `progress.json`: for each mode, how far the player has come, the medals won and the games left
+//! suspended.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,6 +14,16 @@ pub struct Progress {
     /// The mode whose game was suspended last.
     #[serde(default)]
     last_suspended: String,
+    #[serde(default)]
+    pub looks: ChosenLooks,
+}
+
+/// By name. One that is empty or unknown is the usual look.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct ChosenLooks {
+    pub torch: String,
+    pub room: String,
 }
 
 /// Levels and presets go by name, so that adding one disturbs nothing.
@@ -21,6 +32,8 @@ pub struct Progress {
 pub struct ModeProgress {
     pub reached: BTreeSet<String>,
     pub won: BTreeSet<String>,
+    /// How many have been won on each preset.
+    pub medals: BTreeMap<String, usize>,
     /// The last choices on the mode's page.
     pub rules: String,
     pub level: String,
@@ -56,6 +69,9 @@ pub struct Suspended {
     pub keeps_seed: bool,
     /// The date of the daily challenge that it is.
     pub daily: Option<String>,
+    /// The score of the challenge that it answers.
+    #[serde(default)]
+    pub beat: Option<u64>,
     /// The name of its rules, and the day in UTC on which it was last played.
     #[serde(default)]
     pub rules: String,
@@ -71,7 +87,7 @@ impl Suspended {
 
 impl Saved for Progress {
     const FILE: &str = "progress.json";
-    const VERSION: u64 = 2;
+    const VERSION: u64 = 3;
 
     fn replay_paths(&self) -> BTreeSet<String> {
         let games = self.modes.values().flat_map(ModeProgress::suspended);
@@ -140,6 +156,15 @@ mod tests {
             ..game.clone()
         };
         assert_eq!(astray.replay_path(), "suspended/scores.json");
+    }
+
+    #[test]
+    fn the_sample_with_medals_opens_whole() {
+        let sample = include_bytes!("../../tests/samples/progress-v3.json");
+        let progress = Progress::parse(sample).ok().unwrap();
+        assert_eq!(progress.of("survival").unwrap().medals["normal"], 3);
+        assert_eq!(progress.suspended()[0].1.beat, Some(5007));
+        assert_eq!(progress.looks.torch, "brass");
     }
 
     #[test]

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Saved, clean_name, saved::path_in};
+use super::{Saved, clean_name, saved::path_in, tuning};
+use crate::modes;
 
 const PLACES: usize = 10;
 const MOST_PRACTICE_BESTS: usize = 1000;
@@ -18,6 +19,8 @@ pub struct Board {
     pub players: usize,
     /// Only the daily challenge has a board for each date.
     pub date: String,
+    /// Which [tuning] of the rules it is for.
+    pub tuning: String,
 }
 
 impl Board {
@@ -27,6 +30,7 @@ impl Board {
         self.mode == score.mode
             && self.rules == score.rules
             && self.players == score.players
+            && self.tuning == score.tuning
             && (self.rules != Self::DAILY || self.date == score.date)
     }
 }
@@ -35,6 +39,9 @@ impl Board {
 pub struct Score {
     pub mode: String,
     pub rules: String,
+    /// Version 1 has none.
+    #[serde(default)]
+    pub tuning: String,
     #[serde(default = "one")]
     pub players: usize,
     /// The level's title, where the player chooses one for the whole game.
@@ -64,6 +71,7 @@ impl Score {
             rules: self.rules.clone(),
             players: self.players,
             date: self.date.clone(),
+            tuning: self.tuning.clone(),
         }
     }
 
@@ -93,9 +101,23 @@ pub struct Scores {
 
 impl Saved for Scores {
     const FILE: &str = "scores.json";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 
     fn tidy(&mut self) {
+        for entry in &mut self.scores {
+            if entry.tuning.is_empty()
+                && let Ok(mode) = modes::find(&entry.mode)
+            {
+                // A daily challenge had no twist then.
+                let is_daily = entry.rules == Board::DAILY;
+                let preset = if is_daily {
+                    mode.default_preset
+                } else {
+                    &entry.rules
+                };
+                entry.tuning = tuning::first(mode, preset);
+            }
+        }
         self.scores
             .sort_by_key(|entry| std::cmp::Reverse(entry.score));
     }

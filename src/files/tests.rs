@@ -38,6 +38,7 @@ fn score(points: u64) -> Score {
     Score {
         mode: "survival".into(),
         rules: "normal".into(),
+        tuning: tuning::first(MAIN_MODE, "normal"),
         players: 1,
         level: None,
         name: "Zoë".into(),
@@ -347,7 +348,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
         }
     }
 
-    store.write(Scores::FILE, b"{\"version\": 2}").unwrap();
+    store.write(Scores::FILE, b"{\"version\": 3}").unwrap();
     store.write(Settings::FILE, b"version = 2").unwrap();
     let files = store.files.borrow().clone();
     let mut changed = Settings::default();
@@ -365,6 +366,17 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
             .contains("newer Boo")
     );
     assert_eq!(*store.files.borrow(), files);
+}
+
+#[test]
+fn the_sample_with_two_tunings_has_a_board_for_each() {
+    let sample = include_bytes!("../../tests/samples/scores-v2.json");
+    let scores = Scores::parse(sample).ok().unwrap();
+    let places = scores
+        .all()
+        .iter()
+        .map(|entry| scores.find(entry).unwrap().0);
+    assert_eq!(Vec::from_iter(places), [0, 0]);
 }
 
 #[test]

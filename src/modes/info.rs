@@ -1,9 +1,16 @@
 //! What the rest of the game knows about a mode before it starts.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{ControlScheme, Limit, Mode, Preset, Setup};
-use crate::sim::Level;
+use crate::{
+    scene::{clock_text, grouped_digits},
+    sim::{Level, TICKS_PER_SECOND},
+    words,
+};
+
+/// Of a score that someone types, in a mode that is scored by time.
+const LONGEST_TIME_S: u64 = 24 * 3600;
 
 #[derive(Debug)]
 pub struct ModeInfo {
@@ -54,6 +61,47 @@ impl ModeInfo {
     pub fn is_solitary(&self) -> bool {
         self.seats == 1
     }
+
+    /// How a score reads on the screen.
+    pub fn score_writer(&self) -> fn(u64) -> String {
+        match self.scores_time {
+            true => clock_text,
+            false => grouped_digits,
+        }
+    }
+
+    /// A score as [`ModeInfo::parse_score`] reads it back, to the tick.
+    pub fn exact_score(&self, score: u64) -> String {
+        if !self.scores_time {
+            return score.to_string();
+        }
+        let hundredths = score * 100 / u64::from(TICKS_PER_SECOND);
+        let (minutes, seconds) = (hundredths / 6000, hundredths / 100 % 60);
+        format!("{minutes}:{seconds:02}.{:02}", hundredths % 100)
+    }
+
+    /// A count, or where the score is a time, `1:23.4` or `83.4`.
+    pub fn parse_score(&self, typed: &str) -> Result<u64> {
+        match self.scores_time {
+            true => ticks_in(typed).context("it must be a time such as 1:23.4, up to 24 hours"),
+            false => words::count(typed, 1, 999_999_999_999),
+        }
+    }
+}
+
+fn ticks_in(time: &str) -> Option<u64> {
+    let (minutes, seconds) = time.trim().split_once(':').unwrap_or(("", time.trim()));
+    let seconds: f64 = seconds.parse().ok()?;
+    let minutes: u32 = match time.contains(':') {
+        true => minutes
+            .parse()
+            .ok()
+            .filter(|_| (0.0..60.0).contains(&seconds))?,
+        false => 0,
+    };
+    let ticks = ((f64::from(minutes) * 60.0 + seconds) * f64::from(TICKS_PER_SECOND)).round();
+    let most = (LONGEST_TIME_S * u64::from(TICKS_PER_SECOND)) as f64;
+    (1.0..=most).contains(&ticks).then_some(ticks as u64)
 }
 
 /// A mode's built-in levels are the maps in `assets/levels/MODE/`, in the order of their names.
@@ -76,4 +124,24 @@ pub enum Sequence {
     FromFirst,
     /// A game goes on from any level that the player has reached.
     FromReached,
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::modes::MAIN_MODE;
+
+    #[test]
+    fn a_time_is_read_back_to_the_tick_and_nothing_doubtful_is_guessed() {
+        for ticks in (1..4000).chain([24 * 3600 * 60]) {
+            let typed = MAIN_MODE.exact_score(ticks);
+            assert_eq!(MAIN_MODE.parse_score(&typed).ok(), Some(ticks), "{typed}");
+        }
+        for typed in ["1:23.5", " 83.5 ", "01:23.50"] {
+            assert_eq!(MAIN_MODE.parse_score(typed).ok(), Some(5010), "{typed}");
+        }
+        let bad = "|0|-1|1:60|1:-5|:5|1:|1:2:3|nan|inf|1:nan|soon|1,5|86401|99999999999:00";
+        for typed in bad.split('|') {
+            assert!(MAIN_MODE.parse_score(typed).is_err(), "{typed}");
+        }
+    }
 }

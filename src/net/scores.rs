@@ -20,18 +20,25 @@ pub enum ToScores {
     },
     /// Of the entry with this id.
     Replay(i64),
-    /// The best of a board, and then the best under `name` if that is not among them.
+    /// As `Listing`, from a release before any retuning.
     Top {
         mode: String,
-        /// A preset, or `daily`.
         rules: String,
-        /// Of a daily challenge. `None` is today.
         date: Option<String>,
         name: Option<String>,
     },
     Submit {
         name: String,
         replay: Vec<u8>,
+    },
+    /// The best of a board, and then the best under `name` if that is not among them.
+    Listing {
+        mode: String,
+        /// A preset, or `daily`.
+        rules: String,
+        /// Of a daily challenge. `None` is today.
+        date: Option<String>,
+        name: Option<String>,
     },
 }
 
@@ -50,6 +57,11 @@ pub enum FromScores {
     /// The replay has arrived, and is waiting its turn or being played. Repeated until the verdict.
     Checking,
     Accepted(Placing),
+    Listing {
+        standings: Vec<Standing>,
+        /// If not, today's tuning has no entries yet, and these are an earlier one's.
+        is_current: bool,
+    },
 }
 
 /// Its fields are also those of `/scores.json`, and so a promise.

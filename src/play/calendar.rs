@@ -1,4 +1,4 @@
-//! What the game takes from the wall clock: the date, and seeds.
+//! What the game takes from the wall clock: the date, the day's challenge, and seeds.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -7,7 +7,10 @@ use jiff::{Timestamp, civil, tz::Offset};
 use web_time::{Duration, UNIX_EPOCH};
 
 use crate::{
-    files::rules,
+    files::{
+        rules,
+        twists::{self, Twist},
+    },
     modes::{ModeInfo, Setup},
     sim::scramble,
 };
@@ -40,7 +43,7 @@ pub fn fresh_seed() -> u64 {
 }
 
 /// A day in UTC.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date(civil::Date);
 
 impl Date {
@@ -57,9 +60,43 @@ impl Date {
         Self(Offset::UTC.to_datetime(midnight).date())
     }
 
+    /// As it is displayed. The library's own parser would add to the page.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (year, rest) = text.split_once('-')?;
+        let (month, day) = rest.split_once('-')?;
+        let date = civil::Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?);
+        date.ok().map(Self)
+    }
+
+    /// How many days after the first of 1970 it is.
+    pub fn number(self) -> i64 {
+        self.0.duration_since(civil::date(1970, 1, 1)).as_secs() / DAY_SECONDS as i64
+    }
+
+    pub fn until_tomorrow() -> Duration {
+        Duration::from_secs(DAY_SECONDS - since_1970().as_secs() % DAY_SECONDS)
+    }
+
+    /// A mode's twists take turns, so none comes again until all the others have.
+    pub fn twist(self, mode: &ModeInfo) -> Option<Twist> {
+        let all = twists::all(mode);
+        let turn = self.number().checked_rem_euclid(all.len() as i64)?;
+        Some(all[turn as usize])
+    }
+
+    /// The name of the day's rules.
+    pub fn rules_name(self, mode: &ModeInfo) -> &'static str {
+        self.twist(mode)
+            .map_or(mode.default_preset, |twist| twist.name)
+    }
+
     /// The day's challenge, for one player.
     pub fn challenge(self, mode: &'static ModeInfo) -> Result<Setup> {
-        rules::preset_by_seed(mode, mode.default_preset, self.seed())
+        let plain = rules::preset_by_seed(mode, mode.default_preset, self.seed())?;
+        match self.twist(mode) {
+            Some(twist) => twist.applied_to(plain),
+            None => Ok(plain),
+        }
     }
 
     /// The daily challenge's seed: the date's digits, as in 20261225.

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::{Date, fresh_seed};
 use crate::{
-    files::{Board, Scores},
-    modes::{ModeInfo, Setup, state_hash},
+    files::{Board, Scores, tuning, twists},
+    modes::{self, ModeInfo, Setup, state_hash},
 };
 
 /// What to play, and play again.
@@ -16,6 +16,8 @@ pub struct Launch {
     pub keeps_seed: bool,
     /// The date of the daily challenge that it is.
     pub daily: Option<String>,
+    /// The score that someone has dared the player to beat.
+    pub beat: Option<u64>,
 }
 
 /// Whether a run counts.
@@ -25,14 +27,30 @@ pub enum Ranking {
     Practice { key: String, because: &'static str },
 }
 
-/// For the daily challenge, it is today's.
-pub fn board(mode: &ModeInfo, rules: &str, players: usize) -> Board {
+/// Under today's tuning. For the daily challenge, it is today's.
+pub fn board(mode: &'static ModeInfo, rules: &str, players: usize) -> Board {
+    board_on(Date::today(), mode, rules, players)
+}
+
+pub fn board_on(day: Date, mode: &'static ModeInfo, rules: &str, players: usize) -> Board {
+    let name = match rules {
+        Board::DAILY => day.rules_name(mode),
+        preset => preset,
+    };
     Board {
         mode: mode.name.to_owned(),
         rules: rules.to_owned(),
         players,
-        date: Date::today().to_string(),
+        date: day.to_string(),
+        tuning: tuning::current(mode, name),
     }
+}
+
+/// Whether this release would put a new score on it. If not, its scores are no best to beat.
+pub fn is_current(board: &Board) -> bool {
+    let day = Date::parse(&board.date).unwrap_or_else(Date::today);
+    modes::find(&board.mode)
+        .is_ok_and(|mode| board_on(day, mode, &board.rules, board.players).tuning == board.tuning)
 }
 
 impl Launch {
@@ -41,6 +59,23 @@ impl Launch {
             setup,
             keeps_seed,
             daily: None,
+            beat: None,
+        }
+    }
+
+    /// What a command or a link names. Today's twist with today's seed is the daily challenge.
+    pub fn asked_for(setup: Setup, keeps_seed: bool, beat: Option<u64>) -> Self {
+        let today = Date::today();
+        let is_twisted = twists::named(setup.mode, &setup.rules_name).is_some();
+        let is_daily = is_twisted
+            && today.challenge(setup.mode).is_ok_and(|daily| {
+                (daily.seed, &daily.rules_name, daily.first_level, daily.boos)
+                    == (setup.seed, &setup.rules_name, setup.first_level, setup.boos)
+            });
+        Self {
+            daily: is_daily.then(|| today.to_string()),
+            beat,
+            ..Self::new(setup, keeps_seed)
         }
     }
 
@@ -48,20 +83,30 @@ impl Launch {
     pub fn daily(mode: &'static ModeInfo, players: usize) -> Result<Self> {
         let today = Date::today();
         Ok(Self {
-            setup: today.challenge(mode)?.with_players(players),
-            keeps_seed: true,
             daily: Some(today.to_string()),
+            ..Self::new(today.challenge(mode)?.with_players(players), true)
         })
     }
 
-    /// After a daily challenge it is today's, which may be a new one by now.
+    /// After a daily challenge it is today's, which may be a new one by now. After a game that was
+    /// suspended under an earlier tuning, it is under today's.
     pub fn again(&self) -> Result<Self> {
+        let Setup { mode, players, .. } = self.setup;
         if self.daily.is_some() {
-            return Self::daily(self.setup.mode, self.setup.players);
+            let today = Self::daily(mode, players)?;
+            let beat = self.beat.filter(|_| today.daily == self.daily);
+            return Ok(Self { beat, ..today });
         }
         let mut again = self.clone();
         if !self.keeps_seed {
             again.setup.seed = fresh_seed();
+        }
+        if !tuning::is_current(&self.setup)
+            && let Ok(mut history) = tuning::history(mode, &self.setup.rules_name)
+            && history.contains(&self.setup.rules)
+            && let Some(current) = history.pop()
+        {
+            (again.setup.rules, again.beat) = (current, None);
         }
         Ok(again)
     }
@@ -78,7 +123,10 @@ impl Launch {
             levels,
             first_level,
         } = &self.setup;
-        let board = |rules| board(mode, rules, *players);
+        let board = |name| Board {
+            tuning: tuning::of(rules),
+            ..board(mode, name, *players)
+        };
         let because = match self.daily.clone() {
             Some(date) => {
                 return Ranking::Ranked(Board {
@@ -90,6 +138,8 @@ impl Launch {
             None if first_level.is_none() => "a single level",
             None if is_locked => "not unlocked yet",
             None if *boos > 0 => "extra boos",
+            None if self.keeps_seed && self.beat.is_some() => "a challenge",
+            None if twists::named(mode, rules_name).is_some() => "a twist out of its day",
             None if self.keeps_seed => "chosen seed",
             None => return Ranking::Ranked(board(rules_name)),
         };

@@ -4,10 +4,10 @@ use glam::uvec2;
 
 use super::*;
 use crate::{
-    files::{Replay, rules},
-    modes::{MAIN_MODE, Setup},
+    files::{Replay, medals, rules, tuning, twists},
+    modes::{self, MAIN_MODE, Mode, Setup},
     scene::{Art, Display, Moment, Scene, Viewport},
-    sim::{Buttons, Command, Random},
+    sim::{Ambience, Buttons, Command, Cue, Event, Random},
 };
 
 fn ticks_in(frames: impl Iterator<Item = Duration>, speed: f32) -> u32 {
@@ -142,4 +142,101 @@ fn dates_are_right_across_leap_years() {
         assert_eq!(Date::after_1970(days).to_string(), text);
     }
     assert_eq!(Date::after_1970(20_812).seed(), 20_261_225);
+}
+
+#[test]
+fn twists_take_turns_and_each_changes_the_rules_of_a_game_that_starts() {
+    assert!(twists::all(MAIN_MODE).len() >= 10);
+    for name in ["putt", "rooftops"] {
+        assert!(twists::all(modes::find(name).unwrap()).len() >= 7);
+    }
+    for &mode in modes::MODES {
+        let count = twists::all(mode).len() as u64;
+        let mut seen = vec![rules::usual(mode, 0).unwrap().rules];
+        for day in (20_800..20_800 + count).map(Date::after_1970) {
+            let setup = day.challenge(mode).unwrap();
+            setup.start().unwrap();
+            assert!(!seen.contains(&setup.rules), "{}", setup.rules_name);
+            assert!(mode.preset_named(&setup.rules_name).is_none());
+            assert_eq!(Date::parse(&day.to_string()), Some(day));
+            seen.push(setup.rules);
+        }
+    }
+}
+
+#[test]
+fn each_medal_takes_more_than_the_one_before() {
+    assert_eq!(medals::of_mode(MAIN_MODE).len(), MAIN_MODE.presets.len());
+    for mode in modes::MODES {
+        let with_medals = medals::of_mode(mode);
+        assert!([0, mode.presets.len()].contains(&with_medals.len()));
+        for (preset, needed) in with_medals {
+            assert!(needed.0.is_sorted_by(|a, b| a < b), "{preset}");
+        }
+    }
+}
+
+/// If this fails, a preset has been retuned: keep what it was in `assets/rules/MODE/retired/`.
+#[test]
+fn every_preset_of_the_first_release_is_still_known() {
+    let known = ["survival", "mansion", "maze", "rooftops", "putt", "blast"].map(|name| {
+        let mode = modes::find(name).unwrap();
+        let path = format!(
+            "{}/tests/release-1/{name}-bot.replay",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        let setup = Replay::from_bytes(&std::fs::read(path).unwrap())
+            .unwrap()
+            .setup;
+        assert_eq!(
+            tuning::first(mode, &setup.rules_name),
+            tuning::of(&setup.rules)
+        );
+        let firsts = mode
+            .presets
+            .iter()
+            .map(|preset| tuning::first(mode, preset.name));
+        modes::state_hash(&Vec::from_iter(firsts))
+    });
+    assert_eq!(
+        known,
+        [
+            "02c8ffd45994701d",
+            "b91d5917575dff91",
+            "760fb88992842ceb",
+            "39e0bf6324b7380c",
+            "8ffb4970b911a93a",
+            "0a32e7cfd9720bec"
+        ]
+    );
+}
+
+#[test]
+fn passing_a_mark_is_heard_once() {
+    struct Listener(Vec<u32>);
+    impl Players for Listener {
+        fn commands(&mut self, _: &dyn Mode, _: usize) -> Vec<Command> {
+            vec![Command::default()]
+        }
+
+        fn after_tick(&mut self, mode: &dyn Mode, _: usize, events: &[Event], _: &Ambience) {
+            let heard = events
+                .iter()
+                .filter(|event| matches!(event.cue, Cue::Own("mark_passed", _)));
+            self.0.extend(heard.map(|_| mode.status().ticks));
+        }
+    }
+    let launch = Launch::asked_for(rules::usual(MAIN_MODE, 1).unwrap(), true, Some(20));
+    let run = Run::start(
+        launch,
+        &Default::default(),
+        &Default::default(),
+        true,
+        false,
+    );
+    let (mut session, mut listener) =
+        (Session::Local(Box::new(run.unwrap())), Listener(Vec::new()));
+    (0..10).for_each(|_| session.advance(Duration::from_millis(100), 100, &mut listener));
+    assert_eq!(listener.0, [21]);
+    assert!(crate::assets::table::<toml::Value>("sounds/effects").contains_key("mark_passed"));
 }

@@ -4,6 +4,7 @@ mod art;
 mod draw;
 mod light;
 pub mod looks;
+pub mod medal;
 mod overlay;
 pub mod palette;
 mod parade;

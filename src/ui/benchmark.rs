@@ -110,6 +110,7 @@ impl App for ShellAndBenchmark {
 
     fn device_gone(&mut self) {
         self.device = None;
+        self.shell.device_gone();
         self.running.iter_mut().for_each(StressApp::device_gone);
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use glam::Vec2;
 
 use super::{
@@ -13,12 +13,16 @@ use crate::{
     files::{Replay, Score},
     modes::Mode,
     play::{
-        Players, Run, Session,
+        Clip, Players, Run, Session,
         stress::{StressOptions, StressReport, Summary},
     },
+    render::Gpu,
     scene::{Rect, Viewport},
     sim::{Ambience, Command, Cue, Event},
 };
+
+/// Puts a text on the desktop's clipboard.
+pub type Clipboard = Box<dyn FnMut(&str) -> Result<()>>;
 
 pub struct Context {
     pub profile: Profile,
@@ -28,6 +32,10 @@ pub struct Context {
     pub tuner: Tuner,
     pub submissions: Submissions,
     pub benchmark: Benchmark,
+    /// The GIF being made, and the device for one. Both go when the device does.
+    pub clip: Option<Box<Clip>>,
+    pub gpu: Option<Gpu>,
+    pub clipboard: Option<Clipboard>,
     pub viewport: Viewport,
     /// A page cannot quit, and hands files over as downloads.
     pub is_page: bool,
@@ -54,6 +62,9 @@ impl Context {
             tuner: Tuner::default(),
             submissions: Submissions::default(),
             benchmark: Benchmark::default(),
+            clip: None,
+            gpu: None,
+            clipboard: None,
             viewport: Viewport::usual(),
             is_page,
             has_focus: true,
@@ -93,6 +104,15 @@ impl Context {
         self.profile
             .notices
             .info(format!("Saved as {}", store.locate(&path)));
+        Ok(())
+    }
+
+    /// A notice says whether it worked, and shows the text either way.
+    pub fn copy(&mut self, text: &str) -> Result<()> {
+        let clipboard = self.clipboard.as_mut().context("there is no clipboard");
+        let copied = clipboard.and_then(|copy| copy(text));
+        copied.with_context(|| format!("Could not copy `{text}`"))?;
+        self.profile.notices.info(format!("Copied: {text}"));
         Ok(())
     }
 

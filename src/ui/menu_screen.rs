@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     audio::Chime,
-    scene::{Overlay, Rect},
+    play::Game,
+    scene::{Overlay, Rect, looks::Looks},
 };
 
 /// How much a menu darkens the game behind it.
@@ -49,6 +50,9 @@ pub trait MenuScreen {
     fn draw_in_panel(&self, _overlay: &mut Overlay, _panel: &Panel, _cx: &Context) {}
     fn needs(&self, _cx: &Context) -> Needs {
         Needs::default()
+    }
+    fn backdrop(&self) -> Option<(&Game, Looks)> {
+        None
     }
 
     fn open(self) -> Box<dyn Screen>
@@ -215,6 +219,10 @@ impl<S: MenuScreen> Screen for WithCursor<S> {
 
     fn needs(&self, cx: &Context) -> Needs {
         self.screen.needs(cx)
+    }
+
+    fn backdrop(&self) -> Option<(&Game, Looks)> {
+        self.screen.backdrop()
     }
 
     fn buttons(&self, cx: &Context) -> Option<Rect> {

@@ -29,6 +29,7 @@ mod suspension;
 #[cfg(test)]
 mod tests;
 mod tuner;
+mod wardrobe;
 
 pub use app::{App, RedrawMode, Request, WindowState};
 pub use benchmark::ShellAndBenchmark;

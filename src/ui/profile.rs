@@ -9,7 +9,7 @@ use crate::{
     files::{Changes, Key, Progress, Scores, Settings, Store, skin},
     modes::{MAIN_MODE, ModeInfo},
     net::Address,
-    play::{Launch, Run},
+    play::{Launch, Run, medals_in_all},
     scene::{Art, ArtOptions, Skin},
 };
 
@@ -122,7 +122,12 @@ impl Profile {
         let mode = launch.setup.mode;
         let preset = mode.preset_named(&launch.setup.rules_name);
         let is_locked = preset.is_some_and(|preset| preset >= self.open_presets(mode));
-        Run::start(launch, &self.scores, self.settings.player.taught, is_locked).map(Box::new)
+        let is_taught = self.settings.player.taught;
+        Run::start(launch, &self.scores, &self.progress, is_taught, is_locked).map(Box::new)
+    }
+
+    pub fn medals(&self) -> usize {
+        medals_in_all(&self.scores, &self.progress)
     }
 
     /// The only one that the game ever calls, and only when the player asks for something online.

@@ -1,8 +1,8 @@
-//! What a run earns in the player's profile: a score, and progress.
+//! What a run earns in the player's profile: a score, medals, and progress.
 
 use super::profile::Profile;
 use crate::{
-    files::{Changes, Replay, Score, Scores},
+    files::{Changes, Progress, Replay, Score, Scores},
     modes::{Sequence, Setup},
     play::{Ranking, Run},
 };
@@ -41,6 +41,37 @@ pub fn record_win(run: &mut Run, profile: &mut Profile) {
     run.unlocked = opened.last().map(|preset| preset.name);
 }
 
+/// For each frame of play: a medal is the player's from the moment that it is passed.
+pub fn record_medals(run: &Run, profile: &mut Profile) {
+    let (mode, preset) = (run.launch.setup.mode.name, &run.launch.setup.rules_name);
+    let Some(held) = run.medals.map(|hunt| hunt.held_at(run.game.status().score)) else {
+        return;
+    };
+    let kept = profile
+        .progress
+        .of(mode)
+        .and_then(|done| done.medals.get(preset));
+    if held <= kept.copied().unwrap_or(0) {
+        return;
+    }
+    let changes = || {
+        let preset = preset.clone();
+        Changes::of(move |progress: &mut Progress| {
+            let kept = progress
+                .of_mut(mode)
+                .medals
+                .entry(preset.clone())
+                .or_default();
+            *kept = held.max(*kept);
+        })
+    };
+    let (store, notices) = (&*profile.store, &mut profile.notices);
+    match run.game.is_over() {
+        true => profile.progress.save(changes(), store, notices),
+        false => profile.progress.save_in_passing(changes, store, notices),
+    }
+}
+
 /// Saves the score at once, under the last name used, so that nothing can lose it.
 pub fn record_score(run: &mut Run, profile: &mut Profile) {
     let status = run.game.status();
@@ -58,6 +89,7 @@ pub fn record_score(run: &mut Run, profile: &mut Profile) {
     let score = Score {
         mode: board.mode.clone(),
         rules: board.rules.clone(),
+        tuning: board.tuning.clone(),
         players: board.players,
         level: run
             .game

@@ -7,8 +7,8 @@ use glam::Vec2;
 use super::{Phase, context::Context, menu::Nav};
 use crate::{
     files::{Action, Board, Key, KeySet, Replay, Score, Suspended},
-    play::{Launch, Room, Run},
-    scene::{Overlay, Rect},
+    play::{Game, Launch, Room, Run},
+    scene::{Overlay, Rect, looks::Looks},
 };
 
 const SLIDE_PX: f32 = 14.0;
@@ -21,6 +21,10 @@ pub trait Screen {
     fn draw(&self, overlay: &mut Overlay, remaining: f32, cx: &Context);
     fn needs(&self, _cx: &Context) -> Needs {
         Needs::default()
+    }
+    /// A game of its own to show behind it, in place of the session's.
+    fn backdrop(&self) -> Option<(&Game, Looks)> {
+        None
     }
     /// Where its buttons are, which notices keep clear of.
     fn buttons(&self, _cx: &Context) -> Option<Rect> {
@@ -39,6 +43,10 @@ pub enum ScreenId {
     Modes,
     /// The page of the mode with this name.
     Mode(&'static str),
+    /// Its daily challenge, for so many players.
+    Daily(&'static str, usize),
+    Medals(&'static str),
+    Looks,
     /// The suspended games of this mode, or of all.
     Suspended(Option<&'static str>),
     /// The wait for one of them, with its mode.
@@ -51,6 +59,8 @@ pub enum ScreenId {
     /// The question before a run is thrown away.
     GivingUp(Afterwards),
     Over,
+    /// The wait while the end of the run is made into a GIF.
+    Gif,
     TextEntry(Field),
     Scores(Board),
     /// One of the player's own.

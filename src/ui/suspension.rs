@@ -105,6 +105,7 @@ fn saving(run: &mut Run, is_asked_for: bool) -> Changes<Progress> {
         speed: run.speed,
         keeps_seed: run.launch.keeps_seed,
         daily: run.launch.daily.clone(),
+        beat: run.launch.beat,
         rules: run.launch.setup.rules_name.clone(),
         date: Date::today().to_string(),
     };

@@ -13,6 +13,7 @@ import logo
 import mansion
 import mario
 import maze
+import medals
 import moonlight
 import palette
 import putt
@@ -44,6 +45,7 @@ def main() -> None:
     save("font-extra", font.build_extra())
     save("logo", logo.build())
     save("ui", ui.build())
+    save("medals", medals.build())
     save("icon", icon.build())
     blast.build(save)
     mansion.build(save)

@@ -102,6 +102,7 @@ fn shell(opening: Opening) -> Result<Box<dyn App>> {
         recorder: None,
         level_watcher: None,
         server: own_server(),
+        clipboard: None,
     };
     Ok(Box::new(ShellAndBenchmark::new(Shell::new(host, opening)?)))
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use crate::{
-    files::{level, rules},
+    files::{level, rules, twists},
     modes::{self, MAIN_MODE, ROOM_MODES},
     net::{Address, RoomCode},
     platform::GraphicsChoice,
@@ -104,8 +104,13 @@ impl Parameters {
             named_mode.unwrap_or(MAIN_MODE),
             seed.unwrap_or_else(fresh_seed),
         );
-        let named_rules = self.get("rules", |name| rules::preset(mode, name, first_seed));
-        let is_specific = named_mode.is_some() || named_rules.is_some() || seed.is_some();
+        let named_rules = self.get("rules", |name| twists::or_preset(mode, name, first_seed));
+        let beat = self.get("beat", |typed| mode.parse_score(typed));
+        // As with `boo play`, naming a mode skips the title screen. So does what the title cannot offer.
+        let is_twisted = (named_rules.as_ref())
+            .is_some_and(|setup| twists::named(mode, &setup.rules_name).is_some());
+        let starts_at_once = named_mode.is_some() || beat.is_some() || is_twisted;
+        let is_specific = starts_at_once || named_rules.is_some() || seed.is_some();
         let setup = named_rules.or_else(|| rules::usual(mode, first_seed).ok());
         let level = self.get("level", |name| level::named(mode, name));
         let players = self.get("players", |typed| {
@@ -115,16 +120,11 @@ impl Parameters {
             if let Some(level) = level {
                 setup.keep_to(level);
             }
-            Launch::new(
-                setup.with_players(players.unwrap_or(1) as usize),
-                seed.is_some(),
-            )
+            let setup = setup.with_players(players.unwrap_or(1) as usize);
+            Launch::asked_for(setup, seed.is_some(), beat)
         });
         Start::Game(match launch {
-            // As with `boo play`, naming a mode skips the title screen.
-            Some(launch) if named_mode.is_some() && self.problems.is_empty() => {
-                Opening::Play(launch)
-            }
+            Some(launch) if starts_at_once && self.problems.is_empty() => Opening::Play(launch),
             launch => Opening::Title(launch),
         })
     }

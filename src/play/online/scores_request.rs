@@ -67,6 +67,7 @@ pub fn score_of(entry: &Entry, board: &Board, server: &Address) -> Score {
     Score {
         mode: board.mode.clone(),
         rules: board.rules.clone(),
+        tuning: board.tuning.clone(),
         players: 1,
         level: None,
         name: entry.name.clone(),

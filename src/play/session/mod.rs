@@ -86,6 +86,9 @@ impl Session {
             Self::Local(run) => run.blend(),
             Self::Replay(playback, _) => playback.blend(),
         };
+        if let Self::Local(run) = self {
+            scene.to_beat = run.to_beat();
+        }
         if let (Some(room), Some(game)) = (self.room(), self.online_game()) {
             scene.seating.names = &room.names;
             game.draw(scene);

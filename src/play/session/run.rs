@@ -1,19 +1,24 @@
 //! A game that people play at this machine, and what it has earned so far.
 
-use std::time::Duration;
+use std::{borrow::Cow, time::Duration};
 
 use anyhow::Result;
 
 use super::Players;
 use crate::{
-    files::{MAX_TICKS, Score, Scores, Suspended},
+    files::{
+        MAX_TICKS, Progress, Score, Scores, Suspended,
+        twists::{self, Twist},
+    },
     modes::MAIN_MODE,
-    play::{Game, Launch, Ranking, TickClock, coach::Coach},
-    sim::TICKS_PER_SECOND,
+    play::{Game, Launch, MedalHunt, Ranking, TickClock, coach::Coach, marks::Marks},
+    scene::to_beat::ToBeat,
+    sim::{Cue, Event, Look, TICKS_PER_SECOND},
 };
 
 /// A shorter run is only a glance at a game.
 const GLANCE_TICKS: u32 = 10 * TICKS_PER_SECOND;
+const MARK_PASSED: Cue = Cue::Own("mark_passed", Look::Plain);
 
 pub struct Run {
     pub launch: Launch,
@@ -21,6 +26,10 @@ pub struct Run {
     pub ranking: Ranking,
     /// The best before this run.
     pub best: Option<u64>,
+    pub marks: Marks,
+    /// If it can win any.
+    pub medals: Option<MedalHunt>,
+    pub twist: Option<Twist>,
     /// The lowest game speed so far, in percent.
     pub speed: u32,
     /// Its preset has yet to be unlocked, so it earns nothing.
@@ -43,14 +52,20 @@ impl Run {
     pub fn start(
         launch: Launch,
         scores: &Scores,
+        progress: &Progress,
         is_taught: bool,
         is_locked: bool,
     ) -> Result<Self> {
         let ranking = launch.ranking(is_locked);
+        let best = ranking.best(scores);
+        let medals = MedalHunt::of(launch.setup.mode, &ranking, scores, progress);
         Ok(Self {
             game: Game::start(launch.setup.clone())?,
             coach: (!is_taught && launch.setup.mode.name == MAIN_MODE.name).then(Coach::default),
-            best: ranking.best(scores),
+            best,
+            marks: Marks::new(launch.beat, best, medals),
+            medals,
+            twist: twists::named(launch.setup.mode, &launch.setup.rules_name),
             ranking,
             launch,
             speed: 100,
@@ -70,6 +85,19 @@ impl Run {
 
     pub fn has_beaten_best(&self) -> bool {
         self.best.is_some() && self.is_new_best()
+    }
+
+    pub fn has_beaten_challenge(&self) -> bool {
+        (self.launch.beat).is_some_and(|beat| self.game.status().score > beat)
+    }
+
+    pub fn to_beat(&self) -> Option<ToBeat> {
+        (self.marks).shown(self.game.status(), self.game.effects.overtime())
+    }
+
+    /// For a game that has been played back to where it was: what it passed then is no news.
+    pub fn forget_passed_marks(&mut self) {
+        self.marks.note(self.game.status().score, 0);
     }
 
     /// Whether the player must be asked before it is thrown away.
@@ -108,7 +136,15 @@ impl Run {
         self.hit_stop = self.game.effects.take_hit_stop();
 
         let ambience = self.game.mode().ambience();
-        players.after_tick(self.game.mode(), 0, self.game.events(), &ambience);
+        let (status, mut events) = (self.game.status(), Cow::from(self.game.events()));
+        if self.marks.note(status.score, status.ticks) {
+            events.to_mut().push(Event {
+                cue: MARK_PASSED,
+                pos: ambience.listener,
+                count: 1,
+            });
+        }
+        players.after_tick(self.game.mode(), 0, &events, &ambience);
         if let Some(coach) = self.coach.as_mut().filter(|_| !self.game.is_over()) {
             coach.watch(commands[0], &ambience);
         }

@@ -46,9 +46,21 @@ impl Database {
                 other_versions: other_versions(file, &board)?,
                 earlier_date,
                 later_date,
+                current: true,
                 board,
             })
         })?)
+    }
+
+    /// The board's own, unless only others have entries. Then it is that of the latest entry.
+    pub fn version_with_entries(&self, board: &Board) -> Result<String> {
+        let query = "SELECT version FROM scores WHERE mode = ?1 AND rules = ?2 AND day = ?3
+                     GROUP BY version ORDER BY version = ?4 DESC, max(id) DESC LIMIT 1";
+        let found = self.read(|file| {
+            file.query_row(query, key(board), |row| row.get(0))
+                .optional()
+        });
+        Ok(found?.unwrap_or_else(|| board.version.clone()))
     }
 
     pub fn replay(&self, id: i64) -> Result<Vec<u8>> {

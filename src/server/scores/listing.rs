@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::verify::Board;
 use crate::{
-    files,
+    files::{self, twists::Twist},
     modes::{self, MAIN_MODE, MODES},
     net::{Entry, Standing},
     play::Date,
@@ -23,6 +23,8 @@ pub struct Listing {
     /// The nearest days before and after a daily board's that have entries.
     pub earlier_date: Option<String>,
     pub later_date: Option<String>,
+    /// Its version is the one that this release's games go under.
+    pub current: bool,
 }
 
 fn flat_entries<S: Serializer>(scores: &[Standing], out: S) -> Result<S::Ok, S::Error> {
@@ -51,6 +53,12 @@ impl Listing {
     /// The challenge of another day than today.
     fn is_another_day(&self) -> bool {
         (self.board.date.as_ref()).is_some_and(|date| *date != self.today())
+    }
+
+    /// Of a daily board.
+    fn twist(&self) -> Option<Twist> {
+        let day = Date::parse(self.board.date.as_ref().filter(|_| self.current)?)?;
+        day.twist(modes::find(self.board.mode).ok()?)
     }
 
     fn presets(&self) -> impl Iterator<Item = &str> {

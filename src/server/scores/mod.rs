@@ -27,15 +27,21 @@ use tokio::{
 use tracing::info;
 
 pub use self::database::Failure;
-use self::{database::Database, listing::Listing, verify::Boards};
+use self::{
+    database::Database,
+    listing::Listing,
+    verify::{Boards, Tuning},
+};
 use super::{
     SHUTTING_DOWN,
     connection::Connection,
     limits::{DATABASE_READERS, REPLAYS_WAITING, SCORE_CONNECTIONS, UPLOAD, VERIFYING},
 };
 use crate::{
+    files,
     modes::{self, MAIN_MODE},
     net::{self, Disconnect, FromScores, Placing, ToScores},
+    play::Date,
 };
 
 /// Well within the silence after which a client gives up.
@@ -44,7 +50,8 @@ const UPKEEP_EVERY: Duration = Duration::from_secs(3600);
 /// While the database has a failure.
 const RECHECK_EVERY: Duration = Duration::from_secs(60);
 
-/// Whatever is left out is the usual, today's or the latest.
+/// Whatever is left out is the usual, today's or the latest. Without a `version`, a board that has
+/// no entries gives way to the latest that has.
 #[derive(Default, Deserialize)]
 pub struct BoardQuery {
     mode: Option<String>,
@@ -54,6 +61,9 @@ pub struct BoardQuery {
     /// Whose best to list as well, however low it is.
     #[serde(skip)]
     name: Option<String>,
+    /// The one that the asker plays under.
+    #[serde(skip)]
+    tuning: Tuning,
 }
 
 struct Submission {
@@ -171,29 +181,45 @@ impl Leaderboards {
     pub async fn serve(&self, connection: &mut Connection) -> Result<(), Disconnect> {
         let permit = self.connections.try_acquire().ok();
         let _permit = permit.context("the leaderboards are busy; try again in a moment")?;
-        let top = |mode, rules, date, name| {
+        let top = |mode, rules, date, name, tuning| {
             self.list(BoardQuery {
                 mode: Some(mode),
                 rules: Some(rules),
                 date,
                 version: None,
                 name,
+                tuning,
             })
         };
         let answer = match connection.receive_within(UPLOAD).await? {
+            ToScores::Listing {
+                mode,
+                rules,
+                date,
+                name,
+            } => {
+                let listing = top(mode, rules, date, name, Tuning::Current).await?;
+                FromScores::Listing {
+                    standings: listing.scores,
+                    is_current: listing.current,
+                }
+            }
             ToScores::Top {
                 mode,
                 rules,
                 date,
                 name,
-            } => FromScores::Top(top(mode, rules, date, name).await?.scores),
+            } => FromScores::Top(top(mode, rules, date, name, Tuning::First).await?.scores),
             ToScores::Submit { name, replay } => {
                 let verdict = self.submit(name, replay)?;
                 FromScores::Accepted(reassuring(connection, verdict).await?)
             }
             ToScores::Replay(id) => FromScores::Replay(self.replay(id).await?),
             ToScores::TopV1 { mode, rules } => {
-                let standings = top(mode, rules, None, None).await?.scores.into_iter();
+                let standings = top(mode, rules, None, None, Tuning::First)
+                    .await?
+                    .scores
+                    .into_iter();
                 FromScores::TopV1(standings.map(|standing| standing.entry).collect())
             }
             ToScores::SubmitV1 { name, replay } => {
@@ -232,13 +258,26 @@ impl Leaderboards {
     pub async fn list(&self, query: BoardQuery) -> Result<Listing> {
         let mode = query.mode.as_deref().map_or(Ok(MAIN_MODE), modes::find)?;
         let rules = query.rules.as_deref().unwrap_or(mode.default_preset);
-        let mut board = self.scores.boards.current(mode, rules)?;
-        if let (Some(date), Some(asked)) = (&mut board.date, &query.date) {
-            *date = net::parse_date(asked)?;
-        }
-        board.version = query.version.unwrap_or(board.version);
-        self.read(move |database| database.list(board, query.name.as_deref()))
-            .await
+        let is_daily = rules.eq_ignore_ascii_case(files::Board::DAILY);
+        let day = match query.date.as_ref().filter(|_| is_daily) {
+            Some(asked) => Date::parse(&net::parse_date(asked)?).context("there is no such day")?,
+            None => Date::today(),
+        };
+        let boards = &self.scores.boards;
+        let current = boards.find(mode, rules, day, Tuning::Current)?.version;
+        let mut board = boards.find(mode, rules, day, query.tuning)?;
+        self.read(move |database| {
+            board.version = match query.version {
+                Some(asked) => asked,
+                None => database.version_with_entries(&board)?,
+            };
+            let listing = database.list(board, query.name.as_deref())?;
+            Ok(Listing {
+                current: listing.board.version == current,
+                ..listing
+            })
+        })
+        .await
     }
 
     pub async fn replay(&self, id: i64) -> Result<Vec<u8>> {

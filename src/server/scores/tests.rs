@@ -78,6 +78,43 @@ fn a_challenge_counts_for_its_own_day_for_a_week_and_then_as_any_game() {
 }
 
 #[test]
+fn a_twist_counts_only_on_its_own_day_and_a_game_without_it_is_kept_apart() {
+    let day = Date::days_ago(1);
+    let twisted = day.challenge(MAIN_MODE).unwrap();
+    let board = verify(&played(twisted.clone(), u32::MAX)).unwrap().board;
+    let boards = Boards::built_in().unwrap();
+    assert_eq!(
+        board,
+        boards
+            .find(MAIN_MODE, "daily", day, Tuning::Current)
+            .unwrap()
+    );
+    let plain = verify(&played(usual(day.seed()), u32::MAX)).unwrap().board;
+    assert!(plain.date == board.date && plain.version != board.version);
+
+    let closed = Date::days_ago(DAILY_OPEN_DAYS + 1).challenge(MAIN_MODE);
+    let seed = Date::days_ago(2).seed();
+    for setup in [
+        closed.unwrap(),
+        Setup {
+            seed,
+            ..twisted.clone()
+        },
+    ] {
+        assert!(verify(&played(setup, 10)).refusal().contains("its own day"));
+    }
+    let untwisted = Setup {
+        rules: usual(1).rules,
+        ..twisted
+    };
+    assert!(
+        verify(&played(untwisted, 10))
+            .refusal()
+            .contains("not this server's")
+    );
+}
+
+#[test]
 fn a_game_that_is_not_the_built_in_one_is_refused_by_name() {
     let easier = rules::preset(MAIN_MODE, "easy", 1).unwrap();
     let mansion = rules::preset(modes::find("mansion").unwrap(), "dusk", 1).unwrap();

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::{
-    files::{self, Replay, level, rules},
+    files::{self, Replay, level, rules, tuning, twists},
     modes::{MODES, ModeInfo, Outcome, Setup, state_hash},
     play::{Date, Game},
     server::limits::{DAILY_OPEN_DAYS, REPLAY_TICKS},
@@ -22,7 +23,7 @@ pub struct Board {
     pub rules: &'static str,
     /// Only the daily challenge has one.
     pub date: Option<String>,
-    /// A hash of the mode's behaviour, the preset and the levels. Retuning starts a new board.
+    /// A hash of the mode's behaviour, the rules and the levels. Retuning starts a new board.
     pub version: String,
 }
 
@@ -37,43 +38,72 @@ pub struct VerifiedRun {
     pub ending: String,
 }
 
-/// The version of each mode's each preset.
-pub struct Boards(BTreeMap<(&'static str, &'static str), String>);
+/// Which of a board's versions is meant.
+#[derive(Clone, Copy, Default)]
+pub enum Tuning {
+    #[default]
+    Current,
+    /// What a release plays under that knows no twist and no retuning.
+    First,
+}
+
+/// Each tuning's rules and version, the oldest first.
+type History = Vec<(Value, String)>;
+
+/// By mode, and by preset or twist.
+pub struct Boards(BTreeMap<(&'static str, &'static str), History>);
 
 impl Boards {
     pub fn built_in() -> Result<Self> {
-        let mut versions = BTreeMap::new();
+        let mut histories = BTreeMap::new();
         for mode in MODES.iter().filter(|mode| mode.is_solitary()) {
             let levels = state_hash(&level::built_in(mode)?);
-            for preset in mode.presets {
-                let rules = rules::preset(mode, preset.name, 0)?.rules.to_string();
-                let version = state_hash(&(mode.behaviour_version, rules, &levels));
-                versions.insert((mode.name, preset.name), version);
+            let versioned = |rules: Value| {
+                let version = state_hash(&(mode.behaviour_version, rules.to_string(), &levels));
+                (rules, version)
+            };
+            let presets = mode.presets.iter().map(|preset| preset.name);
+            for name in presets.chain(twists::all(mode).iter().map(|twist| twist.name)) {
+                let history = tuning::history(mode, name)?.into_iter().map(versioned);
+                histories.insert((mode.name, name), history.collect());
             }
         }
-        Ok(Self(versions))
+        Ok(Self(histories))
     }
 
-    pub fn current(&self, mode: &'static ModeInfo, rules: &str) -> Result<Board> {
+    /// `rules` is a preset or `daily`, and only for that does the `day` matter.
+    pub fn find(
+        &self,
+        mode: &'static ModeInfo,
+        rules: &str,
+        day: Date,
+        tuning: Tuning,
+    ) -> Result<Board> {
         ensure!(
             mode.is_solitary(),
             "{} has no online board, since it is not played alone",
             mode.name
         );
         let is_daily = rules.eq_ignore_ascii_case(DAILY);
-        let wanted = if is_daily { mode.default_preset } else { rules };
-        let mut versions = self.0.iter();
-        let found = versions
-            .find(|((name, preset), _)| *name == mode.name && preset.eq_ignore_ascii_case(wanted));
-        let (&(_, preset), version) = found.with_context(|| {
+        let name = match (is_daily, tuning) {
+            (true, Tuning::Current) => Some(day.rules_name(mode)),
+            (true, Tuning::First) => Some(mode.default_preset),
+            (false, _) => mode.preset_named(rules).map(|nth| mode.presets[nth].name),
+        };
+        let name = name.with_context(|| {
             let names: Vec<&str> = mode.presets.iter().map(|preset| preset.name).collect();
             let names = names.join(", ");
             format!("{} has boards only for: {names}, {DAILY}", mode.name)
         })?;
+        let history = &self.0[&(mode.name, name)];
+        let (_, version) = match tuning {
+            Tuning::Current => &history[history.len() - 1],
+            Tuning::First => &history[0],
+        };
         Ok(Board {
             mode: mode.name,
-            rules: if is_daily { DAILY } else { preset },
-            date: is_daily.then(|| Date::today().to_string()),
+            rules: if is_daily { DAILY } else { name },
+            date: is_daily.then(|| day.to_string()),
             version: version.clone(),
         })
     }
@@ -120,21 +150,38 @@ impl Boards {
         if let Some(what) = refusal {
             bail!("a game with {what} has no online board");
         }
-        let mut board = self.current(mode, &claimed.rules_name)?;
-        let setup = rules::preset_from(mode, board.rules, claimed.first_level.unwrap_or(0), seed)?;
-        ensure!(
-            setup.rules == claimed.rules
-                && state_hash(&setup.levels) == state_hash(&claimed.levels),
-            "the replay's rules or levels are not this server's; it may be from another release"
-        );
-        // The seed names the day. Once that board has closed, it is a game like any other.
+        let twist = twists::named(mode, &claimed.rules_name);
+        let preset = twist.map_or(&*claimed.rules_name, |_| mode.default_preset);
+        let mut board = self.find(mode, preset, Date::today(), Tuning::Current)?;
+        let plain = rules::preset_from(mode, board.rules, claimed.first_level.unwrap_or(0), seed)?;
+        let name = twist.map_or(board.rules, |twist| twist.name);
+        let mut tunings = self.0[&(mode.name, name)].iter();
+        let (rules, version) = tunings
+            .rfind(|(rules, _)| *rules == claimed.rules)
+            .filter(|_| state_hash(&plain.levels) == state_hash(&claimed.levels))
+            .context(
+                "the replay's rules or levels are not this server's; it may be from another release",
+            )?;
+        board.version.clone_from(version);
+        // The seed names the day. Without the day's twist a game is under another version, and once
+        // the board has closed it is a game like any other.
         let open_days = (0..=DAILY_OPEN_DAYS).map(Date::days_ago);
         for day in open_days.filter(|day| day.seed() == seed) {
-            let daily = day.challenge(mode)?;
-            if daily.rules_name == setup.rules_name && daily.first_level == setup.first_level {
+            if [day.rules_name(mode), mode.default_preset].contains(&name)
+                && day.challenge(mode)?.first_level == plain.first_level
+            {
                 (board.rules, board.date) = (DAILY, Some(day.to_string()));
             }
         }
+        ensure!(
+            twist.is_none() || board.date.is_some(),
+            "a twist has a board only as its own day's challenge, and for {DAILY_OPEN_DAYS} days after"
+        );
+        let setup = Setup {
+            rules_name: name.to_owned(),
+            rules: rules.clone(),
+            ..plain
+        };
         Ok((board, setup))
     }
 }

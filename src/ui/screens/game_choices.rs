@@ -4,15 +4,19 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{rows, wording::capitalised};
+use super::{
+    rows,
+    wording::{capitalised, streak_text},
+};
 use crate::{
-    files::{Board, ModeProgress, level, rules},
+    files::{Board, ModeProgress, level, medals, rules},
     modes::{MAIN_MODE, ModeInfo, Sequence},
-    play::{Launch, board, fresh_seed},
+    play::{Date, Launch, Streak, board, fresh_seed, medals_on},
+    scene::medal::MEDALS,
     sim::Level,
     ui::{
-        menu::RowInput,
-        menu_screen::{Row, row},
+        menu::{RowInput, Value},
+        menu_screen::Row,
         profile::Profile,
         screen::{Next, ScreenId},
     },
@@ -24,18 +28,41 @@ pub enum Choice {
     Difficulty,
     Level,
     Players,
-    Daily,
 }
 
-/// The rows for the daily challenge and the scores, beside a game for the `chosen` board.
-pub fn daily_and_scores(chosen: Board, mode: &ModeInfo, profile: &Profile) -> [Row<Choice>; 2] {
-    let daily = board(mode, Board::DAILY, chosen.players);
-    [
-        row("Daily challenge", Choice::Daily)
-            .showing(rows::best_on(&daily, mode, profile))
-            .hinting("The same night for everyone, new at 00:00 UTC"),
-        rows::opens("Scores", ScreenId::Scores(chosen)),
-    ]
+/// The rows for the daily challenge, the scores and any medals, beside a game for the `chosen` board.
+pub fn goal_rows(chosen: Board, mode: &'static ModeInfo, profile: &Profile) -> Vec<Row<Choice>> {
+    let (today, note) = (Date::today(), |text| Value::Columns(vec![(text, 0.0)]));
+    let twist = today.twist(mode);
+    let daily = rows::opens(
+        "Daily challenge",
+        ScreenId::Daily(mode.name, chosen.players),
+    )
+    .showing(match Streak::of(mode, &profile.scores).days_on(today) {
+        0 => Value::None,
+        days => note(streak_text(days)),
+    })
+    .hinting(
+        &twist.map_or("The same night for everyone".to_owned(), |twist| {
+            format!("Today's twist is {}", twist.title)
+        }),
+    );
+    let mut items = vec![daily, rows::opens("Scores", ScreenId::Scores(chosen))];
+    let presets = medals::of_mode(mode);
+    if !presets.is_empty() {
+        let held =
+            |(preset, _): &(&str, _)| medals_on(mode, preset, &profile.scores, &profile.progress);
+        let (held, all) = (
+            presets.iter().map(held).sum::<usize>(),
+            presets.len() * MEDALS.len(),
+        );
+        items.push(
+            rows::opens("Medals and looks", ScreenId::Medals(mode.name))
+                .showing(note(format!("{held} of {all}")))
+                .hinting("Medals unlock looks for the torch and the room"),
+        );
+    }
+    items
 }
 
 pub struct GameChoices {
@@ -83,12 +110,6 @@ impl GameChoices {
         profile: &mut Profile,
     ) -> Result<Next> {
         match (choice, input) {
-            (Choice::Daily, _) => {
-                return Ok(Next::Play(Box::new(Launch::daily(
-                    self.mode,
-                    self.players,
-                )?)));
-            }
             // Enter starts the game from any of its choices.
             (Choice::Play, _) | (_, RowInput::Confirm) => return self.play(profile),
             (Choice::Difficulty, _) => {

@@ -4,18 +4,19 @@ use anyhow::Result;
 use glam::{Vec2, vec2};
 
 use super::{
-    score_rows::{self, Choice},
+    rows, score_rows,
     summary::{self, LINE_PX},
+    verdicts,
 };
 use crate::{
     audio::Chime,
     files::Key,
     modes::{Outcome, Summary},
-    play::Run,
+    play::{CLIP_SECONDS, Challenge, Run},
     scene::{Align, Overlay, Rect, palette},
     sim::TICKS_PER_SECOND,
     ui::{
-        Phase,
+        Phase, Request,
         context::{Context, place_in_picture},
         menu::{Menu, Panel, RowInput},
         menu_screen::{MenuScreen, Row, RowAction, Rows, link, row},
@@ -28,6 +29,23 @@ const TRIUMPH_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// The menu waits for this long with nothing pressed.
 const CALM_TICKS: u32 = 30;
 const GAP_PX: f32 = 16.0;
+/// What a panel takes of the screen's height for its frame and its heading.
+const FRAME_PX: f32 = 86.0;
+/// The summary gives way before a row gets lower than this.
+const LOWEST_ROW_PX: f32 = 32.0;
+/// On a wide screen that is lower than this, the rows always stand beside the summary.
+const LOWEST_STACK_PX: f32 = 600.0;
+
+pub enum Choice {
+    Replay(score_rows::Choice),
+    Challenge(Challenge),
+}
+
+impl From<score_rows::Choice> for Choice {
+    fn from(choice: score_rows::Choice) -> Self {
+        Self::Replay(choice)
+    }
+}
 
 /// Of a run.
 pub struct GameOver {
@@ -66,13 +84,44 @@ impl GameOver {
             items.extend(score_rows::name("Enter your name", score, cx));
             items.extend(score_rows::send(score, cx));
         }
+        let has_new_look = !verdicts::new_looks(run).is_empty();
+        items.extend(has_new_look.then(|| rows::opens("Try the new look", ScreenId::Looks)));
+        items.push(score_rows::watch());
+        let (what, verb) = if cx.is_page {
+            ("link", "Download")
+        } else {
+            ("command", "Save")
+        };
+        items.extend(Challenge::of(&run.game).map(|challenge| {
+            row(
+                &format!("Copy a challenge {what}"),
+                Choice::Challenge(challenge),
+            )
+        }));
         items.extend([
-            score_rows::watch(),
+            rows::opens(
+                &format!("{verb} the last {CLIP_SECONDS} s as a GIF"),
+                ScreenId::Gif,
+            ),
             score_rows::save(cx),
             link(self.exit_label, Next::Home),
         ]);
         items
     }
+}
+
+/// The summary's size, and whether it stands beside so many rows and not above them.
+fn summary_layout(run: &Run, rows: usize, cx: &Context) -> (Vec2, bool) {
+    let (screen, scores) = (cx.bounds().size(), &cx.profile.scores);
+    let above_px = screen.y - FRAME_PX - rows as f32 * LOWEST_ROW_PX;
+    let is_beside = screen.x > screen.y
+        && (screen.y < LOWEST_STACK_PX || above_px < summary::least_height(run, scores));
+    let most_px = if is_beside {
+        screen.y - FRAME_PX
+    } else {
+        above_px
+    };
+    (summary::size(run, scores, most_px), is_beside)
 }
 
 impl MenuScreen for GameOver {
@@ -87,15 +136,18 @@ impl MenuScreen for GameOver {
         let (Some(run), bounds) = (cx.session.run(), cx.bounds()) else {
             return Menu::within(vec![link(self.exit_label, Next::Home)], cx.bounds());
         };
-        let (mode, items, summary) = (run.game.mode(), self.items(run, cx), summary::size(run));
+        let (mode, items) = (run.game.mode(), self.items(run, cx));
+        let (summary, is_beside) = summary_layout(run, items.len(), cx);
         // A game for time always ends the same way. Any other's heading says who won.
-        let heading = match run.has_beaten_best() && run.launch.setup.mode.scores_time {
-            true => "A new best!",
-            false => mode.summary().heading,
+        let heading = match run.launch.setup.mode.scores_time {
+            true if run.has_beaten_challenge() => "You beat it!",
+            true if run.has_beaten_best() && run.launch.beat.is_none() => "A new best!",
+            _ => mode.summary().heading,
         };
-        if bounds.size().y <= summary.y + Menu::height_of(&items) + 100.0 {
-            let panel = Panel::centred(heading, vec2(2.0 * summary.x, summary.y), bounds);
-            return Menu::in_panel(items, panel, vec2(summary.x + GAP_PX, 24.0));
+        if is_beside {
+            let height = summary.y.max(Menu::height_of(&items));
+            let panel = Panel::centred(heading, vec2(2.0 * summary.x, height), bounds);
+            return Menu::in_panel(items, panel, vec2(summary.x + GAP_PX, 0.0));
         }
         let mario = place_in_picture(mode, mode.leading_seat(), &cx.viewport);
         let area = clear_of(cx.viewport.overlay_from_picture(mario), summary.x, bounds);
@@ -103,10 +155,17 @@ impl MenuScreen for GameOver {
     }
 
     fn choose(&mut self, choice: Choice, _: RowInput, cx: &mut Context) -> Result<Next> {
-        let Some(replay) = cx.session.run().map(|run| run.game.replay()) else {
-            return Ok(Next::Stay);
-        };
-        score_rows::choose(choice, replay, cx)
+        match (choice, cx.session.run()) {
+            (Choice::Replay(choice), Some(run)) => {
+                return score_rows::choose(choice, run.game.replay(), cx);
+            }
+            (Choice::Replay(_), None) => {}
+            (Choice::Challenge(challenge), _) if cx.is_page => {
+                cx.requests.push(Request::CopyLink(challenge.query()))
+            }
+            (Choice::Challenge(challenge), _) => cx.copy(&challenge.command())?,
+        }
+        Ok(Next::Stay)
     }
 
     fn back(&self) -> Option<RowAction<Choice>> {
@@ -125,7 +184,11 @@ impl MenuScreen for GameOver {
         let calm_at = (*until).max(effects.overtime() + CALM_TICKS);
         match *event {
             Event::Frame if effects.iris_has_closed() && effects.overtime() >= *until => {
-                if run.has_beaten_best() {
+                let score = run.game.status().score;
+                let has_medal = run
+                    .medals
+                    .is_some_and(|hunt| hunt.held_at(score) > hunt.held);
+                if run.has_beaten_best() || run.has_beaten_challenge() || has_medal {
                     cx.audio.chime(Chime::NewBest);
                 }
                 self.hidden_until = None;
@@ -150,7 +213,9 @@ impl MenuScreen for GameOver {
 
     fn draw_in_panel(&self, overlay: &mut Overlay, panel: &Panel, cx: &Context) {
         if let Some(run) = cx.session.run() {
-            summary::draw(overlay, run, &cx.profile.scores, panel.content());
+            let (size, _) = summary_layout(run, self.items(run, cx).len(), cx);
+            let area = Rect::new(panel.content().min, size.min(panel.content().size()));
+            summary::draw(overlay, run, &cx.profile.scores, area);
         }
     }
 }

@@ -3,10 +3,14 @@
 
 mod benchmark;
 mod benchmark_result;
+mod daily;
 mod game_choices;
 mod game_over;
+mod gif;
 mod key_bindings;
 mod lobby;
+mod looks;
+mod medals;
 mod mode_page;
 mod modes;
 mod online;
@@ -28,12 +32,14 @@ mod suspended_games;
 mod text_entry;
 mod title;
 mod typed_text;
+pub(super) mod verdicts;
 mod wording;
 
 use anyhow::Result;
 
 pub use self::{
     game_choices::GameChoices,
+    playing::draw_to_beat,
     settings::toggle_fullscreen,
     title::Title,
     wording::{as_sentence, capitalised},
@@ -58,6 +64,13 @@ pub fn open(id: ScreenId, home: &ScreenId, cx: &mut Context) -> Result<Box<dyn S
         ScreenId::Mode(mode) => {
             mode_page::ModePage(GameChoices::new(find(mode)?, &cx.profile)?).open()
         }
+        ScreenId::Daily(mode, players) => daily::Daily {
+            mode: find(mode)?,
+            players,
+        }
+        .open(),
+        ScreenId::Medals(mode) => medals::Medals(find(mode)?).open(),
+        ScreenId::Looks => looks::LookChooser::new(&cx.profile)?.open(),
         ScreenId::Suspended(only) => {
             suspended_games::SuspendedGames::new(only, cx.profile.offered_game.take()).open()
         }
@@ -71,6 +84,7 @@ pub fn open(id: ScreenId, home: &ScreenId, cx: &mut Context) -> Result<Box<dyn S
         ScreenId::GivingUp(afterwards) => pause::GivingUp(afterwards).open(),
         ScreenId::Over if cx.session.room().is_some() => game_over::RoomOver.open(),
         ScreenId::Over => game_over::GameOver::new(exit_label, cx).open(),
+        ScreenId::Gif => gif::MakingGif::begin(cx)?.open(),
         ScreenId::TextEntry(field) => {
             Box::new(text_entry::TextEntry::new(field, &cx.profile.settings))
         }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::vec2;
 
 use super::{
-    game_choices::{Choice, GameChoices, daily_and_scores},
+    game_choices::{Choice, GameChoices, goal_rows},
     rows::{self, CARD_PX},
     wording::capitalised,
 };
@@ -111,7 +111,7 @@ fn items(choices: &GameChoices, profile: &Profile) -> Vec<Row<Choice>> {
         );
     }
     items.extend(rows::online(mode));
-    items.extend(daily_and_scores(choices.board(), mode, profile));
+    items.extend(goal_rows(choices.board(), mode, profile));
     items.push(rows::back());
     items
 }

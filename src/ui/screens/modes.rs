@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     modes::{MODES, ModeInfo},
+    play::is_current,
     scene::Rect,
     ui::{
         context::Context,
@@ -32,7 +33,9 @@ impl MenuScreen for Modes {
     fn menu(&self, cx: &Context) -> Rows<()> {
         let item = |mode: &&ModeInfo| {
             let mut entries = cx.profile.scores.all().iter();
-            let best = entries.find(|entry| entry.mode == mode.name && entry.players == 1);
+            let best = entries.find(|entry| {
+                entry.mode == mode.name && entry.players == 1 && is_current(&entry.board())
+            });
             let best = best.map(|entry| format!("Best {}", score_text(mode, entry.score)));
             rows::opens(&capitalised(mode.name), ScreenId::Mode(mode.name))
                 .showing(rows::card(mode, best.unwrap_or_default()))

@@ -31,12 +31,14 @@ pub struct OnlineBoard {
     /// For the board, or for one of its replays.
     pub request: Option<ScoresRequest>,
     rows: Option<Vec<OnlineRow>>,
+    /// The rows are an earlier tuning's, since today's has none yet.
+    pub is_old: bool,
 }
 
 impl OnlineBoard {
     pub fn fetch_for(board: Board, server: Address, name: &str) -> Result<Self> {
         let own_name = clean_name(name);
-        let question = ToScores::Top {
+        let question = ToScores::Listing {
             mode: board.mode.clone(),
             rules: board.rules.clone(),
             date: (board.rules == Board::DAILY).then(|| board.date.clone()),
@@ -48,6 +50,7 @@ impl OnlineBoard {
             server,
             own_name,
             rows: None,
+            is_old: false,
         })
     }
 
@@ -76,7 +79,11 @@ impl OnlineBoard {
         self.request = None;
         match answer? {
             FromScores::Replay(bytes) => Ok(Next::Watch(Box::new(Replay::from_bytes(&bytes)?))),
-            FromScores::Top(standings) => {
+            FromScores::Listing {
+                standings,
+                is_current,
+            } => {
+                self.is_old = !is_current;
                 let rows = self.rows_of(&standings);
                 self.rows = Some(rows);
                 Ok(Next::Redraw)
@@ -141,6 +148,7 @@ mod tests {
                 own_name: name.to_owned(),
                 request: None,
                 rows: None,
+                is_old: false,
             };
             let rows = online.rows_of(&standings);
             let own = rows.iter().filter(|row| row.is_own).map(|row| row.place);

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use glam::{Vec2, vec2};
 
-use super::{prompts, wording::score_text};
+use super::prompts;
 use crate::{
     modes::{Control, MAIN_MODE},
-    play::{Lesson, Run},
-    scene::{Align, Overlay, Rect, Size, palette},
+    play::Lesson,
+    scene::{Align, Overlay, Rect, Scene},
     ui::{
         Device, Phase,
         context::Context,
@@ -45,13 +45,12 @@ impl Screen for Playing {
 
     fn draw(&self, overlay: &mut Overlay, _remaining: f32, cx: &Context) {
         if let Some(run) = cx.session.run() {
-            draw_best(overlay, run, cx.profile.device == Device::Touch);
-            if let Some(coach) = &run.coach {
-                draw_lesson(overlay, coach.lesson, &cx.profile);
-            }
             let news = (!cx.has_focus).then_some("The game starts when you come back");
             let (setup, tick) = (&run.launch.setup, run.game.status().ticks);
-            prompts::draw(overlay, setup.mode, setup.players, tick, news, cx);
+            let room = prompts::draw(overlay, setup.mode, setup.players, tick, news, cx);
+            if let Some(coach) = &run.coach {
+                draw_lesson(overlay, coach.lesson, room, &cx.profile);
+            }
         } else if let (Some(room), Some(game)) = (cx.session.room(), cx.session.online_game()) {
             let (tick, news) = (game.mode().status().ticks, room.trouble());
             prompts::draw(overlay, game.setup.mode, 1, tick, news.as_deref(), cx);
@@ -79,28 +78,25 @@ impl Screen for Playing {
     }
 }
 
-fn draw_best(overlay: &mut Overlay, run: &Run, is_touch: bool) {
-    let Some(best) = run.best.filter(|_| overlay.bounds.size().x > 640.0) else {
+/// In the top right corner, if the mode's own HUD has not shown it. A narrow screen has no
+/// room there.
+pub fn draw_to_beat(scene: &mut Scene, cx: &Context) {
+    let Some(run) = cx.session.run().filter(|_| !scene.overlay.is_narrow()) else {
         return;
     };
-    let button = pause_button(overlay.bounds);
-    let x = match is_touch {
-        true => button.min.x - 8.0,
-        false => button.max.x - 16.0,
+    let (button, as_text) = (
+        pause_button(cx.bounds()),
+        run.launch.setup.mode.score_writer(),
+    );
+    let right = match cx.profile.device {
+        Device::Touch => vec2(button.min.x - 8.0, button.min.y + 23.0),
+        _ => vec2(button.max.x - 16.0, button.min.y + 23.0),
     };
-    let right = vec2(x, button.min.y + 23.0);
-    let (text, colour) = if run.is_new_best() {
-        ("New best!".to_owned(), palette::ACCENT)
-    } else {
-        (score_text(run.launch.setup.mode, best), palette::TEXT)
-    };
-    overlay.label(&text, right, Align::Right, colour);
-    let icon = right - Vec2::X * (overlay.width(&text, Size::Small) + 16.0);
-    let trophy = overlay.art.flipbooks.trophy_icon.nth(0);
-    overlay.icon(trophy, icon, palette::WHITE);
+    let centre = right - Vec2::X * scene.to_beat_width(as_text) / 2.0;
+    scene.show_to_beat(run.game.status().score, centre, as_text);
 }
 
-fn draw_lesson(overlay: &mut Overlay, lesson: Lesson, profile: &Profile) {
+fn draw_lesson(overlay: &mut Overlay, lesson: Lesson, room: Rect, profile: &Profile) {
     let keys = |control| {
         Legend::new(MAIN_MODE, profile)
             .prompt(control)
@@ -113,6 +109,6 @@ fn draw_lesson(overlay: &mut Overlay, lesson: Lesson, profile: &Profile) {
         Lesson::Done => return,
     };
     let size = vec2(prompt.width(overlay), 30.0);
-    let centre = plate(overlay, size, overlay.bounds.shrunk(50.0)).centre();
+    let centre = plate(overlay, size, room.shrunk(42.0)).centre();
     prompt.draw(overlay, centre, Align::Centre);
 }

@@ -3,11 +3,11 @@
 use anyhow::{Context as _, Result};
 use glam::vec2;
 
-use super::rows;
+use super::rows::{self, BAR_ROOM_PX};
 use crate::{
     files::{Replay, Suspended},
     play::{Launch, Run},
-    scene::{Overlay, Rect, palette},
+    scene::Overlay,
     ui::{
         context::Context,
         menu::{Menu, Panel, RowInput},
@@ -18,7 +18,6 @@ use crate::{
 };
 
 const WIDTH_PX: f32 = 340.0;
-const BAR_ROOM_PX: f32 = 34.0;
 
 pub struct Resuming {
     mode: &'static str,
@@ -53,6 +52,7 @@ fn restart(game: &Suspended, profile: &Profile) -> Result<(Box<Run>, Replay)> {
         setup: replay.setup.clone(),
         keeps_seed: game.keeps_seed,
         daily: game.daily.clone(),
+        beat: game.beat,
     };
     let mut run = profile.start(launch)?;
     (run.speed, run.resumed_from) = (game.speed, Some(game.clone()));
@@ -92,6 +92,7 @@ impl MenuScreen for Resuming {
         run.game.check_memory()?;
         replay.check_ending(run.game.status())?;
         run.game.effects.take_hit_stop();
+        run.forget_passed_marks();
         Ok(Some(Next::Resume(run)))
     }
 
@@ -107,8 +108,6 @@ impl MenuScreen for Resuming {
             return;
         };
         let share = run.game.status().ticks as f32 / replay.ticks().max(1) as f32;
-        let bar = Rect::new(panel.content().min, vec2(panel.content().size().x, 18.0));
-        overlay.fill(bar, palette::INK);
-        overlay.fill(bar.shrunk(3.0).left_part(share), palette::ACCENT);
+        rows::draw_progress(overlay, panel, share);
     }
 }

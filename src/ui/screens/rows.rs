@@ -4,9 +4,9 @@ use super::wording::{capitalised, score_text};
 use crate::{
     files::{Board, Suspended},
     modes::{self, ModeInfo, ROOM_MODES},
-    scene::{Overlay, Rect, clock_text},
+    scene::{Overlay, Rect, clock_text, palette},
     ui::{
-        menu::{Item, Value},
+        menu::{Item, Panel, Value},
         menu_screen::{Row, link},
         profile::Profile,
         screen::{Field, Next, ScreenId, Section},
@@ -14,6 +14,7 @@ use crate::{
 };
 
 pub const CARD_PX: f32 = 84.0;
+pub const BAR_ROOM_PX: f32 = 34.0;
 
 pub fn opens<Choice>(label: &str, screen: ScreenId) -> Row<Choice> {
     link(label, Next::Push(screen))
@@ -84,6 +85,13 @@ pub fn best_on(board: &Board, mode: &ModeInfo, profile: &Profile) -> Value {
     let best = profile.scores.on(board).next();
     let best = best.map(|entry| (format!("Best {}", score_text(mode, entry.score)), 0.0));
     Value::Columns(best.into_iter().collect())
+}
+
+/// At the top of a panel that has left [`BAR_ROOM_PX`] for it.
+pub fn draw_progress(overlay: &mut Overlay, panel: &Panel, share: f32) {
+    let bar = Rect::new(panel.content().min, panel.content().size().with_y(18.0));
+    overlay.fill(bar, palette::INK);
+    overlay.fill(bar.shrunk(3.0).left_part(share), palette::ACCENT);
 }
 
 /// The mode's picture and its goal.

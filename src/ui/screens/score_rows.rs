@@ -19,7 +19,7 @@ pub enum Choice {
 }
 
 /// If it is in its top ten.
-pub fn name(label: &str, score: &Score, cx: &Context) -> Option<Row<Choice>> {
+pub fn name<Own>(label: &str, score: &Score, cx: &Context) -> Option<Row<Own>> {
     let (_, entry) = cx.profile.scores.find(score)?;
     Some(rows::text(
         label,
@@ -29,7 +29,7 @@ pub fn name(label: &str, score: &Score, cx: &Context) -> Option<Row<Choice>> {
 }
 
 /// If a server would take it. Once it is sent, the row says how far it has come.
-pub fn send(score: &Score, cx: &Context) -> Option<Row<Choice>> {
+pub fn send<Own>(score: &Score, cx: &Context) -> Option<Row<Own>> {
     if let Some(stage) = cx.submissions.stage_of(score) {
         return Some(link(&stage.words(), Next::Stay));
     }
@@ -45,13 +45,13 @@ pub fn send(score: &Score, cx: &Context) -> Option<Row<Choice>> {
         .then(|| rows::opens("Send it to the online board", ask))
 }
 
-pub fn watch() -> Row<Choice> {
-    row("Watch the replay", Choice::Watch)
+pub fn watch<Own: From<Choice>>() -> Row<Own> {
+    row("Watch the replay", Choice::Watch.into())
 }
 
-pub fn save(cx: &Context) -> Row<Choice> {
+pub fn save<Own: From<Choice>>(cx: &Context) -> Row<Own> {
     let verb = if cx.is_page { "Download" } else { "Save" };
-    row(&format!("{verb} the replay"), Choice::Save)
+    row(&format!("{verb} the replay"), Choice::Save.into())
 }
 
 pub fn choose(choice: Choice, replay: Replay, cx: &mut Context) -> Result<Next> {

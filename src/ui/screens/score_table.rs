@@ -83,6 +83,8 @@ pub fn layout(choosers: usize, entries: usize, bounds: Rect) -> Layout {
 
 pub struct Table {
     pub mode: &'static ModeInfo,
+    /// Its scores were set under an earlier tuning.
+    pub is_old: bool,
     pub width_px: f32,
 }
 
@@ -126,6 +128,7 @@ impl Table {
         };
         let mark = match score.speed {
             _ if is_bot => " (bot)".to_owned(),
+            100.. if self.is_old => " (old)".to_owned(),
             100.. => String::new(),
             speed => format!(" ({speed}%)"),
         };

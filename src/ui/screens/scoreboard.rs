@@ -1,6 +1,6 @@
 //! The top tens: the player's own, and the server's.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     files::{Board, Score, Scores},
     modes::{self, MAIN_MODE, MODES, ModeInfo},
-    play::{Date, board},
+    play::{Date, board, board_on, is_current},
     scene::Overlay,
     ui::{
         context::Context,
@@ -89,7 +89,8 @@ impl Scoreboard {
         })
     }
 
-    /// One for each difficulty and the daily challenge, and those that several players have begun.
+    /// One for each difficulty and the daily challenge, those that several players have begun, and
+    /// those of earlier tunings.
     fn boards(&self, scores: &Scores) -> (Vec<Board>, usize) {
         let mode = self.mode;
         let rules = mode
@@ -101,29 +102,51 @@ impl Scoreboard {
         let is_begun = |board: &Board| {
             self.online.is_none() && self.entries_like(board, scores).next().is_some()
         };
+        // A daily board's tuning goes with its day.
+        let is_same = |one: &Board, other: &Board| {
+            (&one.rules, one.players) == (&other.rules, other.players)
+                && (one.rules == Board::DAILY || one.tuning == other.tuning)
+        };
         let boards = (1..=mode.max_players).flat_map(for_players);
-        with_place(
-            boards.filter(|board| board.players == 1 || is_begun(board)),
-            |board| (&board.rules, board.players) == (&self.board.rules, self.board.players),
-        )
+        let mut boards =
+            Vec::from_iter(boards.filter(|board| board.players == 1 || is_begun(board)));
+        let is_listed = |score: &&Score| self.online.is_none() && score.mode == mode.name;
+        for old in scores.all().iter().filter(is_listed).map(Score::board) {
+            if !boards.iter().any(|board| is_same(board, &old)) {
+                boards.push(old);
+            }
+        }
+        with_place(boards, |board| is_same(board, &self.board))
     }
 
-    /// In order, up to today. Of the player's own, only those with a score.
-    fn days(&self, scores: &Scores) -> (Vec<String>, usize) {
-        let recent = if self.online.is_some() {
-            ONLINE_DAYS
-        } else {
-            1
+    /// The daily boards in order, up to today's. Of the player's own, only those with a score.
+    fn days(&self, scores: &Scores) -> (Vec<Board>, usize) {
+        let (recent, own) = match self.online {
+            Some(_) => (ONLINE_DAYS, None),
+            None => (1, Some(self.entries_like(&self.board, scores))),
         };
-        let recent = (0..recent).map(|days| Date::days_ago(days).to_string());
-        let played = self
-            .entries_like(&self.board, scores)
-            .map(|score| score.date.clone());
-        let days: BTreeSet<String> = recent
+        let on_day = |days| {
+            board_on(
+                Date::days_ago(days),
+                self.mode,
+                Board::DAILY,
+                self.board.players,
+            )
+        };
+        let played = own.into_iter().flatten().map(Score::board);
+        let days = (0..recent)
+            .map(on_day)
             .chain(played)
-            .chain([self.board.date.clone()])
+            .chain([self.board.clone()]);
+        let days: BTreeMap<_, _> = days
+            .map(|day| {
+                (
+                    (day.date.clone(), is_current(&day), day.tuning.clone()),
+                    day,
+                )
+            })
             .collect();
-        with_place(days, |day| *day == self.board.date)
+        with_place(days.into_values(), |day| *day == self.board)
     }
 
     fn choosers(&self, width_px: f32, profile: &Profile) -> Vec<Row<Choice>> {
@@ -182,12 +205,17 @@ impl Scoreboard {
         let bare = layout(0, 0, cx.bounds());
         let table = Table {
             mode: self.mode,
+            is_old: match &self.online {
+                Some(online) => online.is_old,
+                None => !is_current(&self.board),
+            },
             width_px: bare.headings.size().x,
         };
         let entries = self.entries(&table, &cx.profile.scores);
         let hint = match &entries {
             Err(trouble) => trouble,
             Ok(entries) if entries.is_empty() => "No scores yet. The boos are waiting for you!",
+            Ok(_) if table.is_old => "Set under old rules, and so no best to beat",
             Ok(_) => "Choose a score to see more of it",
         };
         let (choosers, entries) = (
@@ -258,12 +286,13 @@ impl MenuScreen for Scoreboard {
                     RowInput::Step(step) => shown.saturating_add_signed(step as isize),
                     _ => shown + 1,
                 };
-                self.board.date = days.swap_remove(next.min(days.len() - 1));
+                self.board = days.swap_remove(next.min(days.len() - 1));
             }
         }
         self.online = None;
         if let Some(server) = profile.server().filter(|_| is_online) {
-            self.board.players = 1;
+            let day = Date::parse(&self.board.date).unwrap_or_else(Date::today);
+            self.board = board_on(day, self.mode, &self.board.rules, 1);
             let name = &profile.settings.player.name;
             self.online = Some(OnlineBoard::fetch_for(self.board.clone(), server, name)?);
         }

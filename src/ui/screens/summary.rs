@@ -1,24 +1,23 @@
-//! How a run went: its score, the best, where it stands, and a chart.
+//! How a run went: its score, the one to beat, a chart, its medals and where it stands.
 
 use glam::{Vec2, vec2};
 
-use super::wording::{capitalised, dated_board_name, score_text};
+use super::{verdicts, wording::score_text};
 use crate::{
     files::Scores,
-    play::{Ranking, Run, Sample},
-    scene::{
-        Align, Overlay, Rect, Size, grouped_digits,
-        palette::{self, Colour},
-    },
+    play::{MedalHunt, Run, Sample},
+    scene::{Align, Overlay, Rect, Size, grouped_digits, medal::MEDALS, palette},
 };
 
 const WIDTH_PX: f32 = 410.0;
-const VERDICT_LINES: usize = 2;
 const FIGURES_PX: f32 = 78.0;
 pub const LINE_PX: f32 = 22.0;
-/// The chart with the words under it.
-const CHART_ROOM_PX: f32 = 110.0;
-const CHART_PX: f32 = 72.0;
+const MEDALS_PX: f32 = 44.0;
+const MEDAL_PITCH_PX: f32 = 48.0;
+/// The least and the most height of the chart.
+const CHART_PX: [f32; 2] = [28.0, 72.0];
+/// For the words under it.
+const CHART_LEGEND_PX: f32 = 38.0;
 const CHART_COLUMN_PX: f32 = 2.0;
 
 /// The chart is of the swarm, so a mode without one has none.
@@ -26,38 +25,25 @@ fn has_chart(run: &Run) -> bool {
     run.launch.setup.mode.max_boos > 0
 }
 
-pub fn size(run: &Run) -> Vec2 {
-    let lines = run.game.mode().summary().lines.len() + VERDICT_LINES;
-    let chart = if has_chart(run) { CHART_ROOM_PX } else { 0.0 };
-    vec2(WIDTH_PX, FIGURES_PX + lines as f32 * LINE_PX + chart + 8.0)
+/// Of all but the chart.
+pub fn least_height(run: &Run, scores: &Scores) -> f32 {
+    let lines = run.game.mode().summary().lines.len() + verdicts::of(run, scores).len();
+    FIGURES_PX + lines as f32 * LINE_PX + run.medals.map_or(0.0, |_| MEDALS_PX) + 8.0
 }
 
-pub fn draw(overlay: &mut Overlay, run: &Run, scores: &Scores, room: Rect) {
-    let area = Rect::new(room.min, size(run).min(room.size()));
-    let (mode, score) = (run.launch.setup.mode, run.game.status().score);
-    let best = run.best.unwrap_or(0).max(score);
-    let best_colour = if run.is_new_best() {
-        palette::ACCENT
-    } else {
-        palette::TEXT
-    };
-    let best_name = match run.has_beaten_best() && !mode.scores_time {
-        true => "A new best!",
-        false => "Best",
-    };
-    for (share, name, score, colour) in [
-        (0.27, "Score", score, palette::TEXT),
-        (0.73, best_name, best, best_colour),
-    ] {
-        let at = |y: f32| area.min + vec2(area.size().x * share, y);
-        let name = match mode.scores_time {
-            true => format!("{name} {}", grouped_digits(score)),
-            false => name.to_owned(),
-        };
-        overlay.centred(&name, at(10.0), palette::DIM);
-        overlay.heading(&score_text(mode, score), at(40.0), colour);
+/// The chart shrinks to keep it within `most_px` of height, and is left out if it must be.
+pub fn size(run: &Run, scores: &Scores, most_px: f32) -> Vec2 {
+    let ([lowest, highest], rest) = (CHART_PX, least_height(run, scores));
+    let chart = (most_px - rest - CHART_LEGEND_PX).min(highest);
+    match has_chart(run) && chart >= lowest {
+        true => vec2(WIDTH_PX, rest + chart + CHART_LEGEND_PX),
+        false => vec2(WIDTH_PX, rest),
     }
+}
 
+/// `area` is of the [`size`] that it was given.
+pub fn draw(overlay: &mut Overlay, run: &Run, scores: &Scores, area: Rect) {
+    draw_figures(overlay, run, area);
     let mut pen = vec2(area.centre().x, area.min.y + FIGURES_PX);
     let lines = run.game.mode().summary().lines;
     if let [line] = &lines[..]
@@ -67,46 +53,61 @@ pub fn draw(overlay: &mut Overlay, run: &Run, scores: &Scores, room: Rect) {
         overlay.icon(overlay.art.flipbooks.boo_icon.nth(0), icon, palette::WHITE);
     }
     pen = overlay.lines(&lines, pen, Align::Centre, LINE_PX, palette::TEXT);
-    if has_chart(run) {
-        let size = vec2(area.size().x - 16.0, CHART_PX);
+    let chart_room_px = area.size().y - least_height(run, scores);
+    if chart_room_px > CHART_LEGEND_PX {
+        let size = vec2(area.size().x - 16.0, chart_room_px - CHART_LEGEND_PX);
         let chart = Rect::new(pen.with_x(area.min.x + 8.0), size);
         draw_chart(overlay, run.game.samples(), chart);
-        pen.y += CHART_ROOM_PX;
+        pen.y += chart_room_px;
+    }
+    if let Some(hunt) = run.medals {
+        draw_medals(overlay, hunt, run.game.status().score, pen + Vec2::Y * 14.0);
+        pen.y += MEDALS_PX;
     }
     pen.y += 8.0;
-    for (line, colour) in verdicts(run, scores) {
+    for (line, colour) in verdicts::of(run, scores) {
         overlay.centred(&line, pen, colour);
         pen.y += LINE_PX;
     }
 }
 
-/// What the run has earned, and its seed.
-fn verdicts(run: &Run, scores: &Scores) -> [(String, Colour); VERDICT_LINES] {
-    let placed = run.score.as_ref().and_then(|score| scores.find(score));
-    let (ranking, colour) = match (&run.ranking, placed) {
-        (Ranking::Practice { because, .. }, _) => (format!("Not ranked: {because}"), palette::DIM),
-        (Ranking::Ranked(board), Some((place, _))) => (
-            format!("Number {} on {}", place + 1, dated_board_name(board)),
-            palette::ACCENT,
-        ),
-        _ if run.game.status().score == 0 => ("Not ranked: no points".to_owned(), palette::DIM),
-        (Ranking::Ranked(board), None) => (
-            format!("Outside the top ten on {}", dated_board_name(board)),
-            palette::DIM,
-        ),
+/// The score, beside the challenge or else the best.
+fn draw_figures(overlay: &mut Overlay, run: &Run, area: Rect) {
+    let (mode, score) = (run.launch.setup.mode, run.game.status().score);
+    let best = run.best.unwrap_or(0).max(score);
+    let other = match run.launch.beat {
+        Some(beat) => ("To beat", beat, palette::TEXT),
+        None if run.has_beaten_best() && !mode.scores_time => {
+            ("A new best!", best, palette::ACCENT)
+        }
+        None if run.is_new_best() => ("Best", best, palette::ACCENT),
+        None => ("Best", best, palette::TEXT),
     };
-    let speed = match run.speed {
-        100.. => String::new(),
-        speed => format!(" at {speed}% speed"),
-    };
-    let last = match run.unlocked {
-        Some(preset) => (
-            format!("★ {} is unlocked", capitalised(preset)),
-            palette::ACCENT,
-        ),
-        None => (format!("Seed {}", run.launch.setup.seed), palette::DIM),
-    };
-    [(ranking + &speed, colour), last]
+    let own = (
+        if mode.scores_time { "Time" } else { "Score" },
+        score,
+        palette::TEXT,
+    );
+    for (share, (name, score, colour)) in [(0.27, own), (0.73, other)] {
+        let at = |y: f32| area.min + vec2(area.size().x * share, y);
+        overlay.centred(name, at(10.0), palette::DIM);
+        overlay.heading(&score_text(mode, score), at(40.0), colour);
+    }
+}
+
+/// Those that the run has just won stand on a plate.
+fn draw_medals(overlay: &mut Overlay, hunt: MedalHunt, score: u64, centre: Vec2) {
+    let held = hunt.held_at(score);
+    for medal in 0..MEDALS.len() {
+        let along = (medal as f32 - (MEDALS.len() - 1) as f32 / 2.0) * MEDAL_PITCH_PX;
+        let place = centre + Vec2::X * along;
+        if (hunt.held..held).contains(&medal) {
+            let plate = Rect::around(place, Vec2::splat(MEDALS_PX));
+            overlay.fill(plate, palette::ACCENT);
+            overlay.fill(plate.shrunk(1.0), palette::SPENT);
+        }
+        overlay.medal_or_place(medal, place, medal < held);
+    }
 }
 
 /// The swarm's size as an area, and the battery as a line over it.

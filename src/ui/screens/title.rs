@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{Vec2, vec2};
 
 use super::{
-    game_choices::{Choice, GameChoices, daily_and_scores},
+    game_choices::{Choice, GameChoices, goal_rows},
     rows,
     wording::capitalised,
 };
@@ -109,7 +109,7 @@ impl MenuScreen for Title {
             .collect();
         items.push(rows::opens("More modes", ScreenId::Modes).hinting(&others.join(", ")));
         items.extend(rows::online(ROOM_MODES[0]));
-        items.extend(daily_and_scores(board, MAIN_MODE, profile));
+        items.extend(goal_rows(board, MAIN_MODE, profile));
         items.push(rows::options());
         items.push(
             rows::opens("Benchmark", ScreenId::Benchmark)

@@ -5,21 +5,36 @@ use anyhow::anyhow;
 use crate::{
     files::Board,
     modes::ModeInfo,
-    play::Date,
-    scene::{clock_text, grouped_digits},
+    play::{Date, is_current},
+    scene::grouped_digits,
+    sim::TICKS_PER_SECOND,
 };
 
 pub fn score_text(mode: &ModeInfo, score: u64) -> String {
+    mode.score_writer()(score)
+}
+
+/// The difference between two scores: `4.2 s`, or `1,200`. Any time at all is a tenth or more.
+pub fn margin_text(mode: &ModeInfo, margin: u64) -> String {
+    let tenths = margin.div_ceil(u64::from(TICKS_PER_SECOND / 10));
     match mode.scores_time {
-        true => clock_text(score),
-        false => grouped_digits(score),
+        true => format!("{}.{} s", tenths / 10, tenths % 10),
+        false => grouped_digits(margin),
     }
 }
 
+pub fn streak_text(days: u32) -> String {
+    format!("{days}-day streak")
+}
+
 pub fn board_name(board: &Board) -> String {
+    let name = match is_current(board) {
+        true => capitalised(&board.rules),
+        false => format!("Old {}", board.rules),
+    };
     match board.players {
-        1 => capitalised(&board.rules),
-        players => format!("{} for {players}", capitalised(&board.rules)),
+        1 => name,
+        players => format!("{name} for {players}"),
     }
 }
 

@@ -5,7 +5,7 @@ use glam::vec2;
 use super::{Shell, stack::Transition};
 use crate::{
     scene::{Align, Moment, Scene, palette},
-    ui::screen::ScreenId,
+    ui::{screen::ScreenId, screens::draw_to_beat, wardrobe},
 };
 
 impl Shell {
@@ -54,7 +54,24 @@ impl Shell {
             self.cx
                 .profile
                 .by_device(by_keys, "Move, then press A", "Tap one");
-        self.cx.session.draw(&mut scene);
+        match self.stack.top().backdrop() {
+            Some((game, looks)) => {
+                scene.looks = looks;
+                game.draw(&mut scene);
+            }
+            None => self.draw_session(&mut scene),
+        }
+        scene.lighting.ambient *= settings.picture.brightness as f32 / 100.0;
+        scene
+    }
+
+    fn draw_session<'a>(&'a self, scene: &mut Scene<'a>) {
+        let settings = &self.cx.profile.settings;
+        scene.looks = wardrobe::chosen(&self.cx.profile.progress);
+        self.cx.session.draw(scene);
+        if scene.moment.hud {
+            draw_to_beat(scene, &self.cx);
+        }
         let shown = self.cx.session.mode_and_effects();
         scene.has_world = shown.is_some();
         if let Some((_, effects)) =
@@ -62,7 +79,5 @@ impl Shell {
         {
             scene.camera += effects.shake();
         }
-        scene.lighting.ambient *= settings.picture.brightness as f32 / 100.0;
-        scene
     }
 }

@@ -25,6 +25,11 @@ impl Shell {
         let mut facts = vec![("screen", screen.to_owned())];
         let notice = self.cx.profile.notices.latest();
         facts.extend(notice.map(|notice| ("notice", notice.to_owned())));
+        if let Session::Local(run) = session {
+            let as_text = run.launch.setup.mode.score_writer();
+            facts.extend(run.to_beat().map(|mark| ("mark", mark.text(as_text))));
+            facts.extend(run.twist.map(|twist| ("twist", twist.name.to_owned())));
+        }
         if let Some(invitation) = session.room().map(|room| &room.client.invitation) {
             let code = invitation.room.code();
             facts.extend(code.map(|code| ("link", code.query(invitation.mode))));

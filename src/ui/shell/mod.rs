@@ -26,7 +26,7 @@ use super::{
     App, Device, Input, RedrawMode, Request, WindowState,
     app::RESTFUL_POLL,
     auto_culling::AutoCulling,
-    context::Context,
+    context::{Clipboard, Context},
     profile::Profile,
     rooms::{self, RoomRequest},
     screen::{Event, Needs, Next, ScreenId},
@@ -58,6 +58,8 @@ pub struct Host {
     pub level_watcher: Option<LevelWatcher>,
     /// The server that a page came from.
     pub server: Option<Address>,
+    /// A page has none here, since it copies by a request.
+    pub clipboard: Option<Clipboard>,
 }
 
 pub enum Opening {
@@ -93,6 +95,7 @@ impl Shell {
         // A page may go fullscreen only at a player's touch.
         profile.settings.picture.fullscreen &= !host.is_page;
         let mut cx = Context::new(profile, host.is_page);
+        cx.clipboard = host.clipboard;
         if cx.profile.settings.picture.fullscreen {
             cx.requests.push(Request::Fullscreen(true));
         }
@@ -174,6 +177,9 @@ impl Shell {
     /// Brings the screen, the saved files and the sound in line with whatever has just changed.
     fn sync(&mut self) {
         self.follow_room();
+        if self.screen() != ScreenId::Gif {
+            self.cx.clip = None;
+        }
         self.cx
             .profile
             .commit_settings(self.input.is_anything_held());
@@ -188,7 +194,7 @@ impl Shell {
             ScreenId::Playing => Stage::Playing,
             ScreenId::Paused | ScreenId::Replay if self.is_game_moving() => Stage::Playing,
             ScreenId::Paused | ScreenId::GivingUp(_) | ScreenId::Replay => Stage::Paused,
-            ScreenId::Over | ScreenId::TextEntry(_)
+            ScreenId::Over | ScreenId::TextEntry(_) | ScreenId::Gif
                 if self.stack.above_home() == Some(ScreenId::Over) =>
             {
                 Stage::Over
@@ -283,6 +289,11 @@ impl App for Shell {
 
     fn device_ready(&mut self, gpu: &Gpu, _: bool) {
         self.cx.tuner.culling = AutoCulling::for_adapter(gpu.summary.software);
+        self.cx.gpu = Some(gpu.clone());
+    }
+
+    fn device_gone(&mut self) {
+        (self.cx.clip, self.cx.gpu) = (None, None);
     }
 
     fn device_failed(&mut self, _failure: &Failure) -> bool {

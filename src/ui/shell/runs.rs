@@ -48,6 +48,7 @@ impl Shell {
         if now.level != before.level {
             records::record_level(run, profile);
         }
+        records::record_medals(run, profile);
         suspension::checkpoint(run, profile);
         if now.outcome != before.outcome {
             if now.outcome == Outcome::Won {

@@ -138,6 +138,7 @@ fn practice_is_not_ranked_the_daily_is_and_a_slow_run_is_marked() {
 
     let mut player = Player::at_title();
     player.click("Daily challenge");
+    player.click("Play");
     player.tap("Escape Down Down Enter Down Down Enter Left Left Escape Escape Escape");
     player.wait(101);
     assert_eq!(player.ticks(), 80);
@@ -183,7 +184,7 @@ fn the_first_run_teaches_until_each_lesson_is_done() {
 #[test]
 fn a_score_that_could_not_be_saved_is_saved_with_the_next() {
     let mut player = Player::playing();
-    crate::files::Store::write(&player.store, Scores::FILE, b"{\"version\": 2}").unwrap();
+    crate::files::Store::write(&player.store, Scores::FILE, b"{\"version\": 3}").unwrap();
     player.get_caught();
     crate::files::Store::remove(&player.store, Scores::FILE);
     player.tap("Enter");

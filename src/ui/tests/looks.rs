@@ -150,13 +150,26 @@ fn the_main_modes_screens_look_as_they_should() {
         studio.check(&mut player, "", "over");
         if studio.device == Device::Keyboard {
             studio.check(&mut player, "Down Enter", "replay");
-            studio.check(
-                &mut player,
-                "Escape Escape Down Down Down Down Down Down Enter",
-                "options",
-            );
+            studio.check(&mut player, "Escape Escape Up Up Up Enter", "options");
             studio.check(&mut player, "Down Enter", "picture");
-            studio.check(&mut player, "Escape Escape Up Enter Right", "no-scores");
+            studio.check(&mut player, "Escape Escape Up Up Enter Right", "no-scores");
+        }
+    }
+}
+
+#[test]
+fn the_screens_of_medals_look_as_they_should() {
+    for mut studio in studios(&shared_gpu()) {
+        let mut player = studio.player(Opening::Title(Some(launch(2, true))));
+        add_score(
+            &player.store,
+            crate::play::board(MAIN_MODE, "normal", 1),
+            4500,
+        );
+        player.click("Medals and looks");
+        studio.check(&mut player, "", "medals");
+        if studio.device == Device::Touch {
+            studio.check(&mut player, "Enter Right Right", "looks");
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The menus and the controls, driven through the inputs that a platform would send.
 
 mod controls;
+mod dailies;
 mod faults;
 mod flow;
+mod goals;
 mod hurried;
 mod levels;
 mod looks;
@@ -15,6 +17,7 @@ mod pointing;
 mod progress;
 mod prompts;
 mod scores;
+mod sending;
 mod suspension;
 mod typing;
 
@@ -28,7 +31,10 @@ use super::{
     *,
 };
 use crate::{
-    files::{Action, Key, KeySet, MemoryStore, Progress, Saved, Scores, Settings, level, rules},
+    files::{
+        Action, Board, Key, KeySet, MemoryStore, Progress, Saved, Score, Scores, Settings, level,
+        rules,
+    },
     modes::{MAIN_MODE, MODES, ModeInfo, PlayerReport, Setup},
     play::Game,
     render::{
@@ -47,11 +53,10 @@ struct Player {
 }
 
 fn launch(seed: u64, keeps_seed: bool) -> Launch {
-    Launch {
-        setup: rules::preset(MAIN_MODE, "normal", seed).unwrap(),
+    Launch::new(
+        rules::preset(MAIN_MODE, "normal", seed).unwrap(),
         keeps_seed,
-        daily: None,
-    }
+    )
 }
 
 fn launch_of(mode: &'static ModeInfo) -> Launch {
@@ -76,10 +81,33 @@ fn host(store: &MemoryStore, device: Device) -> Host {
         recorder: None,
         level_watcher: None,
         server: None,
+        clipboard: None,
     }
 }
 
+fn add_score(store: &MemoryStore, board: Board, points: u64) {
+    let mut scores = Scores::load(store, &mut Vec::new()).unwrap();
+    scores.add(Score {
+        mode: board.mode,
+        rules: board.rules,
+        tuning: board.tuning,
+        players: board.players,
+        level: None,
+        name: "Ann".into(),
+        score: points,
+        ticks: points as u32,
+        date: board.date,
+        speed: 100,
+        replay: String::new(),
+    });
+    scores.write(store).unwrap();
+}
+
 impl Player {
+    fn opening(store: &MemoryStore, launch: Launch) -> Self {
+        Self::new(store.clone(), Device::Keyboard, Opening::Play(launch))
+    }
+
     fn new(store: MemoryStore, device: Device, opening: Opening) -> Self {
         let mut player = Self {
             shell: Shell::new(host(&store, device), opening).unwrap(),
@@ -144,6 +172,11 @@ impl Player {
     fn notice(&self) -> String {
         let notices = &self.shell.parts().1.profile.notices;
         notices.latest().unwrap_or_default().to_owned()
+    }
+
+    fn fact(&self, name: &str) -> String {
+        let mut facts = self.shell.facts().into_iter();
+        facts.find(|fact| fact.0 == name).unwrap_or_default().1
     }
 
     fn hash(&self) -> String {
@@ -255,6 +288,17 @@ impl Player {
 
     fn saved_scores(&self) -> Scores {
         Scores::load(&self.store, &mut Vec::new()).unwrap()
+    }
+
+    /// The lines under the chart on the screen at a run's end.
+    fn verdicts(&self) -> Vec<String> {
+        let cx = self.shell.parts().1;
+        let verdicts = screens::verdicts::of(cx.session.run().unwrap(), &cx.profile.scores);
+        verdicts.into_iter().map(|(line, _)| line).collect()
+    }
+
+    fn saved_progress(&self) -> Progress {
+        Progress::load(&self.store, &mut Vec::new()).unwrap()
     }
 
     fn saved_settings(&self) -> Settings {

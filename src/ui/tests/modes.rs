@@ -146,6 +146,7 @@ fn every_mode_has_a_daily_challenge_that_is_the_same_each_time() {
         let hashes = [0; 2].map(|_| {
             let mut player = Player::on_page(MemoryStore::default(), mode);
             player.click("Daily challenge");
+            player.click("Play");
             player.wait(20);
             assert_eq!(player.game().setup().mode.name, mode.name);
             player.hash()

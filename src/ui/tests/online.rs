@@ -70,11 +70,6 @@ impl Player {
         assert!(self.row("Quick match").is_none());
         self.enter_text("Set a server", &server.url);
     }
-
-    pub fn fact(&self, name: &str) -> String {
-        let mut facts = self.shell.facts().into_iter();
-        facts.find(|fact| fact.0 == name).unwrap_or_default().1
-    }
 }
 
 pub fn until(players: &mut [&mut Player], is_so: impl Fn(&Player) -> bool) {

@@ -65,7 +65,7 @@ fn a_win_unlocks_the_next_difficulty_and_no_more() {
 #[test]
 fn progress_from_a_newer_game_is_untouched_and_a_damaged_file_is_set_aside() {
     for (text, kept_as) in [
-        (&b"{\"version\": 3}"[..], "progress.json"),
+        (&b"{\"version\": 4}"[..], "progress.json"),
         (b"{\"version\": 1, \"mod", "progress.json.damaged-1"),
     ] {
         let store = MemoryStore::default();

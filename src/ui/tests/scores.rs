@@ -1,11 +1,7 @@
 //! A score is kept whole, and can be found and used long after its game.
 
 use super::*;
-use crate::{
-    files::{Board, Store},
-    play::Date,
-    scene::Rect,
-};
+use crate::{files::Store, play::Date, scene::Rect};
 
 impl Player {
     fn with_a_score(launch: Launch, store: MemoryStore) -> Self {
@@ -79,6 +75,7 @@ fn a_challenge_that_ends_after_midnight_is_on_its_own_days_board_and_again_is_to
         setup: yesterday.challenge(MAIN_MODE).unwrap(),
         keeps_seed: true,
         daily: Some(yesterday.to_string()),
+        beat: None,
     };
     let mut player = Player::with_a_score(daily, MemoryStore::default());
     player.tap("Enter");

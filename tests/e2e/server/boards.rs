@@ -187,3 +187,64 @@ fn an_old_daily_board_keeps_its_scores_and_loses_its_replays() {
         "{page}"
     );
 }
+
+#[test]
+fn a_retuned_board_keeps_its_old_entries_and_each_release_is_shown_its_own() {
+    let home = Home::new();
+    let server = Server::start(&home, "");
+    let old = include_bytes!("../../release-1/survival-random.replay");
+    std::fs::write(home.path("old.replay"), old).unwrap();
+    home.run(&format!("submit {} old.replay --name Old", server.url));
+    let shown = || {
+        let board = server.json("/scores.json");
+        let listed = &home.json(&format!("scores survival --server {}", server.url))["scores"];
+        assert_eq!(
+            json!([listed[0]["name"], listed[0]["current"], listed[1]]),
+            json!([board["scores"][0]["name"], board["current"], null])
+        );
+        json!([
+            board["scores"][0]["name"],
+            board["current"],
+            board["other_versions"]
+        ])
+    };
+    assert_eq!(shown(), json!(["Old", false, []]));
+    assert!(server.get("/scores").1.contains("under other rules"));
+
+    // What the first release's server called this board.
+    let version = "2ba0b59bb6f48b9f";
+    server.submit_game(&home, 1);
+    assert_eq!(shown(), json!(["Watchman", true, [version]]));
+    let kept = &server.json(&format!("/scores.json?version={version}"))["scores"][0];
+    let [score, ticks] = ["score", "ticks"].map(|field| kept[field].as_u64().unwrap());
+    let entry = (
+        1_i64,
+        "Old",
+        score,
+        ticks,
+        kept["date"].as_str().unwrap(),
+        false,
+    );
+    let mut client = server.socket("scores", "0.1.0");
+    assert_eq!(
+        client
+            .send(&encoded((TOP_V1, "survival", "normal")))
+            .receive(),
+        encoded((TOP_V1, vec![entry]))
+    );
+}
+
+#[test]
+fn a_twisted_daily_is_verified_and_goes_on_its_days_board() {
+    let home = Home::new();
+    let server = Server::start(&home, "");
+    let game = home.json("run survival --daily --record daily.replay");
+    let placed = home.json(&format!("submit {} daily.replay", server.url));
+    let date = placed["date"].as_str().unwrap();
+    assert_eq!(date.replace('-', ""), game["seed"].to_string());
+    let board = server.json(&format!("/scores.json?rules=daily&date={date}"));
+    assert_eq!(
+        json!([board["scores"][0]["score"], board["current"]]),
+        json!([game["score"], true])
+    );
+}

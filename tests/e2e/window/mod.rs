@@ -2,6 +2,7 @@
 
 mod care;
 mod keyboard;
+mod sending;
 
 use std::{thread::sleep, time::Duration};
 
