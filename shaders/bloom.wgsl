@@ -12,9 +12,12 @@ fn gather_glow(in: Covering) -> @location(0) vec4f {
     let corner = vec2i(in.position.xy) * 4;
     let last = vec2i(frame.picture_px) - 1;
     var sum = vec3f(0.0);
+    // Whatever glows this much is eyes to a blackout, unless it is a light.
+    let of_eyes = left_by_blackout(0.1, vec2f(corner) + 2.0);
     for (var index = 0; index < 16; index++) {
         let texel = textureLoad(source, min(corner + vec2i(index & 3, index >> 2u), last), 0);
-        sum += texel.rgb * texel.rgb * step(LEAST_GLOW, glow_of(texel.a));
+        let left = select(of_eyes, 1.0, is_light(texel.a));
+        sum += texel.rgb * texel.rgb * (step(LEAST_GLOW, glow_of(texel.a)) * left);
     }
     return vec4f(sum * (STRENGTH / 16.0), 1.0);
 }

@@ -33,7 +33,7 @@ fn grid_px() -> vec2f {
 fn reflected(surface: vec2f, lit_at: vec2f) -> vec3f {
     let share = (lit_at - frame.camera) / frame.picture_px;
     let torch = torchlight_from_texel(textureSampleLevel(torches, bilinear, share, 0.0));
-    let light = BEAM * torch.beam + HALO * torch.halo + 2.4 * textureSampleLevel(lamplight, bilinear, share, 0.0).rgb;
+    let light = frame.beam_colour.rgb * torch.beam + frame.halo_colour.rgb * torch.halo + 2.4 * textureSampleLevel(lamplight, bilinear, share, 0.0).rgb;
     let colour = textureSampleLevel(source, bilinear, (surface - frame.camera) / frame.picture_px, 0.0).rgb;
     return sqrt(linear_from_srgb(colour) * light / BRIGHTEST_CELL);
 }

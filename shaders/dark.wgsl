@@ -1,10 +1,8 @@
 // The light that is the same everywhere, and the way from light to a pixel: summed in linear
 // space, tone-mapped, encoded to sRGB and dithered.
 
-const AMBIENT = vec3f(0.026, 0.030, 0.085);
 // Added to everything, so that the darkest dark is still blue-violet.
 const NIGHT = vec3f(0.0016, 0.0012, 0.0062);
-const MOON = vec3f(0.22, 0.46, 1.30);
 const LIGHTNING = vec3f(0.42, 0.55, 1.0);
 // The light that tone mapping turns into white.
 const WHITE_POINT = 2.2;
@@ -12,12 +10,14 @@ const GLOW = 1.7;
 
 // What falls on a texel, or comes from it, wherever it is.
 fn light_in_the_dark(material: f32, ambient: f32) -> vec3f {
-    return AMBIENT * ambient + MOON * moonlight_on(material) + GLOW * glow_of(material);
+    return frame.dark_colour.rgb * ambient + frame.moon_colour.rgb * moonlight_on(material) + GLOW * glow_of(material);
 }
 
 // Lightning, which comes through the windows as the moon does, and floods such as the dawn.
 fn flashes(material: f32) -> vec3f {
-    return frame.flood.rgb + LIGHTNING * frame.lightning * (0.55 + 7.0 * moonlight_on(material));
+    // Eyes that have got used to a blackout are dazzled.
+    let strength = frame.lightning * (1.0 + 1.3 * frame.blackout);
+    return frame.flood.rgb + LIGHTNING * strength * (0.55 + 7.0 * moonlight_on(material));
 }
 
 // Extended Reinhard: gentle in the dark, and exactly 1 at the white point.

@@ -14,6 +14,7 @@ struct Frame {
     overlay_origin: vec2f,
     // The size of the swarm's glow map, in picture pixels.
     glow_extent_px: vec2f,
+    // Also the centre of what can be seen in a blackout.
     iris_centre: vec2f,
     // Screen pixels to each of theirs.
     picture_scale: f32,
@@ -24,7 +25,13 @@ struct Frame {
     lightning: f32,
     beam_brightness: f32,
     seconds: f32,
+    blackout: f32,
+    sight_px: f32,
     flood: vec4f,
+    beam_colour: vec4f,
+    halo_colour: vec4f,
+    moon_colour: vec4f,
+    dark_colour: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -8,7 +8,7 @@ const GHOST_LIGHT = vec3f(0.02, 0.10, 0.26);
 @fragment
 fn paint_swarm_glow(in: Covering) -> @location(0) vec4f {
     let share = in.share * frame.picture_px / frame.glow_extent_px;
-    return vec4f(GHOST_LIGHT * textureSampleLevel(swarm_glow, bilinear, share, 0.0).r, 1.0);
+    return vec4f(GHOST_LIGHT * (1.0 - frame.blackout) * textureSampleLevel(swarm_glow, bilinear, share, 0.0).r, 1.0);
 }
 
 @fragment

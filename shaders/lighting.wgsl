@@ -59,7 +59,8 @@ fn torchlight_at(pixel: vec2f) -> Light {
         air *= 0.5 + 1.3 * haze(world);
         air += 1.4 * torch.shine * (dust(world, 15.0, vec2f(5.0, 3.0)) + dust(world, 23.0, vec2f(-7.0, 5.0)));
     }
-    return Light(HALO * torch.halo + BEAM * torch.beam, BEAM * air);
+    let beam = frame.beam_colour.rgb;
+    return Light(frame.halo_colour.rgb * torch.halo + beam * torch.beam, beam * air);
 }
 
 // Below high quality, one texel picked by the grain stands in for a blend of four.
@@ -77,10 +78,11 @@ fn iris_at(pixel: vec2f) -> f32 {
     return select(LEFT_BY_IRIS, 1.0, dot(from_centre, from_centre) < frame.iris_radius_px * frame.iris_radius_px);
 }
 
-// Adds the dark's own light, the lamps and the bloom to `given`, and shines it all on the surface.
-fn lit_pixel(in: Picture, surface: vec4f, given: Light, iris: f32) -> vec4f {
+// Adds the share `left` of the dark's own light, the lamps and the bloom to `given`, and shines it
+// all on the surface.
+fn lit_pixel(in: Picture, surface: vec4f, given: Light, left: f32, iris: f32) -> vec4f {
     var light = given;
-    light.falling += light_in_the_dark(surface.a, in.ambient);
+    light.falling += light_in_the_dark(surface.a, in.ambient) * left;
     if QUALITY >= 1u {
         let lamps = lamplight_at(in);
         // What glows by itself takes little from lamps, or a crowd would light itself up.
@@ -103,5 +105,5 @@ fn light(in: Picture) -> @location(0) vec4f {
     let surface = surface_at(in);
     var given = torchlight_at(in.position.xy);
     given.falling += flashes(surface.a);
-    return lit_pixel(in, surface, given, iris_at(in.position.xy));
+    return lit_pixel(in, surface, given, left_by_blackout(surface.a, in.position.xy), iris_at(in.position.xy));
 }

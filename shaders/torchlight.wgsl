@@ -1,8 +1,5 @@
 // What the torches give a pixel, and how the torch pass's target holds it.
 
-const HALO = vec3f(0.80, 0.84, 1.15);
-const BEAM = vec3f(1.0, 0.80, 0.42);
-
 struct Torchlight {
     // These two fall on the surface.
     beam: f32,

@@ -14,7 +14,7 @@ use crate::{
 
 const SIDE_PX: std::ops::RangeInclusive<f32> = 64.0..=16_384.0;
 
-/// Boos that chase one point and keep apart, as in survival at `normal`. It uses vectors, and
+/// Boos that chase one point and keep apart, as in survival. It uses vectors, and
 /// rayon's threads once it is large, and gives the same bits with any of them.
 pub struct Swarm {
     swarm: swarm::Swarm,
@@ -42,8 +42,8 @@ impl Swarm {
                 "the field is {size:?}, but each side must be in {SIDE_PX:?}"
             )));
         }
-        let usual = rules::usual(MAIN_MODE, seed).map_err(Error::of)?;
-        let rules = serde::Deserialize::deserialize(&usual.rules["boos"]);
+        let first = rules::parse(MAIN_MODE, b"version = 1").map_err(|it| Error(it.message))?;
+        let rules = serde::Deserialize::deserialize(&first["boos"]);
         let mut random = Random::new(seed);
         Ok(Self {
             swarm: swarm::Swarm::new(size.into(), random.bits()),

@@ -31,6 +31,9 @@ const RUN_STEPS: [f32; 8] = [0.0, 3.0, 5.0, 7.0, 10.0, 12.0, 15.0, 17.0];
 /// A longer run circles through this many of the top steps.
 const RUN_CIRCLE: usize = 5;
 const RUN_ENDS_AFTER_S: f32 = 0.8;
+/// A chain climbs the same scale, from an octave lower, and never circles.
+const STEPS_PER_OCTAVE: usize = 5;
+const TOP_CHAIN_STEP: usize = 15;
 
 const HEART_STARTS_AT_NEARNESS: f32 = 0.1;
 const CALM_BEATS_PER_S: f32 = 1.1;
@@ -59,6 +62,8 @@ pub struct Director {
     pitch_noise: Noise,
     run_step: usize,
     run_left_s: f32,
+    /// Of the chain that the latest banishings are part of.
+    chain_step: Option<usize>,
     crowd_wait_s: f32,
     beats_to_next: f32,
     hush_left_s: f32,
@@ -101,6 +106,7 @@ impl Director {
             pitch_noise: Noise::default(),
             run_step: 0,
             run_left_s: 0.0,
+            chain_step: None,
             crowd_wait_s: 0.0,
             beats_to_next: 0.0,
             hush_left_s: 0.0,
@@ -177,6 +183,10 @@ impl Director {
     }
 
     fn count(&mut self, event: &Event) {
+        if let Cue::Chained(step) = event.cue {
+            self.chain_step = Some(usize::from(step).min(TOP_CHAIN_STEP));
+            return;
+        }
         let known = self.tallies.iter().position(|tally| tally.cue == event.cue);
         let index = known.unwrap_or_else(|| {
             self.tallies.push(Tally::new(event.cue, 0.0, 0.0));
@@ -221,6 +231,10 @@ impl Director {
     }
 
     fn climb_run(&mut self) -> f32 {
+        if let Some(step) = self.chain_step.take() {
+            let octaves = (step / STEPS_PER_OCTAVE) as f32 - 1.0;
+            return 12.0 * octaves + RUN_STEPS[step % STEPS_PER_OCTAVE];
+        }
         self.run_step = if self.run_left_s <= 0.0 {
             0
         } else if self.run_step + 1 < RUN_STEPS.len() {

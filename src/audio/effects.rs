@@ -33,7 +33,7 @@ impl Effect {
             Cue::BatteryReady => "battery_ready",
             Cue::Appearing => "appearing",
             Cue::Startled => "startled",
-            Cue::Banished => "banished",
+            Cue::Banished | Cue::Chained(_) => "banished",
             Cue::Vanished => "vanished",
             Cue::ChargeDropped => "charge_dropped",
             Cue::ChargeTaken => "charge_taken",

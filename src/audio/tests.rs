@@ -165,6 +165,16 @@ fn a_quick_run_of_banishes_rises_and_a_break_resets_it() {
 }
 
 #[test]
+fn a_chain_rings_at_its_step_of_the_scale() {
+    let mut rig = Rig::new(EFFECTS_ONLY);
+    for (step, hz) in [(0, 293.7), (3, 440.0), (7, 784.0), (15, 2349.3)] {
+        let events = [Cue::Banished, Cue::Chained(step)].map(|cue| event(cue, 0.0, 1));
+        let frames = [rig.tick(&events), rig.listen(0.3)].concat();
+        assert!(strength_at(&frames, hz) > 0.015, "{hz}");
+    }
+}
+
+#[test]
 fn a_thousand_banishes_a_tick_neither_clip_nor_take_many_voices() {
     let many = (0..1000).map(|x| event(Cue::Banished, x as f32 - 500.0, 1));
     let everything = CUES.map(|cue| event(cue, 0.0, u32::MAX));

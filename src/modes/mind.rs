@@ -20,6 +20,8 @@ pub struct Mind {
     /// What it has decided that has yet to happen, oldest first: its reaction time.
     pub committed: Vec<Command>,
     pub uses_light: bool,
+    /// Whether it plays for chains, in modes that have them.
+    pub minds_chains: bool,
     /// It aims and times things no better than a person, in modes where that matters.
     pub errs: bool,
     /// Set once it finds no way on, with why.
@@ -33,6 +35,7 @@ impl Default for Mind {
             last: Command::default(),
             committed: Vec::new(),
             uses_light: true,
+            minds_chains: true,
             errs: false,
             gave_up: None,
             memory: Box::new(()),

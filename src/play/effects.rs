@@ -118,7 +118,9 @@ impl Effects {
             }
             Cue::BatteryEmpty | Cue::Own(_, Look::Thud) => self.trauma = self.trauma.max(0.5),
             Cue::SurgeBegan | Cue::Own(_, Look::Lightning) => {
-                (self.lightning_age, self.trauma) = (0, self.trauma.max(0.7))
+                // A strike during another adds no flashes, or there would be too many.
+                self.lightning_age %= LIGHTNING_TICKS;
+                self.trauma = self.trauma.max(0.7);
             }
             Cue::Caught | Cue::Own(_, Look::Blow) => {
                 (self.hit_stop, self.trauma) = (CAUGHT_HIT_STOP_TICKS, 1.0)
@@ -131,6 +133,7 @@ impl Effects {
             | Cue::LightRefused
             | Cue::BatteryReady
             | Cue::Appearing
+            | Cue::Chained(_)
             | Cue::Startled => {}
         }
     }

@@ -23,8 +23,14 @@ pub struct FrameUniforms {
     lightning: f32,
     beam_brightness: f32,
     seconds: f32,
-    padding: [f32; 3],
+    blackout: f32,
+    sight_px: f32,
+    padding: [f32; 1],
     flood: [f32; 4],
+    beam_colour: [f32; 4],
+    halo_colour: [f32; 4],
+    moon_colour: [f32; 4],
+    dark_colour: [f32; 4],
 }
 
 impl FrameUniforms {
@@ -47,6 +53,12 @@ impl FrameUniforms {
             glow_extent_px: glow_extent_px(viewport.picture),
             padding: [0.0; _],
             flood: lighting.flood.extend(0.0).into(),
+            blackout: lighting.blackout,
+            sight_px: lighting.sight_px.max(1.0),
+            beam_colour: lighting.colours.beam.extend(0.0).into(),
+            halo_colour: lighting.colours.halo.extend(0.0).into(),
+            moon_colour: lighting.colours.moon.extend(0.0).into(),
+            dark_colour: lighting.colours.dark.extend(0.0).into(),
         }
     }
 }
@@ -85,7 +97,8 @@ mod tests {
     fn the_layouts_are_the_shaders() {
         let frame = in_rust!(FrameUniforms:
             camera picture_px screen_px picture_origin overlay_origin glow_extent_px iris_centre
-            picture_scale overlay_scale iris_radius_px ambient lightning beam_brightness seconds flood
+            picture_scale overlay_scale iris_radius_px ambient lightning beam_brightness seconds
+            blackout sight_px flood beam_colour halo_colour moon_colour dark_colour
         );
         let rules = in_rust!(PoseRules:
             chasing appearing shy shrinking dazed gaze size_px tick rewind appear_ticks

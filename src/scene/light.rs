@@ -13,8 +13,28 @@ pub struct Lamp {
     pub colour: Vec3,
 }
 
+/// Linear, at the usual strength of each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LightColours {
+    pub beam: Vec3,
+    pub halo: Vec3,
+    pub moon: Vec3,
+    /// What falls everywhere.
+    pub dark: Vec3,
+}
+
+impl LightColours {
+    pub const USUAL: Self = Self {
+        beam: Vec3::new(1.0, 0.80, 0.42),
+        halo: Vec3::new(0.80, 0.84, 1.15),
+        moon: Vec3::new(0.22, 0.46, 1.30),
+        dark: Vec3::new(0.026, 0.030, 0.085),
+    };
+}
+
 #[derive(Clone, Debug)]
 pub struct Lighting {
+    pub colours: LightColours,
     pub beams: Vec<Beam>,
     /// These hit just the same. Each has its share of a full beam's brightness.
     pub dim_beams: Vec<(Beam, f32)>,
@@ -25,6 +45,10 @@ pub struct Lighting {
     pub halo_radius_px: f32,
     /// How thin the dark is; 1 is the usual.
     pub ambient: f32,
+    /// From 0 to 1, at which the moon and the dark's own light are gone.
+    pub blackout: f32,
+    /// In a blackout, eyes show within this distance of the first halo's centre.
+    pub sight_px: f32,
     /// From 0 to 1.
     pub lightning: f32,
     /// Linear light that falls everywhere, such as the dawn's.
@@ -43,6 +67,9 @@ pub struct Lighting {
 impl Default for Lighting {
     fn default() -> Self {
         Self {
+            colours: LightColours::USUAL,
+            blackout: 0.0,
+            sight_px: 0.0,
             beams: Vec::new(),
             dim_beams: Vec::new(),
             beam_brightness: 1.0,
@@ -76,8 +103,17 @@ impl Lighting {
         self.halos.first().copied().unwrap_or_default()
     }
 
-    /// Whether the dark is as it nearly always is: with no lightning, flood of light or iris.
+    /// Whether a blackout hides a boo that is here, and in no light.
+    pub fn hides(&self, pos: Vec2) -> bool {
+        self.blackout > 0.5 && pos.distance(self.first_halo()) > self.sight_px
+    }
+
+    /// Whether the dark is as it nearly always is: with no lightning, flood of light, blackout
+    /// or iris.
     pub fn is_steady(&self) -> bool {
-        self.lightning == 0.0 && self.iris_radius_px.is_none() && self.flood == Vec3::ZERO
+        self.lightning == 0.0
+            && self.iris_radius_px.is_none()
+            && self.flood == Vec3::ZERO
+            && self.blackout == 0.0
     }
 }

@@ -159,7 +159,7 @@ impl<'a> Scene<'a> {
         if self.viewport.is_closed_in() {
             let most = self.actors.len() + MOST_MARKERS;
             for boo in view.swarm.foremost() {
-                if self.actors.len() < most {
+                if self.actors.len() < most && !self.lighting.hides(boo.pos) {
                     self.mark_at_the_edge(boo.pos);
                 }
             }

@@ -19,6 +19,8 @@ pub enum Cue {
     Startled,
     /// Light finished a boo off.
     Banished,
+    /// A chain has grown, and banishings now ring at this step of a rising scale.
+    Chained(u8),
     /// A boo left by itself.
     Vanished,
     ChargeDropped,

@@ -15,6 +15,8 @@ struct Lives {
     median_s: f64,
     shortest_s: f64,
     boos_at_the_end: f64,
+    /// The share of the runs in whose last 5 s the battery was under a quarter.
+    ended_low: f64,
 }
 
 fn lives(home: &Home, arguments: &str) -> Lives {
@@ -30,14 +32,23 @@ fn lives(home: &Home, arguments: &str) -> Lives {
     let median = |sorted: &[f64]| (sorted[sorted.len() / 2] + sorted[(sorted.len() - 1) / 2]) / 2.0;
     let seconds = sorted(|report| report["ticks"].as_f64().unwrap() / 60.0);
     let boos = sorted(|report| report["boos"].as_array().unwrap().len() as f64);
+    let low = sorted(|report| {
+        let ticks = report["ticks"].as_u64().unwrap();
+        let is_recent = |tick: u64| ticks - tick < 5 * 60;
+        report["low_battery_tick"]
+            .as_u64()
+            .is_some_and(is_recent)
+            .into()
+    });
     let lives = Lives {
+        ended_low: low.iter().sum::<f64>() / low.len() as f64,
         median_s: median(&seconds),
         shortest_s: seconds[0],
         boos_at_the_end: median(&boos),
     };
     println!(
-        "{arguments:<44} median {:6.1} s, shortest {:6.1} s, {} boos",
-        lives.median_s, lives.shortest_s, lives.boos_at_the_end
+        "{arguments:<44} median {:6.1} s, shortest {:6.1} s, {} boos, {:.2} low",
+        lives.median_s, lives.shortest_s, lives.boos_at_the_end, lives.ended_low
     );
     lives
 }
@@ -93,11 +104,21 @@ fn the_bot_lasts_minutes_meets_hundreds_and_needs_its_light() {
 }
 
 #[test]
+fn the_room_holds_200_boos_at_one_minute() {
+    let home = Home::new();
+    for bot in ["--bot", LATE] {
+        let first_minute = lives(&home, &format!("{bot} --ticks 3600"));
+        assert!(first_minute.boos_at_the_end >= 200.0);
+    }
+}
+
+#[test]
 fn a_bot_as_late_as_a_person_lasts_a_minute_and_feels_the_difficulties() {
     let home = Home::new();
     let [easy, normal, hard] =
         ["easy", "normal", "hard"].map(|rules| lives(&home, &format!("{LATE} --rules {rules}")));
-    assert!(normal.median_s >= 60.0 && normal.shortest_s >= 15.0);
+    assert!((60.0..=180.0).contains(&normal.median_s) && normal.shortest_s >= 10.0);
+    assert!(normal.ended_low >= 1.0 / 3.0);
     assert!(easy.median_s > hard.median_s);
     // A few seeds are too few for a ratio of medians.
     if seeds() >= ALL_SEEDS {

@@ -6,8 +6,10 @@ from PIL import Image
 
 import blast
 import boo
+import dressings
 import effects
 import font
+import hearth
 import icon
 import logo
 import mansion
@@ -37,6 +39,9 @@ def main() -> None:
     hall = room.build()
     save("room", hall)
     save("survival-card", survival_card.build(hall))
+    save("survival-hearth", hearth.fireplace())
+    save("survival-flames", hearth.flames())
+    dressings.build(save)
     save("mario", mario.build())
     save("boo", boo.build())
     save("effects", effects.build())

@@ -4,10 +4,10 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::{
-    mario::{FLOOR_MAX, FLOOR_MIN, Mario},
+    mario::{Mario, on_the_floor},
     rules::Rules,
 };
-use crate::sim::{Cue, Random, Scratch, ticks};
+use crate::sim::{Cue, Event, Random, Scratch, swarm::Swarm, ticks};
 
 /// More than a few at once would tempt nobody.
 const MOST_ON_THE_FLOOR: usize = 3;
@@ -26,14 +26,28 @@ impl Charges {
         self.0.iter().flatten()
     }
 
-    /// Gives a boo banished at `pos` its chance to leave a charge, and says where it lies.
-    pub fn maybe_drop(&mut self, pos: Vec2, rules: &Rules, random: &mut Random) -> Option<Vec2> {
-        let free = self.0.iter_mut().find(|slot| slot.is_none())?;
-        *free = random.chance(rules.charges.drop_chance).then(|| Charge {
-            pos: pos.clamp(FLOOR_MIN, FLOOR_MAX),
-            ticks_left: ticks(rules.charges.lasts_s),
-        });
-        free.map(|charge| charge.pos)
+    /// Gives each boo that the latest step of `swarm` has banished its chance to leave a charge.
+    pub fn drop_from(
+        &mut self,
+        swarm: &Swarm,
+        rules: &Rules,
+        random: &mut Random,
+        scratch: &mut Scratch,
+    ) {
+        for index in scratch.swarm.banished() {
+            let Some(free) = self.0.iter_mut().find(|slot| slot.is_none()) else {
+                return;
+            };
+            if random.chance(rules.charges.drop_chance) {
+                let (cue, pos) = (
+                    Cue::ChargeDropped,
+                    on_the_floor(swarm.get(index).pos, rules),
+                );
+                let ticks_left = ticks(rules.charges.lasts_s);
+                *free = Some(Charge { pos, ticks_left });
+                scratch.events.push(Event { cue, pos, count: 1 });
+            }
+        }
     }
 
     pub fn step(&mut self, mario: &mut Mario, rules: &Rules, scratch: &mut Scratch) {

@@ -6,9 +6,19 @@ use serde::Serialize;
 use super::{FIELD, rules::Rules};
 use crate::sim::{Beam, Buttons, Command, Scratch, Torch, Walker, per_tick, swarm::Prey};
 
-/// Where his centre can go: the floor inside the walls.
+/// Where his centre can go. This far up, he is on the top wall.
 pub const FLOOR_MIN: Vec2 = Vec2::new(24.0, 32.0);
 pub const FLOOR_MAX: Vec2 = Vec2::new(FIELD.x - 24.0, FIELD.y - 28.0);
+/// Here his head is just clear of the HUD.
+pub const BELOW_THE_WALL_PX: f32 = 84.0;
+
+/// The nearest place to `pos` where his centre can go.
+pub fn on_the_floor(pos: Vec2, rules: &Rules) -> Vec2 {
+    match rules.mario.stays_on_floor {
+        Some(true) => pos.clamp(FLOOR_MIN.with_y(BELOW_THE_WALL_PX), FLOOR_MAX),
+        _ => pos.clamp(FLOOR_MIN, FLOOR_MAX),
+    }
+}
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Mario {
@@ -30,7 +40,7 @@ impl Mario {
         let body = &mut self.body;
         let step = command.stride() * per_tick(rules.mario.speed_px_per_s);
         // Each axis stops on its own, so he slides along a wall.
-        body.walk_to((body.pos + step).clamp(FLOOR_MIN, FLOOR_MAX), scratch);
+        body.walk_to(on_the_floor(body.pos + step, rules), scratch);
         body.turn(command);
         let wants_light = command.buttons.has(Buttons::LIGHT);
         let shines = self

@@ -1,15 +1,20 @@
 //! Survival: one room, an endless swarm, and a flashlight that runs down.
 
+mod blackout;
 mod bot;
+mod chain;
 mod charges;
+mod cues;
 mod game;
 mod hud;
 mod mario;
+mod refunds;
 mod report;
 mod rules;
 mod scene;
 mod spawner;
 pub mod stress;
+mod surges;
 #[cfg(test)]
 mod tests;
 

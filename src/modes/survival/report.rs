@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{INFO, game::Survival};
 use crate::{
     modes::{BooReport, Observable, Outcome, PlayerReport, Report, Status, Summary},
-    scene::counted,
+    scene::{counted, grouped_digits},
     sim::{Ambience, TICKS_PER_SECOND, nearness},
 };
 
@@ -46,9 +46,16 @@ impl Observable for Survival {
     }
 
     fn summary(&self) -> Summary {
+        let mut lines = vec![counted(self.banished, "boo") + " banished"];
+        if let Some(chain) = self.chain.as_ref().filter(|chain| chain.longest > 1) {
+            lines.push(format!(
+                "Longest chain {}",
+                grouped_digits(chain.longest.into())
+            ));
+        }
         Summary {
             heading: "Caught!",
-            lines: vec![counted(self.banished, "boo") + " banished"],
+            lines,
         }
     }
 
@@ -72,7 +79,14 @@ impl Observable for Survival {
 
     fn report(&self) -> Report {
         let charges: Vec<Vec2> = self.charges.iter().map(|charge| charge.pos).collect();
-        let extra = serde_json::json!({ "banished": self.banished, "charges": charges });
+        let extra = serde_json::json!({
+            "banished": self.banished,
+            "charges": charges,
+            "chain": self.chain.as_ref().map_or(0, |chain| chain.longest),
+            "surge": self.waves().last().map(|wave| wave.layout.shape),
+            "low_battery_tick": self.low_battery_tick,
+            "blackout": self.blackout.is_some_and(|it| self.ticks < it.ends_at),
+        });
         Report::new(self, INFO.name, self.seed, extra)
     }
 }

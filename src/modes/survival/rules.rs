@@ -27,6 +27,16 @@ pub struct Rules {
     pub blackouts: Option<BlackoutRules>,
 }
 
+impl Rules {
+    pub fn chains(&self) -> Option<&ChainRules> {
+        self.chains.as_ref().filter(|chains| chains.enabled)
+    }
+
+    pub fn shapes(&self) -> Option<&ShapeRules> {
+        self.shapes.as_ref().filter(|shapes| shapes.enabled)
+    }
+}
+
 rule_tables! {
     mario: MarioRules {
         speed_px_per_s: f32 = 0.0..=2000.0,
@@ -76,7 +86,6 @@ rule_tables! {
         enabled: bool,
         warning_s: f32 = 0.0..=10.0,
         min_distance_px: f32 = 20.0..=600.0,
-        // The fastest shape must fit a packed heading.
         march_speed: f32 = 0.25..=3.0,
         overlap_from_surge: u32 = 0.0..=1000.0,
         corners: bool,
@@ -103,7 +112,7 @@ pub const NORMAL: &str = include_str!("../../../assets/rules/survival/normal.tom
 
 presets! { "survival":
     "easy" => "Slower boos and a longer battery",
-    "normal" => "Light banishes boos, and each feeds the battery",
+    "normal" => "Chain banishings, then let go for a burst",
     "hard" => "Faster boos in larger surges",
     "classic" => "Light only stuns, and stunned boos still catch",
 }

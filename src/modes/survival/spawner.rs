@@ -1,5 +1,5 @@
-//! Where and when boos arrive: a steady trickle anywhere in the room, and surges in formation
-//! with a lull after each.
+//! Where and when boos arrive: a steady trickle anywhere in the room, and surges in plain
+//! formations with a lull after each.
 
 use glam::Vec2;
 use serde::Serialize;
@@ -59,30 +59,10 @@ pub struct Room<'a> {
 }
 
 impl Spawner {
-    pub fn step(&mut self, tick: u32, room: &mut Room) {
-        let before = room.swarm.len();
-        self.trickle(tick, room);
+    /// For rules with no named shapes.
+    pub fn surge(&mut self, tick: u32, room: &mut Room) {
         self.begin_surge_if_due(tick, room);
         self.continue_surge(tick, room);
-
-        let arrived = room.swarm.len() - before;
-        if arrived > 0 {
-            room.scratch.events.push(Event {
-                cue: Cue::Appearing,
-                pos: room.swarm.get(before).pos,
-                count: arrived as u32,
-            });
-        }
-        let cap = room.rules.spawns.max_boos as usize;
-        if cap > 0 {
-            for nth in 0..arrived.min(room.swarm.len().saturating_sub(cap)) {
-                let index = room.random.below(room.swarm.len() as u32) as usize;
-                if nth < MOST_VANISH_EVENTS {
-                    room.scratch.cue(Cue::Vanished, room.swarm.get(index).pos);
-                }
-                room.swarm.remove([index]);
-            }
-        }
     }
 
     /// No more boos than this come in `tick`, which is the next.
@@ -98,12 +78,12 @@ impl Spawner {
         trickle + surge as usize
     }
 
-    fn trickle(&mut self, tick: u32, room: &mut Room) {
+    pub fn trickle(&mut self, tick: u32, room: &mut Room) {
         let (waiting, every) = trickle_pace(tick, room.rules);
         self.waited += waiting;
         while self.waited >= every {
             self.waited -= every;
-            room.spawn(None);
+            room.spawn_anywhere();
         }
     }
 
@@ -148,7 +128,7 @@ fn trickle_pace(tick: u32, rules: &Rules) -> (f32, f32) {
 }
 
 /// The number and the size of the surge that begins in `tick`, if one does.
-fn surge_due(tick: u32, rules: &Rules) -> Option<(u32, u32)> {
+pub fn surge_due(tick: u32, rules: &Rules) -> Option<(u32, u32)> {
     let rules = &rules.surges;
     let since_first = tick.checked_sub(ticks(rules.first_at_s).max(1))?;
     let every = ticks(rules.every_s);
@@ -162,6 +142,33 @@ fn surge_due(tick: u32, rules: &Rules) -> Option<(u32, u32)> {
 }
 
 impl Room<'_> {
+    /// Announces the boos from index `first` on, who have just arrived. Over the cap, a boo
+    /// vanishes for each of them, and for each of the marchers that have `joined` the hunt.
+    pub fn greet_from(&mut self, first: usize, joined: usize) {
+        let arrived = self.swarm.len() - first;
+        if arrived > 0 {
+            self.scratch.events.push(Event {
+                cue: Cue::Appearing,
+                pos: self.swarm.get(first).pos,
+                count: arrived as u32,
+            });
+        }
+        let cap = self.rules.spawns.max_boos as usize;
+        if cap > 0 {
+            for nth in 0..(arrived + joined).min(self.swarm.len().saturating_sub(cap)) {
+                let index = self.random.below(self.swarm.len() as u32) as usize;
+                if nth < MOST_VANISH_EVENTS {
+                    self.scratch.cue(Cue::Vanished, self.swarm.get(index).pos);
+                }
+                self.swarm.remove([index]);
+            }
+        }
+    }
+
+    pub fn spawn_anywhere(&mut self) {
+        self.spawn(None);
+    }
+
     fn spawn(&mut self, formation: Option<Formation>) {
         let pos = self.point_away_from_mario(formation);
         let mood = Mood::appearing(self.random.bits(), ticks(self.rules.boos.appear_s));

@@ -81,7 +81,7 @@ fn this_adapter_passes_every_check_with_a_gpus_shortcuts_and_with_all() {
 
 #[test]
 fn each_check_fails_on_a_broken_shader() {
-    let far_light = "return lit_pixel(in, surface_at(in), Light(), 1.0);";
+    let far_light = "return lit_pixel(in, surface_at(in), Light(), 1.0, 1.0);";
     let with_a_gap = format!("if in.position.y < 1.0 {{ discard; }} {far_light}");
     let faults: [([&str; 2], &[&str]); 6] = [
         // The beam is a fraction of a pixel too wide.

@@ -4,6 +4,8 @@
 //!
 //! On llvmpipe it saves 44% of survival's frame, and 22% of mansion's.
 
+use glam::Vec3;
+
 use super::{cut, near_mario::reach_of_torches, shaders};
 use crate::{
     render::{
@@ -17,7 +19,7 @@ use crate::{
         targets::Target,
         textures::{render_target, size_of_texture},
     },
-    scene::Scene,
+    scene::{Lighting, Scene},
 };
 
 const PRELIGHT: FragmentStage = FragmentStage::new(shaders::SPRITES, "prelight", 1);
@@ -32,8 +34,8 @@ const MOST_POSED_BOOS: usize = 20_000;
 pub struct PrelitAtlas {
     texture: wgpu::TextureView,
     reads: wgpu::BindGroup,
-    /// The atlas and the ambient light that it was made from.
-    made_from: (wgpu::TextureView, f32),
+    /// The atlas that it was made from, the ambient light, and the colours of the dark and the moon.
+    made_from: (wgpu::TextureView, f32, [Vec3; 2]),
     /// How many of the atlas's filled parts it has.
     parts_lit: usize,
 }
@@ -53,7 +55,7 @@ pub fn apply(
         return;
     }
     let prelit = prelit.get_or_insert_with(|| PrelitAtlas::new(frame, atlas));
-    prelit.update(frame, atlas, scene.lighting.ambient);
+    prelit.update(frame, atlas, &scene.lighting);
 
     let near = reach_of_torches(scene);
     let nearby = everywhere.within(near, scene);
@@ -85,14 +87,15 @@ impl PrelitAtlas {
         let texture = render_target(frame.gpu(), "prelit atlas", size, format);
         Self {
             reads: frame.bindings().textures("prelit atlas", &[&texture]),
-            made_from: (atlas.colours.clone(), 0.0),
+            made_from: (atlas.colours.clone(), 0.0, [Vec3::ZERO; 2]),
             parts_lit: 0,
             texture,
         }
     }
 
-    fn update(&mut self, frame: &mut FrameEncoder, atlas: &Atlas, ambient: f32) {
-        let source = (atlas.colours.clone(), ambient);
+    fn update(&mut self, frame: &mut FrameEncoder, atlas: &Atlas, lighting: &Lighting) {
+        let colours = [lighting.colours.dark, lighting.colours.moon];
+        let source = (atlas.colours.clone(), lighting.ambient, colours);
         if self.made_from != source {
             (self.made_from, self.parts_lit) = (source, 0);
         }

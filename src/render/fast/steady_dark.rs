@@ -1,5 +1,5 @@
-//! Nearly every frame has no lightning, flood of light or iris, and gets a lighting shader without
-//! them. A software adapter pays for each uniform in each pixel.
+//! Nearly every frame has no lightning, flood of light, blackout or iris, and gets a lighting
+//! shader without them. A software adapter pays for each uniform in each pixel.
 //!
 //! On llvmpipe it saves 14% of survival's frame at medium quality.
 

@@ -1,6 +1,7 @@
 //! These need an adapter, and fail without one. A software adapter will do.
 
 mod atlas;
+mod blackout;
 mod lamps;
 mod shadows;
 mod shortcuts;

@@ -23,6 +23,8 @@ pub enum Finish {
     Flat,
     /// Text and icons, which no light falls on.
     Overlay,
+    /// Not a picture but the parts of another look for the room: see `dressing.rs`.
+    Dressing,
     /// Not a picture but a grey map of how much moonlight falls on the sheet whose name it
     /// extends with `-moonlight`.
     Moonlight,

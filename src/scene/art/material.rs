@@ -4,7 +4,8 @@
 //! | Alpha      | Meaning                                       |
 //! |------------|-----------------------------------------------|
 //! | 0          | a hole                                        |
-//! | 1 to 127   | it glows, the more the lower the number       |
+//! | 1          | it is a light, which no blackout hides        |
+//! | 2 to 127   | it glows, the more the lower the number       |
 //! | 129 to 254 | moonlight falls on it, the more the lower     |
 //! | 255        | plain                                         |
 
@@ -14,6 +15,8 @@ use super::{Finish, Sheet};
 use crate::scene::palette::{self, Colour};
 
 pub const FULL_GLOW: u8 = 1;
+/// As good as a full glow, but a blackout hides it far from Mario.
+const EYES: u8 = 2;
 const OUTLINE_GLOW: u8 = 30;
 const PLAIN: u8 = 255;
 
@@ -29,7 +32,7 @@ pub fn assign(sheet: Sheet, image: &mut RgbaImage) {
         if alpha < 128 && sheet != Sheet::Room {
             *texel = [0; 4];
         } else if is_lit && palette::GLOWING.contains(&[red, green, blue, 255]) {
-            texel[3] = FULL_GLOW;
+            texel[3] = if sheet == Sheet::Boo { EYES } else { FULL_GLOW };
         } else {
             texel[3] = material;
         }
@@ -56,7 +59,7 @@ pub fn outline(image: &mut RgbaImage, cell: glam::UVec2, [red, green, blue, _]: 
             || is_hole(x + 1, y)
             || is_hole(x, y - 1)
             || is_hole(x, y + 1);
-        if on_rim && texel[3] > FULL_GLOW {
+        if on_rim && texel[3] > EYES {
             *texel = Rgba([red, green, blue, OUTLINE_GLOW]);
         }
     }

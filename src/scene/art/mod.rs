@@ -4,6 +4,7 @@
 mod catalogue;
 mod characters;
 mod doubling;
+mod dressing;
 mod flipbook;
 mod font;
 mod material;
@@ -69,6 +70,7 @@ impl Art {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         let size_of = |sheet: Sheet| match (sheet, options.boo_size) {
             _ if sheet.finish() == Finish::Moonlight => UVec2::ZERO,
+            _ if sheet.finish() == Finish::Dressing => Sheet::Room.built_in_size(),
             (Sheet::Boo, Some(cell)) => cell * sheet.grid(),
             _ => sheet.built_in_size(),
         };
@@ -119,7 +121,7 @@ impl Art {
     pub fn normals(&self, sheet: Sheet) -> RgbaImage {
         let texels = self.texels(sheet);
         match sheet.finish() {
-            Finish::Surface => relief::normals(texels, None),
+            Finish::Surface | Finish::Dressing => relief::normals(texels, None),
             Finish::Figure | Finish::Hero | Finish::Foe => {
                 relief::normals(texels, Some(self.cell_size(sheet)))
             }
@@ -171,11 +173,15 @@ impl Art {
     }
 }
 
-fn prepare(sheet: Sheet, options: &ArtOptions) -> RgbaImage {
+fn prepare(mut sheet: Sheet, options: &ArtOptions) -> RgbaImage {
     if sheet.finish() == Finish::Moonlight {
         return RgbaImage::new(0, 0);
     }
     let mut image = options.skin.image(sheet);
+    if sheet.finish() == Finish::Dressing {
+        sheet = Sheet::Room;
+        image = dressing::dress(options.skin.image(sheet), &image);
+    }
     if let (Sheet::Boo, Some(cell)) = (sheet, options.boo_size) {
         let size = cell * sheet.grid();
         image = imageops::resize(&image, size.x, size.y, imageops::FilterType::Nearest);

@@ -172,7 +172,7 @@ fn with_a_full_disk_the_game_plays_on_and_says_that_it_could_not_save() {
 #[test]
 fn the_first_run_teaches_until_each_lesson_is_done() {
     let mut player = Player::playing();
-    for (key, frames) in [("D", 40), ("Space", 70), ("W", 200)] {
+    for (key, frames) in [("D", 40), ("Space", 70), ("S", 200)] {
         assert!(!player.saved_settings().player.taught);
         player.down(key);
         player.wait(frames);

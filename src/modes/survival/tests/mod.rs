@@ -1,14 +1,21 @@
+mod balance;
+mod blackouts;
+mod chains;
+mod surges;
+
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
 use super::{
     mario::{FLOOR_MAX, FLOOR_MIN},
+    rules::Rules,
     *,
 };
 use crate::{
     files::rules,
-    modes::{Outcome, Setup},
+    modes::{Observable, Outcome, Setup},
+    scene::{Art, Moment, Rect},
     sim::{
         Buttons, COMPASS, Cue, Random, per_tick,
         swarm::{Boo, Mood, PERSONAS},
@@ -26,7 +33,13 @@ const LIGHT: Command = Command {
     ..IDLE
 };
 
+/// In place of a preset's name: rules whose figures never change.
+const VERSION_1: &str = "version = 1";
+
 fn preset(name: &str, seed: u64) -> Survival {
+    if name == VERSION_1 {
+        return custom(VERSION_1);
+    }
     Survival::new(&rules::preset(&INFO, name, seed).unwrap()).unwrap()
 }
 
@@ -56,6 +69,15 @@ fn hold(game: &mut Survival, ticks: u32, command: Command) -> Vec<Cue> {
     let mut scratch = Scratch::default();
     (0..ticks).for_each(|_| game.step(&[command], &mut scratch));
     scratch.events.iter().map(|event| event.cue).collect()
+}
+
+/// As [`hold`], but past any catch.
+fn play_on(game: &mut Survival, ticks: u32, command: Command) -> Vec<Cue> {
+    let tick = |_| {
+        game.caught = false;
+        hold(game, 1, command)
+    };
+    (0..ticks).flat_map(tick).collect()
 }
 
 fn walk(direction: [i8; 2]) -> Command {
@@ -108,6 +130,19 @@ fn lock_lets_him_back_away_while_shining_and_he_slides_along_walls() {
     );
     hold(&mut game, 200, walk([-1, -1]));
     assert_eq!(game.mario.body.pos, FLOOR_MIN);
+}
+
+#[test]
+fn he_stays_off_the_top_wall_and_out_from_under_the_hud() {
+    let mut game = duel("normal", vec2(600.0, 300.0));
+    for (way, ticks) in [([0, -1], 150), ([-1, -1], 280)] {
+        play_on(&mut game, ticks, walk(way));
+        let mut scene = Scene::new(Art::built_in(), Viewport::usual(), Moment::LATEST_TICK);
+        game.scene(&mut scene);
+        let figure = Rect::around(game.mario.body.pos, vec2(28.0, 40.0));
+        let hud = scene.overlay.extent(0).unwrap();
+        assert!((48.0..=64.0).contains(&figure.min.y) && !hud.overlaps(figure));
+    }
 }
 
 #[test]
@@ -198,7 +233,7 @@ fn classic_adds_a_boo_every_21_ticks_at_least_50_px_away_and_keeps_21() {
 
 #[test]
 fn nine_ticks_of_light_banish_a_boo_which_cannot_catch_meanwhile_and_feeds_the_battery() {
-    let mut game = duel("normal", vec2(0.0, 8.0));
+    let mut game = duel(VERSION_1, vec2(0.0, 8.0));
     assert!(!hold(&mut game, 8, LIGHT).contains(&Cue::Banished));
     assert!(hold(&mut game, 1, LIGHT).contains(&Cue::Banished));
     assert_eq!(
@@ -222,7 +257,7 @@ fn a_new_boo_is_far_off_and_harmless_while_it_fades_in() {
     hold(&mut game, 1, IDLE);
     assert!(game.caught);
 
-    let mut game = preset("normal", 6);
+    let mut game = preset(VERSION_1, 6);
     for tick in 0..7000 {
         game.caught = false;
         hold(&mut game, 1, walk(COMPASS[tick / 150 % 8]));
@@ -274,7 +309,7 @@ fn a_crowd_spreads_out_rather_than_merging() {
 
 #[test]
 fn a_charge_waits_where_its_boo_was_and_refills_the_battery() {
-    let mut game = duel("normal", vec2(0.0, 150.0));
+    let mut game = duel(VERSION_1, vec2(0.0, 150.0));
     Arc::make_mut(&mut game.rules).charges.drop_chance = 1.0;
     assert!(hold(&mut game, 170, LIGHT).contains(&Cue::ChargeDropped));
     assert!(game.mario.torch.battery.level() < 0.1);
@@ -350,16 +385,19 @@ fn the_stress_swarm_keeps_its_number_and_covers_the_whole_field() {
 
 #[test]
 fn no_tick_brings_more_boos_than_it_made_room_for() {
-    let mut game = custom(
-        "boos.speed_px_per_s = 0\nspawns.every_s = 0.05\nspawns.growth_per_min = 100\n\
-         surges.first_at_s = 0\nsurges.every_s = 2\nsurges.boos = 300",
-    );
-    for tick in 1..=500 {
-        let most = game.swarm.len() + game.spawner.most_arrivals(tick, &game.rules);
-        hold(&mut game, 1, IDLE);
-        assert!(
-            game.ticks == tick && game.swarm.len() <= most,
-            "tick {tick}"
-        );
+    for version in ["version = 1", "version = 2\nshapes.overlap_from_surge = 2"] {
+        let mut game = custom(&format!(
+            "{version}\nboos.speed_px_per_s = 0\nspawns.every_s = 0.05\n\
+             spawns.growth_per_min = 100\nsurges.first_at_s = 0\nsurges.every_s = 2\n\
+             surges.boos = 300",
+        ));
+        for tick in 1..=900 {
+            let most = game.swarm.len() + game.most_arrivals();
+            hold(&mut game, 1, IDLE);
+            assert!(
+                game.ticks == tick && game.swarm.len() <= most,
+                "tick {tick}"
+            );
+        }
     }
 }
