@@ -27,5 +27,6 @@ mod release_1;
 mod rooftops;
 #[cfg(all(feature = "server", feature = "tls", unix))]
 mod server;
+mod twists;
 #[cfg(target_os = "linux")]
 mod window;

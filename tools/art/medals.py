@@ -84,4 +84,6 @@ def small(medal: int) -> Pixels:
 
 
 def build() -> Pixels:
-    return sheet(CELL, 5, [[draw(medal) for medal in range(5)] for draw in (large, empty, small)])
+    return sheet(
+        CELL, 5, [[draw(medal) for medal in range(5)] for draw in (large, empty, small)]
+    )

@@ -6,6 +6,7 @@ use super::rows;
 use crate::{
     files::{Replay, Score},
     modes,
+    play::is_current,
     ui::{
         context::Context,
         menu_screen::{Row, link, row},
@@ -41,8 +42,11 @@ pub fn send<Own>(score: &Score, cx: &Context) -> Option<Row<Own>> {
         .find(score)
         .map_or(score, |(_, entry)| entry);
     let ask = ScreenId::TextEntry(Field::SenderName(named.clone()));
-    (is_provable && cx.profile.server().is_some())
-        .then(|| rows::opens("Send it to the online board", ask))
+    let label = match is_current(&score.board()) {
+        true => "Send it to the online board",
+        false => "Send it to the old online board",
+    };
+    (is_provable && cx.profile.server().is_some()).then(|| rows::opens(label, ask))
 }
 
 pub fn watch<Own: From<Choice>>() -> Row<Own> {

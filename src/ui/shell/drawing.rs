@@ -59,6 +59,8 @@ impl Shell {
                 scene.looks = looks;
                 game.draw(&mut scene);
             }
+            // The GPU is better spent on the GIF.
+            None if self.cx.clip.is_some() => scene.has_world = false,
             None => self.draw_session(&mut scene),
         }
         scene.lighting.ambient *= settings.picture.brightness as f32 / 100.0;
