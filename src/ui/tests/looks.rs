@@ -35,8 +35,13 @@ fn studios(gpu: &Gpu) -> [Studio; 3] {
 impl Studio {
     fn player(&self, opening: Opening) -> Player {
         let store = MemoryStore::default();
-        let scores = include_bytes!("../../../tests/samples/scores-v1.json");
-        crate::files::Store::write(&store, Scores::FILE, scores).unwrap();
+        let sample = include_bytes!("../../../tests/samples/scores-v1.json");
+        let (sample, mut scores) = (Scores::parse(sample).ok().unwrap(), Scores::default());
+        scores.add(Score {
+            tuning: crate::files::tuning::current(MAIN_MODE, "normal"),
+            ..sample.all()[0].clone()
+        });
+        scores.write(&store).unwrap();
         let mut player = Player::new(store, self.device, opening);
         player.shell.resize(Viewport::new(self.display));
         player
@@ -132,6 +137,7 @@ fn the_main_modes_screens_look_as_they_should() {
         studio.check(&mut player, "Down Down Down Down Down Enter", "scores");
         studio.check(&mut player, "Down Enter", "score");
         player.tap("Down Enter");
+        assert!(matches!(player.shell.screen(), ScreenId::TextEntry(_)));
         player.type_in("Дима 森");
         studio.check(&mut player, "", "name");
         studio.check(
