@@ -10,8 +10,11 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 /// Mario lives, and the swarm keeps its size however it is lit.
 const ENDLESS: &str =
-    "[mario]\nhearts = 12\nsafe_after_hit_s = 3600\n[boos]\nlight_banishes = false\n";
+    "version = 2\n[mario]\nhearts = 12\nsafe_after_hit_s = 3600\n[boos]\nlight_banishes = false\n";
 const EVERY_BEAM: &str = "[kit]\nwide_lens = 4\nlong_lens = 4\nrear_lamp = 3\nprism = 3\nstrobe = 3\nlantern = 3\nmatches = 3\n";
+/// After `EVERY_BEAM`.
+const EVERY_EVOLUTION: &str = "looking_glass = 1\nlighthouse = 1\nchain_lightning = 1\nshatter = 1\ncarousel = 1\nafterimage = 1\n";
+const NO_OFFERS: &str = "[wisps]\nfirst_upgrade = 1000000";
 const FLOORS: [&str; 3] = ["hall", "ballroom", "attic"];
 const HALL: &str = include_str!("../assets/levels/mansion/01-hall.tmx");
 /// Across and down.
@@ -30,9 +33,16 @@ fn percentile(times: &mut [f64], percent: usize) -> f64 {
 
 fn ticks(folder: &str) -> Outcome {
     println!("\n| 30 s with 20,000 boos, on one thread | Median ms | p99 |\n|---|--:|--:|");
+    let evolved = [ENDLESS, EVERY_BEAM, EVERY_EVOLUTION].concat();
     for (kit, rules) in [
         ("no upgrades", ENDLESS.to_owned()),
         ("every beam", [ENDLESS, EVERY_BEAM].concat()),
+        ("every evolution", evolved.clone()),
+        // Bursts chain and boos shatter only as they are banished, which thins the swarm.
+        (
+            "every evolution, banishing",
+            evolved.replace("light_banishes = false", NO_OFFERS),
+        ),
     ] {
         let path = format!("{folder}/rules.toml");
         fs::write(&path, rules)?;

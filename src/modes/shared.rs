@@ -5,7 +5,7 @@ use crate::sim::Ambience;
 
 pub trait Shared {
     /// This game as a room plays it: each seat has a screen of its own, and any may be a bot's.
-    /// What that adds is in a snapshot, and not in the hash.
+    /// What that adds is in a snapshot, and not in the hash. It keeps to `most_boos` from then on.
     fn in_room(&self, are_bots: &[bool]) -> Box<dyn Mode>;
     /// The whole state, without the rules and levels.
     fn snapshot(&self) -> Vec<u8>;

@@ -1,5 +1,7 @@
 //! How the mansion's nights go. `scripts/soak` runs all 30 seeds; this runs the first few.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 use serde_json::Value;
 
@@ -9,8 +11,20 @@ const ALL_SEEDS: usize = 30;
 const FLOORS: [&str; 3] = ["hall", "ballroom", "attic"];
 const DIFFICULTIES: [&str; 5] = ["dusk", "evening", "midnight", "witching", "abyss"];
 /// Each upgrade's trial has this many ranks of it and nothing else, from 200 s on.
-const TRIAL: &str = "[night]\nbegins_at_s = 200\n[wisps]\nfirst_upgrade = 1000000\n[kit]\n";
+const TRIAL: &str =
+    "version = 2\n[night]\nbegins_at_s = 200\n[wisps]\nfirst_upgrade = 1000000\n[kit]\n";
 const TRIAL_RANK: u32 = 2;
+const BUILDS: [&str; 6] = [
+    "looking_glass",
+    "lighthouse",
+    "chain_lightning",
+    "shatter",
+    "carousel",
+    "afterimage",
+];
+/// A night of two minutes, in which a build is whole after the first.
+const SHORT_NIGHT: &str = "version = 2\n[night]\ngiant_at_s = 80\n[giant]\nlight_per_phase_s = 10\n[dawn]\nboos = 500\n\
+                           [wisps]\nfirst_upgrade = 4\nmore_each_time = 0\n";
 
 fn seeds() -> usize {
     std::env::var("BOO_SEEDS").map_or(3, |seeds| seeds.parse().unwrap())
@@ -112,10 +126,68 @@ fn the_bot_wins_some_nights_on_the_first_difficulty_and_fewer_on_the_last() {
     }
 }
 
+/// Plays every build on the same seeds, and gives each one's wins with its own evolution.
+fn wins_by_build(home: &Home, seeds: usize, rules: &str) -> [usize; 6] {
+    let mut winners = Vec::new();
+    let wins = BUILDS.map(|build| {
+        home.write("build.toml", format!("{rules}[bot]\n{build} = true"));
+        let nights = nights(home, seeds, "--bot --rules build.toml");
+        let is_won = |night: &&Value| night["outcome"] == "won";
+        let is_evolved = |night: &&Value| {
+            night["evolutions"]
+                .as_array()
+                .unwrap()
+                .contains(&build.into())
+        };
+        let evolved = nights.iter().filter(is_evolved);
+        let own_wins = evolved.clone().filter(is_won).count();
+        println!(
+            "| `{build}` | {} | {} | {own_wins} |",
+            nights.iter().filter(is_won).count(),
+            evolved.count(),
+        );
+        winners.extend(
+            nights
+                .iter()
+                .filter(is_won)
+                .map(|night| night["upgrades"].clone()),
+        );
+        own_wins
+    });
+    let mut holders = BTreeMap::new();
+    for held in winners.iter().map(|held| held.as_object().unwrap()) {
+        assert!(held.len() <= 6, "{held:?}");
+        held.keys()
+            .for_each(|name| *holders.entry(name).or_insert(0) += 1);
+    }
+    println!("Of {} winners: {holders:?}", winners.len());
+    assert!(holders.values().all(|&count| count < winners.len()));
+    wins
+}
+
 #[test]
-#[ignore = "a thousand games: scripts/soak runs it"]
-fn no_upgrade_is_always_the_best_and_none_is_useless() {
+fn at_least_four_builds_win_a_short_night_each_with_its_own_evolution() {
+    let wins = wins_by_build(&Home::new(), 2, SHORT_NIGHT);
+    assert!(
+        wins.iter().filter(|&&wins| wins > 0).count() >= 4,
+        "{wins:?}"
+    );
+}
+
+#[test]
+#[ignore = "over a thousand games: scripts/soak runs it"]
+fn no_build_or_upgrade_is_always_the_best_and_none_is_useless() {
     let home = Home::new();
+    let evening = include_str!("../../assets/rules/mansion/evening.toml");
+    let wins = wins_by_build(&home, ALL_SEEDS, evening);
+    let all: usize = wins.iter().sum();
+    // Each wins a quarter of its nights, and none has a quarter of all the wins.
+    assert!(
+        wins.iter()
+            .all(|&wins| 4 * wins >= ALL_SEEDS && 4 * wins < all),
+        "{wins:?}"
+    );
+
     let rules: toml::Table = include_str!("../../assets/rules/mansion/dusk.toml")
         .parse()
         .unwrap();
@@ -134,6 +206,7 @@ fn no_upgrade_is_always_the_best_and_none_is_useless() {
     let [plain_s, plain_wisps] = means(&trial(""));
     println!("| None | {plain_s:.0} | {plain_wisps:.0} | |");
     let names = rules["kit"].as_table().unwrap().keys();
+    let names = names.filter(|name| !BUILDS.contains(&name.as_str()));
     let trials: Vec<_> = names
         .map(|name| (name, trial(&format!("{name} = {TRIAL_RANK}"))))
         .collect();

@@ -1,5 +1,6 @@
 //! What the mansion adds to the shared cues.
 
+use super::evolutions::Evolution;
 use crate::sim::{Cue, Look};
 
 macro_rules! cues {
@@ -36,4 +37,27 @@ cues! {
     GIANT_SHOT "giant_shot" Plain
     GIANT_HURT "giant_hurt" Blow
     DAWN "dawn" Blow
+    LAST_WAVE "last_wave" Lightning
+    REROLL "reroll" Plain
+    EVOLVED "evolved" Blow
+    LOOKING_GLASS "looking_glass" Burst
+    LIGHTHOUSE "lighthouse" Burst
+    CHAIN_LIGHTNING "chain_lightning" Burst
+    SHATTER "shatter" Burst
+    CAROUSEL "carousel" Burst
+    AFTERIMAGE "afterimage" Burst
+    ARC "arc" Plain
+    CRACK "crack" Plain
+}
+
+/// Its own flourish, over the fanfare that all of them have.
+pub fn of_evolution(evolution: Evolution) -> Cue {
+    match evolution {
+        Evolution::LookingGlass => LOOKING_GLASS,
+        Evolution::Lighthouse => LIGHTHOUSE,
+        Evolution::ChainLightning => CHAIN_LIGHTNING,
+        Evolution::Shatter => SHATTER,
+        Evolution::Carousel => CAROUSEL,
+        Evolution::Afterimage => AFTERIMAGE,
+    }
 }

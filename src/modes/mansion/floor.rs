@@ -57,6 +57,7 @@ pub struct Floor {
     pub candles: Vec<Vec2>,
     pub lamps: Vec<Fixture>,
     cells: Vec<Cell>,
+    no_walls: Walls,
 }
 
 impl Floor {
@@ -77,6 +78,7 @@ impl Floor {
             cells: level.cells().map(cell).collect(),
             level: Arc::clone(&level),
             walls: Walls::default(),
+            no_walls: Walls::default(),
             start: Vec2::ZERO,
             rooms: Vec::new(),
             candles: Vec::new(),
@@ -180,6 +182,13 @@ impl Floor {
             walls.extend(Wall::around(&corners));
         }
         walls
+    }
+
+    pub fn walls_unless(&self, light_passes: bool) -> &Walls {
+        match light_passes {
+            true => &self.no_walls,
+            false => &self.walls,
+        }
     }
 
     /// Outside the map, all is solid.

@@ -2,12 +2,13 @@
 //! upgrades, and a giant to beat before the dawn.
 
 mod bot;
+mod card;
 mod cues;
+mod evolutions;
 mod floor;
 mod flow;
 mod game;
 mod hud;
-
 mod offer;
 mod report;
 mod rules;
@@ -31,7 +32,7 @@ use crate::{
 pub const INFO: ModeInfo = ModeInfo {
     name: "mansion",
     goal: "Last the night, grow stronger, and beat the giant.",
-    behaviour_version: 1,
+    behaviour_version: 2,
     max_players: MOST_PLAYERS,
     seats: 1,
     max_boos: 1_000_000,
@@ -47,7 +48,7 @@ pub const INFO: ModeInfo = ModeInfo {
         ..ControlScheme::TWIN_STICK
     },
     scores_time: false,
-    base_rules: &[rules::DUSK],
+    base_rules: &[rules::VERSION_1, rules::DUSK],
     presets: rules::PRESETS,
     default_preset: "dusk",
     presets_unlock: true,
@@ -85,10 +86,7 @@ impl Mode for Mansion {
     }
 
     fn answers(&self, bounds: Rect) -> Vec<(Rect, Command)> {
-        let cards = self.offer.as_ref().map_or(0, |offer| offer.cards.len());
-        (0..cards)
-            .map(|card| (hud::card_rect(card, cards, bounds), offer::choosing(card)))
-            .collect()
+        hud::answers(self, bounds)
     }
 
     fn bot(&self, player: usize, mind: &mut Mind) -> Command {

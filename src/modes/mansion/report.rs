@@ -6,7 +6,6 @@ use super::{
     INFO,
     floor::{Cell, TILE_PX},
     game::{Mansion, player::Player, wisps::Gift},
-    upgrades::Upgrade,
 };
 use crate::{
     modes::{BooReport, MapView, Observable, Outcome, PlayerReport, Report, Status, Summary},
@@ -20,15 +19,12 @@ const EARSHOT_PX: f32 = 520.0;
 
 impl Observable for Mansion {
     fn player(&self, seat: usize) -> Option<PlayerReport> {
-        let mut shines = self.lights.shines.iter();
         self.players.get(seat).map(|player| PlayerReport {
             pos: player.body.pos,
             facing: player.body.facing,
             battery: player.torch.battery.level(),
             lives: player.hearts,
-            beam: shines
-                .find(|shine| shine.holder.map(usize::from) == Some(seat) && player.torch.is_on)
-                .map(|shine| shine.beam),
+            beam: self.main_beam(seat),
         })
     }
 
@@ -42,7 +38,7 @@ impl Observable for Mansion {
     fn boos(&self) -> Vec<BooReport> {
         let report = self.swarm.iter().map(|boo| BooReport {
             pos: boo.pos,
-            lit: self.lights.at(boo.pos, &self.floor.walls).is_some(),
+            lit: self.lights.at(boo.pos, self.walls()).is_some(),
         });
         report.collect()
     }
@@ -68,6 +64,7 @@ impl Observable for Mansion {
             let is_heart = pickup.gift == Gift::Heart;
             map.add_points(if is_heart { "heart" } else { "wisp" }, [pickup.pos]);
         }
+        map.add_points("lighthouse", self.lighthouses());
         for ghost in &self.ghosts {
             map.add_points(ghost.kind.name(), [ghost.pos]);
         }
@@ -91,7 +88,7 @@ impl Observable for Mansion {
     fn summary(&self) -> Summary {
         let won_rooms = &self.candles.won_rooms;
         let rooms = won_rooms.iter().filter(|&&is_won| is_won).count();
-        Summary {
+        let mut summary = Summary {
             heading: if self.outcome == Outcome::Won {
                 "Dawn!"
             } else {
@@ -106,7 +103,12 @@ impl Observable for Mansion {
                     counted(rooms as u64, "room")
                 ),
             ],
+        };
+        if let Some(dawn) = self.dawn {
+            let burned = counted(dawn.burned, "boo");
+            summary.lines.push(format!("{burned} in the sun"));
         }
+        summary
     }
 
     fn ambience(&self) -> Ambience {
@@ -114,13 +116,12 @@ impl Observable for Mansion {
     }
 
     fn report(&self) -> Report {
-        let is_lit = |pos| self.lights.at(pos, &self.floor.walls).is_some();
+        let is_lit = |pos| self.lights.at(pos, self.walls()).is_some();
         let ghosts = self.ghosts.iter().map(|ghost| json!({ "kind": ghost.kind, "pos": ghost.pos, "doing": ghost.doing, "lit": is_lit(ghost.pos) }));
-        let owned = Upgrade::all().filter(|&upgrade| self.loadout.has(upgrade));
-        let upgrades: serde_json::Map<_, _> = owned
+        let upgrades: serde_json::Map<_, _> = (self.loadout.held())
             .map(|upgrade| (upgrade.key(), self.loadout.rank(upgrade).into()))
             .collect();
-        let extra = json!({
+        let mut extra = json!({
             "tile": TILE_PX,
             "level": self.floor.level.name,
             "night_ticks": self.night_ticks,
@@ -133,6 +134,16 @@ impl Observable for Mansion {
             "offer": self.offer.as_ref().map(|offer| offer.cards.iter().map(|card| card.key()).collect::<Vec<_>>()),
             "safe_rooms": self.candles.safe_rooms().map(|room| &self.floor.rooms[room].name).collect::<Vec<_>>(),
         });
+        if let Some(build) = &self.build {
+            extra["evolutions"] = build.evolutions.iter().map(|it| it.key()).collect();
+            extra["rerolls"] = build.rerolls.into();
+        }
+        if self.rules.dawn.is_some() {
+            let dawn = self
+                .dawn
+                .map(|dawn| json!({ "ticks": dawn.age, "burned": dawn.burned }));
+            extra["dawn"] = dawn.into();
+        }
         Report::new(self, INFO.name, self.seed, extra)
     }
 }
@@ -166,6 +177,7 @@ pub fn ambience(game: &Mansion, seat: Option<usize>) -> Ambience {
         .surge_age()
         .is_some_and(|age| age < 10 * TICKS_PER_SECOND);
     let is_moving = game.offer.is_none() && game.outcome == Outcome::Playing;
+    let is_in_danger = is_moving && game.dawn.is_none();
     let phase = game
         .giant
         .as_ref()
@@ -174,7 +186,7 @@ pub fn ambience(game: &Mansion, seat: Option<usize>) -> Ambience {
         listener,
         light_on: is_moving && is_shining,
         battery: own.torch.battery.level(),
-        nearness: if is_moving {
+        nearness: if is_in_danger {
             nearness(nearest, HEARTBEAT_PX, 1.15)
         } else {
             0.0

@@ -29,6 +29,10 @@ pub struct Rules {
     pub candles: CandleRules,
     pub upgrades: UpgradeRules,
     pub kit: BTreeMap<String, u8>,
+    /// Rules of version 1 have none of these three.
+    pub build: Option<BuildRules>,
+    pub dawn: Option<DawnRules>,
+    pub bot: Option<BTreeMap<String, bool>>,
 }
 
 rule_tables! {
@@ -134,6 +138,31 @@ rule_tables! {
         afterglow_chance: f32 = 0.0..=1.0,
         frost_lens_s: f32 = 0.0..=10.0,
     }
+
+    // No light is longer than those that get all their shadows.
+    build: BuildRules {
+        slots: u32 = 1.0..=15.0,
+        rerolls: u32 = 0.0..=99.0,
+        polish_share: f32 = 0.0..=10.0,
+        looking_glass_px: f32 = 0.0..=460.0,
+        looking_glass_power: f32 = 0.0..=100.0,
+        lighthouse_px: f32 = 0.0..=460.0,
+        lighthouse_power: f32 = 0.0..=100.0,
+        chain_lightning_px: f32 = 0.0..=460.0,
+        chain_lightning_leaps: u32 = 0.0..=100.0,
+        chain_lightning_power: f32 = 0.0..=100.0,
+        shatter_px: f32 = 0.0..=460.0,
+        shatter_power: f32 = 0.0..=100.0,
+        carousel_px: f32 = 0.0..=460.0,
+        carousel_power: f32 = 0.0..=100.0,
+        afterimage_s: f32 = 0.0..=60.0,
+        afterimage_power: f32 = 0.0..=100.0,
+    }
+
+    dawn: DawnRules {
+        boos: u32 = 0.0..=100_000.0,
+        boos_in_a_room: u32 = 0.0..=100_000.0,
+    }
 }
 
 /// For the tables that are not defined above, and for what every ghost has.
@@ -176,6 +205,12 @@ pub const OTHER_LIMITS: &[Limit] = &[
     Limit("kit.matches", 0.0, 4.0),
     Limit("kit.afterglow", 0.0, 4.0),
     Limit("kit.frost_lens", 0.0, 4.0),
+    Limit("kit.looking_glass", 0.0, 1.0),
+    Limit("kit.lighthouse", 0.0, 1.0),
+    Limit("kit.chain_lightning", 0.0, 1.0),
+    Limit("kit.shatter", 0.0, 1.0),
+    Limit("kit.carousel", 0.0, 1.0),
+    Limit("kit.afterimage", 0.0, 1.0),
 ];
 
 /// What every kind of ghost has.
@@ -187,11 +222,12 @@ pub struct GhostRules {
     pub light_s: f32,
 }
 
+pub const VERSION_1: &str = include_str!("../../../assets/rules/mansion/version-1.toml");
 pub const DUSK: &str = include_str!("../../../assets/rules/mansion/dusk.toml");
 
 presets! { "mansion":
     "dusk" => "The house is only stirring",
-    "evening" => "More boos, and quicker ones",
+    "evening" => "More boos, and tougher ones",
     "midnight" => "The rarer ghosts come often",
     "witching" => "Every surge is a flood",
     "abyss" => "The darkest night that the house has",

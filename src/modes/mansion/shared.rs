@@ -19,7 +19,12 @@ impl Shared for Mansion {
     }
 
     fn snapshot(&self) -> Vec<u8> {
-        postcard::to_stdvec(&(self, &self.own_cameras)).expect("a state is plain data")
+        // A state leaves out a dawn that has not come, and a reader could not tell. So it goes last.
+        let night = Self {
+            dawn: None,
+            ..self.clone()
+        };
+        postcard::to_stdvec(&(night, &self.own_cameras, self.dawn)).expect("a state is plain data")
     }
 
     fn restored(&self, snapshot: &[u8]) -> Option<Box<dyn Mode>> {
@@ -48,7 +53,12 @@ impl Shared for Mansion {
             wisps: next(&mut bytes)?,
             candles: next(&mut bytes)?,
             explored: next(&mut bytes)?,
+            build: match self.rules.build {
+                Some(_) => next(&mut bytes)?,
+                None => None,
+            },
             own_cameras: next(&mut bytes)?,
+            dawn: next(&mut bytes)?,
         };
         let lengths = |game: &Self| {
             let candles = &game.candles;
@@ -63,6 +73,7 @@ impl Shared for Mansion {
             return None;
         }
         game.flow.spread(&game.floor);
+        game.lights.sift();
         Some(Box::new(game))
     }
 
@@ -83,7 +94,9 @@ impl Shared for Mansion {
     }
 
     fn most_boos(&self) -> usize {
-        self.rules.spawns.max_boos as usize
+        let dawn = self.rules.dawn.as_ref();
+        let wave = dawn.map_or(0, |dawn| dawn.boos.min(dawn.boos_in_a_room));
+        self.rules.spawns.max_boos.max(wave) as usize
     }
 }
 

@@ -91,6 +91,14 @@ impl Loadout {
         self.rank(upgrade) > 0
     }
 
+    pub fn is_at_top(&self, upgrade: Upgrade) -> bool {
+        self.rank(upgrade) >= upgrade.top_rank()
+    }
+
+    pub fn held(&self) -> impl Iterator<Item = Upgrade> {
+        Upgrade::all().filter(|&upgrade| self.has(upgrade))
+    }
+
     /// `each`, once for every rank.
     pub fn times(&self, upgrade: Upgrade, each: f32) -> f32 {
         f32::from(self.rank(upgrade)) * each

@@ -25,8 +25,9 @@ fn blank() -> Scene<'static> {
 #[test]
 fn in_the_mansion_a_boo_is_hit_exactly_where_the_gpus_shadowed_mask_is_white() {
     let (gpu, mode) = (shared_gpu(), modes::find("mansion").unwrap());
-    let many_beams = "[mario]\nhearts = 12\nflare_px = 0\n[boos]\nlight_banishes = false\nspeed_px_per_s = 0\n\
-                      [kit]\nwide_lens = 2\nlong_lens = 4\nrear_lamp = 3\nprism = 2";
+    let many_beams = "version = 2\n[mario]\nhearts = 12\nflare_px = 0\n[boos]\nlight_banishes = false\nspeed_px_per_s = 0\n\
+                      [kit]\nwide_lens = 2\nlong_lens = 4\nrear_lamp = 3\nprism = 2\n\
+                      looking_glass = 1\nlighthouse = 1\ncarousel = 1";
     let (mut lit, mut shaded, mut wrong) = (0, 0, 0);
     for (floor, quality) in level::built_in(mode).unwrap().iter().zip(QUALITIES) {
         let mut camera = Offscreen::new(gpu.clone(), FULL).unwrap();

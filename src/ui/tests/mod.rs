@@ -9,6 +9,7 @@ mod hurried;
 mod levels;
 mod looks;
 mod modes;
+mod offers;
 #[cfg(feature = "server")]
 mod online;
 #[cfg(feature = "server")]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from mansion import card, ghosts, giant, things, tileset, upgrades
+from mansion import card, evolutions, ghosts, giant, things, tileset, upgrades
 from pixels import Pixels
 
 ASSETS = Path(__file__).resolve().parents[3] / "assets"
@@ -20,6 +20,8 @@ def build(save: Callable[[str, Pixels], None]) -> None:
     save("mansion-lights", things.build_lights())
     save("mansion-icons", things.build_icons())
     save("mansion-upgrades", upgrades.build())
+    save("mansion-evolutions", evolutions.build())
+    save("mansion-lighthouse", things.build_lighthouse())
     save("mansion-card", card.build())
     placed = tileset.pack()
     tiles, moonlight = tileset.pictures(placed)

@@ -8,6 +8,7 @@ from pixels import Mask, Pixels, grow, load_grids, outline, sheet, shrink
 
 CELL = (20, 20)
 LIGHT_CELL = (28, 48)
+LIGHTHOUSE_CELL = (36, 60)
 HEART = Stuff(C.RUST, C.ORANGE, C.AMBER, C.FLAME_CORE)
 
 
@@ -98,6 +99,27 @@ def lantern(phase: int) -> Pixels:
     return lamp.image
 
 
+def lighthouse(phase: int) -> Pixels:
+    house = Canvas(*LIGHTHOUSE_CELL)
+    tower = both_sides(house.polygon((12, 28), (8, 52), (18, 52), (18, 28)))
+    house.turned(tower, LINEN)
+    stripes = tower & ((house.y + house.x // 3) // 5 % 2 == 0)
+    house.fill(stripes, C.RUST)
+    house.fill(stripes & (house.x > 21), C.WINE3)
+    house.fill(house.area(16, 45, 4, 9, 2), C.INK)
+    house.block(6, 52, 24, 3, IRON)
+    glass = house.area(11, 14, 14, 11)
+    house.fill(grow(glass), C.INK)
+    house.fill(glass, C.FLAME)
+    house.fill(glass & house.oval(11 + phase * 4.6, 19.5, 4, 5.5), C.FLAME_CORE)
+    house.fill(glass & (house.x == 11 + (phase * 4 + 8) % 16), C.RUST)
+    house.block(7, 25, 22, 3, BRASS)
+    dome = house.oval(18, 14, 10, 8) & (house.y < 14)
+    house.turned(dome | house.oval(18, 4, 2.2) | house.area(17, 4, 2, 4), BRASS)
+    house.shadow(house.oval(18, 55, 13, 2))
+    return house.image
+
+
 def empty_heart() -> Pixels:
     cell = Canvas(*CELL)
     shape = heart_shape(cell, 8.5, 8)
@@ -124,6 +146,10 @@ def build_lights() -> Pixels:
     lit = [candelabra(phase) for phase in range(4)]
     lanterns = [lantern(phase) for phase in range(4)]
     return sheet(LIGHT_CELL, 9, [[candelabra(None), *lit, *lanterns]])
+
+
+def build_lighthouse() -> Pixels:
+    return sheet(LIGHTHOUSE_CELL, 4, [[lighthouse(phase) for phase in range(4)]])
 
 
 def build_icons() -> Pixels:

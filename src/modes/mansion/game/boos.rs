@@ -17,6 +17,8 @@ const BOO_SCORE: u64 = 10;
 const MOST_BANISH_EVENTS: usize = 24;
 /// Boos that are there from the start leave each player this much room.
 const OPENING_CLEARANCE_PX: f32 = 100.0;
+/// In one tick, since each looks through the swarm for its neighbours.
+const MOST_SHATTERING: usize = 4;
 const AFTERGLOW_PX: f32 = 80.0;
 const AFTERGLOW_POWER: f32 = 3.0;
 
@@ -43,7 +45,8 @@ impl Surroundings for House<'_> {
 
 impl Mansion {
     pub fn fill_with_boos(&mut self, count: usize) -> Result<()> {
-        self.swarm.make_room(count)?;
+        let wave = self.rules.dawn.as_ref().map_or(0, |dawn| dawn.boos);
+        self.swarm.make_room(count.max(wave as usize))?;
         for _ in 0..count * 20 {
             if self.swarm.len() == count {
                 break;
@@ -62,6 +65,15 @@ impl Mansion {
     }
 
     pub fn step_boos(&mut self, scratch: &mut Scratch) {
+        let caught = self.move_boos(scratch);
+        self.reward_banishing(scratch);
+        for index in caught {
+            self.hurt(index, scratch);
+        }
+    }
+
+    /// Says whom they have caught, and leaves the banished listed in `scratch`.
+    pub fn move_boos(&mut self, scratch: &mut Scratch) -> ArrayVec<usize, MOST_PLAYERS> {
         let speed = per_tick(self.loadout.speed_px_per_s(&self.rules).max(1.0));
         let hunted: ArrayVec<usize, MOST_PLAYERS> = (0..self.players.len())
             .filter(|&index| self.players[index].is_standing())
@@ -77,7 +89,7 @@ impl Mansion {
         let preys: ArrayVec<Prey, MOST_PLAYERS> = hunted.iter().map(prey).collect();
         let house = House {
             lights: &self.lights,
-            walls: &self.floor.walls,
+            walls: self.floor.walls_unless(self.dawn.is_some()),
             candles: &self.candles,
             rounding: (self.night_ticks * 5 % 8) as f32 / 8.0,
         };
@@ -86,18 +98,19 @@ impl Mansion {
         if let Some(pos) = met.startled {
             scratch.cue(Cue::Startled, pos);
         }
-        self.reward_banishing(scratch);
-        for (nth, index) in hunted.into_iter().enumerate() {
-            if met.caught >> nth & 1 == 1 {
-                self.hurt(index, scratch);
-            }
-        }
+        let is_caught = |(nth, index)| (met.caught >> nth & 1_u32 == 1).then_some(index);
+        hunted
+            .into_iter()
+            .enumerate()
+            .filter_map(is_caught)
+            .collect()
     }
 
     fn reward_banishing(&mut self, scratch: &mut Scratch) {
         let afterglow_chance = self
             .loadout
             .times(Upgrade::Afterglow, self.rules.upgrades.afterglow_chance);
+        let mut shattering = ArrayVec::<Vec2, MOST_SHATTERING>::new();
         for (nth, index) in scratch.swarm.banished().enumerate() {
             let pos = self.swarm.get(index).pos;
             self.banished += 1;
@@ -110,7 +123,9 @@ impl Mansion {
                 .gain(battery.gain_per_banished_boo, battery);
             if self.lights.has_room_to_flash() && self.random.chance(afterglow_chance) {
                 self.lights.flash(pos, AFTERGLOW_PX, AFTERGLOW_POWER);
+                self.chain_from(pos);
             }
+            _ = shattering.try_push(pos);
             if nth < MOST_BANISH_EVENTS {
                 scratch.events.push(Event {
                     cue: Cue::Banished,
@@ -120,5 +135,8 @@ impl Mansion {
             }
         }
         self.swarm.remove(scratch.swarm.banished());
+        for pos in shattering {
+            self.shatter_at(pos, scratch);
+        }
     }
 }

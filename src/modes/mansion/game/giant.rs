@@ -210,8 +210,11 @@ impl Mansion {
                     .standing()
                     .map(|player| HEART_SCORE * u64::from(player.hearts))
                     .sum::<u64>();
-            self.outcome = Outcome::Won;
-            return scratch.cue(cues::DAWN, giant.pos);
+            if !self.begin_dawn(scratch) {
+                self.outcome = Outcome::Won;
+                scratch.cue(cues::DAWN, giant.pos);
+            }
+            return;
         }
         self.scatter_wisps(giant.pos, PHASE_WISPS);
         self.drop_heart(giant.pos);

@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::player::Player;
+use super::{player::Player, sieve::Sieve};
 use crate::{
     modes::mansion::{
         MOST_PLAYERS,
@@ -16,6 +16,8 @@ use crate::{
     sim::{Beam, FlashlightRules, Walls, ticks},
 };
 
+/// Four players with every upgrade and evolution at dawn have fewer triangles.
+const ROOM_FOR_SHINES: usize = 384;
 const FLASH_SIDES: u32 = 10;
 /// Afterglows that set each other off stop at this many.
 const MOST_FLASHES: usize = 8;
@@ -40,7 +42,7 @@ pub struct Shine {
 }
 
 impl Shine {
-    fn new(beam: Beam, power: f32) -> Self {
+    pub fn new(beam: Beam, power: f32) -> Self {
         Self {
             beam,
             power,
@@ -48,6 +50,24 @@ impl Shine {
             is_flash: false,
             holder: None,
             bounds: beam.bounds(),
+        }
+    }
+
+    pub fn dimmed(self, glare: f32) -> Self {
+        Self { glare, ..self }
+    }
+
+    pub fn flashing(self, glare: f32) -> Self {
+        Self {
+            is_flash: true,
+            ..self.dimmed(glare)
+        }
+    }
+
+    pub fn held_by(self, seat: u8) -> Self {
+        Self {
+            holder: Some(seat),
+            ..self
         }
     }
 }
@@ -81,6 +101,8 @@ pub struct Lights {
     flashes: Vec<Flash>,
     /// Around all the shines.
     bounds: [Vec2; 2],
+    #[serde(skip)]
+    sieve: Sieve,
 }
 
 fn is_within([min, max]: [Vec2; 2], pos: Vec2) -> bool {
@@ -91,12 +113,12 @@ impl Lights {
     /// With room for every upgrade's light at once.
     pub fn new() -> Self {
         let lanterns = usize::from(Upgrade::Lantern.top_rank()) * MOST_PLAYERS + 1;
-        let shines = 4 * MOST_PLAYERS + 2 * lanterns + MOST_FLASHES * FLASH_SIDES as usize;
         Self {
-            shines: Vec::with_capacity(shines),
+            shines: Vec::with_capacity(ROOM_FOR_SHINES),
             lanterns: Vec::with_capacity(lanterns),
             flashes: Vec::with_capacity(MOST_FLASHES),
             bounds: [Vec2::ZERO; 2],
+            sieve: Sieve::with_room_for(ROOM_FOR_SHINES),
         }
     }
 
@@ -125,7 +147,7 @@ impl Lights {
             .drain(..self.lanterns.len().saturating_sub(most));
     }
 
-    /// Works out this tick's triangles. `power` is that of a plain beam.
+    /// Begins this tick's triangles with the upgrades'. `power` is that of a plain beam.
     pub fn step(&mut self, players: &[Player], loadout: &Loadout, rules: &Rules, power: f32) {
         self.flashes.retain(|flash| flash.age < FLASH_TICKS);
         self.lanterns.retain(|lantern| lantern.ticks_left > 0);
@@ -134,10 +156,7 @@ impl Lights {
             .zip(players)
             .filter(|(_, player)| player.is_standing())
         {
-            let held = |beam, power| Shine {
-                holder: Some(index),
-                ..Shine::new(beam, power)
-            };
+            let held = |beam, power| Shine::new(beam, power).held_by(index);
             let [main, left, right, rear] = torch_beams(player, loadout, rules);
             if player.torch.is_on {
                 self.shines.push(held(main, power));
@@ -146,10 +165,8 @@ impl Lights {
                 }
             }
             if loadout.has(Upgrade::RearLamp) {
-                self.shines.push(Shine {
-                    glare: 0.45,
-                    ..held(rear, power * REAR_LAMP_POWER)
-                });
+                self.shines
+                    .push(held(rear, power * REAR_LAMP_POWER).dimmed(0.45));
             }
         }
         for lantern in &mut self.lanterns {
@@ -158,10 +175,8 @@ impl Lights {
             for facing in [1.0, -1.0].map(|side| Vec2::from_angle(-turn * TAU) * side) {
                 let depth_px = rules.upgrades.lantern_px;
                 let beam = cone(lantern.pos, facing, LANTERN_DEGREES, depth_px);
-                self.shines.push(Shine {
-                    glare: 0.6,
-                    ..Shine::new(beam, power * LANTERN_POWER)
-                });
+                self.shines
+                    .push(Shine::new(beam, power * LANTERN_POWER).dimmed(0.6));
             }
         }
         for flash in &mut self.flashes {
@@ -170,46 +185,44 @@ impl Lights {
                 * (flash.age as f32 / FLASH_GROWS_TICKS as f32)
                     .min(1.0)
                     .sqrt();
-            let rim = |nth: u32| {
-                flash.pos
-                    + Vec2::from_angle((nth % FLASH_SIDES) as f32 * TAU / FLASH_SIDES as f32)
-                        * reach
-            };
-            for nth in 0..FLASH_SIDES {
-                let shine = Shine::new(
-                    Beam([flash.pos, rim(nth + 1), rim(nth)]),
-                    power * flash.power,
-                );
-                let glare = 0.8 - 0.7 * flash.age as f32 / FLASH_TICKS as f32;
-                self.shines.push(Shine {
-                    glare,
-                    is_flash: true,
-                    ..shine
-                });
+            let glare = 0.8 - 0.7 * flash.age as f32 / FLASH_TICKS as f32;
+            for beam in ring(flash.pos, reach, FLASH_SIDES) {
+                self.shines
+                    .push(Shine::new(beam, power * flash.power).flashing(glare));
             }
         }
+    }
+
+    /// Once all of this tick's triangles are in the list.
+    pub fn settle(&mut self) {
         let corners = self.shines.iter().flat_map(|shine| shine.bounds);
         self.bounds = [
             corners.clone().fold(Vec2::MAX, Vec2::min),
             corners.fold(Vec2::MIN, Vec2::max),
         ];
+        self.sift();
+    }
+
+    /// Works out what a snapshot leaves out.
+    pub fn sift(&mut self) {
+        let boxes = self.shines.iter().map(|shine| shine.bounds);
+        self.sieve.fill(self.bounds, boxes);
     }
 
     /// Each beam that has `pos` in its triangle and no wall in the way.
     #[inline]
     pub fn reaching(&self, pos: Vec2, walls: &Walls) -> impl Iterator<Item = &Shine> {
-        let near = if is_within(self.bounds, pos) {
-            &self.shines[..]
-        } else {
-            &[]
-        };
-        near.iter()
+        let near = self.sieve.near(pos);
+        near.map(|index| &self.shines[index])
             .filter(move |shine| is_within(shine.bounds, pos) && shine.beam.reaches(pos, walls))
     }
 
     /// Beams that cross add up.
     #[inline]
     pub fn at(&self, pos: Vec2, walls: &Walls) -> Option<Lit> {
+        if !is_within(self.bounds, pos) {
+            return None;
+        }
         let lit = self.reaching(pos, walls).map(|shine| Lit {
             power: shine.power,
             from: shine.beam.0[0],
@@ -221,7 +234,15 @@ impl Lights {
     }
 }
 
-fn cone(apex: Vec2, facing: Vec2, angle_degrees: f32, depth_px: f32) -> Beam {
+/// Triangles that make a regular polygon.
+pub fn ring(centre: Vec2, radius_px: f32, sides: u32) -> impl Iterator<Item = Beam> {
+    let rim = move |nth: u32| {
+        centre + Vec2::from_angle((nth % sides) as f32 * TAU / sides as f32) * radius_px
+    };
+    (0..sides).map(move |nth| Beam([centre, rim(nth + 1), rim(nth)]))
+}
+
+pub fn cone(apex: Vec2, facing: Vec2, angle_degrees: f32, depth_px: f32) -> Beam {
     let lens = FlashlightRules {
         angle_degrees,
         depth_px,

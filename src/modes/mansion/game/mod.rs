@@ -2,13 +2,17 @@
 //! state and the part of the tick that moves it.
 
 mod boos;
+mod build;
 pub mod camera;
 pub mod candles;
+pub mod dawn;
+mod evolved;
 pub mod ghosts;
 pub mod giant;
 mod habits;
 pub mod lights;
 pub mod player;
+mod sieve;
 pub mod spawner;
 pub mod wisps;
 
@@ -19,8 +23,8 @@ use glam::{IVec2, Vec2};
 use serde::Serialize;
 
 use self::{
-    camera::Camera, candles::Candles, ghosts::Ghost, giant::Giant, lights::Lights, player::Player,
-    spawner::Spawner, wisps::Wisps,
+    build::Build, camera::Camera, candles::Candles, dawn::Dawn, ghosts::Ghost, giant::Giant,
+    lights::Lights, player::Player, spawner::Spawner, wisps::Wisps,
 };
 use super::{floor::Floor, flow::FlowField, offer::Offer, rules::Rules, upgrades::Loadout};
 use crate::{
@@ -51,7 +55,7 @@ pub struct Mansion {
     pub players: Vec<Player>,
     /// It holds all the players, and the night goes by it.
     pub camera: Camera,
-    /// By seat, in a room. They change only what is seen.
+    /// By seat, in a room. They change only what is seen, but a room has a smaller dawn.
     #[serde(skip)]
     pub own_cameras: Vec<Camera>,
     pub loadout: Loadout,
@@ -65,6 +69,11 @@ pub struct Mansion {
     pub candles: Candles,
     /// For each cell.
     pub explored: Vec<bool>,
+    /// Rules of version 1 have neither of these, which then add nothing to the hash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub build: Option<Build>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dawn: Option<Dawn>,
 }
 
 impl Mansion {
@@ -102,11 +111,14 @@ impl Mansion {
             wisps: Wisps::new(),
             candles: Candles::new(&floor),
             explored: vec![false; level.size.element_product() as usize],
+            build: None,
+            dawn: None,
             flow: FlowField::default(),
             random,
             rules: Arc::new(rules),
             floor: Arc::new(floor),
         };
+        game.begin_build();
         game.explore();
         game.fill_with_boos(setup.boos)?;
         Ok(game)
@@ -136,17 +148,25 @@ impl Mansion {
             camera.follow(player);
         }
         self.explore();
+        let power = self.beam_power();
         self.lights
-            .step(&self.players, &self.loadout, &self.rules, self.beam_power());
+            .step(&self.players, &self.loadout, &self.rules, power);
+        self.add_evolved_lights(power, scratch);
+        if let Some(dawn) = self.dawn {
+            return self.step_dawn(dawn, scratch);
+        }
+        self.lights.settle();
         self.step_candles(scratch);
         self.spawn(scratch);
         self.step_boos(scratch);
         self.step_ghosts(scratch);
         self.step_giant(scratch);
-        if self.outcome == Outcome::Playing && self.standing().next().is_none() {
-            self.outcome = Outcome::Lost;
+        if self.outcome == Outcome::Won || self.dawn.is_some() {
+            return;
         }
-        if self.outcome == Outcome::Playing {
+        if self.standing().next().is_none() {
+            self.outcome = Outcome::Lost;
+        } else {
             self.step_wisps(scratch);
         }
     }
@@ -159,7 +179,7 @@ impl Mansion {
 
     /// The bulb gets brighter, and the ghosts tougher.
     fn beam_power(&self) -> f32 {
-        self.loadout.brightness(&self.rules)
+        self.loadout.brightness(&self.rules) * self.polish()
             / (1.0 + self.rules.night.toughness_per_min * self.minutes())
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Mansion;
 use crate::{
     modes::mansion::{cues, upgrades::Upgrade},
-    sim::{Buttons, Command, Cue, Scratch, Torch, Walker, per_tick, ticks},
+    sim::{Beam, Buttons, Command, Cue, Scratch, Torch, Walker, per_tick, ticks},
 };
 
 /// The players stay this close together, so that one screen holds them all.
@@ -64,6 +64,19 @@ impl Mansion {
 
     pub fn fallen(&self) -> impl Iterator<Item = &Player> {
         self.players.iter().filter(|player| !player.is_standing())
+    }
+
+    pub fn is_anyone_hurt(&self) -> bool {
+        let most_hearts = self.loadout.hearts(&self.rules);
+        self.standing().any(|player| player.hearts < most_hearts)
+    }
+
+    /// While his torch is on.
+    pub fn main_beam(&self, seat: usize) -> Option<Beam> {
+        let is_on = self.players.get(seat)?.torch.is_on;
+        let mut shines = self.lights.shines.iter();
+        let main = shines.find(|shine| shine.holder.map(usize::from) == Some(seat) && is_on);
+        main.map(|shine| shine.beam)
     }
 
     /// From `pos` to the nearest standing player.
@@ -149,7 +162,8 @@ impl Mansion {
         }
         if is_pressed(Buttons::FIRE) && most_lanterns > 0 && player.lantern_wait == 0 {
             player.lantern_wait = LANTERN_WAIT_TICKS;
-            self.lights.place_lantern(pos, most_lanterns, &self.rules);
+            let place = self.place_for_lantern(index, pos);
+            self.lights.place_lantern(place, most_lanterns, &self.rules);
             scratch.cue(cues::LANTERN, pos);
         }
     }
@@ -158,7 +172,9 @@ impl Mansion {
         let player = &mut self.players[index];
         let pos = player.body.pos;
         player.fallen_ticks += 1;
-        let mut shines = self.lights.reaching(pos, &self.floor.walls);
+        let mut shines = self
+            .lights
+            .reaching(pos, self.floor.walls_unless(self.dawn.is_some()));
         player.revival_ticks += u32::from(shines.any(|shine| shine.holder.is_some()));
         drop(shines);
         if player.revival_ticks >= ticks(self.rules.mario.revived_after_s).max(1) {

@@ -5,12 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Mansion;
 use crate::{
-    modes::mansion::{
-        cues,
-        offer::{Answer, Offer},
-        upgrades::Upgrade,
-    },
-    sim::{Command, Scratch, ticks},
+    modes::mansion::{cues, upgrades::Upgrade},
+    sim::Scratch,
 };
 
 /// Past this many, a new wisp joins the one nearest to it.
@@ -21,10 +17,6 @@ const HEART_REACH_PX: f32 = 30.0;
 /// In px per tick, each tick.
 const PULL: f32 = 0.5;
 const FASTEST_PX: f32 = 12.0;
-/// The night goes on this gently after a choice.
-const SAFE_AFTER_CHOICE_TICKS: u32 = 45;
-/// What an upgrade is worth once there are none left to take.
-const SPARE_UPGRADE_SCORE: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub enum Gift {
@@ -94,10 +86,7 @@ impl Mansion {
 
     /// Only if someone could use it.
     pub fn drop_heart(&mut self, near: Vec2) {
-        if self
-            .standing()
-            .any(|player| player.hearts < self.loadout.hearts(&self.rules))
-        {
+        if self.is_anyone_hurt() {
             self.drop_gift(near + Vec2::Y * 30.0, Gift::Heart);
         }
     }
@@ -123,12 +112,7 @@ impl Mansion {
         if self.wisps.held >= self.wisps_needed() {
             self.wisps.held -= self.wisps_needed();
             self.wisps.upgrades_earned += 1;
-            self.offer = Offer::deal(&self.loadout, &mut self.random);
-            self.score += if self.offer.is_none() {
-                SPARE_UPGRADE_SCORE
-            } else {
-                0
-            };
+            self.make_an_offer();
             scratch.cue(cues::LEVEL_UP, self.players[0].body.pos);
         }
     }
@@ -167,31 +151,5 @@ impl Mansion {
             scratch.cue(cues::WISP, pickup.pos);
         }
         distance < TAKEN_WITHIN_PX
-    }
-
-    pub fn step_offer(&mut self, commands: &[Command], scratch: &mut Scratch) {
-        let Some(offer) = &mut self.offer else { return };
-        let inputs = self
-            .players
-            .iter()
-            .zip(commands)
-            .map(|(player, &now)| [player.last_command, now]);
-        let pos = self.players[0].body.pos;
-        match offer.step(inputs, ticks(self.rules.night.idle_choice_s)) {
-            Answer::Waiting(cue) => cue.into_iter().for_each(|cue| scratch.cue(cue, pos)),
-            Answer::Chosen(upgrade) => {
-                self.offer = None;
-                self.loadout.raise(upgrade);
-                for player in self
-                    .players
-                    .iter_mut()
-                    .filter(|player| player.is_standing())
-                {
-                    player.hearts += u32::from(upgrade == Upgrade::Locket);
-                    player.safe_ticks = player.safe_ticks.max(SAFE_AFTER_CHOICE_TICKS);
-                }
-                scratch.cue(cues::CHOOSE, pos);
-            }
-        }
     }
 }

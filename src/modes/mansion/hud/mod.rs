@@ -1,13 +1,21 @@
 //! The head-up display: hearts and batteries, the clock, the wisps, the upgrades, and the news.
 
+mod banner;
 mod cards;
 mod map;
 mod names;
+mod slots;
 
 use glam::{Vec2, vec2};
 
-pub use self::cards::card_rect;
+pub use self::cards::answers;
+#[cfg(test)]
+pub use self::{
+    cards::footer,
+    slots::{Slot, arrange},
+};
 use super::{
+    card::Card,
     game::{Mansion, giant::PHASES, player::Player, spawner::HOURS},
     scene::{BOOKS, PLAYER_COLOURS, torch_view},
     upgrades::Upgrade,
@@ -22,7 +30,6 @@ use crate::{
 
 const NEWS_TICKS: u32 = 5 * TICKS_PER_SECOND;
 const PLAYER_ROW_PX: f32 = 54.0;
-const UPGRADE_ICON_PX: f32 = 24.0;
 const SEE_THROUGH_WITHIN_PX: f32 = 170.0;
 
 pub fn draw(game: &Mansion, scene: &mut Scene) {
@@ -42,7 +49,8 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
         draw_player(game, index, corner, overlay);
         corner.y += PLAYER_ROW_PX;
     }
-    draw_loadout(game, corner + vec2(0.0, 4.0), overlay);
+    let per_row = if overlay.is_narrow() { 4 } else { 8 };
+    corner.y = slots::draw(game, corner + vec2(0.0, 4.0), per_row, overlay);
     draw_clock(game, vec2(bounds.centre().x, bounds.min.y + 32.0), overlay);
     overlay.make_way(first, top, SEE_THROUGH_WITHIN_PX);
 
@@ -63,6 +71,7 @@ pub fn draw(game: &Mansion, scene: &mut Scene) {
         overlay.fade(first, ((NEWS_TICKS - age) as f32 / 30.0).min(1.0));
     }
     map::draw(game, own, overlay);
+    banner::draw(game, overlay);
     cards::draw(game, overlay);
 }
 
@@ -94,33 +103,10 @@ fn draw_player(game: &Mansion, index: usize, corner: Vec2, overlay: &mut Overlay
         } else {
             palette::DIM
         };
-        small_icon(Upgrade::Strobe, pen + Vec2::X * 8.0, colour, overlay);
+        let strobe = Card::Upgrade(Upgrade::Strobe);
+        slots::small_icon(strobe, pen + Vec2::X * 8.0, colour, overlay);
         let bar = Rect::new(pen + vec2(22.0, -4.0), vec2(36.0, 8.0));
         meter(bar, charge, colour, overlay);
-    }
-}
-
-fn small_icon(upgrade: Upgrade, centre: Vec2, tint: Colour, overlay: &mut Overlay) {
-    let mut sprite = overlay
-        .art
-        .sprite(BOOKS.upgrade_icons.nth(upgrade as u32), centre);
-    sprite.place = Rect::around(centre, Vec2::splat(UPGRADE_ICON_PX)).to_place();
-    overlay.sprites.push(sprite.tinted(tint));
-}
-
-fn draw_loadout(game: &Mansion, corner: Vec2, overlay: &mut Overlay) {
-    let per_row = if overlay.is_narrow() { 5 } else { 8 };
-    for (nth, upgrade) in Upgrade::all()
-        .filter(|&upgrade| game.loadout.has(upgrade))
-        .enumerate()
-    {
-        let slot = corner + vec2((nth % per_row) as f32 * 26.0, (nth / per_row) as f32 * 31.0);
-        let centre = slot + UPGRADE_ICON_PX / 2.0;
-        small_icon(upgrade, centre, palette::WHITE, overlay);
-        for rank in 0..game.loadout.rank(upgrade) {
-            let pip = slot + vec2(1.0 + f32::from(rank) * 6.0, 25.0);
-            overlay.fill(Rect::new(pip, vec2(4.0, 3.0)), palette::ACCENT);
-        }
     }
 }
 
@@ -161,6 +147,10 @@ fn draw_clock(game: &Mansion, centre: Vec2, overlay: &mut Overlay) {
 /// What the player most needs to be told, and for how long that has been so. `own` is their seat,
 /// if the screen is theirs alone.
 pub fn news(game: &Mansion, own: Option<usize>) -> Option<(String, u32)> {
+    if let Some(dawn) = game.dawn {
+        let words = "The last wave! But here comes the sun";
+        return (dawn.age < NEWS_TICKS).then(|| (words.to_owned(), dawn.age));
+    }
     let viewers = own.map_or(&game.players[..], |seat| &game.players[seat..=seat]);
     if !viewers.iter().any(Player::is_standing) && game.standing().next().is_some() {
         return Some(("A friend's light will bring you back".to_owned(), 0));

@@ -140,7 +140,8 @@ pub fn draw_ghosts(game: &Mansion, tick: u32, scene: &mut Scene) {
         }
     }
     if let Some(giant) = &game.giant {
-        draw_giant(giant, tick, scene);
+        let since_beaten = game.dawn.map_or(0, |dawn| dawn.age) + scene.moment.overtime;
+        draw_giant(giant, since_beaten, tick, scene);
     }
 }
 
@@ -172,11 +173,11 @@ fn draw_ghost(ghost: &Ghost, pos: Vec2, tick: u32, scene: &mut Scene) {
     }
 }
 
-fn draw_giant(giant: &Giant, tick: u32, scene: &mut Scene) {
+fn draw_giant(giant: &Giant, since_beaten: u32, tick: u32, scene: &mut Scene) {
     let (art, rewind) = (scene.art, scene.moment.blend - 1.0);
     let pos = giant.pos + giant.last_step * rewind;
-    if giant.phase == giant::PHASES && scene.moment.overtime >= GIANT_FADES_TICKS / 2 {
-        let age = scene.moment.overtime - GIANT_FADES_TICKS / 2;
+    if giant.phase == giant::PHASES && since_beaten >= GIANT_FADES_TICKS / 2 {
+        let age = since_beaten - GIANT_FADES_TICKS / 2;
         for nth in (0..24).filter(|_| age < GIANT_FADES_TICKS) {
             let spread =
                 Vec2::from_angle(nth as f32 * 2.4) * (nth as f32).sqrt() * (12.0 + age as f32);

@@ -1,15 +1,16 @@
 //! What the mansion looks like.
 
+mod evolved;
 mod figures;
 mod house;
 
 use glam::{Vec2, Vec3};
 
-use super::game::Mansion;
+use super::game::{Mansion, dawn};
 use crate::{
     modes::Outcome,
     scene::{
-        Scene, SwarmView, TorchView, mode_flipbooks,
+        Rect, Scene, SwarmView, TorchView, mode_flipbooks,
         palette::{self, Colour},
     },
 };
@@ -24,8 +25,11 @@ pub const PLAYER_COLOURS: [Colour; 4] = [
 const AMBIENT: f32 = 1.1;
 /// For a player who asked for no flashes.
 const CALM_FLASH_GLARE: f32 = 0.05;
+/// A beam is drawn no further than this from where it is.
+const MOST_LAG_PX: f32 = 100.0;
 const DAWN_LIGHT: Vec3 = Vec3::new(1.9, 1.3, 0.85);
-const DAWN_TICKS: f32 = 45.0;
+/// Daylight fills the house over this long.
+const DAYBREAK_TICKS: u32 = 45;
 
 mode_flipbooks! { "mansion":
     lurker_creeping lurker_frozen lurker_lit mirror_walking mirror_lit
@@ -35,6 +39,7 @@ mode_flipbooks! { "mansion":
     giant_calm giant_angry giant_furious giant_roaring giant_lit
     wisp big_wisp heart_pickup orb candelabra_dark candelabra_lit lantern
     heart_full heart_empty candle_icon upgrade_icons
+    evolution_icons treat_icons reroll_icon lighthouse
 }
 
 pub fn draw<'a>(game: &'a Mansion, scene: &mut Scene<'a>) {
@@ -48,10 +53,14 @@ pub fn draw<'a>(game: &'a Mansion, scene: &mut Scene<'a>) {
 
     house::draw_below(game, tick, scene);
     figures::draw_pickups(game, tick, scene);
-    if game.outcome == Outcome::Won {
-        let risen = (scene.moment.overtime as f32 / DAWN_TICKS).min(1.0);
-        scene.lighting.flood = DAWN_LIGHT * risen * risen;
-    }
+    evolved::draw_lighthouses(game, tick, scene);
+    let day_ticks = match game.dawn {
+        Some(dawn) => (dawn.age + DAYBREAK_TICKS).saturating_sub(dawn::DAWN_TICKS),
+        None if game.outcome == Outcome::Won => scene.moment.overtime,
+        None => 0,
+    };
+    let risen = (day_ticks as f32 / DAYBREAK_TICKS as f32).min(1.0);
+    scene.lighting.flood = DAWN_LIGHT * risen * risen;
     if game.outcome != Outcome::Won || scene.moment.overtime == 0 {
         let gaze = game.players[game.nearest_player(focus)].body.pos;
         scene.show_swarm(SwarmView {
@@ -62,6 +71,7 @@ pub fn draw<'a>(game: &'a Mansion, scene: &mut Scene<'a>) {
         });
     }
     figures::draw_ghosts(game, tick, scene);
+    evolved::draw_sparks(game, tick, scene);
     figures::draw_players(game, tick, scene);
     house::draw_above(game, scene);
     light(game, tick, scene);
@@ -77,16 +87,15 @@ pub fn torch_view(game: &Mansion, index: usize) -> TorchView<'_> {
 }
 
 fn light(game: &Mansion, tick: u32, scene: &mut Scene) {
-    scene.show_walls(&game.floor.walls);
+    scene.show_walls(game.walls());
     let (view, moment, lighting) = (scene.view(), scene.moment, &mut scene.lighting);
     let seating = scene.seating;
     let lag =
         |index: usize| game.players[index].body.lag(moment.blend) + seating.smoothing_of(index);
-    let in_view = game
-        .lights
-        .shines
-        .iter()
-        .filter(|shine| moment.overtime == 0 && view.shrunk(-400.0).contains(shine.beam.0[0]));
+    let in_view = game.lights.shines.iter().filter(|shine| {
+        let [min, max] = shine.beam.bounds();
+        moment.overtime == 0 && view.shrunk(-MOST_LAG_PX).overlaps(Rect { min, max })
+    });
     for shine in in_view {
         let lag = shine.holder.map_or(Vec2::ZERO, |index| lag(index.into()));
         let beam = shine.beam.moved_by(lag);
@@ -108,7 +117,8 @@ fn light(game: &Mansion, tick: u32, scene: &mut Scene) {
     lighting.halo_radius_px = game.rules.flashlight.halo_px;
     let shining = order
         .into_iter()
-        .filter(|&index| game.players[index].torch.is_on);
+        // The sun does not flicker with a battery.
+        .filter(|&index| game.players[index].torch.is_on && game.dawn.is_none());
     lighting.beam_brightness = shining
         .map(|index| torch_view(game, index).brightness(moment.calm))
         .reduce(f32::max)

@@ -1,6 +1,9 @@
 //! Wisps, the offer, and what each upgrade does.
 
-use super::{super::upgrades::Upgrade, *};
+use super::{
+    super::{card::Card, upgrades::Upgrade},
+    *,
+};
 
 fn offered() -> Mansion {
     let mut game = alone("[wisps]\nfirst_upgrade = 2");
@@ -9,6 +12,10 @@ fn offered() -> Mansion {
     game.boo_at(-400.0, 0.0);
     assert!(game.hold(45, &[shining(RIGHT)]).contains(&cues::LEVEL_UP));
     game
+}
+
+fn held(game: &Mansion) -> Vec<Card> {
+    game.loadout.held().map(Card::Upgrade).collect()
 }
 
 #[test]
@@ -27,11 +34,7 @@ fn wisps_earn_an_offer_of_three_and_the_night_waits_for_the_choice() {
     game.hold(100, &[Command::keys(RIGHT, Buttons::LIGHT)]);
     assert!(game.offer.is_some() && game.night_ticks == night && game.swarm.get(0) == boo);
     game.hold(1, &[pressing(Buttons::ACTION)]);
-    assert!(
-        game.offer.is_none()
-            && game.loadout.rank(cards[2]) == 1
-            && game.loadout.rank(cards[1]) == 0
-    );
+    assert!(game.offer.is_none() && held(&game) == [cards[2]]);
 }
 
 #[test]
@@ -48,12 +51,12 @@ fn a_tap_takes_that_card_and_an_offer_left_alone_takes_the_marked_one() {
         );
         game.hold(30, &[IDLE]);
         game.hold(1, &[answers[card].1]);
-        assert!(game.loadout.has(wanted));
+        assert_eq!(held(&game), [wanted]);
     }
     let mut game = offered();
     let marked = game.offer.clone().unwrap().cards[1];
     game.hold(1800, &[IDLE]);
-    assert!(game.loadout.has(marked));
+    assert_eq!(held(&game), [marked]);
 }
 
 /// Whether the upgrade makes `is_better` true, where without it that is false.

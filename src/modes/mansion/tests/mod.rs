@@ -1,5 +1,7 @@
 //! Small rooms, drawn as text, in which one rule at a time is tried.
 
+mod builds;
+mod evolutions;
 mod ghosts;
 mod growth;
 mod house;
@@ -23,7 +25,7 @@ const IDLE: Command = Command {
 const RIGHT: [i8; 2] = [1, 0];
 const LEFT: [i8; 2] = [-1, 0];
 /// Nothing comes unless a test sends it.
-const QUIET: &str = "[spawns]\nboos_per_s = 0\nmax_boos = 0\nmax_ghosts = 0\n";
+const QUIET: &str = "version = 2\n[spawns]\nboos_per_s = 0\nmax_boos = 0\nmax_ghosts = 0\n";
 
 /// `#` is a wall, `O` a pillar, `=` something low, `M` the start and `i` a candle. It is one room.
 fn level(rows: &[&str]) -> Level {
@@ -139,7 +141,7 @@ impl Mansion {
 #[test]
 fn random_play_on_every_floor_keeps_everyone_out_of_the_walls_and_plays_the_same_twice() {
     let seeds: u64 = std::env::var("BOO_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
-    let rules = "[night]\nbegins_at_s = 535\n[mario]\nhearts = 12\nsafe_after_hit_s = 6\n[kit]\nstrobe = 1\nlantern = 2\nmatches = 1\nsoft_boots = 3";
+    let rules = "version = 2\n[night]\nbegins_at_s = 535\n[mario]\nhearts = 12\nsafe_after_hit_s = 6\n[kit]\nstrobe = 1\nlantern = 2\nmatches = 1\nsoft_boots = 3\nlooking_glass = 1\nshatter = 1\n[giant]\nlight_per_phase_s = 3600";
     let floors = crate::files::level::built_in(&INFO).unwrap();
     assert!(floors.len() >= 3);
     for (seed, (players, floor)) in
@@ -192,7 +194,7 @@ fn random_play_on_every_floor_keeps_everyone_out_of_the_walls_and_plays_the_same
 }
 
 #[test]
-fn every_cue_has_a_sound_and_the_rules_kit_names_every_upgrade() {
+fn every_cue_has_a_sound_and_the_rules_kit_names_every_upgrade_and_evolution() {
     let sounds = crate::assets::table::<toml::Value>("sounds/effects");
     assert!(
         cues::ALL
@@ -202,6 +204,11 @@ fn every_cue_has_a_sound_and_the_rules_kit_names_every_upgrade() {
     let mut keys: Vec<String> = upgrades::Upgrade::all()
         .map(upgrades::Upgrade::key)
         .collect();
+    let evolutions = super::evolutions::Evolution::all().map(|it| it.key());
+    let mut evolutions: Vec<String> = evolutions.collect();
+    evolutions.sort();
+    assert!(alone("").rules.bot.as_ref().unwrap().keys().eq(&evolutions));
+    keys.extend(evolutions);
     keys.sort();
     assert!(alone("").rules.kit.keys().eq(&keys));
 }

@@ -118,3 +118,35 @@ fn on_an_upright_phone_each_client_sees_aims_from_and_hears_its_own_player() {
     }
     assert!(furthest > viewport.picture.x as f32, "{furthest}");
 }
+
+#[test]
+fn two_who_click_the_reroll_together_spend_one_and_see_the_same_cards() {
+    let mut world = World::playing(mode("mansion"), 2);
+    world.delay = [3, 6];
+    let (mut minds, screen) = ([(); 2].map(|()| Mind::default()), Default::default());
+    while world.game(0).mode().answers(screen).is_empty() {
+        assert!(world.tick < 120 * SECOND);
+        for (seat, mind) in minds.iter_mut().enumerate() {
+            let mode = world.game(seat).mode();
+            let is_asking = !mode.answers(screen).is_empty();
+            let command = (!is_asking).then(|| mode.bot(seat, mind));
+            world.clients[seat].holds = command.unwrap_or_default();
+        }
+        world.run(1);
+    }
+    let hold = |world: &mut World, command, ticks| {
+        (world.clients[0].holds, world.clients[1].holds) = (command, command);
+        world.run(ticks);
+    };
+    hold(&mut world, Command::default(), SECOND);
+    let facts = |world: &World, seat| world.game(seat).mode().report().extra;
+    let (before, reroll) = (facts(&world, 0), world.game(0).mode().answers(screen)[3].1);
+    hold(&mut world, reroll, 2);
+    hold(&mut world, Command::default(), SECOND);
+    let after = facts(&world, 1);
+    assert!(
+        after["rerolls"] == 1 && after["offer"].is_array() && after["offer"] != before["offer"]
+    );
+    assert_eq!(facts(&world, 0), after);
+    assert_eq!(world.game(0).resyncs + world.game(1).resyncs, 0);
+}

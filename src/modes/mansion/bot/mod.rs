@@ -1,18 +1,17 @@
 //! The mansion's bot. It plays as on a keyboard, with eight directions and the key that keeps the
 //! facing, decides five times a second, and takes a moment to act, so its wins say something of a
-//! person's chances. It takes upgrades at random.
+//! person's chances. `builds.rs` has which cards it takes.
+
+mod builds;
 
 use glam::{IVec2, Vec2};
 
-use super::{
-    game::{
-        Mansion,
-        ghosts::{Doing, Kind},
-        giant::{self, Stance},
-        player::Player,
-        wisps::Gift,
-    },
-    offer,
+use super::game::{
+    Mansion,
+    ghosts::{Doing, Kind},
+    giant::{self, Stance},
+    player::Player,
+    wisps::Gift,
 };
 use crate::{
     modes::Mind,
@@ -55,8 +54,7 @@ struct Memory {
 
 pub fn decide(game: &Mansion, index: usize, mind: &mut Mind) -> Command {
     if let Some(offer) = &game.offer {
-        let luck = scramble(game.seed as u32 ^ game.wisps.upgrades_earned << 16);
-        return offer::choosing(luck as usize % offer.cards.len());
+        return builds::answer(game, offer);
     }
     let uses_light = mind.uses_light;
     let memory: &mut Memory = mind.memory();
