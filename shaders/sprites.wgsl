@@ -8,6 +8,9 @@
 
 const SHADOW = vec3f(0.62, 0.58, 0.72);
 
+// A stretched sprite has pixels exactly between two texels, where rounding would choose.
+const TIE_BREAK = 1.0 / 300.0;
+
 struct Textured {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
@@ -38,7 +41,7 @@ fn place_sprite(
     let is_flipped = source > vec4u(0x7fffu);
     let texels = vec4f(source & vec4u(0x7fffu));
     let mirrored = select(corner, 1.0 - corner, is_flipped.zw);
-    let texel = texels.xy + select(mirrored, mirrored.yx, is_flipped.x) * texels.zw;
+    let texel = texels.xy + select(mirrored, mirrored.yx, is_flipped.x) * texels.zw + TIE_BREAK;
     let turn = vec3f(select(vec2f(1.0), vec2f(-1.0), is_flipped.zw), f32(is_flipped.x));
     return Textured(clip_from_place(place.xy, corner * vec2f(place.zw)), texel, tint, turn);
 }

@@ -30,7 +30,11 @@ struct Swarm {
     rules: PoseRules,
     field: vec2f,
     sheet_origin: vec2u,
-    @size(16) tick: u32,
+    tick: u32,
+    // The `Specks` of `src/scene/far_swarm.rs`.
+    speck_size_px: u32,
+    speck_depth: u32,
+    speck_pace_scale: u32,
 }
 
 @group(2) @binding(0) var<uniform> swarm: Swarm;

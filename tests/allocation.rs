@@ -21,8 +21,14 @@ fn steady_bytes(times: u32, mut work: impl FnMut()) -> usize {
 
 /// The ticks of a whole game that allocate, but for the first, which sizes the scratch buffers.
 fn allocating_ticks(replay: &str) -> Vec<u32> {
-    let path = format!("{}/tests/release-1/{replay}", env!("CARGO_MANIFEST_DIR"));
-    let mut tick = bare_replay(&std::fs::read(path).unwrap()).unwrap();
+    let read = |folder| {
+        std::fs::read(format!(
+            "{}/tests/{folder}/{replay}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+    };
+    let file = read("release-1").or_else(|_| read("samples")).unwrap();
+    let mut tick = bare_replay(&file).unwrap();
     assert!(tick());
     let mut allocating = Vec::new();
     for nth in 1.. {

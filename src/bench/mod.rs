@@ -21,8 +21,8 @@ use crate::{
         Bot, Game, Headless,
         stress::{Load, StressScene, Trial},
     },
-    render::{Quality, RenderOptions},
-    scene::{Art, ArtOptions, Lamp},
+    render::{FrameCost, Quality, RenderOptions},
+    scene::{Art, ArtOptions, Lamp, Moment, Rect, Scene, Viewport},
     sim::{Buttons, COMPASS, Command, Scratch, swarm::Engine},
     words,
 };
@@ -123,6 +123,7 @@ pub struct RecordedGame {
     game: Game,
     headless: Option<Headless>,
     lamps: Option<u32>,
+    cost: FrameCost,
 }
 
 impl RecordedGame {
@@ -131,6 +132,14 @@ impl RecordedGame {
         let mut bots: Vec<Bot> = (0..4).map(Bot::new).collect();
         Self::played(arguments, ticks, |game, player| {
             bots[player].command(game.mode())
+        })
+    }
+
+    /// The same, with a player who holds the light and turns on the spot, an eighth in each second.
+    pub fn turning_the_light(arguments: &[&str], ticks: u32) -> Result<Self> {
+        Self::played(arguments, ticks, |game, _| Command {
+            aim: COMPASS[game.status().ticks as usize / 60 % COMPASS.len()],
+            ..Command::keys([0, 0], Buttons::LIGHT)
         })
     }
 
@@ -160,6 +169,7 @@ impl RecordedGame {
             game: Game::start(setup)?,
             headless: None,
             lamps: None,
+            cost: FrameCost::default(),
         })
     }
 
@@ -170,6 +180,31 @@ impl RecordedGame {
     /// Runs the next tick, and says whether there was one.
     pub fn tick(&mut self) -> bool {
         self.game.follow(&self.replay.tracks)
+    }
+
+    /// The boos in the latest tick's picture, and its beams.
+    pub fn in_view(&self) -> (usize, usize) {
+        let art = Art::new(&ArtOptions::default());
+        let mut scene = Scene::new(&art, Viewport::usual(), Moment::LATEST_TICK);
+        self.game.draw(&mut scene);
+        let picture = Rect::new(scene.camera.as_vec2(), scene.viewport.picture.as_vec2());
+        let boos = scene
+            .any_swarm()
+            .into_iter()
+            .flat_map(|(view, _)| view.swarm.iter());
+        (
+            boos.filter(|boo| picture.contains(boo.pos)).count(),
+            scene.lighting.all_beams().count(),
+        )
+    }
+
+    pub fn boos(&self) -> usize {
+        self.game.status().boos
+    }
+
+    /// The CPU's part of the latest picture, with no wait for the GPU.
+    pub fn cpu_time(&self) -> std::time::Duration {
+        self.cost.scene + self.cost.cull + self.cost.upload
     }
 
     pub fn rewind(&mut self) -> Result<()> {
@@ -189,7 +224,7 @@ impl RecordedGame {
         };
         let headless = self.headless.insert(headless);
         let options = RenderOptions::at(words::one_of(quality, &Quality::NAMES)?);
-        headless.draw_with(&self.game, &options, |scene| {
+        self.cost = headless.draw_with(&self.game, &options, |scene| {
             let Some(count) = self.lamps else { return };
             let lamp = |nth: u32| Lamp {
                 // An even, patternless spread.

@@ -22,6 +22,8 @@ pub struct SavedReport {
     pub driver: String,
     pub size: [u32; 2],
     pub sprite_size: [u32; 2],
+    #[serde(default)]
+    pub sea: bool,
     pub quality: String,
     pub lighting: bool,
     #[serde(default)]

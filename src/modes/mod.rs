@@ -2,6 +2,7 @@
 
 mod blast;
 mod controls;
+mod flood;
 mod info;
 mod limit;
 mod mansion;
@@ -38,8 +39,10 @@ use crate::{
     sim::{Command, Scratch},
 };
 
+/// The title screen offers the first two, and a menu of them all.
 pub const MODES: &[&ModeInfo] = &[
     &survival::INFO,
+    &flood::INFO,
     &mansion::INFO,
     &maze::INFO,
     &rooftops::INFO,
@@ -79,6 +82,10 @@ pub trait Mode: Observable + DynClone + Send {
     /// The world position of the top left corner of a seat's picture, at the latest tick. Only
     /// [in a room](Shared::in_room) do the seats have different ones.
     fn camera(&self, seat: usize, viewport: &Viewport) -> IVec2;
+    /// World pixels to a pixel of the picture. The scene and the events are in the picture's.
+    fn zoom(&self) -> f32 {
+        1.0
+    }
     /// While the game waits for an answer: the places on the overlay that a click or a tap can
     /// choose, each with the command that does so. Enter then sends `ACTION`.
     fn answers(&self, _bounds: Rect) -> Vec<(Rect, Command)> {

@@ -11,6 +11,8 @@ use crate::{
 /// However many boos go at once, the picture gets no more than this.
 const MOST_PUFFS: usize = 40;
 const MOST_SPARKS: usize = 120;
+const MOST_DROPS: usize = 400;
+const DROP_TICKS: u32 = 16;
 const PUFF_TICKS: u32 = 24;
 const SPARK_TICKS: u32 = 30;
 const PUFF_LIGHT: Vec3 = Vec3::new(0.10, 0.30, 0.28);
@@ -39,6 +41,7 @@ pub struct Effects {
     puffs: Vec<Particle>,
     sparkles: Vec<Particle>,
     sparks: Vec<Particle>,
+    drops: Vec<Particle>,
     lightning_age: u32,
     /// From 0 to 1. The shake is its square, so small knocks stay subtle.
     trauma: f32,
@@ -55,6 +58,7 @@ impl Default for Effects {
             puffs: Vec::with_capacity(MOST_PUFFS),
             sparkles: Vec::with_capacity(MOST_PUFFS),
             sparks: Vec::with_capacity(MOST_SPARKS),
+            drops: Vec::with_capacity(MOST_DROPS),
             lightning_age: LIGHTNING_TICKS,
             trauma: 0.0,
             shake: IVec2::ZERO,
@@ -75,6 +79,7 @@ impl Effects {
             (&mut self.puffs, PUFF_TICKS),
             (&mut self.sparkles, PUFF_TICKS),
             (&mut self.sparks, SPARK_TICKS),
+            (&mut self.drops, DROP_TICKS),
         ] {
             particles.retain_mut(|particle| {
                 particle.pos += particle.velocity;
@@ -115,6 +120,12 @@ impl Effects {
             Cue::ChargeTaken | Cue::Own(_, Look::Burst) => {
                 push_capped(&mut self.sparkles, still, MOST_PUFFS);
                 self.burst(event.pos, 18);
+            }
+            Cue::Own(_, Look::Spray) => {
+                for _ in 0..event.count.min(2) {
+                    let velocity = self.random.direction() * self.random.between(0.6, 2.6);
+                    push_capped(&mut self.drops, Particle { velocity, ..still }, MOST_DROPS);
+                }
             }
             Cue::BatteryEmpty | Cue::Own(_, Look::Thud) => self.trauma = self.trauma.max(0.5),
             Cue::SurgeBegan | Cue::Own(_, Look::Lightning) => {
@@ -200,6 +211,10 @@ impl Effects {
             };
             let dot = art.solid(Rect::around(at(spark), Vec2::splat(size)));
             scene.actors.push(dot.tinted(palette::SPIRIT).glowing());
+        }
+        for drop in &self.drops {
+            let size = if drop.age < DROP_TICKS / 2 { 2.0 } else { 1.0 };
+            scene.actors.push(scene.dot(at(drop), size, palette::TEXT));
         }
         scene.actors.extend(figures);
 

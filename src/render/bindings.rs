@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | 0 | The frame's uniforms and a sampler | As each pass begins |
 //! | 1 | The textures that a fragment shader reads | By the pass |
-//! | 2 | The swarm's uniforms and a page of its records | For the boos alone |
+//! | 2 | The swarm's uniforms and a page of its records, or the sea's depths | For the boos alone |
 
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, BindingType, ShaderStages, TextureView};
 
@@ -26,6 +26,13 @@ const fn texture(sample_type: wgpu::TextureSampleType) -> BindingType {
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Group2 {
+    Swarm,
+    /// Made by [`Bindings::textures`], of one texture.
+    Sea,
 }
 
 pub struct Bindings {
@@ -83,10 +90,20 @@ impl Bindings {
         group(&self.gpu, "swarm", &self.swarm_layout, resources)
     }
 
-    pub fn pipeline_layout(&self, textures: usize, reads_swarm: bool) -> wgpu::PipelineLayout {
+    pub fn pipeline_layout(
+        &self,
+        textures: usize,
+        group_2: Option<Group2>,
+    ) -> wgpu::PipelineLayout {
         let mut groups = vec![Some(&self.frame_layout)];
         groups.extend((textures > 0).then(|| Some(&self.texture_layouts[textures - 1])));
-        groups.extend(reads_swarm.then_some(Some(&self.swarm_layout)));
+        if let Some(group) = group_2 {
+            groups.resize(2, None);
+            groups.push(Some(match group {
+                Group2::Swarm => &self.swarm_layout,
+                Group2::Sea => &self.texture_layouts[0],
+            }));
+        }
         let device = &self.gpu.device;
         device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("frame, textures and swarm"),

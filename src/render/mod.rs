@@ -1,6 +1,8 @@
 //! Draws a [`Scene`] with wgpu, within WebGL2's limits. `docs/frame.md` follows one frame through.
 //!
 //! ```text
+//!     sea --> depths
+//!             v
 //! sprites --> colours, normals --+--> lighting --> picture --> screen (scaled, with the overlay)
 //!  torches --> torchlight -------+
 //!    lamps --> lamplight --------+
@@ -61,7 +63,7 @@ use self::{
     passes::{
         bloom, bounce, lamps, lighting,
         parade::{self, GpuParade},
-        screen, sprites, torches,
+        screen, sea, sprites, torches,
     },
     plan::FramePlan,
     swarm::GpuSwarm,
@@ -152,11 +154,14 @@ impl Renderer {
 
         let mut plan = FramePlan::new(scene, atlas, quality, options.view);
         let planner = &mut self.planner;
-        let cull = planner.shorten(&mut plan, frame, scene, atlas, options.shortcuts);
+        let cull = planner.shorten(&mut plan, frame, scene, atlas, targets, options.shortcuts);
 
         frame.mark_phase("world");
         if plan.poses_swarm() {
             swarm.update(frame, scene, atlas);
+        }
+        if let Some(specks) = plan.sea {
+            sea::draw(frame, specks, swarm, &targets.sea);
         }
         for pass in &plan.sprites {
             sprites::draw(frame, pass, swarm, targets, screen);

@@ -6,7 +6,7 @@ use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
 use super::{
     Quality,
-    bindings::Bindings,
+    bindings::{Bindings, Group2},
     shaders::{self, Shader},
     span,
     textures::DEPTH_FORMAT,
@@ -38,8 +38,7 @@ pub struct VertexStage {
     pub entry_point: &'static str,
     pub buffer: Option<&'static wgpu::VertexBufferLayout<'static>>,
     pub topology: wgpu::PrimitiveTopology,
-    /// Whether it needs bind group 2.
-    pub reads_swarm: bool,
+    pub group_2: Option<Group2>,
 }
 
 impl VertexStage {
@@ -53,7 +52,7 @@ impl VertexStage {
             entry_point,
             buffer: None,
             topology: wgpu::PrimitiveTopology::TriangleStrip,
-            reads_swarm: false,
+            group_2: None,
         }
     }
 
@@ -182,7 +181,7 @@ fn create_pipeline(
     let device = &bindings.gpu.device;
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(&label),
-        layout: Some(&bindings.pipeline_layout(fragment.textures, vertex.reads_swarm)),
+        layout: Some(&bindings.pipeline_layout(fragment.textures, vertex.group_2)),
         vertex: wgpu::VertexState {
             module: vertex_module,
             entry_point: Some(vertex.entry_point),

@@ -9,13 +9,14 @@ use super::{
     },
     span,
 };
-use crate::scene::Scene;
+use crate::scene::{Scene, Specks};
 
 pub struct FramePlan {
     pub quality: Quality,
     pub view: View,
     /// How many are drawn.
     pub boos: usize,
+    pub sea: Option<Specks>,
     pub sprites: Vec<SpritePass>,
     pub torches: Option<TorchPass>,
     pub lamps: bool,
@@ -36,7 +37,10 @@ impl FramePlan {
         Self {
             quality,
             view,
-            boos: scene.swarm.map_or(marching, |view| view.swarm.len()),
+            boos: scene
+                .any_swarm()
+                .map_or(marching, |(view, _)| view.swarm.len()),
+            sea: scene.specks(),
             sprites: scene.has_world.then(sprites).into_iter().collect(),
             torches: is_lit.then(|| TorchPass::new(scene)),
             lamps: is_lit && quality >= Quality::Medium,
@@ -50,6 +54,6 @@ impl FramePlan {
 
     /// Whether a pass needs the swarm's records on the GPU.
     pub fn poses_swarm(&self) -> bool {
-        self.sprites.iter().any(SpritePass::poses_swarm)
+        self.sea.is_some() || self.sprites.iter().any(SpritePass::poses_swarm)
     }
 }

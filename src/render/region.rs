@@ -41,6 +41,13 @@ impl Region {
         }
     }
 
+    pub fn around(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
+    }
+
     /// The rest of it: above, below, left and right of `hole`. Some may be empty.
     pub fn without(self, hole: Self) -> [Self; 4] {
         let hole = Some(hole.within(self)).filter(|hole| !hole.is_empty());

@@ -31,6 +31,8 @@ pub(super) use shader;
 
 pub const RECORDS: Shader = shader!("records");
 pub const SWARM: Shader = shader!("swarm" using "sprites");
+pub const SPECKS: Shader = shader!("specks" using "sprites", "swarm");
+pub const SEA: Shader = shader!("sea" using "sprites");
 pub const SPRITES: Shader = shader!("sprites");
 pub const TORCHES: Shader = shader!("torches" using "light_quads", "beam", "torchlight");
 pub const LAMPS: Shader = shader!("lamps" using "light_quads");
@@ -52,7 +54,8 @@ mod tests {
 
     fn all() -> Vec<Shader> {
         let plain = [
-            RECORDS, SWARM, SPRITES, TORCHES, LAMPS, BOUNCE, BLOOM, LIGHTING, VIEWS, PARADE, SCREEN,
+            RECORDS, SWARM, SPECKS, SEA, SPRITES, TORCHES, LAMPS, BOUNCE, BLOOM, LIGHTING, VIEWS,
+            PARADE, SCREEN,
         ];
         [&plain[..], &crate::render::fast::shaders::ALL].concat()
     }

@@ -15,13 +15,13 @@ use wgpu::{RenderPass, TextureUsages, util::DeviceExt};
 use super::{
     Gpu,
     atlas::Atlas,
-    bindings::uniform_buffer,
+    bindings::{Group2, uniform_buffer},
     encoder::FrameEncoder,
     pipelines::{FragmentStage, VertexStage, instance_layout},
     shaders, span, textures, vertex_buffer,
 };
 use crate::{
-    scene::{PoseRules, Scene, Sheet},
+    scene::{PoseRules, Scene},
     sim::swarm::{BLOCK, Record, Swarm, Version, set_bits},
 };
 
@@ -34,13 +34,14 @@ const MOST_CHANGED_ONE_IN: usize = 3;
 /// takes long enough to trip a driver's watchdog.
 const BATCH_BOOS: usize = 1 << 18;
 const BATCH_PIXELS: usize = 1 << 28;
+const BATCH_POINTS: usize = 1 << 21;
 /// The corners of a quad's two triangles.
 const QUAD_INDICES: [u16; 6] = [0, 1, 2, 2, 1, 3];
 
 /// An instance is a block of boos, and its attribute is the tick that the block was written at.
 pub const POSE_BOOS: VertexStage = VertexStage {
     topology: wgpu::PrimitiveTopology::TriangleList,
-    reads_swarm: true,
+    group_2: Some(Group2::Swarm),
     ..VertexStage::quad(shaders::SWARM, "pose_boo").instanced(&instance_layout::<u32>(
         &wgpu::vertex_attr_array![0 => Uint32],
     ))
@@ -64,7 +65,9 @@ pub struct SwarmUniforms {
     pub field: Vec2,
     pub sheet_origin: UVec2,
     pub tick: u32,
-    pub padding: [u32; 3],
+    pub speck_size_px: u32,
+    pub speck_depth: u32,
+    pub speck_pace_scale: u32,
 }
 
 #[repr(C)]
@@ -126,21 +129,31 @@ impl GpuSwarm {
     /// Brings the GPU's copy up to date with the scene's swarm.
     pub fn update(&mut self, frame: &mut FrameEncoder, scene: &Scene, atlas: &Atlas) {
         span!("records");
-        let Some(view) = &scene.swarm else { return };
-        let swarm = view.swarm;
+        let Some((view, sheet)) = scene.any_swarm() else {
+            return;
+        };
+        let (swarm, specks) = (view.swarm, scene.specks().unwrap_or_default());
         let uniforms = SwarmUniforms {
-            rules: PoseRules::new(view, scene.art, scene.moment.blend),
+            rules: PoseRules {
+                size_px: scene.art.cell_size(sheet).as_ivec2(),
+                ..PoseRules::new(&view, scene.art, scene.moment.blend)
+            },
             field: swarm.field(),
-            sheet_origin: atlas.origin(Sheet::Boo),
+            sheet_origin: atlas.origin(sheet),
             tick: swarm.tick(),
-            padding: [0; _],
+            speck_size_px: specks.size_px,
+            speck_depth: specks.depth,
+            speck_pace_scale: specks.pace_scale,
         };
         let queue = &frame.gpu().queue;
         queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
         let written_at = bytemuck::cast_slice(swarm.written_at());
         self.written_at = Some(frame.upload(written_at, written_at.len()));
-        let boo_pixels = scene.art.boo_size().element_product() as usize;
-        self.batch_blocks = 1 << (BATCH_BOOS.min(BATCH_PIXELS / boo_pixels) / BLOCK).ilog2();
+        let batch_boos = match specks.size_px as usize {
+            0 => BATCH_BOOS.min(BATCH_PIXELS / uniforms.rules.size_px.element_product() as usize),
+            side => BATCH_POINTS / (side * side),
+        };
+        self.batch_blocks = 1 << (batch_boos / BLOCK).ilog2();
         self.boos = swarm.len();
 
         let pages = swarm.records().len().div_ceil(PAGE_BLOCKS);
@@ -166,10 +179,22 @@ impl GpuSwarm {
 
     /// With a pipeline of [`POSE_BOOS`] set.
     pub fn draw(&self, pass: &mut RenderPass, batch: Range<usize>) {
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        self.draw_blocks(pass, batch, |pass, boos, blocks| {
+            pass.draw_indexed(0..boos * QUAD_INDICES.len() as u32, 0, blocks);
+        });
+    }
+
+    /// Binds each page in turn, and has `draw` draw so many boos of each of these blocks.
+    pub fn draw_blocks(
+        &self,
+        pass: &mut RenderPass,
+        batch: Range<usize>,
+        draw: impl Fn(&mut RenderPass, u32, Range<u32>),
+    ) {
         let Some((buffer, written_at)) = &self.written_at else {
             return;
         };
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         for blocks in runs(batch, PAGE_BLOCKS) {
             let (page, first) = (blocks.start / PAGE_BLOCKS, blocks.start % PAGE_BLOCKS);
             let page_start = written_at.start + (page * PAGE_BLOCKS * size_of::<u32>()) as u64;
@@ -180,10 +205,9 @@ impl GpuSwarm {
             let boos = self.boos.min(blocks.end * BLOCK) - blocks.start * BLOCK;
             let full = first..first + boos / BLOCK;
             let short = full.end..first + blocks.len();
-            for (rows, quads) in [(full, BLOCK), (short, boos % BLOCK)] {
+            for (rows, boos) in [(full, BLOCK), (short, boos % BLOCK)] {
                 if !rows.is_empty() {
-                    let indices = (quads * QUAD_INDICES.len()) as u32;
-                    pass.draw_indexed(0..indices, 0, rows.start as u32..rows.end as u32);
+                    draw(pass, boos as u32, rows.start as u32..rows.end as u32);
                 }
             }
         }

@@ -6,7 +6,8 @@ use wgpu::TextureView;
 use super::{
     bindings::Bindings,
     passes::{
-        bloom::BloomTargets, bounce::BounceTargets, lamps::LampTargets, torches::TorchTargets,
+        bloom::BloomTargets, bounce::BounceTargets, lamps::LampTargets, sea::SeaTargets,
+        torches::TorchTargets,
     },
     textures::{render_target, size_of_texture},
 };
@@ -24,6 +25,7 @@ pub struct Targets {
     colours: TextureView,
     normals: TextureView,
     picture: TextureView,
+    pub sea: SeaTargets,
     pub torches: TorchTargets,
     pub lamps: LampTargets,
     pub bounce: BounceTargets,
@@ -58,6 +60,7 @@ impl Targets {
                 &[&colours, &normals, lamplight, &bloom.bloom, torchlight],
             ),
             screen_reads: bindings.textures("picture", &[&picture]),
+            sea: SeaTargets::new(bindings, size),
             colours,
             normals,
             picture,

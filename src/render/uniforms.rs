@@ -111,7 +111,7 @@ mod tests {
             in_wgsl("Cells")
         );
         assert_eq!(
-            in_rust!(SwarmUniforms: rules field sheet_origin tick),
+            in_rust!(SwarmUniforms: rules field sheet_origin tick speck_size_px speck_depth speck_pace_scale),
             in_wgsl("Swarm")
         );
     }

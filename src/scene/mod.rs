@@ -2,6 +2,7 @@
 
 mod art;
 mod draw;
+mod far_swarm;
 mod light;
 pub mod looks;
 pub mod medal;
@@ -23,6 +24,7 @@ use glam::{IVec2, Vec2};
 pub use art::can_draw;
 pub(crate) use art::mode_flipbooks;
 pub use art::{Art, ArtOptions, Cells, Flipbook, Frame, Sheet, Skin, compose, flipbooks};
+pub use far_swarm::{FarLook, FarSwarm, Specks};
 pub use light::{Lamp, Lighting};
 pub use overlay::{Align, Overlay, Size, clock_text, counted, grouped_digits};
 pub use parade::{Drawing, Parade};
@@ -137,6 +139,8 @@ pub struct Scene<'a> {
     /// What lies on the ground, under the swarm.
     pub props: Vec<Sprite>,
     pub swarm: Option<SwarmView<'a>>,
+    /// In place of `swarm`, with no shadows or glow.
+    pub far_swarm: Option<FarSwarm<'a>>,
     pub actors: Vec<Sprite>,
     pub lighting: Lighting,
     pub parade: Option<Parade>,
@@ -160,6 +164,7 @@ impl<'a> Scene<'a> {
             shadows: Vec::new(),
             props: Vec::new(),
             swarm: None,
+            far_swarm: None,
             actors: Vec::new(),
             lighting: Lighting::default(),
             parade: None,
@@ -180,6 +185,7 @@ impl<'a> Scene<'a> {
         let sprites = sprites.chain(self.parade.iter().flat_map(|parade| &parade.faces));
         let of_swarm = [Sheet::Boo, self.art.flipbooks.boo_shadow.nth(0).sheet];
         let mut sheets = BTreeSet::from_iter(self.swarm.iter().flat_map(|_| of_swarm));
+        sheets.extend(self.any_swarm().map(|(_, sheet)| sheet));
         sheets.extend(sprites.filter_map(|sprite| sprite.sheet));
         sheets
     }

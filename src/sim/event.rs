@@ -42,6 +42,8 @@ pub enum Look {
     Burst,
     /// As a banished boo leaves.
     Puff,
+    /// A few drops, for one of very many events.
+    Spray,
     /// A small shake.
     Thud,
     /// A hit-stop and a large shake.

@@ -154,7 +154,7 @@ impl Context {
 /// Where a seat's player is in that seat's picture.
 pub fn place_in_picture(mode: &dyn Mode, seat: usize, viewport: &Viewport) -> Vec2 {
     let pos = mode.player(seat).map_or(Vec2::ZERO, |player| player.pos);
-    pos - mode.camera(seat, viewport).as_vec2()
+    (pos - mode.camera(seat, viewport).as_vec2()) / mode.zoom()
 }
 
 struct LocalPlayers<'a> {

@@ -10,6 +10,7 @@ mod command_line;
 mod compare;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod flood;
 mod home;
 mod levels;
 mod mansion;

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+import zopfli.png  # type: ignore[import-untyped]
 from PIL import Image
 
 import blast
 import boo
 import dressings
 import effects
+import flood
 import font
 import hearth
 import icon
@@ -21,6 +23,7 @@ import palette
 import putt
 import rooftops
 import room
+import sea
 import survival_card
 import ui
 from pixels import Pixels
@@ -32,6 +35,13 @@ def save(name: str, pixels: Pixels) -> None:
     image = Image.fromarray(pixels)
     image.putpalette(palette.rgb_bytes())
     image.save(OUTPUT / f"{name}.png", optimize=True, transparency=palette.C.CLEAR)
+
+
+def save_packed(name: str, pixels: Pixels) -> None:
+    """Takes seconds for a large picture, and makes it a quarter smaller."""
+    save(name, pixels)
+    path = OUTPUT / f"{name}.png"
+    path.write_bytes(zopfli.png.optimize(path.read_bytes(), filter_strategies="0"))
 
 
 def main() -> None:
@@ -53,10 +63,12 @@ def main() -> None:
     save("medals", medals.build())
     save("icon", icon.build())
     blast.build(save)
+    flood.build(save_packed)
     mansion.build(save)
     maze.build(save)
     putt.build(save)
     rooftops.build(save)
+    sea.sheet().save(OUTPUT / "sea.png", optimize=True)
     light = Image.fromarray(moonlight.build(hall))
     light.save(OUTPUT / "room-moonlight.png", optimize=True)
     (OUTPUT / "room.toml").write_text(room.manifest(), newline="\n")

@@ -50,8 +50,8 @@ async function untilTicksPass(page, ticks) {
   await page.waitForFunction((goal) => document.body.dataset.ticks >= goal, goal);
 }
 
-async function replaysAsNatively(page, mode) {
-  const run = `run ${mode} --seed 5 --bot --ticks 1500 --record a.replay --json`;
+async function replaysAsNatively(page, mode, size = "--ticks 1500") {
+  const run = `run ${mode} --seed 5 --bot ${size} --record a.replay --json`;
   const recorded = JSON.parse(native(...run.split(" ")));
   await press(page, "Escape");
   await until(page, "screen", "paused");
@@ -102,6 +102,15 @@ test("blast moves by keys and by touch, and replays as it does natively", async 
     await untilTicksPass(page, 5);
   }
   await replaysAsNatively(page, "blast");
+});
+
+test("flood moves by touch, and a sea of it replays as it does natively", async (t) => {
+  const page = await visit(t, browser, site, { query: "?mode=flood&seed=1", ...phone, speed: 100 });
+  await until(page, "screen", "playing");
+  const start = await fact(page, "pos");
+  await slide([120, 600], [60, 600])(page);
+  await page.waitForFunction((start) => document.body.dataset.pos !== start, start);
+  await replaysAsNatively(page, "flood", "--boos 80000 --ticks 120");
 });
 
 test("the address chooses the rules, level and players, and a closed page's game is resumed", async (t) => {

@@ -35,7 +35,14 @@ pub fn workload(report: &SavedReport) -> [(&'static str, String); 7] {
                 String::new()
             },
         ),
-        ("a boo's size", size(report.sprite_size)),
+        (
+            "a boo's size",
+            if report.sea {
+                "a speck of the sea".to_owned()
+            } else {
+                size(report.sprite_size)
+            },
+        ),
         ("lighting", report.lighting.to_string()),
     ]
 }

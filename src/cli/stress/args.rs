@@ -77,6 +77,9 @@ pub struct Args {
     /// A boo's size in pixels [default: 28x24]
     #[arg(long, value_name = "WxH", value_parser = StressOptions::parse_sprite_size)]
     sprite_size: Option<UVec2>,
+    /// Draw each boo as a speck of a sea, so that every one of a million shows; nothing is culled
+    #[arg(long, conflicts_with_all = ["sprite_size", "sim_only", "ramp"])]
+    sea: bool,
     /// Save the measurements as CSV: a row for each scene, step of a ramp or second of --duration
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
@@ -106,10 +109,11 @@ impl Args {
         let is_for_swarm = self.picture.view != View::Final
             || self.ramp
             || self.sim_only
+            || self.sea
             || self.sprite_size.is_some();
         ensure!(
             (scene == StressScene::Swarm && !self.suite) || !is_for_swarm,
-            "--ramp, --sim-only, --sprite-size and --view are only for --scene swarm"
+            "--ramp, --sim-only, --sea, --sprite-size and --view are only for --scene swarm"
         );
         let usual = StressOptions::of(match (self.suite, self.ramp) {
             (true, _) => Program::Suite,
@@ -140,7 +144,8 @@ impl Args {
                 .or(usual_repeats),
             verify: self.verify,
             sim_only: self.sim_only,
-            cull: self.cull && usual.cull,
+            cull: self.cull && usual.cull && !self.sea,
+            sea: self.sea,
             plain: self.picture.plain,
             seed: self.seed,
             quality: self.picture.quality.unwrap_or(Quality::Low),

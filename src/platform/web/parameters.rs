@@ -170,6 +170,7 @@ impl Parameters {
         );
         let is_swarm = matches!(program, Program::Ramp | Program::Scene(StressScene::Swarm));
         let size = self.get("size", |typed| words::size(typed, 1, LARGEST_SIDE_PX));
+        let sea = self.flag("sea") && program == Program::Scene(StressScene::Swarm);
         let follows_canvas = self.flag("fullscreen") || is_swarm;
         Some(StressOptions {
             picture: size.or(usual.picture).filter(|_| !follows_canvas),
@@ -185,7 +186,8 @@ impl Parameters {
             verify: self.flag("verify"),
             sim_only: self.flag("sim-only") && is_swarm,
             plain: self.flag("plain"),
-            cull: self.get("cull", words::switch).unwrap_or(true) && usual.cull,
+            cull: self.get("cull", words::switch).unwrap_or(true) && usual.cull && !sea,
+            sea,
             seed: seed.unwrap_or(usual.seed),
             quality: self
                 .get("quality", |typed| words::one_of(typed, &Quality::NAMES))

@@ -200,6 +200,9 @@ impl StressTest {
             true => scene.has_world = false,
             false => self.trial.draw(scene, self.picture),
         }
+        if self.options.sea {
+            scene.show_swarm_as_sea();
+        }
     }
 
     fn quality(&self, scene: StressScene) -> Quality {

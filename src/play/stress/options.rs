@@ -41,6 +41,8 @@ pub struct StressOptions {
     pub quality: Quality,
     pub view: View,
     pub sprite_size: Option<UVec2>,
+    /// The swarm is drawn as a sea of specks, in place of sprites.
+    pub sea: bool,
     /// The size that is drawn and reported, where that is not the screen's.
     pub picture: Option<UVec2>,
     /// As many as the memory at hand allows, unculled.
@@ -72,6 +74,7 @@ impl StressOptions {
             quality: Quality::Low,
             view: View::Final,
             sprite_size: None,
+            sea: false,
             picture: (!is_swarm).then_some(Self::DEFAULT_PICTURE),
             most_boos: machine::most_boos(true),
         }

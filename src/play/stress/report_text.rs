@@ -90,9 +90,13 @@ impl fmt::Display for StressReport {
             )?;
         }
         let quality = format!("{:?}", self.quality).to_lowercase();
+        let boos = match self.sea {
+            true => "boos as a sea".to_owned(),
+            false => format!("boos of {sprite_width}x{sprite_height}"),
+        };
         writeln!(
             out,
-            "picture     {width}x{height}, quality {quality}, boos of {sprite_width}x{sprite_height}"
+            "picture     {width}x{height}, quality {quality}, {boos}"
         )?;
         let [lighting, vsync, shortcuts] =
             [self.lighting, self.vsync, !self.plain].map(|is_on| if is_on { "on" } else { "off" });

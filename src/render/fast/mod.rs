@@ -4,6 +4,7 @@
 //! Each file opens with what it saves, by `cargo bench --bench shortcuts`. One that saves under a
 //! tenth is not worth its code.
 
+mod counted_sea;
 mod culling;
 mod cut_floor;
 mod near_mario;
@@ -18,15 +19,19 @@ use std::time::Duration;
 use glam::IVec2;
 use web_time::Instant;
 
-use self::{culling::Culler, prelit_atlas::PrelitAtlas};
+use self::{counted_sea::Counter, culling::Culler, prelit_atlas::PrelitAtlas};
 use super::{
     View,
     atlas::{Atlas, Quad},
     encoder::FrameEncoder,
-    passes::sprites::{Fragments, Instances, Layer, SpritePass},
+    passes::{
+        sea::SeaQuad,
+        sprites::{Fragments, Instances, Layer, SpritePass},
+    },
     plan::FramePlan,
     region::Region,
     span,
+    targets::Targets,
 };
 use crate::scene::Scene;
 
@@ -44,11 +49,12 @@ impl Shortcuts {
     const PRELIT_ATLAS: Self = Self(1 << 4);
     const STEADY_DARK: Self = Self(1 << 5);
     const SKIPPED_CLEARS: Self = Self(1 << 6);
+    const COUNTED_SEA: Self = Self(1 << 7);
     /// The others save only pixels, which cost a GPU next to nothing.
     const FOR_A_GPU: Self = Self::CULLING;
 
     #[cfg(not(target_arch = "wasm32"))]
-    pub const NAMES: [(&str, Self); 7] = [
+    pub const NAMES: [(&str, Self); 8] = [
         ("culling", Self::CULLING),
         ("cut floor", Self::CUT_FLOOR),
         ("unscaled", Self::UNSCALED),
@@ -56,6 +62,7 @@ impl Shortcuts {
         ("prelit atlas", Self::PRELIT_ATLAS),
         ("steady dark", Self::STEADY_DARK),
         ("skipped clears", Self::SKIPPED_CLEARS),
+        ("counted sea", Self::COUNTED_SEA),
     ];
 
     pub fn with(self, other: Self, is_on: bool) -> Self {
@@ -73,6 +80,7 @@ impl Shortcuts {
 /// Takes the shortcuts, and keeps what they need from frame to frame.
 #[derive(Default)]
 pub struct Planner {
+    counter: Counter,
     culler: Option<Culler>,
     prelit_atlas: Option<PrelitAtlas>,
 }
@@ -85,6 +93,7 @@ impl Planner {
         frame: &mut FrameEncoder,
         scene: &Scene,
         atlas: &Atlas,
+        targets: &Targets,
         allowed: Shortcuts,
     ) -> Duration {
         span!("shortcuts");
@@ -101,6 +110,9 @@ impl Planner {
         }
         let culling = start.elapsed();
 
+        if takes(Shortcuts::COUNTED_SEA) {
+            counted_sea::apply(&mut self.counter, plan, frame, scene, &targets.sea);
+        }
         if takes(Shortcuts::UNSCALED) {
             unscaled::apply(plan, scene);
         }
@@ -142,7 +154,10 @@ impl SpritePass {
             shadows.fragment = fragments.shadow;
         }
         if let Some(boos) = &mut self.boos {
-            boos.fragment = fragments.boo;
+            boos.fragment = match boos.instances {
+                Instances::Sea(_) => fragments.sea,
+                _ => fragments.boo,
+            };
         }
     }
 
@@ -152,6 +167,22 @@ impl SpritePass {
             if let Instances::Quads(quads) = &mut layer.instances {
                 quads.retain(|quad: &Quad| wanted(Region::of_quad(quad.place, scene.camera)));
             }
+        }
+    }
+
+    /// Cuts the ground and the sea, which cover the whole picture, down to these parts of it.
+    fn cut_backdrops_to(&mut self, parts: &[Region], scene: &Scene) {
+        if let Instances::Quads(ground) = &mut self.ground.instances {
+            let pieces = |quad| {
+                parts
+                    .iter()
+                    .filter_map(move |&part| cut(quad, part, scene.camera))
+            };
+            *ground = ground.drain(..).flat_map(pieces).collect();
+        }
+        if let Some(Instances::Sea(sea)) = self.boos.as_mut().map(|boos| &mut boos.instances) {
+            let pieces = |whole: SeaQuad| parts.iter().map(move |&part| whole.over(part));
+            *sea = sea.drain(..).flat_map(pieces).collect();
         }
     }
 

@@ -1,21 +1,20 @@
 //! At low quality, a pixel that no torch reaches depends on nothing but its texel. So a copy of the
-//! atlas is lit once, and sprites drawn from it are finished as they land. Only the box around
-//! Mario still goes through the lighting pass.
+//! atlas is lit once, and sprites drawn from it are finished as they land. Only the boxes around
+//! the torches still go through the lighting pass.
 //!
 //! On llvmpipe it saves 44% of survival's frame, and 22% of mansion's.
 
 use glam::Vec3;
 
-use super::{cut, near_mario::reach_of_torches, shaders};
+use super::{near_mario::Reach, shaders};
 use crate::{
     render::{
         Quality,
         atlas::Atlas,
         encoder::{FrameEncoder, Load},
-        passes::sprites::{COLOURS, Fragments, Instances},
+        passes::sprites::{COLOURS, Fragments},
         pipelines::FragmentStage,
         plan::FramePlan,
-        region::Region,
         targets::Target,
         textures::{render_target, size_of_texture},
     },
@@ -57,14 +56,13 @@ pub fn apply(
     let prelit = prelit.get_or_insert_with(|| PrelitAtlas::new(frame, atlas));
     prelit.update(frame, atlas, &scene.lighting);
 
-    let near = reach_of_torches(scene);
-    let nearby = everywhere.within(near, scene);
-    everywhere.retain(scene, |quad| !near.holds(quad));
-    if let Instances::Quads(ground) = &mut everywhere.ground.instances {
-        let around = Region::whole(scene.viewport.picture).without(near);
-        let parts = |quad| around.map(|side| cut(quad, side, scene.camera));
-        *ground = ground.drain(..).flat_map(parts).flatten().collect();
-    }
+    let reach = Reach::of_torches(scene);
+    let mut nearby = everywhere.within(reach.bounds(), scene);
+    nearby.cut_backdrops_to(&reach.near, scene);
+    everywhere.retain(scene, |quad| {
+        !reach.near.iter().any(|near| near.holds(quad))
+    });
+    everywhere.cut_backdrops_to(&reach.far, scene);
     everywhere.paint_with(IN_THE_DARK, &atlas.reads_colours);
     for untinted in everywhere.boos.iter_mut().chain([&mut everywhere.ground]) {
         untinted.atlas = prelit.reads.clone();
@@ -77,7 +75,7 @@ pub fn apply(
 
     lighting.load = Load::Load;
     let (fragment, _) = lighting.draws[0];
-    lighting.draws = vec![(fragment, near)];
+    lighting.draws = reach.near.iter().map(|&near| (fragment, near)).collect();
 }
 
 impl PrelitAtlas {

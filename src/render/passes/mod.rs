@@ -6,5 +6,6 @@ pub mod lamps;
 pub mod lighting;
 pub mod parade;
 pub mod screen;
+pub mod sea;
 pub mod sprites;
 pub mod torches;

@@ -4,6 +4,7 @@
 
 use wgpu::LoadOp;
 
+use super::sea::{COVER_WITH_SEA, SeaQuad};
 use crate::{
     render::{
         Quality,
@@ -31,6 +32,7 @@ pub struct Fragments {
     pub ground: FragmentStage,
     pub shadow: FragmentStage,
     pub boo: FragmentStage,
+    pub sea: FragmentStage,
     pub sprite: FragmentStage,
 }
 
@@ -38,12 +40,14 @@ pub const COLOURS: Fragments = Fragments {
     ground: FragmentStage::new(shaders::SPRITES, "paint_ground", 1),
     shadow: FragmentStage::new(shaders::SPRITES, "paint_shadow", 1).blended(MULTIPLY),
     boo: FragmentStage::new(shaders::SPRITES, "paint_boo", 1),
+    sea: FragmentStage::new(shaders::SEA, "paint_sea", 1),
     sprite: FragmentStage::new(shaders::SPRITES, "paint_sprite", 1),
 };
 const COLOURS_AND_NORMALS: Fragments = Fragments {
     ground: FragmentStage::new(shaders::SPRITES, "paint_ground_and_normal", 2),
     shadow: FragmentStage::new(shaders::SPRITES, "paint_shadow_and_normal", 2).blended(MULTIPLY),
     boo: FragmentStage::new(shaders::SPRITES, "paint_boo_and_normal", 2),
+    sea: FragmentStage::new(shaders::SEA, "paint_sea_and_normal", 2),
     sprite: FragmentStage::new(shaders::SPRITES, "paint_sprite_and_normal", 2),
 };
 
@@ -52,6 +56,8 @@ pub enum Instances {
     Quads(Vec<Quad>),
     /// Every boo, from the records on the GPU.
     Swarm,
+    /// Every boo, from the depths that the sea pass has added up.
+    Sea(Vec<SeaQuad>),
 }
 
 #[derive(Clone)]
@@ -105,7 +111,15 @@ impl SpritePass {
             let instances = Instances::Quads(atlas.quads(shadows));
             layer("shadows", instances, PLACE_SPRITE, fragments.shadow)
         };
-        let boos = |_| layer("boos", Instances::Swarm, POSE_BOOS, fragments.boo);
+        let boos = |_| match SeaQuad::of(scene, atlas) {
+            Some(quad) => layer(
+                "sea",
+                Instances::Sea(vec![quad]),
+                COVER_WITH_SEA,
+                fragments.sea,
+            ),
+            None => layer("boos", Instances::Swarm, POSE_BOOS, fragments.boo),
+        };
         Self {
             targets,
             load: CLEAR,
@@ -118,7 +132,7 @@ impl SpritePass {
             scenery: sprites("scenery", &scene.scenery),
             shadows: is_detailed.then(shadows),
             props: sprites("props", &scene.props),
-            boos: scene.swarm.map(boos),
+            boos: scene.any_swarm().map(boos),
             actors: sprites("actors", &scene.actors),
         }
     }
@@ -154,6 +168,10 @@ pub fn draw(
         layer.bind(&mut pass);
         match &layer.instances {
             Instances::Quads(quads) => debug_group(&mut pass, layer.name, |pass| {
+                frame.draw_quads(pass, layer.vertex, layer.fragment, quads)
+            }),
+            Instances::Sea(quads) => debug_group(&mut pass, layer.name, |pass| {
+                pass.set_bind_group(2, &targets.sea.reads, &[]);
                 frame.draw_quads(pass, layer.vertex, layer.fragment, quads)
             }),
             Instances::Swarm => {

@@ -3,6 +3,7 @@
 mod atlas;
 mod blackout;
 mod lamps;
+mod sea;
 mod shadows;
 mod shortcuts;
 mod snapshot;
@@ -74,11 +75,17 @@ fn played_by_bot(setup: Setup, ticks: u32) -> Game {
     game
 }
 
-/// The bot's game from the first release, a third of the way through, at a tick with a beam if
-/// one comes soon.
+/// The bot's game from the mode's first release, a third of the way through, at a tick with a beam
+/// if one comes soon.
 fn mid_game(mode: &ModeInfo) -> Game {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release-1");
-    let file = std::fs::read(format!("{folder}/{}-bot.replay", mode.name)).unwrap();
+    let read = |folder| {
+        std::fs::read(format!(
+            "{}/tests/{folder}/{}-bot.replay",
+            env!("CARGO_MANIFEST_DIR"),
+            mode.name
+        ))
+    };
+    let file = read("release-1").or_else(|_| read("samples")).unwrap();
     let replay = Replay::from_bytes(&file).unwrap();
     let (mut game, third) = (
         Game::start(replay.setup.clone()).unwrap(),

@@ -12,7 +12,7 @@ fn taking_every_shortcut(gpu: &Gpu) -> Gpu {
     gpu
 }
 
-fn largest_difference(a: &RgbImage, b: &RgbImage) -> u8 {
+pub fn largest_difference(a: &RgbImage, b: &RgbImage) -> u8 {
     let differences = a
         .as_raw()
         .iter()

@@ -136,6 +136,7 @@ pub struct Flipbooks {
     pub boo_shadow: Flipbook,
     pub charge_shadow: Flipbook,
     pub edge_marker: Flipbook,
+    pub sea: Flipbook,
     pub panel: Flipbook,
     pub key_cap: Flipbook,
     pub cursor: Flipbook,

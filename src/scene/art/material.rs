@@ -20,13 +20,18 @@ const EYES: u8 = 2;
 const OUTLINE_GLOW: u8 = 30;
 const PLAIN: u8 = 255;
 
+/// The material that gives off this share of its own colour.
+pub fn glowing(glow: f32) -> u8 {
+    match glow {
+        0.0 => PLAIN,
+        glow => ((1.0 - glow.sqrt()) * 127.5).round().max(FULL_GLOW.into()) as u8,
+    }
+}
+
 /// Rewrites the alpha of a sheet as its materials.
 pub fn assign(sheet: Sheet, image: &mut RgbaImage) {
     let is_lit = sheet.finish() != Finish::Overlay;
-    let material = match sheet.glow() {
-        0.0 => PLAIN,
-        glow => ((1.0 - glow.sqrt()) * 127.5).round().max(FULL_GLOW.into()) as u8,
-    };
+    let material = glowing(sheet.glow());
     for Rgba(texel) in image.pixels_mut() {
         let [red, green, blue, alpha] = *texel;
         if alpha < 128 && sheet != Sheet::Room {

@@ -10,6 +10,7 @@ mod font;
 mod material;
 mod relief;
 mod sheet;
+mod shrinking;
 
 use std::sync::{
     OnceLock,
@@ -105,9 +106,10 @@ impl Art {
     /// Colours in sRGB, with the material in alpha.
     pub fn texels(&self, sheet: Sheet) -> &RgbaImage {
         let slot = &self.slots[sheet.index()];
-        slot.texels.get_or_init(|| match sheet.original() {
-            Some(original) => doubling::doubled(self.texels(original)),
-            None => prepare(sheet, &self.options),
+        slot.texels.get_or_init(|| match (sheet, sheet.original()) {
+            (Sheet::ShrunkBoo(nth), _) => shrinking::shrunk(self.texels(Sheet::Boo), nth),
+            (_, Some(original)) => doubling::doubled(self.texels(original)),
+            (_, None) => prepare(sheet, &self.options),
         })
     }
 

@@ -9,7 +9,10 @@ use image::{
 };
 use serde::Deserialize;
 
-use super::catalogue::{Finish, LISTED};
+use super::{
+    catalogue::{Finish, LISTED},
+    shrinking::{SHRUNK_WIDTHS_PX, shrunk_cell},
+};
 use crate::assets;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +32,8 @@ pub enum Sheet {
     FontExtraDoubled,
     /// A mode's own, by its place in the catalogue.
     Listed(u16),
+    /// The boos from afar, by its place in [`SHRUNK_WIDTHS_PX`].
+    ShrunkBoo(u8),
 }
 
 const COMMON: [(Sheet, &str, Finish); 12] = [
@@ -66,14 +71,18 @@ impl Sheet {
 
     pub(super) fn in_order() -> impl Iterator<Item = Self> {
         let common = COMMON.into_iter().map(|(sheet, ..)| sheet);
-        common.chain((0..LISTED.len() as u16).map(Self::Listed))
+        let shrunk = (0..SHRUNK_WIDTHS_PX.len() as u8).map(Self::ShrunkBoo);
+        common
+            .chain((0..LISTED.len() as u16).map(Self::Listed))
+            .chain(shrunk)
     }
 
-    /// For a sheet with no file, the one that it is an enlargement of.
+    /// For a sheet with no file, the one that it is made from.
     pub(super) fn original(self) -> Option<Self> {
         match self {
             Self::FontDoubled => Some(Self::Font),
             Self::FontExtraDoubled => Some(Self::FontExtra),
+            Self::ShrunkBoo(_) => Some(Self::Boo),
             _ => None,
         }
     }
@@ -82,6 +91,7 @@ impl Sheet {
     pub fn index(self) -> usize {
         match self {
             Self::Listed(nth) => COMMON.len() + usize::from(nth),
+            Self::ShrunkBoo(nth) => COMMON.len() + LISTED.len() + usize::from(nth),
             _ => COMMON.iter().take_while(|entry| entry.0 != self).count(),
         }
     }
@@ -89,6 +99,7 @@ impl Sheet {
     pub fn name(self) -> &'static str {
         match self {
             Self::Listed(nth) => &LISTED[usize::from(nth)].0,
+            Self::ShrunkBoo(_) => "boo-shrunk",
             _ => COMMON[self.index()].1,
         }
     }
@@ -112,6 +123,7 @@ impl Sheet {
     pub(super) fn finish(self) -> Finish {
         match self {
             Self::Listed(nth) => LISTED[usize::from(nth)].1.finish,
+            Self::ShrunkBoo(_) => Self::Boo.finish(),
             _ => COMMON[self.index()].2,
         }
     }
@@ -135,7 +147,7 @@ impl Sheet {
     #[inline]
     pub fn grid(self) -> UVec2 {
         match self {
-            Self::Boo => uvec2(8, 12),
+            Self::Boo | Self::ShrunkBoo(_) => uvec2(8, 12),
             Self::Mario => uvec2(10, 9),
             Self::Effects => uvec2(8, 6),
             Self::Font | Self::FontDoubled => uvec2(16, 12),
@@ -158,6 +170,9 @@ impl Sheet {
     }
 
     pub(super) fn built_in_size(self) -> UVec2 {
+        if let Self::ShrunkBoo(nth) = self {
+            return shrunk_cell(nth) * self.grid();
+        }
         if let Some(original) = self.original() {
             return 2 * original.built_in_size();
         }

@@ -122,6 +122,15 @@ impl Scores {
     }
 }
 
+/// Replays take at most one core from the rooms. A plain thread would hand a large swarm's ticks
+/// out to every core.
+fn on_one_core(work: impl FnOnce() + Send + 'static) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1);
+    let pool = pool.thread_name(|_| "verifier".to_owned()).build();
+    pool.context("cannot start a thread")?.spawn(work);
+    Ok(())
+}
+
 pub struct Leaderboards {
     scores: Arc<Scores>,
     queue: mpsc::Sender<Submission>,
@@ -138,11 +147,7 @@ impl Leaderboards {
         });
         let (queue, queued) = mpsc::channel(REPLAYS_WAITING);
         let verifier = Arc::clone(&scores);
-        // One thread of its own, so that replays take at most one core from the rooms.
-        std::thread::Builder::new()
-            .name("verifier".to_owned())
-            .spawn(move || verifier.verify_each(queued))
-            .context("cannot start a thread")?;
+        on_one_core(move || verifier.verify_each(queued))?;
         Ok(Self {
             scores,
             queue,

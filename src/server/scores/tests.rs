@@ -323,3 +323,10 @@ fn the_first_databases_open_whole_and_a_newer_or_foreign_one_is_left_alone() {
         assert_eq!(std::fs::read(&path).unwrap(), before);
     }
 }
+
+#[test]
+fn a_swarm_that_is_being_verified_has_no_other_thread_to_hand_work_to() {
+    let (sender, threads) = std::sync::mpsc::channel();
+    super::on_one_core(move || sender.send(rayon::current_num_threads()).unwrap()).unwrap();
+    assert_eq!(threads.recv(), Ok(1));
+}

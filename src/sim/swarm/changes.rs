@@ -1,7 +1,8 @@
 //! Which records have changed since some earlier tick, for whoever keeps a copy of them.
 //!
 //! A block is rewritten whole when it steers, which `written_at` shows. In between, a record
-//! changes only when the light stops its boo or the boo comes back, and both leave it held.
+//! changes only when the light stops its boo, the boo comes back or another takes its place, and
+//! each of those sets its bit in `held`.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 

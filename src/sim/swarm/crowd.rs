@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{SwarmRules, mood::pack_heading};
 
-pub const CELL_PX: f32 = 32.0;
+pub const USUAL_CELL_PX: f32 = 32.0;
 /// Below this many boos per cell the push fades, so a boo does not run from its own count.
 const COMFORTABLE_COUNT: f32 = 1.5;
 /// The blur's weights, 1-2-1 along each axis, sum to this.
@@ -17,6 +17,9 @@ const BLUR_WEIGHT: f32 = 16.0;
 pub struct Crowd {
     columns: usize,
     rows: usize,
+    /// A power of two. No snapshot holds a crowd with any other than the usual one.
+    #[serde(skip, default = "usual_cell_px")]
+    cell_px: f32,
     /// The count in progress.
     census: Vec<u32>,
     /// The last full count, blurred.
@@ -25,12 +28,17 @@ pub struct Crowd {
     pushes: Vec<i32>,
 }
 
+fn usual_cell_px() -> f32 {
+    USUAL_CELL_PX
+}
+
 impl Crowd {
-    pub fn new(field: Vec2) -> Self {
-        let [columns, rows] = (field / CELL_PX).ceil().to_array().map(|n| n as usize);
+    pub(super) fn new(field: Vec2, cell_px: f32) -> Self {
+        let [columns, rows] = (field / cell_px).ceil().to_array().map(|n| n as usize);
         Self {
             columns,
             rows,
+            cell_px,
             census: vec![0; columns * rows],
             density: vec![0; columns * rows],
             pushes: vec![0; columns * rows],
@@ -40,6 +48,17 @@ impl Crowd {
     /// Columns and rows.
     pub fn size(&self) -> [usize; 2] {
         [self.columns, self.rows]
+    }
+
+    pub fn cell_px(&self) -> f32 {
+        self.cell_px
+    }
+
+    /// Boos to a square pixel around `pos`, at the last full count.
+    pub fn density_at(&self, pos: Vec2) -> f32 {
+        let cell = (pos / self.cell_px).clamp(Vec2::ZERO, self.last_cell());
+        let count = self.density[cell.y as usize * self.columns + cell.x as usize];
+        count as f32 / (BLUR_WEIGHT * self.cell_px * self.cell_px)
     }
 
     /// Whether its grids have the sizes of `other`'s.
@@ -64,19 +83,27 @@ impl Crowd {
         }
     }
 
-    /// Turns the finished count into pushes, and starts a new count.
+    /// Turns the finished count into the usual pushes, and starts a new count.
     pub(super) fn settle(&mut self, rules: &SwarmRules, field: Vec2, prey: Vec2) {
+        self.settle_by(rules, |crowd, centre| {
+            let cell = (centre / crowd.cell_px).as_uvec2();
+            let mut push = crowd.pressure(cell.x as usize, cell.y as usize) * rules.spread;
+            if rules.whirl != 0.0 {
+                push += draught(centre, field, prey) * rules.whirl;
+            }
+            push
+        });
+    }
+
+    /// `push_at` gives the push at a cell's centre, as a share of a boo's speed.
+    pub(super) fn settle_by(&mut self, rules: &SwarmRules, push_at: impl Fn(&Self, Vec2) -> Vec2) {
         self.blur_census();
         let top_speed = rules.top_speed();
         for row in 0..self.rows {
             for column in 0..self.columns {
-                let mut push = self.pressure(column, row) * rules.spread;
-                if rules.whirl != 0.0 {
-                    let centre = (Vec2::new(column as f32, row as f32) + 0.5) * CELL_PX;
-                    push += draught(centre, field, prey) * rules.whirl;
-                }
+                let centre = (Vec2::new(column as f32, row as f32) + 0.5) * self.cell_px;
                 // Twice the speed is all that a boo can use, and still fits a heading.
-                let push = push.clamp_length_max(2.0) * top_speed;
+                let push = push_at(self, centre).clamp_length_max(2.0) * top_speed;
                 self.pushes[row * self.columns + column] = pack_heading(push);
             }
         }
@@ -126,7 +153,10 @@ fn draught(pos: Vec2, field: Vec2, prey: Vec2) -> Vec2 {
         let to_walls = to_wall.x * to_wall.y / (to_wall.length() + 1.0);
         to_walls / (to_walls + pos.distance(prey) + 1.0)
     };
-    let rise = |step: Vec2| (height(pos + step) - height(pos - step)) / CELL_PX;
-    let slope = Vec2::new(rise(Vec2::X * CELL_PX / 2.0), rise(Vec2::Y * CELL_PX / 2.0));
+    let rise = |step: Vec2| (height(pos + step) - height(pos - step)) / USUAL_CELL_PX;
+    let slope = Vec2::new(
+        rise(Vec2::X * USUAL_CELL_PX / 2.0),
+        rise(Vec2::Y * USUAL_CELL_PX / 2.0),
+    );
     slope.perp() * (field.min_element() / 2.0)
 }

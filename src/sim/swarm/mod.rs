@@ -2,6 +2,7 @@
 
 mod changes;
 mod crowd;
+mod flow;
 mod memory;
 mod mood;
 mod orders;
@@ -23,15 +24,16 @@ use serde::{Deserialize, Serialize};
 
 use changes::Lineage;
 pub use changes::Version;
-use crowd::Crowd;
-pub use mood::{Mood, PERSONAS};
+pub use crowd::Crowd;
+pub use flow::{Lights, MOST_BEAMS, Ring};
+pub use mood::{Mood, PERSONAS, PX_PER_UNIT};
 pub use orders::{Prey, SwarmRules};
 pub use record::Record;
 use record::Records;
 pub use roam::Surroundings;
 use sketch::Sketch;
 pub use step::{Engine, SwarmScratch, set_bits};
-pub use vector::vectors;
+pub use vector::{Columns, vectors};
 
 use super::memory::{OutOfMemory, check_room};
 
@@ -52,7 +54,7 @@ pub struct Swarm {
     /// For the first so many blocks.
     #[serde(skip)]
     sketches: Vec<Sketch>,
-    /// For the first so many blocks, a bit for each record with a hold.
+    /// For the first so many blocks, a bit for each record that has a hold or another boo in it.
     #[serde(skip)]
     held: Vec<u64>,
     #[serde(skip)]
@@ -90,14 +92,15 @@ struct Verdict {
     banished: u64,
     startled: u64,
     returned: u64,
-    newly_held: u64,
-    is_caught: bool,
+    held: u64,
+    touching: u64,
 }
 
 impl Verdict {
     fn contact(&self) -> Contact {
         Contact {
-            caught: self.is_caught,
+            caught: self.touching != 0,
+            touches: self.touching.count_ones(),
             startled: self.startled != 0,
         }
     }
@@ -107,16 +110,19 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Contact {
     pub caught: bool,
+    /// By how many boos.
+    pub touches: u32,
     /// The beam stopped a boo that was moving.
     pub startled: bool,
 }
 
-impl std::ops::BitOr for Contact {
+impl std::ops::Add for Contact {
     type Output = Self;
 
-    fn bitor(self, other: Self) -> Self {
+    fn add(self, other: Self) -> Self {
         Self {
             caught: self.caught | other.caught,
+            touches: self.touches + other.touches,
             startled: self.startled | other.startled,
         }
     }
@@ -137,7 +143,7 @@ impl Swarm {
             sketches: Vec::new(),
             held: Vec::new(),
             lineage: Lineage::default(),
-            crowd: Crowd::new(field),
+            crowd: Crowd::new(field, crowd::USUAL_CELL_PX),
             field,
             seed,
             tick: 0,
@@ -148,11 +154,18 @@ impl Swarm {
         self.records.len()
     }
 
-    /// Every x and every y of a block. Those past the last boo mean nothing.
+    /// A block's boos as they are now. Those past the last boo mean nothing.
+    #[inline(always)]
+    pub fn columns<S: Simd>(&self, simd: S, block: usize) -> Columns {
+        let mut boos = Columns::unpack(simd, &self.records.blocks[block]);
+        vector::catch_up(simd, &mut boos, self.age_of(block), self.field);
+        boos
+    }
+
+    /// Their every x and every y.
     #[inline(always)]
     pub fn positions_in<S: Simd>(&self, simd: S, block: usize) -> [[f32; BLOCK]; 2] {
-        let mut boos = vector::Columns::unpack(simd, &self.records.blocks[block]);
-        vector::catch_up(simd, &mut boos, self.age_of(block), self.field);
+        let boos = self.columns(simd, block);
         [boos.x, boos.y]
     }
 

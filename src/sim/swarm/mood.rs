@@ -1,6 +1,7 @@
 //! A boo's two packed words. At a million boos a tick is bound by memory as much as by
 //! arithmetic, so a whole boo is 16 bytes: x, y, a heading and a mood.
 
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
 /// Ticks until the boo may steer again. Until then its heading is zero.
@@ -45,6 +46,17 @@ impl Mood {
 
     pub fn persona(self) -> u32 {
         (self.0 >> PERSONA_SHIFT) as u32
+    }
+
+    #[inline(always)]
+    pub fn personas<S: Simd>(moods: S::i32s) -> S::i32s {
+        moods >> PERSONA_SHIFT
+    }
+
+    /// Which are held by light, and not because they are new.
+    #[inline(always)]
+    pub fn are_stunned<S: Simd>(moods: S::i32s) -> S::mask32s {
+        (moods & HOLD).simd_ne(0) & (moods & APPEARING).simd_eq(0)
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Swarm,
+    Lights, MOST_BEAMS, Swarm,
     mood::{APPEARING, EXPOSURE, EXPOSURE_SHIFT, HOLD, LONGEST_HOLD, PERSONAS, PX_PER_UNIT},
-    sketch::cells_per_px,
+    sketch::{Bounds, cells_per_px},
 };
 use crate::sim::{Beam, beam::Edge, per_tick, scramble, ticks};
 
@@ -74,10 +75,11 @@ pub struct Orders {
     pub field: Vec2,
     pub prey: Vec2,
     pub prey_stride: Vec2,
-    pub beam: Option<[Edge; 3]>,
+    pub beams: ArrayVec<[Edge; 3], MOST_BEAMS>,
+    pub ring: Option<RingOrders>,
     pub catch_reach: Vec2,
-    /// The corners of a box outside which no boo is lit or catches, in a sketch's cells.
-    pub danger_zone: [[u8; 2]; 2],
+    /// Outside these, no boo is in a beam or catches.
+    pub danger_zones: ArrayVec<Bounds, MOST_BEAMS>,
     pub cells_per_px: f32,
     /// A boo with any of these mood bits cannot catch.
     pub harmless_bits: i32,
@@ -102,6 +104,16 @@ pub struct Orders {
     steering_turn: usize,
 }
 
+#[derive(Clone)]
+pub struct RingOrders {
+    pub centre: Vec2,
+    pub inner_squared: f32,
+    pub outer_squared: f32,
+    /// Shuffles the personas, so that each ring spares other boos.
+    pub salt: i32,
+    pub personas_burnt: i32,
+}
+
 impl Orders {
     pub fn new(swarm: &Swarm, rules: &SwarmRules, prey: &Prey) -> Self {
         let Swarm {
@@ -122,14 +134,10 @@ impl Orders {
             field,
             prey: prey.pos,
             prey_stride: prey.stride,
-            beam: prey.beam.and_then(|beam| beam.edges()),
+            beams: prey.beam.iter().filter_map(Beam::edges).collect(),
+            ring: None,
             catch_reach,
-            // A pixel to spare is far more than rounding can add to a triangle.
-            danger_zone: [
-                corners.clone().fold(Vec2::MAX, Vec2::min) - 1.0,
-                corners.fold(Vec2::MIN, Vec2::max) + 1.0,
-            ]
-            .map(|corner| (corner * cells_per_px).to_array().map(|cell| cell as u8)),
+            danger_zones: ArrayVec::from_iter([Bounds::around(corners, cells_per_px)]),
             cells_per_px,
             harmless_bits: APPEARING | if rules.stunned_can_catch { 0 } else { HOLD },
             hold_when_lit: rules.hold_when_lit() as i32,
@@ -149,6 +157,26 @@ impl Orders {
             steers_every,
             steering_turn: (tick % steers_every) as usize,
         }
+    }
+
+    pub fn add_lights(&mut self, lights: &Lights) {
+        for beam in &lights.beams {
+            self.beams.extend(beam.edges());
+            self.danger_zones
+                .push(Bounds::around(beam.0.into_iter(), self.cells_per_px));
+        }
+        self.ring = lights.ring.map(|ring| RingOrders {
+            centre: ring.centre,
+            inner_squared: ring.inner_px * ring.inner_px,
+            outer_squared: ring.outer_px * ring.outer_px,
+            salt: (ring.salt % PERSONAS) as i32,
+            personas_burnt: (ring.share_banished * PERSONAS as f32) as i32,
+        });
+    }
+
+    #[inline(always)]
+    pub fn has_light(&self) -> bool {
+        !self.beams.is_empty() || self.ring.is_some()
     }
 
     /// Steering is most of a boo's cost, so the blocks take turns at it. These are the ones whose

@@ -10,7 +10,7 @@ use glam::Vec2;
 
 use super::{
     Verdict, age,
-    crowd::{CELL_PX, Crowd},
+    crowd::Crowd,
     mood::*,
     orders::{LEAST_DISTANCE_PX, MIXER, Orders},
     record::Record,
@@ -34,7 +34,7 @@ pub fn steer(boos: &mut [Record], orders: &Orders, crowd: &Crowd, census: &mut [
     for boo in boos {
         let (pos, persona) = (boo.start, boo.mood >> PERSONA_SHIFT);
 
-        let in_cells = pos * (1.0 / CELL_PX);
+        let in_cells = pos * (1.0 / crowd.cell_px());
         census[cell_index(in_cells)] += 1;
         let noise = (persona ^ orders.wander_salt).wrapping_mul(orders.wander_mixer);
         let wander = Vec2::new((noise >> 24) as f32, ((noise << 8) >> 24) as f32) * (1.0 / 256.0);
@@ -60,7 +60,7 @@ pub fn held(boos: &[Record]) -> u64 {
     bits.fold(0, |word, bit| word << 1 | bit)
 }
 
-/// Tests at most 64 boos against the beam and the prey. Their `ages` are at the end of the tick.
+/// Tests at most 64 boos against the lights and the prey. Their `ages` are at the end of the tick.
 pub fn meet(boos: &mut [Record], ages: &[i32], orders: &Orders) -> Verdict {
     let mut verdict = Verdict::default();
     for (index, (boo, &age)) in boos.iter_mut().zip(ages).enumerate() {
@@ -85,21 +85,33 @@ pub fn meet(boos: &mut [Record], ages: &[i32], orders: &Orders) -> Verdict {
         );
         verdict.returned |= u64::from(returns) << index;
 
-        if let Some([a, b, c]) = &orders.beam {
-            let lit = a.has_inside(pos) & b.has_inside(pos) & c.has_inside(pos);
+        if orders.has_light() {
+            let mut lit = false;
+            for [a, b, c] in &orders.beams {
+                lit |= a.has_inside(pos) & b.has_inside(pos) & c.has_inside(pos);
+            }
+            let mut burnt = false;
+            if let Some(ring) = &orders.ring {
+                let distance = pos.distance_squared(ring.centre);
+                let in_ring = (distance >= ring.inner_squared) & (distance <= ring.outer_squared);
+                lit |= in_ring;
+                burnt = in_ring & (((mood >> PERSONA_SHIFT) ^ ring.salt) < ring.personas_burnt);
+            }
             verdict.startled |= u64::from(lit & (boo.heading != 0)) << index;
             let stunned = (mood & !(HOLD | APPEARING)) | (mood & HOLD).max(orders.hold_when_lit);
             mood = select(lit, stunned.wrapping_add(orders.exposure_step), mood);
+            mood = select(burnt, mood | EXPOSURE, mood);
             verdict.banished |= u64::from(mood & EXPOSURE > orders.exposure_limit) << index;
         }
 
         let gap = (pos - orders.prey).abs();
-        verdict.is_caught |= (gap.x <= orders.catch_reach.x)
+        let touches = (gap.x <= orders.catch_reach.x)
             & (gap.y <= orders.catch_reach.y)
             & (mood & orders.harmless_bits == 0);
+        verdict.touching |= u64::from(touches) << index;
 
         let is_held = mood & HOLD != 0;
-        verdict.newly_held |= u64::from(is_held & (boo.mood & HOLD == 0)) << index;
+        verdict.held |= u64::from(is_held) << index;
         boo.start.x = select(is_held, pos.x, boo.start.x);
         boo.start.y = select(is_held, pos.y, boo.start.y);
         boo.heading = select(is_held, 0, boo.heading);

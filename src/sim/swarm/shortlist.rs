@@ -83,8 +83,11 @@ impl Shortlist {
         } else {
             scalar::meet(&mut self.copies.0[..count], &self.ages, orders)
         };
-        for (copy, &index) in self.copies.0.iter().zip(&self.indices[..count]) {
-            records[index as usize] = *copy;
+        // No other has changed, and its cache line stays clean.
+        for lane in set_bits(verdict.held) {
+            let index = self.indices[lane] as usize;
+            records[index] = self.copies.0[lane];
+            part.held[index / BLOCK] |= 1 << (index % BLOCK);
         }
 
         for lane in set_bits(verdict.returned) {
@@ -96,11 +99,7 @@ impl Shortlist {
             part.sketches[index / BLOCK].watch(index % BLOCK);
             part.banished[index / BLOCK] |= (verdict.banished >> lane & 1) << (index % BLOCK);
         }
-        for lane in set_bits(verdict.newly_held) {
-            let index = self.indices[lane] as usize;
-            part.held[index / BLOCK] |= 1 << (index % BLOCK);
-        }
-        self.contact = self.contact | verdict.contact();
+        self.contact = self.contact + verdict.contact();
         self.indices.copy_within(BLOCK.., 0);
         self.ages.copy_within(BLOCK.., 0);
         self.len -= count;

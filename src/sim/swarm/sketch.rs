@@ -3,11 +3,12 @@
 //! It is drawn when the block steers, and shows each boo half way to its next steering. It may
 //! name too many boos but never too few, so it changes no result and is no part of the state.
 
+use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
-use glam::Vec2;
+use glam::{Vec2, Vec4, vec4};
 
 use super::{
-    BLOCK,
+    BLOCK, MOST_BEAMS,
     memory::prefetch,
     mood::EXPOSURE,
     orders::Orders,
@@ -16,29 +17,111 @@ use super::{
 
 /// Speeds are in this many parts of a cell per tick.
 const PARTS_PER_CELL: u32 = 256;
+const HALF_CELLS: u8 = u8::MAX / 2;
 
 /// The cells are square, and a byte counts them along the field's longer side.
 pub fn cells_per_px(field: Vec2) -> f32 {
     f32::from(u8::MAX) / field.max_element()
 }
 
-/// The orders' danger zone, in every lane.
+/// A box of cells. A beam that points between the axes fills little of an upright one, so it gets
+/// one that is turned by 45 degrees.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    is_turned: bool,
+    /// The least cell along each of its two axes, and then how many more it has along each.
+    cells: [u8; 4],
+}
+
+impl Bounds {
+    pub fn around(corners: impl Iterator<Item = Vec2>, cells_per_px: f32) -> Self {
+        // A pixel is far more than rounding can add to a triangle. Halving drops up to a cell.
+        let spare = vec4(0.0, 0.0, 1.0, 1.0) + cells_per_px;
+        let (mut least, mut most) = (Vec4::MAX, Vec4::MIN);
+        for corner in corners {
+            let Vec2 { x, y } = corner * cells_per_px;
+            let cell = vec4(x, y, (x + y) / 2.0, (x - y) / 2.0 + f32::from(HALF_CELLS));
+            (least, most) = (least.min(cell - spare), most.max(cell + spare));
+        }
+        // With about what a boo may stray. A turned cell has twice the area.
+        let size = most - least + 4.0;
+        let is_turned = 2.0 * size.z * size.w < size.x * size.y;
+        let [least, most] = [least, most].map(|cells| cells.to_array().map(|cell| cell as u8));
+        let (x, y) = if is_turned { (2, 3) } else { (0, 1) };
+        let cells = [least[x], least[y], most[x] - least[x], most[y] - least[y]];
+        Self { is_turned, cells }
+    }
+}
+
+/// Where a boo may meet something, in cells and in every lane.
 pub struct Zone<S: Simd> {
     simd: S,
-    min: [S::u8s; 2],
-    max: [S::u8s; 2],
+    /// The upright ones, and the turned ones.
+    boxes: [ArrayVec<[S::u8s; 4], MOST_BEAMS>; 2],
+    /// The centre's column and row, and the inner and the outer radius.
+    ring: Option<[S::u8s; 4]>,
 }
 
 impl<S: Simd> Zone<S> {
     #[inline(always)]
     pub fn new(simd: S, orders: &Orders) -> Self {
-        let [[left, top], [right, bottom]] = orders.danger_zone;
-        Self {
+        /// More than whole cells and whole halves of them can be off by.
+        const RING_MARGIN: f32 = 4.0;
+        let mut zone = Self {
             simd,
-            min: [S::u8s::splat(simd, left), S::u8s::splat(simd, top)],
-            max: [S::u8s::splat(simd, right), S::u8s::splat(simd, bottom)],
+            boxes: Default::default(),
+            ring: None,
+        };
+        for bounds in &orders.danger_zones {
+            zone.boxes[usize::from(bounds.is_turned)].push(splat(simd, bounds.cells));
         }
+        if let Some(ring) = &orders.ring {
+            let centre = ring.centre * orders.cells_per_px;
+            let inner = ring.inner_squared.sqrt() * orders.cells_per_px - RING_MARGIN;
+            let outer = ring.outer_squared.sqrt() * orders.cells_per_px + RING_MARGIN;
+            zone.ring = Some(splat(
+                simd,
+                [centre.x, centre.y, inner, outer].map(|cells| cells as u8),
+            ));
+        }
+        zone
     }
+
+    /// Which of these cells may be in it, if each is off by up to `cells_off` along either axis.
+    #[inline(always)]
+    fn may_hold(&self, x: S::u8s, y: S::u8s, cells_off: u8) -> u64 {
+        let mut nearest = S::u8s::splat(self.simd, u8::MAX);
+        let turned = ((x >> 1) + (y >> 1), (x >> 1) + HALF_CELLS - (y >> 1));
+        for (boxes, (x, y)) in self.boxes.iter().zip([(x, y), turned]) {
+            let (x, y) = (x + cells_off, y + cells_off);
+            for &[left, top, width, height] in boxes {
+                // What is short of a box wraps around to far beyond it, so one test does both sides.
+                let beyond = (x - left)
+                    .saturating_sub(width)
+                    .max((y - top).saturating_sub(height));
+                nearest = nearest.min(beyond);
+            }
+        }
+        if let Some([column, row, inner, outer]) = self.ring {
+            let across = column.saturating_sub(x) | x.saturating_sub(column);
+            let down = row.saturating_sub(y) | y.saturating_sub(row);
+            // An octagon's distance is from 1 to 1.12 times the true one.
+            let most = across.max(down).saturating_add(across.min(down) >> 1);
+            let least = most - (most >> 3);
+            nearest = nearest.min(inner.saturating_sub(most) | least.saturating_sub(outer));
+        }
+        nearest.simd_le(cells_off.saturating_mul(2)).to_bitmask()
+    }
+}
+
+#[inline(always)]
+fn splat<S: Simd>(simd: S, [a, b, c, d]: [u8; 4]) -> [S::u8s; 4] {
+    [
+        S::u8s::splat(simd, a),
+        S::u8s::splat(simd, b),
+        S::u8s::splat(simd, c),
+        S::u8s::splat(simd, d),
+    ]
 }
 
 #[derive(Clone, Debug)]
@@ -115,12 +198,9 @@ impl Sketch {
         let cells_off = (strayed / PARTS_PER_CELL + 1).min(u8::MAX.into()) as u8;
         let mut near = 0;
         for first in (0..BLOCK).step_by(S::u8s::LEN) {
-            let outside = |cells: &[u8; BLOCK], axis: usize| {
-                let cells = S::u8s::from_slice(zone.simd, &cells[first..first + S::u8s::LEN]);
-                zone.min[axis].saturating_sub(cells) | cells.saturating_sub(zone.max[axis])
-            };
-            let distance = outside(&self.x, 0).max(outside(&self.y, 1));
-            near |= distance.simd_le(cells_off).to_bitmask() << first;
+            let x = S::u8s::from_slice(zone.simd, &self.x[first..first + S::u8s::LEN]);
+            let y = S::u8s::from_slice(zone.simd, &self.y[first..first + S::u8s::LEN]);
+            near |= zone.may_hold(x, y, cells_off) << first;
         }
         near | self.watched
     }

@@ -101,6 +101,15 @@ impl Swarm {
     /// to remove; any that it leaves come back elsewhere in the next tick.
     pub fn step(&mut self, rules: &SwarmRules, prey: &Prey, scratch: &mut SwarmScratch) -> Contact {
         let orders = Orders::new(self, rules, prey);
+        let contact = self.follow(&orders, scratch);
+        if orders.ends_round() {
+            self.crowd.settle(rules, self.field, prey.pos);
+        }
+        contact
+    }
+
+    /// All of a tick but settling the crowd.
+    pub(super) fn follow(&mut self, orders: &Orders, scratch: &mut SwarmScratch) -> Contact {
         let (engine, cells) = (scratch.engine, self.crowd.pushes().len());
         let parts = part_count(self.len(), engine);
         let (boos, blocks) = (self.len(), self.records.blocks.len());
@@ -125,9 +134,9 @@ impl Swarm {
             };
             match engine {
                 Engine::Vector(level) => {
-                    dispatch!(level, simd => run_vectors(simd, part, &orders, crowd))
+                    dispatch!(level, simd => run_vectors(simd, part, orders, crowd))
                 }
-                Engine::Reference => run_scalars(part, 0, &orders, crowd),
+                Engine::Reference => run_scalars(part, 0, orders, crowd),
             }
         };
         let contact = if parts == 1 {
@@ -152,14 +161,11 @@ impl Swarm {
             let parts = columns.into_par_iter().with_max_len(1).enumerate();
             parts
                 .map(|(index, part)| run(index, part))
-                .reduce(Contact::default, |a, b| a | b)
+                .reduce(Contact::default, |a, b| a + b)
         };
 
         for census in scratch.censuses.chunks_mut(cells) {
             self.crowd.absorb(census);
-        }
-        if orders.ends_round() {
-            self.crowd.settle(rules, self.field, prey.pos);
         }
         self.tick = self.tick.wrapping_add(1);
         contact
@@ -220,7 +226,7 @@ fn run_vectors<S: Simd>(simd: S, mut part: Part, orders: &Orders, crowd: &Crowd)
             shortlist.shorten(simd, &mut part, orders);
         }
     }
-    shortlist.finish(simd, &mut part, orders) | run_scalars(part, full_blocks, orders, crowd)
+    shortlist.finish(simd, &mut part, orders) + run_scalars(part, full_blocks, orders, crowd)
 }
 
 #[inline(always)]
@@ -242,15 +248,16 @@ fn run_scalars(part: Part, from_block: usize, orders: &Orders, crowd: &Crowd) ->
         let boos = &mut part.blocks[index].0[lanes(index)];
         scalar::catch_up(boos, &mut part.written_at[index], orders.tick, orders.field);
         scalar::steer(boos, orders, crowd, part.census);
+        part.held[index] = 0;
     }
     let mut contact = Contact::default();
     for index in blocks {
         let ages = [age(part.written_at[index], orders.tick.wrapping_add(1)); BLOCK];
         let verdict = scalar::meet(&mut part.blocks[index].0[lanes(index)], &ages, orders);
         part.sketches[index] = Sketch::BLANK;
-        part.held[index] = scalar::held(&part.blocks[index].0);
+        part.held[index] |= scalar::held(&part.blocks[index].0);
         part.banished[index] = verdict.banished;
-        contact = contact | verdict.contact();
+        contact = contact + verdict.contact();
     }
     contact
 }

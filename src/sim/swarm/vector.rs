@@ -12,7 +12,7 @@ use glam::Vec2;
 
 use super::{
     BLOCK, Verdict,
-    crowd::{CELL_PX, Crowd},
+    crowd::Crowd,
     mood::*,
     orders::{LEAST_DISTANCE_PX, MIXER, Orders},
     record::Block,
@@ -31,7 +31,7 @@ pub struct Columns {
 
 impl Columns {
     #[inline(always)]
-    pub fn unpack<S: Simd>(simd: S, block: &Block) -> Self {
+    pub(super) fn unpack<S: Simd>(simd: S, block: &Block) -> Self {
         let mut boos = Self {
             x: [0.0; _],
             y: [0.0; _],
@@ -58,7 +58,7 @@ impl Columns {
     }
 
     #[inline(always)]
-    pub fn pack<S: Simd>(&self, simd: S, block: &mut Block) {
+    pub(super) fn pack<S: Simd>(&self, simd: S, block: &mut Block) {
         for lanes in vectors::<S>() {
             let load = |column: &[i32]| S::i32s::from_slice(simd, &column[lanes.clone()]);
             let even = load(cast_slice(&self.x)).interleave(load(&self.heading));
@@ -144,10 +144,11 @@ fn visit_crowd<S: Simd>(
     crowd: &Crowd,
     census: &mut [u32],
 ) -> [i32; BLOCK] {
+    let cells_per_px = 1.0 / crowd.cell_px();
     let (mut own_cells, mut read_cells) = ([0; BLOCK], [0; BLOCK]);
     for lanes in vectors::<S>() {
-        let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]) * (1.0 / CELL_PX);
-        let y = S::f32s::from_slice(simd, &boos.y[lanes.clone()]) * (1.0 / CELL_PX);
+        let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]) * cells_per_px;
+        let y = S::f32s::from_slice(simd, &boos.y[lanes.clone()]) * cells_per_px;
         let persona = S::i32s::from_slice(simd, &boos.mood[lanes.clone()]) >> PERSONA_SHIFT;
         let noise = (persona ^ orders.wander_salt) * orders.wander_mixer;
         let wander_x = (noise >> 24).to_float::<S::f32s>() * (1.0 / 256.0);
@@ -175,8 +176,8 @@ pub fn held<S: Simd>(simd: S, boos: &Columns) -> u64 {
 
 #[inline(always)]
 pub fn meet<S: Simd>(simd: S, boos: &mut Columns, ages: &[i32], orders: &Orders) -> Verdict {
-    let (mut banished, mut startled, mut returned, mut newly_held) = (0, 0, 0, 0);
-    let mut caught = S::mask32s::splat(simd, false);
+    let (mut banished, mut startled, mut returned, mut held) = (0, 0, 0, 0);
+    let mut touching = 0;
     for lanes in vectors::<S>() {
         let age = S::i32s::from_slice(simd, &ages[lanes.clone()]);
         let (x, y) = position(simd, boos, lanes.clone(), age, orders.field);
@@ -203,21 +204,36 @@ pub fn meet<S: Simd>(simd: S, boos: &mut Columns, ages: &[i32], orders: &Orders)
         );
         returned |= returns.to_bitmask() << lanes.start;
 
-        if let Some([a, b, c]) = &orders.beam {
-            let lit = inside::<S>(a, x, y) & inside::<S>(b, x, y) & inside::<S>(c, x, y);
+        if orders.has_light() {
+            let mut lit = S::mask32s::splat(simd, false);
+            for [a, b, c] in &orders.beams {
+                lit |= inside::<S>(a, x, y) & inside::<S>(b, x, y) & inside::<S>(c, x, y);
+            }
+            let mut burnt = S::mask32s::splat(simd, false);
+            if let Some(ring) = &orders.ring {
+                let (across, down) = (x - ring.centre.x, y - ring.centre.y);
+                let distance = across * across + down * down;
+                let in_ring =
+                    distance.simd_ge(ring.inner_squared) & distance.simd_le(ring.outer_squared);
+                lit |= in_ring;
+                burnt =
+                    in_ring & ((mood >> PERSONA_SHIFT) ^ ring.salt).simd_lt(ring.personas_burnt);
+            }
             startled |= (lit & heading.simd_ne(0)).to_bitmask() << lanes.start;
             let stunned = (mood & !(HOLD | APPEARING)) | (mood & HOLD).max(orders.hold_when_lit);
             mood = lit.select(stunned + orders.exposure_step, mood);
+            mood = burnt.select(mood | EXPOSURE, mood);
             let finished = (mood & EXPOSURE).simd_gt(orders.exposure_limit);
             banished |= finished.to_bitmask() << lanes.start;
         }
 
-        caught |= (x - orders.prey.x).abs().simd_le(orders.catch_reach.x)
+        let touches = (x - orders.prey.x).abs().simd_le(orders.catch_reach.x)
             & (y - orders.prey.y).abs().simd_le(orders.catch_reach.y)
             & (mood & orders.harmless_bits).simd_eq(0);
+        touching |= touches.to_bitmask() << lanes.start;
 
         let is_held = (mood & HOLD).simd_ne(0);
-        newly_held |= (is_held & (stored_mood & HOLD).simd_eq(0)).to_bitmask() << lanes.start;
+        held |= is_held.to_bitmask() << lanes.start;
         for (now, column) in [(x, &mut boos.x), (y, &mut boos.y)] {
             let start = &mut column[lanes.clone()];
             is_held
@@ -233,8 +249,8 @@ pub fn meet<S: Simd>(simd: S, boos: &mut Columns, ages: &[i32], orders: &Orders)
         banished,
         startled,
         returned,
-        newly_held,
-        is_caught: caught.any_true(),
+        held,
+        touching,
     }
 }
 

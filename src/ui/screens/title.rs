@@ -103,7 +103,12 @@ impl MenuScreen for Title {
                 .hinting(preset.blurb),
         ];
         items.extend(rows::resume(None, profile));
-        let others: Vec<String> = MODES[1..]
+        let second = MODES[1];
+        items.push(
+            rows::opens(&capitalised(second.name), ScreenId::Mode(second.name))
+                .hinting(second.goal),
+        );
+        let others: Vec<String> = MODES[2..]
             .iter()
             .map(|mode| capitalised(mode.name))
             .collect();

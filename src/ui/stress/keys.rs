@@ -52,10 +52,20 @@ impl StressApp {
             _ if !self.takes_keys() => {}
             "+" | "=" | "PageUp" | "PadRightBumper" => self.change_load((boos * 2).max(1), cull),
             "-" | "PageDown" | "PadLeftBumper" => self.change_load((boos / 2).max(1), cull),
-            "KeyC" if self.test.options.plain || scene != StressScene::Swarm => {
+            "KeyC"
+                if self.test.options.plain
+                    || self.test.options.sea
+                    || scene != StressScene::Swarm =>
+            {
                 self.message = Some("Nothing is culled here".to_owned());
             }
             "KeyC" => self.change_load(boos, !cull),
+            "KeyZ" if scene == StressScene::Swarm => {
+                let options = &mut self.test.options;
+                options.sea = !options.sea;
+                let can_cull = !(options.sea || options.plain);
+                self.change_load(boos, can_cull);
+            }
             "KeyL" if scene == StressScene::Swarm => {
                 let view = &mut self.test.options.view;
                 *view = if *view == View::Unlit {

@@ -124,6 +124,7 @@ impl StressApp {
                 ("WASD", "Walk"),
                 ("Space", "Shine"),
                 ("C", "Culling"),
+                ("Z", "Sea"),
                 ("L", "Lighting"),
             ];
             keys.extend(for_swarm.into_iter().filter(|_| is_swarm));

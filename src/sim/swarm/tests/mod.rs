@@ -1,3 +1,5 @@
+mod flow;
+
 use fearless_simd::Level;
 use glam::{Vec2, vec2};
 
