@@ -63,10 +63,22 @@ fn torchlight_at(pixel: vec2f) -> Light {
     return Light(frame.halo_colour.rgb * torch.halo + beam * torch.beam, beam * air);
 }
 
+// What the sampler would give. An older FXC refuses a sampler that only dead branches use, as
+// they would below high quality.
+fn blend_of_four(source: texture_2d<f32>, share: vec2f) -> vec3f {
+    let size = vec2f(textureDimensions(source));
+    let place = clamp(share * size - 0.5, vec2f(0.0), size - 1.0);
+    let first = vec2i(place);
+    let last = vec2i(ceil(place));
+    let top = mix(textureLoad(source, first, 0), textureLoad(source, vec2i(last.x, first.y), 0), fract(place.x));
+    let bottom = mix(textureLoad(source, vec2i(first.x, last.y), 0), textureLoad(source, last, 0), fract(place.x));
+    return mix(top, bottom, fract(place.y)).rgb;
+}
+
 // Below high quality, one texel picked by the grain stands in for a blend of four.
 fn lamplight_at(in: Picture) -> vec3f {
     if QUALITY >= 2u {
-        return textureSampleLevel(lamplight, bilinear, in.share, 0.0).rgb;
+        return blend_of_four(lamplight, in.share);
     }
     let offset = vec2f(grain(in.position.xy), grain(in.position.yx));
     return textureLoad(lamplight, vec2i(min(in.position.xy / 4.0 + offset, in.last_lamp_texel)), 0).rgb;
@@ -90,7 +102,7 @@ fn lit_pixel(in: Picture, surface: vec4f, given: Light, left: f32, iris: f32) ->
         light.scattered += lamps * vec3f(0.03, 0.06, 0.10);
     }
     if QUALITY >= 2u {
-        light.scattered += textureSampleLevel(bloom, bilinear, in.share, 0.0).rgb;
+        light.scattered += blend_of_four(bloom, in.share);
     }
     let radiance = linear_from_srgb(surface.rgb) * light.falling + light.scattered;
     return pixel_from_radiance(radiance * iris, in.ambient, in.position.xy);

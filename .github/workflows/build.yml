@@ -33,25 +33,37 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # Built against an old C library, the program runs on every later one.
+          - { system: linux, os: ubuntu-latest, container: "rust:1.95-bookworm", program: boo, backend: vulkan }
+          - { system: windows, os: windows-latest, program: boo.exe, backend: dx12 }
+          - { system: macos, os: macos-latest, program: boo, backend: metal }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      BOO: target/release/${{ matrix.program }}
+      # The download must start where Visual C++'s runtime has not been installed.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile minimal
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libasound2 libudev1
+      - if: matrix.system == 'linux'
+        run: source scripts/lib/setup.sh && install_graphics
       # These need no display and no GPU. The replays in them show that a game is the same here.
       - run: >-
           cargo test --locked --release --lib --test fuzz --test layers
-          -- --skip render:: --skip ::looks::
+          -- --skip render:: --skip ::looks:: --skip play::verify::
       - run: "cargo test --locked --release --test e2e -- api:: release_1::each_modes_long_replays"
       - run: cargo build --locked --release
+      - run: scripts/package ${{ matrix.system }} "$BOO"
       - uses: actions/upload-artifact@v4
         with:
-          name: boo-${{ runner.os }}
-          path: |
-            target/release/boo
-            target/release/boo.exe
+          name: boo-${{ matrix.system }}
+          path: target/packages
+      - run: '"$BOO" stress --verify --backend ${{ matrix.backend }} --boos 1000 --frames 10'
 
   site:
     runs-on: ubuntu-latest

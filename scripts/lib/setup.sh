@@ -34,12 +34,13 @@ install_node_modules() {
   fi
 }
 
-install_actionlint() {
-  PATH="$PATH:$cache_dir/actionlint/bin"
-  command -v actionlint >/dev/null && return
-  command -v micromamba >/dev/null || fail "actionlint is missing. Install it, or micromamba, which can fetch it."
-  echo "Installing from conda-forge: actionlint" >&2
-  micromamba create -y -q -p "$cache_dir/actionlint" -c conda-forge actionlint
+# install_from_conda PROGRAM: one whose package has its name.
+install_from_conda() {
+  PATH="$PATH:$cache_dir/$1/bin"
+  command -v "$1" >/dev/null && return
+  command -v micromamba >/dev/null || fail "$1 is missing. Install it, or micromamba, which can fetch it."
+  echo "Installing from conda-forge: $1" >&2
+  micromamba create -y -q -p "$cache_dir/$1" -c conda-forge "$1"
 }
 
 install_python_tools() {

@@ -5,6 +5,7 @@ mod compare;
 mod crash;
 mod game;
 mod gif;
+mod graphics;
 mod info;
 mod join;
 mod levels;

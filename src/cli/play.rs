@@ -4,7 +4,7 @@ use std::{cell::Cell, path::PathBuf, rc::Rc};
 
 use anyhow::{Result, anyhow};
 
-use super::{Usage, game::GameArgs, output_paths};
+use super::{Usage, game::GameArgs, graphics::GraphicsArgs, output_paths};
 use crate::{
     files::{
         Replay,
@@ -29,6 +29,8 @@ pub struct Args {
     beat: Option<String>,
     #[command(flatten)]
     game: GameArgs,
+    #[command(flatten)]
+    graphics: GraphicsArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -66,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
         level_watcher: level_file.map(|file| Box::new(file.watch()) as _),
         ..desktop_host()
     };
-    let played = open_with(host, Opening::Play(launch));
+    let played = open_with(host, Opening::Play(launch), args.graphics.choice());
     let last = for_stream.take();
     played.and(last.map_or(Ok(()), |(path, bytes)| disk::write(&path, &bytes)))
 }
@@ -98,11 +100,11 @@ pub fn open(opening: Opening, skin: Option<Skin>) -> Result<()> {
         skin,
         ..desktop_host()
     };
-    open_with(host, opening)
+    open_with(host, opening, GraphicsChoice::default())
 }
 
-fn open_with(host: Host, opening: Opening) -> Result<()> {
-    run_in_window(GraphicsChoice::default(), || {
+fn open_with(host: Host, opening: Opening, graphics: GraphicsChoice) -> Result<()> {
+    run_in_window(graphics, || {
         Ok(Box::new(ShellAndBenchmark::new(Shell::new(host, opening)?)))
     })
 }

@@ -16,7 +16,11 @@ use crate::{
 };
 
 const DEFAULTS: &str = include_str!("../../assets/settings.toml");
+/// On Windows, five taps of Shift bring up Sticky Keys. Unit tests press the same keys everywhere.
+const HAS_STICKY_KEYS: bool = cfg!(all(windows, not(test)));
 const VERSION: u64 = 1;
+const LOWEST_FRAME_LIMIT: u32 = 30;
+const LONGEST_ADAPTER_NAME: usize = 300;
 /// The actions that the earliest settings files do not list.
 const LATER_ACTIONS: [(&str, Action); 5] = [
     ("action", Action::Act),
@@ -30,6 +34,7 @@ const LIMITS: &[Limit] = &[
     Limit("sound.music", 0.0, 100.0),
     Limit("sound.effects", 0.0, 100.0),
     Limit("picture.brightness", 50.0, 300.0),
+    Limit("picture.frame_limit", 0.0, 1000.0),
     Limit("comfort.speed", 50.0, 100.0),
 ];
 
@@ -65,6 +70,10 @@ pub struct Picture {
     pub quality: QualitySetting,
     pub fullscreen: bool,
     pub vsync: bool,
+    /// 0 to go by the display.
+    pub frame_limit: u32,
+    /// Empty for the best.
+    pub adapter: String,
     pub show_frame_rate: bool,
 }
 
@@ -119,7 +128,8 @@ impl TryFrom<String> for QualitySetting {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self::deserialize(layered_toml::defaults(DEFAULTS)).expect("the default settings are valid")
+        Self::deserialize(layered_toml::defaults(&defaults()))
+            .expect("the default settings are valid")
     }
 }
 
@@ -133,12 +143,20 @@ impl Settings {
     /// A value that cannot be used keeps its default.
     pub fn parse(bytes: &[u8]) -> Result<(Self, Rejects), Unreadable> {
         let document = layered_toml::parse(bytes, VERSION)?;
-        let mut values = layered_toml::defaults(DEFAULTS);
+        let mut values = layered_toml::defaults(&defaults());
         let accepts = |values: &Value| {
             let settings = Self::deserialize(values)?;
             if !settings.online.server.trim().is_empty() {
                 Address::parse(&settings.online.server)?;
             }
+            ensure!(
+                !(1..LOWEST_FRAME_LIMIT).contains(&settings.picture.frame_limit),
+                "it must be 0, or at least {LOWEST_FRAME_LIMIT}"
+            );
+            ensure!(
+                settings.picture.adapter.chars().count() <= LONGEST_ADAPTER_NAME,
+                "it must have at most {LONGEST_ADAPTER_NAME} characters"
+            );
             let typed = settings.player.difficulty;
             let names = MAIN_MODE.presets.iter().map(|preset| preset.name);
             let is_known = MAIN_MODE.preset_named(&typed).is_some();
@@ -195,7 +213,7 @@ impl Settings {
     /// of the game or an editor has changed since all stay as they are.
     pub fn save(&self, before: &Self, store: &dyn Store) -> Result<()> {
         let _lock = store.lock()?;
-        let bytes = store.read(Self::FILE)?.unwrap_or_else(|| DEFAULTS.into());
+        let bytes = store.read(Self::FILE)?.unwrap_or_else(|| defaults().into());
         let parsed = layered_toml::parse(&bytes, VERSION);
         let mut document = parsed
             .map_err(|error| Problem::from(error).in_file(store.locate(Self::FILE)))?
@@ -213,6 +231,13 @@ impl Settings {
             document["version"] = toml_edit::value(VERSION as i64);
         }
         store.write(Self::FILE, document.to_string().as_bytes())
+    }
+}
+
+fn defaults() -> String {
+    match HAS_STICKY_KEYS {
+        true => DEFAULTS.replace("\"Shift\"", "\"KeyQ\""),
+        false => DEFAULTS.to_owned(),
     }
 }
 

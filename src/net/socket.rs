@@ -84,7 +84,6 @@ fn connect(url: &str) -> Result<WebSocket, Disconnect> {
     let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
     let port = uri.port_u16().unwrap_or(if is_secure { 443 } else { 80 });
     let stream = connect_tcp(host, port).map_err(lost)?;
-    let handle = stream.try_clone().map_err(lost)?;
     let config = WebSocketConfig::default()
         .read_buffer_size(4096)
         .max_message_size(Some(MOST_BYTES_FROM_SERVER))
@@ -101,7 +100,7 @@ fn connect(url: &str) -> Result<WebSocket, Disconnect> {
         let stream = MaybeTlsStream::Plain(stream);
         tungstenite::client::client_with_config(request, stream, Some(config))
     };
-    let (socket, _) = handshake.map_err(|error| match error {
+    let (mut socket, _) = handshake.map_err(|error| match error {
         HandshakeError::Interrupted(_) => lost("it does not answer"),
         HandshakeError::Failure(Error::Http(response)) => match response.status() {
             http::StatusCode::SERVICE_UNAVAILABLE => lost("it is full or down for now"),
@@ -109,7 +108,14 @@ fn connect(url: &str) -> Result<WebSocket, Disconnect> {
         },
         HandshakeError::Failure(error) => lost(error),
     })?;
-    handle.set_nonblocking(true).map_err(lost)?;
+    // On the stream itself: Windows does not pass a clone's options on to it.
+    let stream = match socket.get_mut() {
+        MaybeTlsStream::Plain(stream) => stream,
+        #[cfg(feature = "tls")]
+        MaybeTlsStream::Rustls(secure) => &mut secure.sock,
+        _ => return Err(lost("it uses an unknown kind of connection")),
+    };
+    stream.set_nonblocking(true).map_err(lost)?;
     Ok(socket)
 }
 

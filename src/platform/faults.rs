@@ -38,12 +38,25 @@ impl Faults {
             "outdated" => return Some(wgpu::CurrentSurfaceTexture::Outdated),
             "lost" => return Some(wgpu::CurrentSurfaceTexture::Lost),
             "crash" => panic!("an injected crash"),
-            "device" => {
-                device.destroy();
-                let _ = device.poll(wgpu::PollType::wait_indefinitely());
-            }
+            "device" => lose(device),
+            "present" => return None,
             _ => {}
         }
         Some(wgpu::CurrentSurfaceTexture::Timeout)
     }
+
+    /// `present` loses the device once its frame is drawn. Says whether that frame is lost with it.
+    pub fn spoils_present(&self, device: &wgpu::Device) -> bool {
+        let is_due = |(frame, name): &(u32, String)| *frame == self.frame && name == "present";
+        self.planned
+            .iter()
+            .any(is_due)
+            .then(|| lose(device))
+            .is_some()
+    }
+}
+
+fn lose(device: &wgpu::Device) {
+    device.destroy();
+    let _ = device.poll(wgpu::PollType::wait_indefinitely());
 }

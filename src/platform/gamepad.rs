@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
+use gilrs::{
+    Axis, Button, EventType, Filter, GamepadId, Gilrs, GilrsBuilder,
+    ev::filter::axis_dpad_to_button,
+};
 use glam::Vec2;
 
 use crate::{
@@ -13,20 +16,31 @@ use crate::{
 const DEAD_ZONE: f32 = 0.2;
 /// A thumb that lets go flicks the stick past its centre, which must not turn the light.
 const AIM_DEAD_ZONE: f32 = 0.35;
+/// Shares of a trigger's travel. They differ so that a finger between them does not flutter.
+const TRIGGER_PRESSED: f32 = 0.3;
+const TRIGGER_RELEASED: f32 = 0.2;
 
 pub struct Gamepads {
     /// `None` where the system has no gamepad support, and then the game does without.
     gilrs: Option<Gilrs>,
     /// The pads that were there before the game, which send no event to say so.
     unannounced: Vec<GamepadId>,
+    /// The pads with a stick outside its dead zone.
+    tilted: Vec<GamepadId>,
 }
 
 impl Gamepads {
     pub fn open() -> Self {
-        let gilrs = Gilrs::new().ok();
+        // gilrs's own filters have a dead zone, which would add to the game's.
+        let builder = GilrsBuilder::new()
+            .with_default_filters(false)
+            .set_update_state(false)
+            .set_axis_to_btn(TRIGGER_PRESSED, TRIGGER_RELEASED);
+        let gilrs = builder.build().ok();
         let pads = gilrs.iter().flat_map(Gilrs::gamepads);
         Self {
             unannounced: pads.map(|(id, _)| id).collect(),
+            tilted: Vec::new(),
             gilrs,
         }
     }
@@ -44,8 +58,10 @@ impl Gamepads {
         let unannounced = self.unannounced.drain(..);
         let mut events: Vec<_> = unannounced.map(|id| (id, PadEvent::Plugged)).collect();
         let mut moved = Vec::new();
-        while let Some(gilrs::Event { id, event, .. }) = gilrs.next_event() {
-            let event = match event {
+        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            gilrs.update(&event);
+            let id = event.id;
+            let event = match event.event {
                 EventType::ButtonPressed(button, _) => key(button).map(PadEvent::Press),
                 EventType::ButtonReleased(button, _) => key(button).map(PadEvent::Release),
                 EventType::Connected => Some(PadEvent::Plugged),
@@ -64,7 +80,14 @@ impl Gamepads {
             };
             let left = stick(Axis::LeftStickX, Axis::LeftStickY, DEAD_ZONE);
             let right = stick(Axis::RightStickX, Axis::RightStickY, AIM_DEAD_ZONE);
-            events.push((pad.id(), PadEvent::Sticks { left, right }));
+            // A stick trembles at rest, which is not someone playing.
+            let was_tilted = self.tilted.contains(&pad.id());
+            let is_tilted = [left, right] != [Vec2::ZERO; 2];
+            self.tilted.retain(|&id| id != pad.id());
+            self.tilted.extend(is_tilted.then_some(pad.id()));
+            if is_tilted || was_tilted {
+                events.push((pad.id(), PadEvent::Sticks { left, right }));
+            }
         }
         let input = |(id, event): (GamepadId, _)| Input::Pad {
             id: id.into(),

@@ -4,9 +4,11 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod faults;
+mod frame_limit;
 mod gamepad;
 mod input;
 mod presenter;
+mod recovery;
 mod runner;
 #[cfg(target_arch = "wasm32")]
 mod web;

@@ -8,7 +8,7 @@ use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::window::Window;
 
 use super::faults::Faults;
-use crate::render::{Failure, Gpu, Renderer};
+use crate::render::{AdapterWishes, Failure, Gpu, Renderer};
 
 pub struct Presenter {
     pub renderer: Renderer,
@@ -31,12 +31,12 @@ impl Presenter {
     pub async fn open(
         instance: wgpu::Instance,
         window: Arc<Window>,
-        adapter: Option<String>,
+        wishes: &AdapterWishes,
     ) -> Result<Self> {
         let surface = instance
             .create_surface(window)
             .map_err(|_| anyhow!(Gpu::NO_ADAPTER))?;
-        let gpu = Gpu::open(&instance, Some(&surface), adapter.as_deref()).await?;
+        let gpu = Gpu::open_first(&instance, Some(&surface), wishes).await?;
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)
             .context(Gpu::NO_ADAPTER)?;
@@ -127,6 +127,13 @@ impl Presenter {
 
     pub fn present(&self, frame: Frame) {
         self.renderer.gpu().queue.present(frame.texture);
+    }
+
+    /// wgpu tells of a lost device only when it is used or asked.
+    pub fn failure(&self) -> Option<Failure> {
+        let gpu = self.renderer.gpu();
+        let _ = gpu.device.poll(wgpu::PollType::Poll);
+        gpu.failure().cloned()
     }
 }
 

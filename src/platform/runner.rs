@@ -16,30 +16,26 @@ use winit::{
 use super::{
     GraphicsChoice,
     faults::Faults,
+    frame_limit::FrameLimit,
     gamepad::Gamepads,
     host,
     input::Translator,
     presenter::{NoFrame, Presenter},
+    recovery::Recovery,
 };
 use crate::{
-    render::{Failure, FrameCost},
+    render::{AdapterWishes, Failure, FrameCost},
     scene::{Display, Viewport},
     ui::{App, Input, PadEvent, RedrawMode, WindowState},
 };
 
 const RETRY_FRAME_AFTER: Duration = Duration::from_millis(20);
-/// After sleep or a driver's update, an adapter can take a few seconds to come back.
-const RETRY_DEVICE_AFTER: Duration = Duration::from_millis(500);
-const MOST_DEVICE_FAILURES: u32 = 8;
-/// A device that has drawn this many frames is sound, and its forerunners' failures are forgiven.
-const FRAMES_TO_TRUST: u32 = 30;
 
-/// What reaches the loop from outside it. Only a page sends the last three.
+/// What reaches the loop from outside it. Only a page sends the last two.
 pub enum Signal {
     Opened(Box<Result<Presenter>>),
     /// Ctrl-C, or the system shutting down.
     Close,
-    #[cfg(target_arch = "wasm32")]
     Input(Input),
     #[cfg(target_arch = "wasm32")]
     Redraw,
@@ -65,8 +61,14 @@ pub struct Runner {
     /// As last told. Asking X11 takes a round trip, and a panic if the window is gone.
     window_size: PhysicalSize<u32>,
     graphics: Graphics,
-    device_failures: u32,
-    frames_on_device: u32,
+    recovery: Recovery,
+    /// The adapter that the settings name, once the app has said.
+    preferred: Option<Option<String>>,
+    /// No frame has been shown since a device went. On Wayland, winit holds redraws back until
+    /// the last one that it was told of is shown, which that device may never have done.
+    is_stalled: bool,
+    frame_limit: FrameLimit,
+    is_fullscreen: bool,
     faults: Faults,
     translator: Translator,
     gamepads: Gamepads,
@@ -89,8 +91,11 @@ impl Runner {
             window: None,
             window_size: PhysicalSize::default(),
             graphics: Graphics::OpenAt(Instant::now()),
-            device_failures: 0,
-            frames_on_device: 0,
+            recovery: Recovery::default(),
+            preferred: None,
+            is_stalled: false,
+            frame_limit: FrameLimit::new(Instant::now()),
+            is_fullscreen: false,
             faults: Faults::from_env(),
             translator: Translator::default(),
             gamepads: Gamepads::open(),
@@ -113,7 +118,7 @@ impl Runner {
 
     fn drop_graphics(&mut self) {
         self.app.device_gone();
-        self.graphics = Graphics::Waiting;
+        (self.graphics, self.is_stalled) = (Graphics::Waiting, true);
     }
 
     fn request_redraw(&self) {
@@ -165,6 +170,7 @@ impl Runner {
             host::perform(window, request);
         }
         let state = self.app.window_state();
+        let wanted = state.graphics.as_ref().map(|wishes| wishes.adapter.clone());
         if state.quit && !self.faults.forbids_quitting() {
             event_loop.exit();
         }
@@ -176,19 +182,45 @@ impl Runner {
             }
             self.state = Some(state);
         }
+        if let Some(wanted) = wanted {
+            self.prefer_adapter(wanted);
+        }
+    }
+
+    /// A choice in the options takes effect at once, and overrules the command line's.
+    fn prefer_adapter(&mut self, wanted: Option<String>) {
+        let old = self.preferred.replace(wanted);
+        if old.is_some() && old != self.preferred {
+            self.drop_graphics();
+            self.choice.adapter = None;
+            (self.recovery, self.graphics) =
+                (Recovery::default(), Graphics::OpenAt(Instant::now()));
+        }
+    }
+
+    /// macOS leaves fullscreen only after its last resize, and with no event.
+    fn watch_fullscreen(&mut self) {
+        let window = self.window.as_ref();
+        let is_on = window.is_some_and(|window| window.fullscreen().is_some());
+        if std::mem::replace(&mut self.is_fullscreen, is_on) != is_on {
+            self.feed(Input::Fullscreen(is_on));
+        }
+    }
+
+    fn measure_displays(&mut self, event_loop: &ActiveEventLoop) {
+        let displays = event_loop.available_monitors();
+        let rates = displays.filter_map(|display| display.refresh_rate_millihertz());
+        self.frame_limit.display_hz = rates.max().map(|millihertz| millihertz.div_ceil(1000));
     }
 
     fn device_failed(&mut self, event_loop: &ActiveEventLoop, failure: &Failure) {
         // The old surface must be gone before the window gets a new one.
         self.drop_graphics();
-        let wait = RETRY_DEVICE_AFTER * self.device_failures.min(1);
-        self.device_failures += 1;
-        if self.device_failures > MOST_DEVICE_FAILURES {
-            self.fail(
-                event_loop,
-                anyhow!("{failure}, again and again; update the graphics driver"),
-            );
-        } else if self.app.device_failed(failure) {
+        let Some(wait) = self.recovery.failed() else {
+            let error = anyhow!("{failure}, again and again; update the graphics driver");
+            return self.fail(event_loop, error);
+        };
+        if self.app.device_failed(failure) {
             let _ = writeln!(
                 std::io::stderr(),
                 "boo: {failure}; starting the graphics again"
@@ -213,7 +245,16 @@ impl Runner {
             self.app.resize(Viewport::new(display));
         }
 
-        let vsync = self.app.window_state().vsync;
+        let WindowState {
+            vsync, graphics, ..
+        } = self.app.window_state();
+        self.redraw_at = graphics.and_then(|wishes| {
+            self.frame_limit
+                .wait_until(Instant::now(), wishes.frame_limit)
+        });
+        if self.redraw_at.is_some() {
+            return;
+        }
         // The wait for the display comes first, so that the frame shows the freshest input.
         let frame = match presenter.acquire(display.size, vsync, &mut self.faults) {
             Ok(frame) => frame,
@@ -240,13 +281,12 @@ impl Runner {
         if vsync || presenter.is_always_paced {
             window.pre_present_notify();
         }
-        presenter.present(frame);
-        self.app.frame_drawn(cost);
-
-        self.frames_on_device += 1;
-        if self.frames_on_device == FRAMES_TO_TRUST {
-            self.device_failures = 0;
+        if !self.faults.spoils_present(&presenter.renderer.gpu().device) {
+            presenter.present(frame);
         }
+        self.app.frame_drawn(cost);
+        self.recovery.frame_drawn();
+        self.is_stalled = false;
         match self.app.window_state().redraw {
             RedrawMode::EveryFrame => window.request_redraw(),
             RedrawMode::After(wait) => self.redraw_at = Some(now + wait),
@@ -300,17 +340,17 @@ impl ApplicationHandler<Signal> for Runner {
                     host::show_adapter(&presenter.renderer.gpu().summary);
                     self.app
                         .device_ready(presenter.renderer.gpu(), presenter.is_always_paced);
-                    (self.graphics, self.frames_on_device) =
-                        (Graphics::Ready(Box::new(presenter)), 0);
+                    self.recovery.opened(&presenter.renderer.gpu().summary);
+                    self.graphics = Graphics::Ready(Box::new(presenter));
+                    self.measure_displays(event_loop);
                     if host::allows_sound() {
                         self.feed(Input::SoundAllowed);
                     }
-                    self.request_redraw();
+                    self.redraw_at = Some(Instant::now());
                 }
-                Err(error) if self.device_failures == 0 => self.fail(event_loop, error),
+                Err(error) if !self.recovery.is_under_way() => self.fail(event_loop, error),
                 Err(error) => self.device_failed(event_loop, &Failure::Error(format!("{error:#}"))),
             },
-            #[cfg(target_arch = "wasm32")]
             Signal::Input(input) => {
                 // The page's field must be put right even if the game has taken none of an edit.
                 self.state
@@ -355,6 +395,7 @@ impl ApplicationHandler<Signal> for Runner {
                 self.window_size = size;
                 window.request_redraw();
             }
+            WindowEvent::Focused(true) => self.measure_displays(event_loop),
             WindowEvent::Occluded(true) => self.app.out_of_sight(),
             WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Occluded(false) => {
                 window.request_redraw()
@@ -366,6 +407,7 @@ impl ApplicationHandler<Signal> for Runner {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.poll_gamepads();
+        self.watch_fullscreen();
         self.serve(event_loop);
         let now = Instant::now();
         if self.poll_at <= now {
@@ -373,17 +415,31 @@ impl ApplicationHandler<Signal> for Runner {
             if self.app.poll() {
                 self.request_redraw();
             }
+            // A device that fails in mid-frame may get no other frame in which to be noticed.
+            if let Graphics::Ready(presenter) = &self.graphics
+                && let Some(failure) = presenter.failure()
+            {
+                self.device_failed(event_loop, &failure);
+            }
         }
         if self.redraw_at.take_if(|at| *at <= now).is_some() {
-            self.request_redraw();
+            match self.is_stalled {
+                true => self.redraw(event_loop),
+                false => self.request_redraw(),
+            }
         }
         let mut open_at = None;
         match (&self.graphics, &self.window) {
             (Graphics::OpenAt(at), Some(window)) if *at <= now => {
+                let wishes = AdapterWishes {
+                    preferred: self.preferred.clone().flatten(),
+                    ..AdapterWishes::only(self.choice.adapter.as_deref())
+                };
                 host::open_graphics(
                     event_loop,
                     window.clone(),
                     self.choice.clone(),
+                    self.recovery.narrow(wishes),
                     self.proxy.clone(),
                 );
                 self.graphics = Graphics::Waiting;

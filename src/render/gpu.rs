@@ -1,11 +1,15 @@
-//! Finding an adapter, opening a device on it, and noticing when that device fails.
+//! Opening a device on the first adapter that starts, and noticing when that device fails.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    io::Write,
+    sync::{Arc, OnceLock},
+};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use serde::Serialize;
 
 use super::{
+    adapters::{self, AdapterWishes, is_named},
     allocations::{Allocation, Ledger},
     span,
 };
@@ -25,6 +29,8 @@ pub struct GraphicsChoice {
 impl GraphicsChoice {
     pub fn narrow(&self, mut descriptor: wgpu::InstanceDescriptor) -> wgpu::InstanceDescriptor {
         descriptor.backends = self.backends.unwrap_or(descriptor.backends);
+        // The game makes no indirect call, and a modest driver cannot compile wgpu's check of them.
+        descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
         // Without this, a release build gives Vulkan no labels and no shaders' source.
         #[cfg(not(target_arch = "wasm32"))]
         if super::Capturer::find().is_some() {
@@ -98,6 +104,10 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub summary: AdapterSummary,
+    /// Every adapter that there was to choose from.
+    pub listed: Vec<String>,
+    /// Why the adapter is not the one that was wanted, as a sentence.
+    pub stand_in_for: Option<String>,
     /// Text to find in every shader, and what replaces it, so that tests can stand in for a faulty
     /// driver. In a debug build, `BOO_EDIT_SHADERS='old=>new'` gives one.
     pub shader_edits: Vec<[String; 2]>,
@@ -115,13 +125,46 @@ impl Gpu {
         surface: Option<&wgpu::Surface<'_>>,
         wanted: Option<&str>,
     ) -> Result<Self> {
-        let from_env = std::env::var("WGPU_ADAPTER_NAME").ok();
-        let adapter = match wanted.or(from_env.as_deref()) {
-            Some(name) => named_adapter(instance, surface, name).await?,
-            None => best_adapter(instance, surface).await?,
-        };
+        Self::open_first(instance, surface, &AdapterWishes::only(wanted)).await
+    }
+
+    /// Tries each adapter in turn. If the one that starts is a stand-in, it says so on the terminal.
+    pub async fn open_first(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        wishes: &AdapterWishes,
+    ) -> Result<Self> {
+        let found = adapters::list(instance, surface).await;
+        let listed: Vec<_> = found.iter().map(AdapterSummary::of).collect();
+        let mut refusals = Vec::new();
+        for place in wishes.order(&listed)? {
+            let mut gpu = match Self::start(found[place].clone()).await {
+                Ok(gpu) => gpu,
+                Err(error) => {
+                    refusals.push(format!("{} would not start ({error})", listed[place]));
+                    continue;
+                }
+            };
+            let name = gpu.summary.to_string();
+            let failed = wishes.failed.last().filter(|failed| **failed != name);
+            let missing = (wishes.preferred.as_ref())
+                .filter(|wanted| wishes.only.is_none() && !is_named(&name, wanted));
+            let why = (refusals.into_iter().next())
+                .or(failed.map(|failed| format!("{failed} has stopped working")))
+                .or(missing.map(|wanted| format!("No working adapter is named like {wanted:?}")));
+            gpu.stand_in_for = why.map(|why| format!("{why}. Drawing with {name} instead"));
+            if let Some(why) = &gpu.stand_in_for {
+                let _ = writeln!(std::io::stderr(), "boo: {why}");
+            }
+            gpu.listed = listed.iter().map(AdapterSummary::to_string).collect();
+            return Ok(gpu);
+        }
+        Err(anyhow!("{}; update its driver", refusals.join("; ")))
+    }
+
+    async fn start(adapter: wgpu::Adapter) -> Result<Self, wgpu::RequestDeviceError> {
         let summary = AdapterSummary::of(&adapter);
-        let descriptor = wgpu::DeviceDescriptor {
+        let mut descriptor = wgpu::DeviceDescriptor {
             label: Some("boo"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             // WebGL2's limits on every platform, so that a native test catches a breach.
@@ -130,9 +173,10 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (name, opened) = (&summary.adapter, adapter.request_device(&descriptor).await);
-        let (device, queue) = opened
-            .map_err(|error| anyhow!("{name} would not start ({error}); update its driver"))?;
+        if is_spoilt_for_a_test(&summary) {
+            descriptor.required_limits.max_bind_groups = 1000;
+        }
+        let (device, queue) = adapter.request_device(&descriptor).await?;
 
         let failure = Arc::new(OnceLock::new());
         let (on_loss, on_error) = (failure.clone(), failure.clone());
@@ -152,6 +196,8 @@ impl Gpu {
             device,
             queue,
             summary,
+            listed: Vec::new(),
+            stand_in_for: None,
             shader_edits: Vec::from_iter(shader_edit_from_env()),
             ledger: Ledger::default(),
             failure,
@@ -229,36 +275,8 @@ fn shader_edit_from_env() -> Option<[String; 2]> {
         .map(|(old, new)| [old, new].map(str::to_owned))
 }
 
-async fn best_adapter(
-    instance: &wgpu::Instance,
-    surface: Option<&wgpu::Surface<'_>>,
-) -> Result<wgpu::Adapter> {
-    let options = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::from_env()
-            .unwrap_or(wgpu::PowerPreference::HighPerformance),
-        compatible_surface: surface,
-        ..Default::default()
-    };
-    let adapter = instance.request_adapter(&options).await;
-    adapter.ok().context(Gpu::NO_ADAPTER)
-}
-
-async fn named_adapter(
-    instance: &wgpu::Instance,
-    surface: Option<&wgpu::Surface<'_>>,
-    wanted: &str,
-) -> Result<wgpu::Adapter> {
-    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
-    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
-    let name_of = |adapter: &wgpu::Adapter| adapter.get_info().name;
-    let names: Vec<String> = adapters.iter().map(name_of).collect();
-    let is_wanted = |name: &String| name.to_lowercase().contains(&wanted.to_lowercase());
-    match names.iter().position(is_wanted) {
-        Some(index) => Ok(adapters.swap_remove(index)),
-        None if names.is_empty() => best_adapter(instance, surface).await,
-        None => bail!(
-            "no adapter is named like {wanted:?}; choose from: {}",
-            names.join("; ")
-        ),
-    }
+/// In a debug build, `BOO_SPOIL_ADAPTER=NAME` asks those of that name for more than they have.
+fn is_spoilt_for_a_test(adapter: &AdapterSummary) -> bool {
+    let name = std::env::var("BOO_SPOIL_ADAPTER");
+    cfg!(debug_assertions) && name.is_ok_and(|name| is_named(&adapter.to_string(), &name))
 }

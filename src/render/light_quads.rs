@@ -78,6 +78,8 @@ impl<'a> LightQuads<'a> {
             let light = LightQuad {
                 origin: centre,
                 radius_px: lamp.radius_px,
+                // All three corners are one point, so its area is zero however a GPU rounds.
+                far: [centre; 2],
                 colour: lamp.colour,
                 ..Zeroable::zeroed()
             };
@@ -176,4 +178,28 @@ fn keep_right_of(from: Vec2, to: Vec2, shape: &mut Vec<Vec2>, spare: &mut Vec<Ve
         }
     }
     std::mem::swap(shape, spare);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_halos_beam_has_no_area_on_a_gpu_that_fuses_multiply_and_add() {
+        let mut lights = LightQuads {
+            quads: Vec::new(),
+            walls: &[],
+            view: Rect::new(Vec2::ZERO, Vec2::splat(1000.0)),
+            lights: 0,
+            area_px: 0.0,
+        };
+        let halo = Lamp {
+            pos: Vec2::new(640.3, 360.7),
+            radius_px: 100.0,
+            colour: Vec3::ONE,
+        };
+        lights.add_round(&halo, halo.radius_px);
+        let [left, right] = lights.quads[0].far.map(|corner| corner - halo.pos);
+        assert_eq!(libm::fmaf(left.x, right.y, -(left.y * right.x)), 0.0);
+    }
 }

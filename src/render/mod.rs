@@ -13,6 +13,7 @@
 //! Nothing here holds anything that the next scene cannot rebuild, so a lost device costs one new
 //! [`Renderer`].
 
+pub mod adapters;
 mod allocations;
 mod atlas;
 mod bindings;
@@ -45,6 +46,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+pub use adapters::AdapterWishes;
 pub use allocations::Allocations;
 #[cfg(not(target_arch = "wasm32"))]
 pub use capture::Capturer;

@@ -45,6 +45,8 @@ pub const SCREEN: Shader = shader!("screen");
 
 #[cfg(test)]
 mod tests {
+    mod direct3d;
+
     use naga::{
         back::{PipelineConstants, glsl, hlsl, msl, pipeline_constants::process_overrides, spv},
         valid::{Capabilities, ValidationFlags, Validator},

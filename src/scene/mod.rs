@@ -23,7 +23,7 @@ use glam::{IVec2, Vec2};
 
 pub use art::can_draw;
 pub(crate) use art::mode_flipbooks;
-pub use art::{Art, ArtOptions, Cells, Flipbook, Frame, Sheet, Skin, compose, flipbooks};
+pub use art::{Art, ArtOptions, Cells, Flipbook, Font, Frame, Sheet, Skin, compose, flipbooks};
 pub use far_swarm::{FarLook, FarSwarm, Specks};
 pub use light::{Lamp, Lighting};
 pub use overlay::{Align, Overlay, Size, clock_text, counted, grouped_digits};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Input;
+use super::{Input, graphics::GraphicsWishes};
 use crate::{
     render::{Failure, FrameCost, Gpu, RenderOptions},
     scene::{Scene, Viewport},
@@ -55,6 +55,8 @@ pub enum RedrawMode {
 pub struct WindowState {
     pub redraw: RedrawMode,
     pub vsync: bool,
+    /// `None` leaves the adapter as it is and the frames unlimited, as a benchmark and a page do.
+    pub graphics: Option<GraphicsWishes>,
     pub show_cursor: bool,
     pub quit: bool,
     /// The screen's name and facts about the game, which a page shows as attributes.
@@ -67,12 +69,12 @@ pub struct WindowState {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Fullscreen(bool),
+    PickFiles,
     /// Only a page is asked for the rest.
     Download {
         name: String,
         bytes: Vec<u8>,
     },
-    PickFiles,
     Copy(String),
     /// A link to this page, with this query.
     CopyLink(String),

@@ -1,6 +1,6 @@
 //! Quality `auto`: it starts high, and steps down while frames keep running late.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::time::Duration;
 
 use crate::{files::QualitySetting, render::Quality};
 
@@ -8,18 +8,19 @@ use crate::{files::QualitySetting, render::Quality};
 const LATE: Duration = Duration::from_millis(22);
 /// Late frames must outweigh punctual ones by this long, so that one hitch changes nothing.
 const TIMEOUT: Duration = Duration::from_millis(750);
-/// A frame of a 30 Hz display, such as a phone that is saving power.
-const SLOW_DISPLAY: RangeInclusive<Duration> =
-    Duration::from_millis(31)..=Duration::from_millis(36);
+/// A frame of a 24 Hz display. A phone that is saving power has 30, and a handheld often 40.
+const SLOWEST_DISPLAY: Duration = Duration::from_millis(43);
 const LONGEST_COUNTED: Duration = Duration::from_millis(250);
 
 pub struct AutoQuality {
     level: Quality,
     lateness: Duration,
-    /// How long a frame took when high quality was given up.
+    /// A running mean.
+    usual_frame: Duration,
+    /// What that was when high quality was given up.
     frame_at_high: Duration,
-    /// The display itself is slow, so there is nothing to gain.
-    is_settled: bool,
+    /// Longer than [`LATE`] once the display itself has proved slow.
+    late: Duration,
 }
 
 impl Default for AutoQuality {
@@ -28,7 +29,8 @@ impl Default for AutoQuality {
             level: Quality::High,
             lateness: Duration::ZERO,
             frame_at_high: Duration::ZERO,
-            is_settled: false,
+            usual_frame: Duration::ZERO,
+            late: LATE,
         }
     }
 }
@@ -45,20 +47,22 @@ impl AutoQuality {
 
     /// Notes the time between two frames of play.
     pub fn observe(&mut self, frame: Duration) {
-        self.lateness = match frame > LATE {
-            true => self.lateness + frame.min(LONGEST_COUNTED),
+        let frame = frame.min(LONGEST_COUNTED);
+        self.usual_frame = (7 * self.usual_frame + frame) / 8;
+        self.lateness = match frame > self.late {
+            true => self.lateness + frame,
             false => self.lateness.saturating_sub(frame),
         };
-        if self.lateness <= TIMEOUT || self.is_settled {
+        if self.lateness <= TIMEOUT {
             return;
         }
         self.lateness = Duration::ZERO;
+        let usual = self.usual_frame;
+        let has_gained_nothing = usual.abs_diff(self.frame_at_high) < usual / 10;
         match self.level {
-            Quality::High => (self.level, self.frame_at_high) = (Quality::Medium, frame),
-            Quality::Low
-                if SLOW_DISPLAY.contains(&frame) && SLOW_DISPLAY.contains(&self.frame_at_high) =>
-            {
-                (self.level, self.is_settled) = (Quality::High, true);
+            Quality::High => (self.level, self.frame_at_high) = (Quality::Medium, usual),
+            Quality::Low if has_gained_nothing && usual <= SLOWEST_DISPLAY => {
+                (self.level, self.late) = (Quality::High, usual * 5 / 4);
             }
             _ => self.level = Quality::Low,
         }
@@ -90,9 +94,25 @@ mod tests {
     }
 
     #[test]
-    fn a_30_hz_display_ends_up_back_at_high() {
+    fn a_slow_display_ends_up_back_at_high_and_frames_that_miss_it_still_step_down() {
+        for hz in [24, 30, 40, 42, 44, 45] {
+            let (mut auto, frame) = (AutoQuality::default(), Duration::from_secs(1) / hz);
+            for share in [0.995, 1.03, 0.995, 0.98].repeat(500) {
+                auto.observe(frame.mul_f32(share));
+            }
+            assert_eq!(auto.resolve(QualitySetting::Auto), Quality::High, "{hz} Hz");
+            (0..200).for_each(|_| auto.observe(2 * frame));
+            assert_eq!(auto.resolve(QualitySetting::Auto), Quality::Low, "{hz} Hz");
+        }
+    }
+
+    #[test]
+    fn low_is_kept_where_it_is_late_but_quicker() {
         let mut auto = AutoQuality::default();
-        (0..600).for_each(|_| auto.observe(Duration::from_millis(33)));
-        assert_eq!(auto.resolve(QualitySetting::Auto), Quality::High);
+        for _ in 0..600 {
+            let is_low = auto.resolve(QualitySetting::Auto) == Quality::Low;
+            auto.observe(Duration::from_millis(if is_low { 25 } else { 35 }));
+        }
+        assert_eq!(auto.resolve(QualitySetting::Auto), Quality::Low);
     }
 }

@@ -6,7 +6,8 @@ use anyhow::{Context as _, Result};
 use glam::Vec2;
 
 use super::{
-    Request, controls::Controls, profile::Profile, submissions::Submissions, tuner::Tuner,
+    Request, controls::Controls, graphics::Adapters, profile::Profile, submissions::Submissions,
+    tuner::Tuner,
 };
 use crate::{
     audio::{Audio, Volumes},
@@ -30,6 +31,7 @@ pub struct Context {
     pub controls: Controls,
     pub audio: Audio,
     pub tuner: Tuner,
+    pub adapters: Adapters,
     pub submissions: Submissions,
     pub benchmark: Benchmark,
     /// The GIF being made, and the device for one. Both go when the device does.
@@ -60,6 +62,7 @@ impl Context {
             controls: Controls::default(),
             audio: Audio::silent(),
             tuner: Tuner::default(),
+            adapters: Adapters::default(),
             submissions: Submissions::default(),
             benchmark: Benchmark::default(),
             clip: None,

@@ -10,6 +10,7 @@ mod benchmark;
 mod charts;
 mod context;
 mod controls;
+mod graphics;
 mod input;
 mod kept;
 mod legend;

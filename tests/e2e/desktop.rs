@@ -131,20 +131,33 @@ impl Desktop {
     }
 
     pub fn start(&mut self, arguments: &str, faults: &str) {
-        let mut command = self.home.command(arguments);
+        self.start_by(self.home.command(arguments), faults);
+    }
+
+    /// On whatever display the command names, and without waiting for its window.
+    pub fn spawn(&mut self, mut command: Command, faults: &str) {
         let [out, errors] =
             ["stdout", "stderr"].map(|name| std::fs::File::create(self.home.path(name)).unwrap());
         command
-            .env("DISPLAY", &self.display)
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env("BOO_FAULTS", faults);
         self.game = Some(Killed(command.stdout(out).stderr(errors).spawn().unwrap()));
+    }
+
+    pub fn start_by(&mut self, mut command: Command, faults: &str) {
+        command.env("DISPLAY", &self.display);
+        self.spawn(command, faults);
         self.window = eventually("a window", || {
             let ended = self.game.as_mut().unwrap().0.try_wait().unwrap();
             assert!(ended.is_none(), "{}", self.text("stderr"));
             Some(self.xdotool("search --onlyvisible --name ^Boo$")).filter(|id| !id.is_empty())
         });
         self.xdotool("windowfocus --sync WINDOW");
+    }
+
+    /// From the title.
+    pub fn open_options(&self) {
+        self.xdotool("key Up Up Up Return");
     }
 
     pub fn see(&self, what: &str, is_there: impl Fn(&RgbImage) -> bool) -> RgbImage {

@@ -40,7 +40,8 @@ impl Home {
         self.prepare(shell, arguments)
     }
 
-    fn prepare(&self, mut command: Command, arguments: &str) -> Command {
+    /// Any program, to be run in this home.
+    pub fn prepare(&self, mut command: Command, arguments: &str) -> Command {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path());

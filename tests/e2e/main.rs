@@ -23,6 +23,8 @@ mod monkey;
 mod online;
 #[cfg(target_os = "linux")]
 mod outputs;
+#[cfg(all(target_os = "linux", debug_assertions))]
+mod platforms;
 mod putt;
 mod release_1;
 mod rooftops;

@@ -62,6 +62,7 @@ def main() -> None:
     save("ui", ui.build())
     save("medals", medals.build())
     save("icon", icon.build())
+    icon.export(OUTPUT / "icon.png")
     blast.build(save)
     flood.build(save_packed)
     mansion.build(save)

@@ -5,6 +5,7 @@ import { elements } from "./elements.js";
 import { showRoomInAddress } from "./room.js";
 
 export { keepTicket, keptTicket } from "./room.js";
+export { playSound } from "./speaker.js";
 export { readStored, removeStored, writeStored } from "./storage.js";
 
 const WARNING_MS = 15_000;

@@ -2,6 +2,15 @@
 
 const PREFIX = "boo/";
 
+let hasAskedToPersist = false;
+
+/** Otherwise a browser that is short of room may clear it all. Firefox asks the player. */
+function askToPersist() {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
+}
+
 /**
  * Where storage is refused there is simply nothing stored; the refusal is told when saving.
  * @param {string} name
@@ -29,6 +38,8 @@ export function writeStored(name, bytes) {
       cause: error,
     });
   }
+  // Not before there is something earned to keep.
+  if (name === "scores.json") askToPersist();
 }
 
 /** @param {string} name */

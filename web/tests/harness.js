@@ -129,18 +129,16 @@ export function untilIdle(page) {
   });
 }
 
-export function drop(page, name, bytes) {
-  return page.evaluate(
-    ([name, bytes]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-      document
-        .querySelector("canvas")
-        .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, [...bytes]],
-  );
+/** It runs in the page. */
+export function dropFile([name, bytes]) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  document
+    .querySelector("canvas")
+    .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }
+
+export const drop = (page, name, bytes) => page.evaluate(dropFile, [name, [...bytes]]);
 
 /** Gives a function that takes an event's type and an `[x, y]` for each finger that is down. */
 export async function touchscreen(page) {

@@ -7,14 +7,17 @@ use std::{
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use cpal::{ErrorKind, traits::DeviceTrait};
 
+use super::stream;
 use crate::audio::director::Director;
 
-const RETRY_AFTER: Duration = Duration::from_secs(2);
+/// Windows ends the stream at every change of speakers, and the new ones are ready at once.
+const SHORTEST_WAIT: Duration = Duration::from_millis(20);
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Speaker {
     signals: Sender<Signal>,
@@ -47,7 +50,7 @@ impl Drop for Speaker {
 /// The name of the default output device, if there is one that works.
 pub fn device_name() -> Option<String> {
     quieten_alsa();
-    let device = super::default_device()?;
+    let device = stream::default_device()?;
     // ALSA names a default device whether or not there is one.
     device.default_output_config().ok()?;
     Some(device.description().ok()?.name().to_owned())
@@ -58,18 +61,29 @@ fn keep_playing(
     losses: &Sender<Signal>,
     inbox: &Receiver<Signal>,
 ) {
+    let mut wait = Duration::ZERO;
     loop {
         quieten_alsa();
-        if let Some(_stream) = super::start_stream(director, report_loss(losses.clone()))
-            && !matches!(inbox.recv(), Ok(Signal::DeviceLost))
-        {
+        let mut played = Duration::ZERO;
+        if let Some(_stream) = stream::start(director, report_loss(losses.clone())) {
+            let start = Instant::now();
+            let Ok(Signal::DeviceLost) = inbox.recv() else {
+                return;
+            };
+            played = start.elapsed();
+        }
+        wait = next_wait(wait, played);
+        if let Ok(Signal::Close) | Err(RecvTimeoutError::Disconnected) = inbox.recv_timeout(wait) {
             return;
         }
-        if let Ok(Signal::Close) | Err(RecvTimeoutError::Disconnected) =
-            inbox.recv_timeout(RETRY_AFTER)
-        {
-            return;
-        }
+    }
+}
+
+/// It grows for as long as there is no device, or only one that fails at once.
+fn next_wait(last: Duration, played: Duration) -> Duration {
+    match played > LONGEST_WAIT {
+        true => SHORTEST_WAIT,
+        false => (2 * last).clamp(SHORTEST_WAIT, LONGEST_WAIT),
     }
 }
 
@@ -91,4 +105,16 @@ fn report_loss(losses: Sender<Signal>) -> impl FnMut(cpal::Error) {
 fn quieten_alsa() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn new_speakers_are_opened_at_once_and_missing_ones_are_looked_for_seldom() {
+        let missing = (0..10).fold(Duration::ZERO, |wait, _| next_wait(wait, Duration::ZERO));
+        assert_eq!(missing, LONGEST_WAIT);
+        assert!(next_wait(missing, Duration::from_secs(60)) < Duration::from_millis(50));
+    }
 }

@@ -8,6 +8,7 @@ use glam::UVec2;
 use crate::{
     cli::{
         game::{parse_boos, parse_seed, parse_threads},
+        graphics::GraphicsArgs,
         picture::PictureArgs,
         profiling::ProfilingArgs,
     },
@@ -18,12 +19,6 @@ use crate::{
 };
 
 const HEADLESS_FRAMES: usize = 300;
-const BACKENDS: [(&str, wgpu::Backends); 4] = [
-    ("vulkan", wgpu::Backends::VULKAN),
-    ("metal", wgpu::Backends::METAL),
-    ("dx12", wgpu::Backends::DX12),
-    ("gl", wgpu::Backends::GL),
-];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,12 +63,8 @@ pub struct Args {
     /// Draw with no window and no overlay; --png implies this
     #[arg(long)]
     headless: bool,
-    /// Part of an adapter's name, as `boo info` lists them
-    #[arg(long, value_name = "NAME")]
-    adapter: Option<String>,
-    /// vulkan, metal, dx12 or gl
-    #[arg(long, value_parser = |typed: &str| words::one_of(typed, &BACKENDS))]
-    backend: Option<wgpu::Backends>,
+    #[command(flatten)]
+    graphics: GraphicsArgs,
     /// A boo's size in pixels [default: 28x24]
     #[arg(long, value_name = "WxH", value_parser = StressOptions::parse_sprite_size)]
     sprite_size: Option<UVec2>,
@@ -160,9 +151,8 @@ impl Args {
 
     pub fn graphics(&self, options: &StressOptions) -> GraphicsChoice {
         GraphicsChoice {
-            backends: self.backend,
-            adapter: self.adapter.clone(),
             window_size: self.picture.size.or(options.picture),
+            ..self.graphics.choice()
         }
     }
 

@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use super::{
     cannot,
     paths::{explain, is_stdout, is_stream, resolve},
+    retry::while_held,
 };
 
 /// Of the real name, in a part's. A name of the greatest length has no room for more.
@@ -70,7 +71,8 @@ impl AtomicFile {
     pub fn commit(mut self) -> Result<()> {
         let committed = match &self.part {
             // Unlike `persist`, a rename replaces on Windows a file that another copy is reading.
-            Some(part) => (self.file.sync_all()).and_then(|()| fs::rename(&part.path, &part.of)),
+            Some(part) => (self.file.sync_all())
+                .and_then(|()| while_held(|| fs::rename(&part.path, &part.of))),
             None if is_stdout(&self.path) => self.copy_to(io::stdout().lock()),
             None => File::create(&self.path).and_then(|stream| self.copy_to(stream)),
         };

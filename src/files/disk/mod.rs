@@ -2,6 +2,7 @@
 
 mod atomic_file;
 mod paths;
+mod retry;
 
 use std::{
     fs::{self, File, TryLockError},
@@ -15,6 +16,7 @@ use anyhow::{Context, Result, bail};
 pub use atomic_file::{AtomicFile, discard_unfinished};
 pub use paths::{is_stdout, is_stream, resolve};
 
+use self::retry::while_held;
 use super::{MAX_FILE_BYTES, Settings, Store, StoreLock};
 
 /// A save takes milliseconds, so a copy that holds the lock for this long has hung.
@@ -33,7 +35,7 @@ pub fn create_folder(path: &Path) -> Result<()> {
 /// Reads at most one byte past `limit`, which is enough for a parser to refuse the file.
 fn read_bounded(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?
+    while_held(|| File::open(path))?
         .take(limit as u64 + 1)
         .read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -119,22 +121,24 @@ impl Store for Folders {
 
     fn rename(&self, name: &str, new_name: &str) -> Result<()> {
         let path = self.path(name);
-        fs::rename(&path, self.path(new_name)).with_context(cannot("move", &path))
+        while_held(|| fs::rename(&path, self.path(new_name))).with_context(cannot("move", &path))
     }
 
     fn remove(&self, name: &str) {
-        let _ = fs::remove_file(self.path(name));
+        let _ = while_held(|| fs::remove_file(self.path(name)));
     }
 
     /// The system releases the lock if the game is killed, so none is ever left stale.
     fn lock(&self) -> Result<StoreLock> {
         let path = self.path_to_write(".lock")?;
-        let file = File::options()
-            .create(true)
-            .append(true)
-            .read(true)
-            .open(&path)
-            .with_context(cannot("write in", &self.data))?;
+        let open = || {
+            File::options()
+                .create(true)
+                .append(true)
+                .read(true)
+                .open(&path)
+        };
+        let file = while_held(open).with_context(cannot("write in", &self.data))?;
         let start = Instant::now();
         // A file system without locks gives another error; saving there is still atomic.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {

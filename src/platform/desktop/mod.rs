@@ -1,18 +1,22 @@
 //! Linux, Windows and macOS.
 
+mod file_picker;
 pub mod interrupt;
 #[cfg(windows)]
 #[path = "windows_terminal.rs"]
 mod terminal;
 #[cfg(not(windows))]
 mod terminal;
+#[cfg(target_os = "linux")]
+mod wayland;
+mod window_size;
 
-use std::{panic, sync::Arc};
+use std::{cell::RefCell, panic, sync::Arc};
 
 use anyhow::{Result, anyhow, bail};
 use glam::UVec2;
 use winit::{
-    dpi::{LogicalSize, PhysicalSize},
+    dpi::PhysicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy},
     window::{Fullscreen, Icon, Window, WindowAttributes},
@@ -26,13 +30,15 @@ use super::{
     runner::{Runner, Signal},
 };
 use crate::{
-    files::{MAX_FILE_BYTES, disk},
-    render::AdapterSummary,
+    render::{AdapterSummary, AdapterWishes},
     scene::Display,
     ui::{App, Input, Request, WindowState},
 };
 
-const WINDOW_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
+thread_local! {
+    /// The way into the event loop for what answers later, from a thread of its own.
+    static GAME: RefCell<Option<EventLoopProxy<Signal>>> = const { RefCell::new(None) };
+}
 
 /// Opens a window and runs the app in it until it closes. The app is made only once there is a
 /// display, so that a failed start touches none of the player's files.
@@ -40,20 +46,28 @@ pub fn run_in_window(
     choice: GraphicsChoice,
     make_app: impl FnOnce() -> Result<Box<dyn App>>,
 ) -> Result<()> {
-    let event_loop = connect_to_display()?;
+    let event_loop = connect_to_display(&choice)?;
     let mut runner = Runner::new(make_app()?, choice, event_loop.create_proxy());
     let proxy = event_loop.create_proxy();
     interrupt::on_request(move || drop(proxy.send_event(Signal::Close)));
+    GAME.set(Some(event_loop.create_proxy()));
     let ran = event_loop.run_app(&mut runner);
+    GAME.take();
     runner.outcome?;
     ran.map_err(|error| anyhow!("the window was lost ({error})"))
 }
 
-fn connect_to_display() -> Result<EventLoop<Signal>> {
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+fn connect_to_display(choice: &GraphicsChoice) -> Result<EventLoop<Signal>> {
+    let mut builder = EventLoop::with_user_event();
+    #[cfg(target_os = "linux")]
+    if wayland::is_better_through_x11(choice) {
+        winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);
+    }
     // winit panics when X11's keyboard library is missing.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let connected = panic::catch_unwind(|| EventLoop::with_user_event().build());
+    let connected = panic::catch_unwind(panic::AssertUnwindSafe(|| builder.build()));
     panic::set_hook(usual_hook);
     match connected {
         Ok(Ok(event_loop)) => Ok(event_loop),
@@ -68,19 +82,6 @@ fn connect_to_display() -> Result<EventLoop<Signal>> {
 }
 
 pub fn window_attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
-    // On a small screen, the window shrinks to fit rather than hang over the edge.
-    let room = event_loop
-        .primary_monitor()
-        .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-    let fit = room.map_or(1.0, |room| {
-        (room.width / WINDOW_SIZE.width).min(room.height / WINDOW_SIZE.height)
-    });
-    let scale = if (0.2..1.0).contains(&fit) {
-        fit * 0.9
-    } else {
-        1.0
-    };
-    let size = LogicalSize::new(WINDOW_SIZE.width * scale, WINDOW_SIZE.height * scale);
     let attributes = Window::default_attributes();
     // The name of `packaging/boo.desktop`, which is where Wayland finds the icon. X11 gets it too.
     #[cfg(target_os = "linux")]
@@ -88,7 +89,7 @@ pub fn window_attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
         winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "boo", "boo");
     attributes
         .with_title("Boo")
-        .with_inner_size(size)
+        .with_inner_size(window_size::first(event_loop))
         .with_window_icon(icon())
 }
 
@@ -104,13 +105,19 @@ pub fn open_graphics(
     event_loop: &ActiveEventLoop,
     window: Arc<Window>,
     choice: GraphicsChoice,
+    wishes: AdapterWishes,
     proxy: EventLoopProxy<Signal>,
 ) {
     let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
         event_loop.owned_display_handle(),
     ));
     let instance = wgpu::Instance::new(choice.narrow(descriptor));
-    let opened = pollster::block_on(Presenter::open(instance, window, choice.adapter));
+    let opened = pollster::block_on(Presenter::open(instance, window, &wishes));
+    #[cfg(target_os = "linux")]
+    let opened = opened.map_err(|error| match wayland::lacks_x11() {
+        true => anyhow!("{error:#}; {}", wayland::NEEDS_X11),
+        false => error,
+    });
     let _ = proxy.send_event(Signal::Opened(Box::new(opened)));
 }
 
@@ -121,10 +128,14 @@ pub fn display(window_size: PhysicalSize<u32>) -> Display {
 /// The events that only a desktop window has.
 pub fn translate(window: &Window, event: &WindowEvent) -> Option<Input> {
     match event {
-        WindowEvent::DroppedFile(path) => Some(Input::File {
-            name: path.file_name()?.to_string_lossy().into_owned(),
-            bytes: disk::read(path, MAX_FILE_BYTES),
-        }),
+        WindowEvent::DroppedFile(path) => file_picker::read(path),
+        WindowEvent::ScaleFactorChanged {
+            scale_factor,
+            inner_size_writer,
+        } => {
+            window_size::refit(window, *scale_factor, inner_size_writer.clone());
+            None
+        }
         // The system has its own ways into fullscreen and out of it.
         WindowEvent::Resized(_) => Some(Input::Fullscreen(window.fullscreen().is_some())),
         _ => None,
@@ -132,8 +143,16 @@ pub fn translate(window: &Window, event: &WindowEvent) -> Option<Input> {
 }
 
 pub fn perform(window: &Window, request: Request) {
-    if let Request::Fullscreen(is_on) = request {
-        window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
+    match (request, GAME.with_borrow(Clone::clone)) {
+        (Request::Fullscreen(is_on), _) => {
+            window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
+        }
+        (Request::PickFiles, Some(game)) => {
+            file_picker::open(window, move |file| {
+                drop(game.send_event(Signal::Input(file)))
+            });
+        }
+        _ => {}
     }
 }
 

@@ -9,6 +9,10 @@ impl Terminal {
         Self
     }
 
+    pub fn is_read(&self) -> bool {
+        true
+    }
+
     pub fn show_error(&self, message: &str) {
         let _ = writeln!(std::io::stderr(), "boo: {message}");
     }

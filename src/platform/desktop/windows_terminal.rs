@@ -32,6 +32,11 @@ impl Terminal {
         }
     }
 
+    /// Not after a double click.
+    pub fn is_read(&self) -> bool {
+        self.is_read
+    }
+
     pub fn show_error(&self, message: &str) {
         if self.is_read {
             let _ = writeln!(std::io::stderr(), "boo: {message}");

@@ -27,7 +27,7 @@ use super::{
 use crate::{
     net::Address,
     play,
-    render::AdapterSummary,
+    render::{AdapterSummary, AdapterWishes},
     scene::Display,
     ui::{
         App, Device, Host, Input, Listener, Opening, Request, Shell, ShellAndBenchmark, StressApp,
@@ -119,6 +119,7 @@ pub fn open_graphics(
     event_loop: &ActiveEventLoop,
     window: Arc<Window>,
     choice: GraphicsChoice,
+    wishes: AdapterWishes,
     proxy: EventLoopProxy<Signal>,
 ) {
     let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(
@@ -127,7 +128,7 @@ pub fn open_graphics(
     wasm_bindgen_futures::spawn_local(async move {
         let instance =
             wgpu::util::new_instance_with_webgpu_detection(choice.narrow(descriptor)).await;
-        let opened = Presenter::open(instance, window, None).await;
+        let opened = Presenter::open(instance, window, &wishes).await;
         let _ = proxy.send_event(Signal::Opened(Box::new(opened)));
     });
 }

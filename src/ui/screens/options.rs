@@ -6,20 +6,27 @@ use glam::vec2;
 use super::{key_bindings, rows, settings::Setting};
 use crate::{
     files::Settings,
-    scene::Overlay,
+    scene::{Font, Overlay},
     ui::{
         Request,
+        auto_quality::AutoQuality,
         context::Context,
-        menu::{Menu, RowInput},
-        menu_screen::{MenuScreen, RowAction, Rows, VEIL, row},
+        graphics::shortened,
+        menu::{Menu, RowInput, Value},
+        menu_screen::{MenuScreen, Row, Rows, VEIL, row},
         screen::{Next, ScreenId, Section},
     },
 };
+
+const WIDE_PX: f32 = 480.0;
+/// What the label, the arrows and the panel's frame take of the adapter's row.
+const BESIDE_ADAPTER_PX: f32 = 200.0;
 
 pub struct Options(pub Section);
 
 pub enum Choice {
     Change(Setting),
+    Adapter,
     /// With the number of the one on show.
     KeyTab(usize),
     ResetKeys,
@@ -55,13 +62,20 @@ impl MenuScreen for Options {
                 item(Setting::Music),
                 item(Setting::Effects),
             ],
-            Section::Picture => vec![
-                item(Setting::Brightness),
-                item(Setting::Quality),
-                item(Setting::Fullscreen),
-                item(Setting::Vsync),
-                item(Setting::FrameRate),
-            ],
+            Section::Picture => {
+                let mut items = vec![
+                    item(Setting::Brightness),
+                    item(Setting::Quality),
+                    item(Setting::Fullscreen),
+                ];
+                // A browser always waits for the display.
+                if !cx.is_page {
+                    items.extend([item(Setting::Vsync), item(Setting::FrameLimit)]);
+                }
+                items.push(item(Setting::FrameRate));
+                items.extend((cx.adapters.all.len() > 1).then(|| adapter_row(cx)));
+                items
+            }
             Section::Comfort => vec![
                 item(Setting::Speed),
                 item(Setting::Shake),
@@ -76,27 +90,22 @@ impl MenuScreen for Options {
             ],
             Section::Keys(page) => key_bindings::rows(page, Choice::KeyTab(page), profile),
         };
-        if cx.is_page {
-            // A browser always waits for the display.
-            items.retain(|item| {
-                !matches!(
-                    item.choice,
-                    RowAction::Choose(Choice::Change(Setting::Vsync))
-                )
-            });
-        }
         if section == Section::All {
-            let pick = row("Open a level, skin or replay", Choice::PickFiles)
-                .hinting("Or drop the files on the page");
-            items.extend(cx.is_page.then_some(pick));
+            // Wayland has no dropping.
+            let hint = if cx.is_page {
+                "Or drop the files on the page"
+            } else {
+                ""
+            };
+            items.push(row("Open a level, skin or replay", Choice::PickFiles).hinting(hint));
             let reset = row("Reset the skin", Choice::ResetSkin);
             items.extend(profile.has_skin().then_some(reset));
         }
         items.push(rows::back());
         let (heading, width) = match section {
             Section::All => ("Options".to_owned(), 330.0),
-            Section::Keys(_) => ("Keys and buttons".to_owned(), 480.0),
-            _ => (format!("{section:?}"), 480.0),
+            Section::Keys(_) => ("Keys and buttons".to_owned(), WIDE_PX),
+            _ => (format!("{section:?}"), WIDE_PX),
         };
         Menu::boxed(&heading, vec2(width, 0.0), items, cx.bounds())
     }
@@ -104,6 +113,13 @@ impl MenuScreen for Options {
     fn choose(&mut self, choice: Choice, input: RowInput, cx: &mut Context) -> Result<Next> {
         match choice {
             Choice::Change(setting) => setting.change(input, cx),
+            Choice::Adapter => {
+                let all = &cx.adapters.all;
+                let place = input.pick(adapter_place(cx), all.len() + 1).checked_sub(1);
+                cx.profile.settings.picture.adapter =
+                    place.map_or_else(String::new, |place| all[place].clone());
+                cx.tuner.quality = AutoQuality::default();
+            }
             Choice::KeyTab(tab) => {
                 self.0 = Section::Keys(input.pick(tab, key_bindings::TABS.len()))
             }
@@ -120,4 +136,25 @@ impl MenuScreen for Options {
             overlay.veil(VEIL);
         }
     }
+}
+
+/// 0 is whichever is best, and the adapters follow.
+fn adapter_place(cx: &Context) -> usize {
+    let chosen = cx.adapters.chosen(&cx.profile.settings);
+    chosen.map_or(0, |place| place + 1)
+}
+
+fn adapter_row(cx: &Context) -> Row<Choice> {
+    let (adapters, font) = (&cx.adapters, Font::small(&cx.profile.art));
+    let row_px = WIDE_PX.min(cx.bounds().size().x - 50.0);
+    let within = |name, room_px: f32| shortened(name, |text| font.width(text) <= room_px);
+    let (place, count) = (adapter_place(cx), adapters.all.len() + 1);
+    let text = match place {
+        0 => "Auto".to_owned(),
+        _ => within(&adapters.all[place - 1], row_px - BESIDE_ADAPTER_PX),
+    };
+    let in_use = within(&adapters.in_use, row_px - font.width("In use: "));
+    row("Adapter", Choice::Adapter)
+        .showing(Value::pick(text, place, count, count))
+        .hinting(&format!("In use: {in_use}"))
 }

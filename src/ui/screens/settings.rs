@@ -11,6 +11,8 @@ use crate::{
     },
 };
 
+const FRAME_LIMITS: [u32; 8] = [0, 30, 60, 90, 120, 144, 240, 1000];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Volume,
@@ -20,6 +22,7 @@ pub enum Setting {
     Quality,
     Fullscreen,
     Vsync,
+    FrameLimit,
     FrameRate,
     Speed,
     Shake,
@@ -40,6 +43,7 @@ enum Knob<'a> {
         step: u32,
     },
     Quality(&'a mut QualitySetting),
+    FrameLimit(&'a mut u32),
 }
 
 impl Setting {
@@ -53,6 +57,7 @@ impl Setting {
             Self::Quality => ("Quality", "Auto steps down when frames run late"),
             Self::Fullscreen => ("Fullscreen", ""),
             Self::Vsync => ("Vsync", "Off can tear, and answers a little sooner"),
+            Self::FrameLimit => ("Frame limit", "Auto is twice the display's rate"),
             Self::FrameRate => ("Show frame rate", ""),
             Self::Speed => ("Game speed", "Less than 100% is marked on the score"),
             Self::Shake => ("Shake", ""),
@@ -84,6 +89,7 @@ impl Setting {
             Self::Quality => Knob::Quality(&mut settings.picture.quality),
             Self::Fullscreen => switch(&mut settings.picture.fullscreen),
             Self::Vsync => switch(&mut settings.picture.vsync),
+            Self::FrameLimit => Knob::FrameLimit(&mut settings.picture.frame_limit),
             Self::FrameRate => switch(&mut settings.picture.show_frame_rate),
             Self::Speed => Knob::Percent {
                 value: &mut settings.comfort.speed,
@@ -109,6 +115,10 @@ impl Setting {
                     [input.pick(*quality as usize, QualitySetting::NAMES.len())]
                 .1;
             }
+            Knob::FrameLimit(limit) => {
+                let place = FRAME_LIMITS.partition_point(|listed| listed < limit);
+                *limit = FRAME_LIMITS[input.pick(place, FRAME_LIMITS.len())];
+            }
             Knob::Percent {
                 value,
                 min,
@@ -130,7 +140,7 @@ impl Setting {
             Self::Fullscreen => cx
                 .requests
                 .push(Request::Fullscreen(cx.profile.settings.picture.fullscreen)),
-            Self::Quality => cx.tuner.quality = AutoQuality::default(),
+            Self::Quality | Self::FrameLimit => cx.tuner.quality = AutoQuality::default(),
             _ => {}
         }
     }
@@ -141,6 +151,8 @@ impl Setting {
             Knob::Quality(quality) => {
                 Value::Choice(capitalised(QualitySetting::NAMES[*quality as usize].0))
             }
+            Knob::FrameLimit(0) => Value::Choice("Auto".to_owned()),
+            Knob::FrameLimit(limit) => Value::Choice(format!("{limit} fps")),
             Knob::Percent {
                 value, min, max, ..
             } => Value::Slider {

@@ -27,6 +27,7 @@ use super::{
     app::RESTFUL_POLL,
     auto_culling::AutoCulling,
     context::{Clipboard, Context},
+    graphics::GraphicsWishes,
     profile::Profile,
     rooms::{self, RoomRequest},
     screen::{Event, Needs, Next, ScreenId},
@@ -289,6 +290,7 @@ impl App for Shell {
 
     fn device_ready(&mut self, gpu: &Gpu, _: bool) {
         self.cx.tuner.culling = AutoCulling::for_adapter(gpu.summary.software);
+        self.cx.adapters.note(gpu, &mut self.cx.profile.notices);
         self.cx.gpu = Some(gpu.clone());
     }
 
@@ -310,6 +312,7 @@ impl App for Shell {
         WindowState {
             redraw: self.redraw(),
             vsync: profile.settings.picture.vsync,
+            graphics: (!is_page).then(|| GraphicsWishes::of(&profile.settings)),
             show_cursor: self.screen() != ScreenId::Playing
                 || controls.wants_cursor(&profile.settings),
             quit: self.wants_quit,

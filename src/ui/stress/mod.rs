@@ -282,6 +282,7 @@ impl App for StressApp {
                 false => RedrawMode::EveryFrame,
             },
             vsync: self.wants_vsync,
+            graphics: None,
             show_cursor: true,
             quit: self.has_ended && !IS_PAGE && self.listener.is_some(),
             facts: if IS_PAGE { facts() } else { Vec::new() },

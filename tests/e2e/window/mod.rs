@@ -1,6 +1,8 @@
 //! The real binary in a real window, under Xvfb, by real key presses.
 
 mod care;
+#[cfg(debug_assertions)] // A release build cannot inject faults.
+mod graphics;
 mod keyboard;
 mod sending;
 

@@ -13,6 +13,12 @@ use xxhash_rust::xxh3::Xxh3;
 const TEMPLATES: [&str; 3] = ["index.html", "manifest.webmanifest", "service-worker.js"];
 /// It goes inside `index.html`, so that the loading screen needs nothing else.
 const STYLE: &str = "style.css";
+const PICTURES: [&str; 4] = [
+    "assets/sprites/icon.png",
+    "assets/sprites/logo.png",
+    "packaging/icons/icon-192.png",
+    "packaging/icons/icon-512.png",
+];
 
 type Files = Vec<(String, Vec<u8>)>;
 
@@ -44,8 +50,8 @@ fn sources(project: &Path) -> Result<Files> {
         files.push(read(&entry?.path())?);
     }
     files.retain(|(name, _)| !name.ends_with(".d.ts"));
-    for picture in ["icon.png", "logo.png"] {
-        files.push(read(&project.join("assets/sprites").join(picture))?);
+    for picture in PICTURES {
+        files.push(read(&project.join(picture))?);
     }
     files.sort();
     Ok(files)
