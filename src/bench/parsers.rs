@@ -2,10 +2,17 @@
 
 use std::{path::Path, sync::LazyLock};
 
+use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    files::{Replay, level, rules, script},
+    assets,
+    files::{
+        Bundle, Held, Kind, Replay,
+        bundle::zipped,
+        level::{self, Loaded},
+        rules, script,
+    },
     modes::{MAIN_MODE, MODES, ModeInfo, ROOM_MODES},
     net::{
         self, Entry, FromRoom, FromScores, Join, Presence, RoomCode, Roster, Ticks, ToRoom,
@@ -22,8 +29,19 @@ pub struct Parser {
 }
 
 const GRID: &[u8] = b"title\n[1,1,1,1,1],\n[1,2,9,2,1],\n[1,2,1,2,1],\n[1,2,3,2,1],\n[1,1,1,1,1]\n";
+const YARD_TMX: &str = r#"<map width="4" height="3" tilewidth="8" tileheight="8">
+<tileset firstgid="1" tilewidth="8" tileheight="8" margin="1" spacing="2"><image source="a.png" trans="ff00ff"/>
+<tile id="1" type="wall"><animation><frame tileid="2" duration="90"/></animation></tile></tileset>
+<layer width="4" height="3"><data encoding="csv">2,2,2,2,1,1,1,3,1,1,1,1</data></layer>
+<objectgroup><object type="start" x="12" y="16"/><object gid="3" x="9" y="9" width="5" height="7" rotation="90"/>
+<object type="wall" x="24" y="16"><polygon points="0,0 9,0 0,9"/></object></objectgroup></map>"#;
+const YARD_TMJ: &str = r#"{"width":3,"height":2,"tilewidth":8,"tileheight":8,
+"properties":[{"name":"title","type":"list","value":[{"value":"Yard"}]}],
+"tilesets":[{"firstgid":1,"tilewidth":8,"tileheight":8,"tiles":[{"id":0,"image":"a.png","x":1,"y":2,"width":8,"height":9}]}],
+"layers":[{"type":"group","layers":[{"type":"tilelayer","width":3,"height":2,"data":[1,0,1,1,1,1]}]},
+{"type":"objectgroup","objects":[{"type":"start","point":true,"x":12,"y":8}]}]}"#;
 
-pub const PARSERS: [Parser; 4] = [
+pub const PARSERS: [Parser; 7] = [
     Parser {
         name: "message",
         takes: message,
@@ -43,6 +61,21 @@ pub const PARSERS: [Parser; 4] = [
         name: "replay",
         takes: replay,
         samples: replays,
+    },
+    Parser {
+        name: "map",
+        takes: map,
+        samples: || vec![YARD_TMX.into(), YARD_TMJ.into()],
+    },
+    Parser {
+        name: "pictures",
+        takes: replay,
+        samples: replays_with_pictures,
+    },
+    Parser {
+        name: "zip",
+        takes: zip,
+        samples: || Vec::from_iter(zipped(&[("maps/yard.tmx", YARD_TMX.as_bytes())]).ok()),
     },
 ];
 
@@ -105,11 +138,37 @@ fn messages() -> Vec<Vec<u8>> {
 
 fn grid(bytes: &[u8]) -> bool {
     fn takes(mode: &ModeInfo, bytes: &[u8]) -> bool {
-        level::parse(mode, Path::new("fuzz.txt"), bytes, &|_| None).is_ok()
+        level::parse(mode, Path::new("fuzz.txt"), bytes, &Held::default()).is_ok()
     }
     static MODE: LazyLock<Option<&ModeInfo>> =
         LazyLock::new(|| MODES.iter().copied().find(|mode| takes(mode, GRID)));
     MODE.is_some_and(|mode| takes(mode, bytes))
+}
+
+fn yard(bytes: &[u8]) -> Result<(&'static ModeInfo, Loaded)> {
+    let mut folder = Held::default();
+    let png = assets::file("sprites/icon.png").unwrap_or_default();
+    folder.insert(Path::new("a.png"), png.to_vec());
+    level::identify(Path::new("yard.tmx"), bytes, &folder, MAIN_MODE)
+}
+
+fn map(bytes: &[u8]) -> bool {
+    yard(bytes).is_ok()
+}
+
+fn replays_with_pictures() -> Vec<Vec<u8>> {
+    let replay = yard(YARD_TMX.as_bytes()).and_then(|(mode, loaded)| {
+        let mut setup = rules::usual(mode, 1)?;
+        setup.keep_to(loaded.level.into());
+        Ok(Replay::unplayed(setup).to_bytes())
+    });
+    Vec::from_iter(replay.ok())
+}
+
+fn zip(bytes: &[u8]) -> bool {
+    let mut bundle = Bundle::default();
+    bundle.hold(Path::new("a.zip"), Ok(bytes.to_vec()), true);
+    bundle.failures.is_empty() && !bundle.all(Kind::Level).is_empty()
 }
 
 /// The checksum is put right first, or no changed byte would get past it.

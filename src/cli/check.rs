@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::{output, replay, run::read_script, skin};
+use super::{bundle, output, run::read_script};
 use crate::{
     files::{
-        Kind, MAX_FILE_BYTES, Problem, Progress, Saved, Scores, Settings, disk, level,
-        report::SavedReport, rules,
+        Bundle, Folder, Kind, MAX_FILE_BYTES, Problem, Progress, Replay, Saved, Scores, Settings,
+        disk::{self, Disk},
+        level,
+        report::SavedReport,
+        rules, skin,
     },
     modes::{self, MAIN_MODE, ModeInfo, Setup},
     scene::Skin,
@@ -16,7 +19,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What each is shows from its name and contents. A folder is a skin.
+    /// What each is shows from its name and contents. Of a folder or a zip, it checks the levels, rules, replays and skin.
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The mode that levels and rules are for [default: worked out from each file]
@@ -42,41 +45,94 @@ pub fn run(args: Args) -> Result<()> {
 
 /// What the file is, if it is valid.
 fn check(path: &Path, mode: Option<&'static ModeInfo>) -> Result<String> {
-    if path.is_dir() {
-        return skin::read_folder(path).map(|_| "skin".to_owned());
+    if Bundle::is_at(path) {
+        return check_bundle(path, mode);
     }
-    let bytes = disk::read(path, MAX_FILE_BYTES)?;
+    check_file(
+        path,
+        &disk::read(path, MAX_FILE_BYTES)?,
+        &Disk::default(),
+        mode,
+    )
+}
+
+/// Every fault in it is named, and not only the first.
+fn check_bundle(path: &Path, mode: Option<&'static ModeInfo>) -> Result<String> {
+    let bundle = bundle::at(path, &Disk::default());
+    let sheets = bundle.skin();
+    let files = [Kind::Level, Kind::Rules, Kind::Replay]
+        .map(|kind| bundle.all(kind))
+        .concat();
+    let files = [files, sheets.clone()].concat();
+    bundle.strays().iter().for_each(output::warn);
+    bundle::expect_some(&bundle, &files, || {
+        format!(
+            "{} has no level, no rules and no sheets such as boo.png",
+            path.display()
+        )
+    })?;
+    let (mut kinds, mut faults) = (Vec::new(), Vec::new());
+    for file in files {
+        match bundle
+            .read(file)
+            .and_then(|it| check_file(file, &it, bundle.folder_of(file), mode))
+        {
+            Ok(_) if sheets.contains(&file) => kinds.push("skin".to_owned()),
+            Ok(kind) => kinds.push(kind),
+            Err(fault) => faults.push(format!("{fault:#}")),
+        }
+    }
+    ensure!(faults.is_empty(), faults.join("\nboo: "));
+    kinds.dedup();
+    Ok(kinds.join(", "))
+}
+
+fn check_file(
+    path: &Path,
+    bytes: &[u8],
+    folder: &dyn Folder,
+    mode: Option<&'static ModeInfo>,
+) -> Result<String> {
     let in_file = |problem: Problem| problem.in_file(path.display());
     let unreadable = |why| in_file(Problem::from(why));
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let kind = match Kind::of(&name, &bytes) {
-        Kind::Level => return check_level(path, &bytes, mode),
-        Kind::Rules => return check_rules(path, &bytes, mode).map_err(in_file),
+    let kind = match Kind::of(&name, bytes) {
+        Kind::Level => return check_level(path, bytes, folder, mode),
+        Kind::Rules => return check_rules(path, bytes, mode).map_err(in_file),
         Kind::Tileset => {
-            level::check_tileset(&bytes).map_err(in_file)?;
+            level::check_tileset(bytes).map_err(in_file)?;
             "tileset"
         }
         Kind::Replay => {
-            let started = replay::read(path)?.setup.start();
+            let started = Replay::from_bytes(bytes).and_then(|replay| replay.setup.start());
             started.map_err(|why| in_file(why.into()))?;
             "replay"
         }
-        Kind::Sheet => skin::add_file(&mut Skin::default(), path).map(|()| "sprite sheet")?,
+        Kind::Sheet => {
+            let added = skin::add(&mut Skin::default(), &name, bytes);
+            added.map_err(|why| in_file(why.into()))?;
+            "sprite sheet"
+        }
+        other @ (Kind::MapPart | Kind::Zip | Kind::Foreign(..)) => {
+            return Err(in_file(
+                other
+                    .misplaced("`boo check --help` lists what it knows")
+                    .into(),
+            ));
+        }
         Kind::Script => read_script(path).map(|_| "script")?,
-        Kind::Scores => Scores::parse(&bytes)
-            .map(|_| "scores")
-            .map_err(unreadable)?,
-        Kind::Progress => Progress::parse(&bytes)
+        Kind::Scores => Scores::parse(bytes).map(|_| "scores").map_err(unreadable)?,
+        Kind::Progress => Progress::parse(bytes)
             .map(|_| "progress")
             .map_err(unreadable)?,
-        Kind::Report => SavedReport::parse(&bytes)
+        Kind::Report => SavedReport::parse(bytes)
             .map(|_| "report")
             .map_err(in_file)?,
         Kind::Settings => {
-            let (_, rejects) = Settings::parse(&bytes).map_err(unreadable)?;
+            let (_, rejects) = Settings::parse(bytes).map_err(unreadable)?;
             // The game keeps keys that it does not know, so they are only worth a word.
             for problem in rejects.unknown_keys {
-                output::note(format_args!("boo: warning: {}", in_file(problem)));
+                output::warn(in_file(problem));
             }
             let line = |problem| in_file(problem).to_string();
             let lines: Vec<String> = rejects.bad_values.into_iter().map(line).collect();
@@ -93,12 +149,17 @@ fn mode_in(path: &Path) -> Option<&'static ModeInfo> {
     names.find_map(|name| modes::find(&name.to_string_lossy()).ok())
 }
 
-fn check_level(path: &Path, bytes: &[u8], mode: Option<&'static ModeInfo>) -> Result<String> {
-    let neighbours = &level::file::read_neighbour;
-    let mode = match mode {
-        Some(mode) => level::parse(mode, path, bytes, neighbours).map(|_| mode)?,
-        None => level::identify(path, bytes, neighbours, mode_in(path).unwrap_or(MAIN_MODE))?.0,
+fn check_level(
+    path: &Path,
+    bytes: &[u8],
+    folder: &dyn Folder,
+    mode: Option<&'static ModeInfo>,
+) -> Result<String> {
+    let (mode, loaded) = match mode {
+        Some(mode) => (mode, level::parse(mode, path, bytes, folder)?),
+        None => level::identify(path, bytes, folder, mode_in(path).unwrap_or(MAIN_MODE))?,
     };
+    loaded.warnings.iter().for_each(output::warn);
     Ok(format!("level for {}", mode.name))
 }
 

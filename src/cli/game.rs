@@ -7,11 +7,12 @@ use std::{
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{Usage, levels, machine, skin};
+use super::{Usage, bundle, levels, machine, output};
 use crate::{
     files::{
-        disk,
-        level::{self, file::LevelFile},
+        Bundle, Kind,
+        disk::{self, Disk, Watched},
+        level::{self, Loaded},
         rules, twists,
     },
     modes::{MODES, ModeInfo, Setup},
@@ -66,7 +67,7 @@ pub struct GameArgs {
     /// Today's daily challenge: its seed and its twist
     #[arg(long, conflicts_with_all = ["seed", "rules", "level", "boos"])]
     pub daily: bool,
-    /// Play one level alone: a name from `boo levels MODE`, or a file, which `play` reloads when it is saved
+    /// Play one level alone: a name from `boo levels MODE`, a file, or a folder or zip with any skin and rules in it. `play` reloads it when it is saved
     #[arg(long, value_name = "NAME|FILE")]
     level: Option<PathBuf>,
     /// Start with this many boos spread over the field, in a mode with a swarm
@@ -75,14 +76,23 @@ pub struct GameArgs {
     /// How many play, in a mode that takes more than one
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_players, allow_negative_numbers = true)]
     players: usize,
-    /// A folder of PNGs that replace the built-in sheets; see `boo skin`
+    /// A folder or zip of PNGs that replace the built-in sheets, which `play` reloads when one is saved; see `boo skin`
     #[arg(long, value_name = "DIR")]
     skin: Option<PathBuf>,
 }
 
+/// A game, with the files that it came from.
+pub struct Chosen {
+    pub setup: Setup,
+    pub skin: Option<Skin>,
+    pub level_files: Option<Watched<Loaded>>,
+    pub skin_files: Option<Watched<Skin>>,
+    /// The files that no output may replace.
+    pub inputs: Vec<PathBuf>,
+}
+
 impl GameArgs {
-    /// The game, and the file that its level came from.
-    pub fn setup(&self, mode: &'static ModeInfo) -> Result<(Setup, Option<LevelFile>)> {
+    pub fn choose(&self, mode: &'static ModeInfo) -> Result<Chosen> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let chosen = match self.daily {
             true => Date::today().challenge(mode)?,
@@ -93,31 +103,47 @@ impl GameArgs {
             players: self.players,
             ..chosen
         };
-        let mut level_file = None;
+        let (mut level_files, mut skin_files) = (None, self.skin.as_deref().map(bundle::skin_at));
+        let mut inputs = Vec::from_iter(self.rules.clone());
         if let Some(named) = &self.level {
             ensure!(mode.levels.is_some(), Usage(levels::has_none(mode)));
             setup.keep_to(match level::named(mode, &named.to_string_lossy()) {
                 Ok(level) => level,
                 Err(no_such_name) => {
                     check_is_file(named, &no_such_name)?;
-                    Arc::new(level_file.insert(LevelFile::new(mode, named)).read()?)
+                    let loaded = level_files.insert(bundle::level_at(mode, named)).read()?;
+                    loaded.warnings.iter().for_each(output::warn);
+                    Arc::new(loaded.level)
                 }
             });
+            if level_files.is_some() && Bundle::is_at(named) {
+                let bundle = bundle::at(named, &Disk::default());
+                if let Some(&path) = bundle
+                    .all(Kind::Rules)
+                    .first()
+                    .filter(|_| self.rules.is_none())
+                {
+                    setup = rules::custom(setup, &bundle.read(path)?)
+                        .map_err(|it| it.in_file(path.display()))?;
+                    inputs.push(path.to_owned());
+                }
+                if skin_files.is_none() && !bundle.skin().is_empty() {
+                    skin_files = Some(bundle::skin_with_level(named));
+                }
+            }
         }
         setup.check().map_err(Usage)?;
         machine::check_room_for(setup.boos, false)?;
-        Ok((setup, level_file))
-    }
-
-    /// The files that no output may replace.
-    pub fn inputs(&self, level_file: Option<&LevelFile>) -> Vec<PathBuf> {
-        let level_paths = level_file.into_iter().flat_map(LevelFile::paths);
-        let named = level_paths.chain(&self.rules).cloned();
-        named.chain(skin::paths(self.skin.as_deref())).collect()
-    }
-
-    pub fn skin(&self) -> Result<Option<Skin>> {
-        self.skin.as_deref().map(skin::read_folder).transpose()
+        let skin = skin_files.as_mut().map(Watched::read).transpose()?;
+        inputs.extend(level_files.iter().flat_map(Watched::paths).cloned());
+        inputs.extend(skin_files.iter().flat_map(Watched::paths).cloned());
+        Ok(Chosen {
+            setup,
+            skin,
+            level_files,
+            skin_files,
+            inputs,
+        })
     }
 }
 
@@ -129,12 +155,16 @@ pub fn under_rules(mode: &'static ModeInfo, named: Option<&Path>, seed: u64) -> 
     };
     twists::or_preset(mode, &named.to_string_lossy(), seed).or_else(|no_such_name| {
         check_is_file(named, &no_such_name)?;
-        let rules = rules::parse(mode, &disk::read(named, rules::MAX_BYTES)?);
-        Ok(Setup {
-            rules_name: Setup::CUSTOM_RULES.to_owned(),
-            rules: rules.map_err(|problem| problem.in_file(named.display()))?,
-            ..usual
-        })
+        let (path, bytes) = match Bundle::is_at(named) {
+            true => bundle::first(
+                &bundle::at(named, &Disk::default()),
+                named,
+                Kind::Rules,
+                "rules",
+            )?,
+            false => (named.to_owned(), disk::read(named, rules::MAX_BYTES)?),
+        };
+        rules::custom(usual, &bytes).map_err(|problem| problem.in_file(path.display()))
     })
 }
 

@@ -1,5 +1,6 @@
 //! The command line. `docs/command-line.md` is its manual.
 
+mod bundle;
 mod check;
 mod compare;
 mod crash;
@@ -57,6 +58,8 @@ enum Command {
     /// Play a script or the bot with no window, as fast as possible
     #[command(after_help = game::modes_help())]
     Run(run::Args),
+    /// Open maps, skins, rules or a replay, as if they were dropped on the window
+    Open(bundle::Args),
     /// Watch a replay, or play it back with no window
     Replay(replay::Args),
     /// Benchmark the simulation and the renderer, and check the picture
@@ -111,6 +114,7 @@ pub fn run() -> ExitCode {
         None => play::open(Opening::Title(None), None),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Run(args)) => run::run(args),
+        Some(Command::Open(args)) => bundle::run(args),
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Stress(args)) => stress::run(*args),
         Some(Command::Compare(args)) => compare::run(args),
@@ -141,7 +145,7 @@ fn print_completions(shell: clap_complete::Shell) -> Result<()> {
 /// The game that `boo run` would play with these arguments.
 pub fn setup_from(arguments: &[&str]) -> Result<crate::modes::Setup> {
     match Cli::try_parse_from(["boo", "run"].iter().chain(arguments))?.command {
-        Some(Command::Run(args)) => Ok(args.setup()?.0),
+        Some(Command::Run(args)) => Ok(args.choose()?.setup),
         _ => unreachable!("the subcommand is given above"),
     }
 }

@@ -86,6 +86,10 @@ pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+pub fn warn(what: impl Display) {
+    note(format_args!("boo: warning: {what:#}"));
+}
+
 /// Shows what wgpu and the other libraries log, as far as `RUST_LOG` asks for it.
 pub fn show_library_logs() {
     match library_logs() {

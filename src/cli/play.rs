@@ -4,11 +4,16 @@ use std::{cell::Cell, path::PathBuf, rc::Rc};
 
 use anyhow::{Result, anyhow};
 
-use super::{Usage, game::GameArgs, graphics::GraphicsArgs, output_paths};
+use super::{
+    Usage,
+    game::{Chosen, GameArgs},
+    graphics::GraphicsArgs,
+    output_paths,
+};
 use crate::{
     files::{
         Replay,
-        disk::{self, Folders},
+        disk::{self, Folders, Watched},
     },
     modes::{self, MAIN_MODE, ModeInfo},
     platform::{GraphicsChoice, run_in_window},
@@ -34,7 +39,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (setup, level_file) = args.game.setup(args.mode)?;
+    let Chosen {
+        setup,
+        skin,
+        level_files,
+        skin_files,
+        inputs,
+    } = args.game.choose(args.mode)?;
     let beat = args.beat.as_deref().map(|typed| {
         let wrong = |why| Usage(anyhow!("invalid value {typed:?} for --beat: {why:#}"));
         args.mode.parse_score(typed).map_err(wrong)
@@ -48,7 +59,6 @@ pub fn run(args: Args) -> Result<()> {
         false => Launch::asked_for(setup, args.game.seed.is_some(), beat),
     };
     // Better to hear of a bad path now than after a good run.
-    let inputs = args.game.inputs(level_file.as_ref());
     output_paths::check(inputs, &[("--record", &args.record)], false)?;
     // A file is replaced by each run's replay. A pipe cannot be, so it gets only the last.
     let for_stream = Rc::new(Cell::new(None));
@@ -63,9 +73,10 @@ pub fn run(args: Args) -> Result<()> {
         }
     };
     let host = Host {
-        skin: args.game.skin()?,
+        skin,
         recorder: args.record.map(|path| Box::new(recorder(path)) as _),
-        level_watcher: level_file.map(|file| Box::new(file.watch()) as _),
+        level_watcher: level_files.map(|files| Box::new(files.watch()) as _),
+        skin_watcher: skin_files.map(|files| Box::new(files.watch()) as _),
         ..desktop_host()
     };
     let played = open_with(host, Opening::Play(launch), args.graphics.choice());
@@ -81,6 +92,7 @@ pub fn desktop_host() -> Host {
         skin: None,
         recorder: None,
         level_watcher: None,
+        skin_watcher: None,
         server: None,
         clipboard: Some(Box::new(clipboard())),
     }
@@ -95,9 +107,11 @@ fn clipboard() -> impl FnMut(&str) -> Result<()> {
     }
 }
 
-pub fn open(opening: Opening, skin: Option<Skin>) -> Result<()> {
+pub fn open(opening: Opening, skin: Option<(Skin, Watched<Skin>)>) -> Result<()> {
+    let (skin, files) = skin.unzip();
     let host = Host {
         skin,
+        skin_watcher: files.map(|files| Box::new(files.watch()) as _),
         ..desktop_host()
     };
     open_with(host, opening, GraphicsChoice::default())

@@ -4,9 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::{Usage, gif, machine, output, output_paths, picture::PictureArgs, play, skin};
+use super::{Usage, bundle, gif, machine, output, output_paths, picture::PictureArgs, play};
 use crate::{
-    files::{MAX_FILE_BYTES, MAX_TICKS, Replay, disk},
+    files::{
+        Kind, MAX_FILE_BYTES, MAX_TICKS, Replay,
+        disk::{self, Watched},
+        folder::name_of,
+    },
     play::Game,
     scene::Art,
     ui::Opening,
@@ -32,7 +36,7 @@ pub struct Args {
     /// The GIF's last tick
     #[arg(long, value_name = "TICK", requires = "gif", value_parser = parse_tick)]
     to: Option<u32>,
-    /// A folder of PNGs that replace the built-in sheets
+    /// A folder or zip of PNGs that replace the built-in sheets
     #[arg(long, value_name = "DIR")]
     skin: Option<PathBuf>,
     /// Print the last tick as JSON
@@ -43,19 +47,28 @@ pub struct Args {
 }
 
 pub fn read(path: &Path) -> Result<Replay> {
-    Replay::from_bytes(&disk::read(path, MAX_FILE_BYTES)?)
-        .with_context(|| path.display().to_string())
+    let bytes = disk::read(path, MAX_FILE_BYTES)?;
+    let replay = match Kind::of(&name_of(path), &bytes) {
+        Kind::Replay | Kind::Script => Replay::from_bytes(&bytes),
+        other => Err(other.misplaced("record a replay with --record")),
+    };
+    replay.with_context(|| path.display().to_string())
 }
 
 pub fn run(args: Args) -> Result<()> {
     let replay = read(&args.file)?;
-    let inputs = skin::paths(args.skin.as_deref()).chain([args.file.clone()]);
+    let mut skin_files = args.skin.as_deref().map(bundle::skin_at);
+    let skin = skin_files.as_mut().map(Watched::read).transpose()?;
+    let inputs = skin_files
+        .iter()
+        .flat_map(Watched::paths)
+        .chain([&args.file])
+        .cloned();
     let outputs = [("--gif", &args.gif), ("--png", &args.picture.png)];
     output_paths::check(inputs, &outputs, args.json)?;
     machine::check_room_for(replay.setup.boos, args.picture.plain)?;
-    let skin = args.skin.as_deref().map(skin::read_folder).transpose()?;
     if !(args.headless || args.json || args.gif.is_some() || args.picture.png.is_some()) {
-        return play::open(Opening::Replay(replay), skin);
+        return play::open(Opening::Replay(replay), skin.zip(skin_files));
     }
 
     let skin = skin.unwrap_or_default();

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::{
     Usage,
-    game::{GameArgs, parse_threads},
+    game::{Chosen, GameArgs, parse_threads},
     output, output_paths,
     picture::PictureArgs,
 };
@@ -15,10 +15,9 @@ use crate::{
     files::{
         MAX_TICKS, Track,
         disk::{self, AtomicFile},
-        level::file::LevelFile,
         script,
     },
-    modes::{self, ModeInfo, Setup},
+    modes::{self, ModeInfo},
     platform::interrupt,
     play::{Bot, Game},
     sim::{Command, TICKS_PER_SECOND},
@@ -78,8 +77,12 @@ pub fn read_script(path: &Path) -> Result<Track> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (setup, level_file) = args.setup()?;
-    let skin = args.game.skin()?.unwrap_or_default();
+    let Chosen {
+        setup,
+        skin,
+        inputs,
+        ..
+    } = args.choose()?;
     let script = args.script.as_deref().map(read_script).transpose()?;
     if script.as_ref().is_some_and(|script| script.ticks() == 0) {
         output::note("boo: warning: the script has no ticks in it");
@@ -90,13 +93,16 @@ pub fn run(args: Args) -> Result<()> {
         let why = anyhow!("--wav holds at most {MOST_WAV_TICKS} ticks; lower --ticks");
         bail!(Usage(why));
     }
-    let inputs = args.game.inputs(level_file.as_ref()).into_iter();
     let outputs = [
         ("--record", &args.record),
         ("--wav", &args.wav),
         ("--png", &args.picture.png),
     ];
-    output_paths::check(inputs.chain(args.script.clone()), &outputs, args.json)?;
+    output_paths::check(
+        inputs.into_iter().chain(args.script.clone()),
+        &outputs,
+        args.json,
+    )?;
     let wav_failure = disk::cannot("write", args.wav.as_deref().unwrap_or(Path::new("")));
     let wav_file = args.wav.as_deref().map(AtomicFile::create).transpose()?;
     let wav = wav_file.as_ref().map(|wav| WavRecorder::new(&wav.file));
@@ -146,13 +152,13 @@ pub fn run(args: Args) -> Result<()> {
     let finished = wav.map_or(Ok(()), |wav| wav.finish(tail_ticks));
     finished.with_context(wav_failure)?;
     wav_file.map_or(Ok(()), AtomicFile::commit)?;
-    args.picture.save(&game, skin)?;
+    args.picture.save(&game, skin.unwrap_or_default())?;
     output::print_game(&game, args.json)
 }
 
 impl Args {
-    pub(super) fn setup(&self) -> Result<(Setup, Option<LevelFile>)> {
-        self.game.setup(self.mode)
+    pub(super) fn choose(&self) -> Result<Chosen> {
+        self.game.choose(self.mode)
     }
 
     fn bot(&self, player: usize) -> Bot {

@@ -2,8 +2,10 @@
 //! describes each one. An error is a sentence that names the file, the line and what to change.
 
 mod bindings;
+pub mod bundle;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod disk;
+pub mod folder;
 pub mod gif;
 mod keys;
 mod kind;
@@ -34,6 +36,8 @@ pub mod tuning;
 pub mod twists;
 
 pub use bindings::{Action, Bindings, KeySet};
+pub use bundle::Bundle;
+pub use folder::{Folder, Held};
 pub use keys::Key;
 pub use kind::Kind;
 pub use name::clean_name;

@@ -4,13 +4,17 @@
 //! "BOOREPLAY"  version: u16  file length: u32  header length: u32  header: JSON
 //! levels, packed: postcard
 //! commands, packed: for each seat:  run count: u32  runs: (ticks: u32, command: 5 bytes)
+//! from version 2, the level's own pictures, packed: postcard
 //! XXH3-64 of all that: u64                                   (numbers are little-endian)
 //! ```
 //!
 //! What is packed is a length, `u32`, and that many bytes of DEFLATE. Browsers keep replays in a
 //! few megabytes of storage, and both parts shrink a great deal.
 
-use std::io::{ErrorKind, Read};
+use std::{
+    io::{ErrorKind, Read},
+    sync::Arc,
+};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::{
@@ -32,14 +36,17 @@ use crate::{
 
 const DAMAGED: &str = "the replay is damaged";
 const MAGIC: &[u8] = b"BOOREPLAY";
-const VERSION: u16 = 1;
+/// Only a replay with pictures needs it, so the others still play in a game that knows version 1.
+const VERSION: u16 = 2;
 const PREAMBLE_BYTES: usize = MAGIC.len() + 2 + 4;
 const CHECKSUM_BYTES: usize = 8;
 const RUN_BYTES: usize = 4 + Command::BYTES;
 const MAX_HEADER_BYTES: usize = 1 << 20;
 const MAX_LEVELS: usize = 100;
-/// Unpacked. The largest level that the limits allow takes about 11 MB.
-const MAX_LEVEL_BYTES: usize = 12 << 20;
+/// Unpacked. The largest level that the limits allow takes about 14 MB.
+const MAX_LEVEL_BYTES: usize = 14 << 20;
+const MAX_ART_BYTES: usize = 20 << 20;
+const MAX_TOTAL_AREA_TILES: usize = 2_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Replay {
@@ -122,13 +129,19 @@ impl Replay {
                 commands.extend(command.to_bytes());
             }
         }
+        let art = self.setup.levels.first().and_then(|it| it.art.as_ref());
+        let art = art.map(|art| pack(&postcard::to_stdvec(art).expect("pictures are plain data")));
+        let version = if art.is_some() { VERSION } else { 1 };
         let mut body = Vec::new();
-        for part in [header, pack(&levels), pack(&commands)] {
+        for part in [header, pack(&levels), pack(&commands)]
+            .into_iter()
+            .chain(art)
+        {
             body.extend((part.len() as u32).to_le_bytes());
             body.extend(part);
         }
         let length = (PREAMBLE_BYTES + body.len() + CHECKSUM_BYTES) as u32;
-        let mut bytes = [MAGIC, &VERSION.to_le_bytes(), &length.to_le_bytes(), &body].concat();
+        let mut bytes = [MAGIC, &version.to_le_bytes(), &length.to_le_bytes(), &body].concat();
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         bytes
     }
@@ -149,7 +162,7 @@ impl Replay {
     }
 
     pub fn of_at_most(most_ticks: u32, bytes: &[u8]) -> Result<Self> {
-        let mut body = verified_body(bytes)?;
+        let (version, mut body) = verified_body(bytes)?;
         let header = take_part(&mut body).filter(|header| header.len() <= MAX_HEADER_BYTES);
         let header: Header = serde_json::from_slice(header.unwrap_or_default())
             .map_err(|error| anyhow!("{DAMAGED}: its header cannot be read ({error})"))?;
@@ -166,7 +179,7 @@ impl Replay {
             .with_context(|| {
                 format!("{DAMAGED}: its levels cannot be read, or are over the size limit")
             })?;
-        let setup = Setup {
+        let mut setup = Setup {
             mode,
             seed: header.seed,
             rules_name: header.rules_name,
@@ -177,11 +190,19 @@ impl Replay {
             first_level: header.first_level,
         };
         setup.check()?;
-        check_levels(&setup).context(DAMAGED)?;
 
         let longest_track = 4 + header.ticks as usize * RUN_BYTES;
         let is_whole = |track: &Track| track.ticks() == header.ticks;
         let commands = take_packed(&mut body, MAX_FILE_BYTES.min(setup.seats() * longest_track))?;
+        if version >= 2 {
+            let art = take_packed(&mut body, MAX_ART_BYTES)?;
+            let art = art.and_then(|art| postcard::from_bytes(&art).ok());
+            let (Some(art), [level]) = (art, &mut setup.levels[..]) else {
+                bail!("{DAMAGED}: its pictures cannot be read, or are over the size limit");
+            };
+            Arc::make_mut(level).art = Some(art);
+        }
+        check_levels(&setup).context(DAMAGED)?;
         let tracks = tracks_from(&commands.unwrap_or_default(), setup.seats())?
             .filter(|tracks| body.is_empty() && tracks.iter().all(is_whole))
             .with_context(|| format!("{DAMAGED}: its commands do not add up"))?;
@@ -206,13 +227,16 @@ fn check_levels(setup: &Setup) -> Result<()> {
             .with_context(|| format!("its level {}", quoted(&level.name)))?;
         // A mode's check takes time by the cell, whether or not the level has layers.
         cells += level.size.element_product() as usize;
-        level::check_cells(cells)?;
+        ensure!(
+            cells <= MAX_TOTAL_AREA_TILES,
+            "its levels are over the limit of {MAX_TOTAL_AREA_TILES} cells"
+        );
     }
     Ok(())
 }
 
-/// What lies between the preamble and the checksum.
-fn verified_body(bytes: &[u8]) -> Result<&[u8]> {
+/// The format's version, and what lies between the preamble and the checksum.
+fn verified_body(bytes: &[u8]) -> Result<(u16, &[u8])> {
     check_size(bytes, MAX_FILE_BYTES)?;
     ensure!(
         bytes.starts_with(MAGIC) || MAGIC.starts_with(bytes),
@@ -231,7 +255,7 @@ fn verified_body(bytes: &[u8]) -> Result<&[u8]> {
         xxh3_64(&bytes[..size - CHECKSUM_BYTES]) == u64::from_le_bytes(*checksum),
         "{DAMAGED}: its checksum does not match; copy or download it again"
     );
-    Ok(body)
+    Ok((version, body))
 }
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {

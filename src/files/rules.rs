@@ -49,6 +49,27 @@ pub fn likeliest_modes(bytes: &[u8]) -> Result<Vec<&'static ModeInfo>, Problem> 
     Ok(MODES.iter().copied().filter(fits_best).collect())
 }
 
+/// Whether TOML of unknown kind has a table that some mode's rules have, or is too broken to say.
+pub fn are_meant(bytes: &[u8]) -> bool {
+    let Ok(document) = document(bytes, MODES) else {
+        return true;
+    };
+    let bases = MODES.iter().filter_map(|mode| mode.base_rules.last());
+    bases.map(|base| layered_toml::defaults(base)).any(|rules| {
+        let mut tables = document.iter().filter(|(_, item)| item.is_table_like());
+        tables.any(|(table, _)| rules.get(table.to_lowercase()).is_some())
+    })
+}
+
+/// A game under a user's own rules, and otherwise as `setup`.
+pub fn custom(setup: Setup, bytes: &[u8]) -> Result<Setup, Problem> {
+    Ok(Setup {
+        rules_name: Setup::CUSTOM_RULES.to_owned(),
+        rules: parse(setup.mode, bytes)?,
+        ..setup
+    })
+}
+
 fn document(bytes: &[u8], modes: &[&ModeInfo]) -> Result<Document<String>, Problem> {
     let latest = modes.iter().map(|mode| mode.base_rules.len()).max();
     let latest = latest.unwrap_or(1) as u64;

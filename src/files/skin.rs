@@ -1,10 +1,10 @@
 //! Skins: PNGs named like the built-in sheets, in a folder or kept in the player's store.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow, bail};
 
 use super::{
-    Store,
-    text::{check_size, quoted, suggest},
+    Kind, Store,
+    text::{check_size, likeliest, quoted},
 };
 use crate::scene::{Sheet, Skin};
 
@@ -15,19 +15,35 @@ fn stored_name(sheet: Sheet) -> String {
     format!("skin/{}", sheet.file_name())
 }
 
-/// Adds the sheet that a file's name stands for.
-pub fn add(skin: &mut Skin, file_name: &str, png: &[u8]) -> Result<Sheet> {
-    let sheet = Sheet::from_file_name(file_name).with_context(|| {
-        let names: Vec<String> = Sheet::all().map(Sheet::file_name).collect();
-        let hint = suggest(file_name, names.iter().map(String::as_str));
-        format!("no sheet is called {}; {hint}", quoted(file_name))
-    })?;
-    check_size(png, MAX_BYTES)?;
-    skin.replace(sheet, png).map(|()| sheet)
+pub fn no_such_sheet(file_name: &str) -> anyhow::Error {
+    // Every name ends alike, which would make any two seem so.
+    let stem = file_name
+        .rsplit_once('.')
+        .map_or(file_name, |(stem, _)| stem);
+    let hint = match likeliest(stem, Sheet::all().map(Sheet::name)) {
+        Some(name) => format!("did you mean `{name}.png`?"),
+        None => "name it as `boo skin` does, or open it together with its map".to_owned(),
+    };
+    anyhow!("no sheet is called {}; {hint}", quoted(file_name))
 }
 
+/// Adds the sheet that a file's name stands for.
+pub fn add(skin: &mut Skin, file_name: &str, png: &[u8]) -> Result<Sheet> {
+    let sheet = Sheet::from_file_name(file_name).ok_or_else(|| no_such_sheet(file_name))?;
+    check_size(png, MAX_BYTES)?;
+    match Kind::of(file_name, png) {
+        Kind::Sheet => skin.replace(sheet, png).map(|()| sheet),
+        other => bail!(other.misplaced("a sheet must be a PNG")),
+    }
+}
+
+/// A browser has room for few sheets, so one that was never edited takes none.
 pub fn keep(store: &dyn Store, sheet: Sheet, png: &[u8]) -> Result<()> {
-    store.write(&stored_name(sheet), png)
+    if png != sheet.built_in_png() {
+        return store.write(&stored_name(sheet), png);
+    }
+    store.remove(&stored_name(sheet));
+    Ok(())
 }
 
 pub fn forget(store: &dyn Store) {

@@ -119,16 +119,20 @@ pub fn no_such<'a>(noun: &str, typed: &str, known: impl IntoIterator<Item = &'a 
 /// "did you mean …?" for the likeliest of `known`, or else the whole list.
 pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let start = typed.chars().take(64);
-    let typed: String = start.flat_map(char::to_lowercase).collect();
-    let likeness = |name: &&str| strsim::jaro_winkler(&typed, &name.to_lowercase());
-    let likeliest = known
-        .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match likeliest.filter(|name| likeness(name) > 0.8) {
+    match likeliest(typed, known.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("choose from: {}", known.join(", ")),
     }
+}
+
+/// The one of `known` that `typed` is a slip for, if any.
+pub fn likeliest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let start = typed.chars().take(64);
+    let typed: String = start.flat_map(char::to_lowercase).collect();
+    let likeness = |name: &&str| strsim::jaro_winkler(&typed, &name.to_lowercase());
+    let known = known.into_iter();
+    let likeliest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    likeliest.filter(|name| likeness(name) > 0.8)
 }
 
 /// A user's words, made safe and short enough for a message.

@@ -112,6 +112,11 @@ pub struct LevelInfo {
     pub noun: &'static str,
     pub sequence: Sequence,
     pub tile_px: u32,
+    /// The class of the tiles that stop Mario, which a map can give them in other ways too.
+    pub solid: Option<&'static str>,
+    pub object_classes: &'static [&'static str],
+    /// It draws its own tiles where they are placed as objects, so they are not left to the scenery.
+    pub has_ornaments: bool,
     /// Says what makes a level unplayable, and where.
     pub check: fn(&Level) -> Result<()>,
 }

@@ -407,6 +407,9 @@ impl ApplicationHandler<Signal> for Runner {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.poll_gamepads();
+        if let Some(files) = host::take_dropped() {
+            self.feed(files);
+        }
         self.watch_fullscreen();
         self.serve(event_loop);
         let now = Instant::now();

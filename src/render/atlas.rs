@@ -3,7 +3,10 @@
 //! A sheet is given room in the first frame that uses it. When there is none left, the atlas
 //! starts over with only the sheets of that frame.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2};
@@ -11,7 +14,10 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::{bindings::Bindings, region::Region, span, textures};
-use crate::scene::{Art, Scene, Sheet, Sprite, palette};
+use crate::{
+    scene::{Scene, Sheet, SheetSources, Sprite, palette},
+    sim::LevelArt,
+};
 
 /// Within the 2048 that WebGL2 promises. Rows of a power of two would share cache lines.
 pub const SIZE: UVec2 = UVec2::new(1968, 2048);
@@ -43,6 +49,7 @@ pub struct Atlas {
     pub normals: Option<Normals>,
     origins: BTreeMap<Sheet, UVec2>,
     art_id: Option<u32>,
+    level_art: Option<Arc<LevelArt>>,
 }
 
 /// A second texture, with each sheet's normals in the same place.
@@ -62,21 +69,28 @@ impl Atlas {
             normals: None,
             origins: BTreeMap::new(),
             art_id: None,
+            level_art: None,
             colours,
         }
     }
 
     pub fn hold_sheets_of(&mut self, scene: &Scene, with_normals: bool, bindings: &Bindings) {
         span!("atlas");
-        let (art, size) = (scene.art, textures::size_of_texture(&self.colours));
+        let (art, size) = (
+            scene.sheet_sources(),
+            textures::size_of_texture(&self.colours),
+        );
         let mut sheets: Vec<Sheet> = scene.sheets().into_iter().collect();
-        sheets.sort_by_key(|&sheet| std::cmp::Reverse(art.sheet_size(sheet).y));
-        let is_same_art = self.art_id.is_none_or(|id| id == art.id);
+        sheets.sort_by_key(|&sheet| std::cmp::Reverse(art.size(sheet).y));
+        let levels = self.level_art.as_ref().zip(scene.level_art.as_ref());
+        let is_same_art = self.art_id.is_none_or(|id| id == scene.art.id)
+            && levels.is_none_or(|(held, wanted)| Arc::ptr_eq(held, wanted));
         if !(is_same_art && self.add(&sheets, art, bindings)) {
             *self = Self::new(bindings, size);
             self.add(&sheets, art, bindings);
         }
-        self.art_id = Some(art.id);
+        self.art_id = Some(scene.art.id);
+        self.level_art = scene.level_art.clone().or(self.level_art.take());
         if with_normals {
             self.add_normals(&sheets, art, bindings);
         }
@@ -109,16 +123,16 @@ impl Atlas {
     }
 
     /// Says whether all of them found room.
-    fn add(&mut self, sheets: &[Sheet], art: &Art, bindings: &Bindings) -> bool {
+    fn add(&mut self, sheets: &[Sheet], art: SheetSources, bindings: &Bindings) -> bool {
         let is_new = |sheet: &Sheet| !self.origins.contains_key(sheet);
         let new: Vec<Sheet> = sheets.iter().copied().filter(is_new).collect();
-        let pictures: Vec<&RgbaImage> = new.par_iter().map(|&sheet| art.texels(sheet)).collect();
+        let pictures: Vec<_> = new.par_iter().map(|&sheet| art.texels(sheet)).collect();
         let size = textures::size_of_texture(&self.colours);
         for (sheet, picture) in new.into_iter().zip(pictures) {
             let with_margin = UVec2::from(picture.dimensions()).as_ivec2() + 2 * MARGIN_PX;
             if let Some(room) = find_room(&self.filled, with_margin, size) {
                 let origin = (room.min + MARGIN_PX).as_uvec2();
-                write(bindings, &self.colours, origin, picture);
+                write(bindings, &self.colours, origin, &picture);
                 self.origins.insert(sheet, origin);
                 self.filled.push(room);
             }
@@ -126,7 +140,7 @@ impl Atlas {
         sheets.iter().all(|sheet| self.origins.contains_key(sheet))
     }
 
-    fn add_normals(&mut self, sheets: &[Sheet], art: &Art, bindings: &Bindings) {
+    fn add_normals(&mut self, sheets: &[Sheet], art: SheetSources, bindings: &Bindings) {
         let normals = self.normals.get_or_insert_with(|| {
             let size = textures::size_of_texture(&self.colours);
             let texture = create_texture(bindings, "atlas normals", size, FLAT_NORMAL);

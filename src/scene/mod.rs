@@ -9,6 +9,7 @@ pub mod medal;
 mod overlay;
 pub mod palette;
 mod parade;
+pub mod picture;
 mod rect;
 mod swarm_view;
 mod tiles;
@@ -17,25 +18,27 @@ mod torch;
 mod viewport;
 mod walker;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use glam::{IVec2, Vec2};
 
 pub use art::can_draw;
 pub(crate) use art::mode_flipbooks;
-pub use art::{Art, ArtOptions, Cells, Flipbook, Font, Frame, Sheet, Skin, compose, flipbooks};
+pub use art::{
+    Art, ArtOptions, Cells, Flipbook, Font, Frame, Sheet, SheetSources, Skin, compose, flipbooks,
+};
 pub use far_swarm::{FarLook, FarSwarm, Specks};
 pub use light::{Lamp, Lighting};
 pub use overlay::{Align, Overlay, Size, clock_text, counted, grouped_digits};
 pub use parade::{Drawing, Parade};
 pub use rect::Rect;
 pub use swarm_view::{Pose, PoseRules, Poser, SwarmView};
-pub use tiles::place_hash;
+pub use tiles::{Origin, place_hash};
 pub use torch::{TorchView, blink, candlelight, flicker};
 pub use viewport::{Display, Viewport};
 pub use walker::FEET;
 
-use crate::sim::Flip;
+use crate::sim::{Flip, LevelArt};
 use looks::Looks;
 use palette::Colour;
 use to_beat::ToBeat;
@@ -64,6 +67,11 @@ impl Sprite {
         self.flip.across ^= flip.across;
         self.flip.down ^= flip.down;
         self.flip.diagonal ^= flip.diagonal;
+        self
+    }
+
+    pub fn raised(mut self, px: f32) -> Self {
+        self.place[1] = self.place[1].wrapping_sub(px.round() as i16);
         self
     }
 
@@ -121,6 +129,10 @@ impl Seating<'_> {
 /// The world's layers are listed back to front.
 pub struct Scene<'a> {
     pub art: &'a Art,
+    /// What [`Sheet::Level`] is.
+    pub level_art: Option<Arc<LevelArt>>,
+    /// How many pixels have been drawn from it.
+    pub level_art_px: f32,
     pub viewport: Viewport,
     pub moment: Moment,
     pub seating: Seating<'a>,
@@ -152,6 +164,8 @@ impl<'a> Scene<'a> {
     pub fn new(art: &'a Art, viewport: Viewport, moment: Moment) -> Self {
         Self {
             art,
+            level_art: None,
+            level_art_px: 0.0,
             viewport,
             moment,
             seating: Seating::default(),
@@ -169,6 +183,13 @@ impl<'a> Scene<'a> {
             lighting: Lighting::default(),
             parade: None,
             overlay: Overlay::new(art, viewport.overlay_bounds),
+        }
+    }
+
+    pub fn sheet_sources(&self) -> SheetSources<'_> {
+        SheetSources {
+            art: self.art,
+            level: self.level_art.as_deref(),
         }
     }
 

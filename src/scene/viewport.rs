@@ -124,11 +124,17 @@ impl Viewport {
         }
     }
 
-    /// The camera that centres the picture on `focus`, as far as the field's edges allow.
+    /// The camera that centres the picture on `focus`, as far as the field's edges allow. A field
+    /// that is smaller than the picture stands in its middle.
     pub fn camera(&self, focus: Vec2, field: Vec2) -> IVec2 {
         let picture = self.picture.as_ivec2();
-        let furthest = (field.as_ivec2() - picture).max(IVec2::ZERO);
-        (focus.round().as_ivec2() - picture / 2).clamp(IVec2::ZERO, furthest)
+        let furthest = field.as_ivec2() - picture;
+        let following = (focus.round().as_ivec2() - picture / 2).min(furthest);
+        IVec2::select(
+            furthest.cmplt(IVec2::ZERO),
+            furthest / 2,
+            following.max(IVec2::ZERO),
+        )
     }
 
     pub fn overlay_from_screen(&self, pos: Vec2) -> Vec2 {

@@ -1,10 +1,12 @@
 //! A level as a mode sees it, whatever file it came from: layers of tiles, and objects.
 
-use std::{collections::BTreeMap, fmt::Display};
+use std::{collections::BTreeMap, fmt::Display, sync::Arc};
 
 use anyhow::{Result, anyhow, ensure};
 use glam::{IVec2, UVec2, Vec2};
 use serde::{Deserialize, Serialize};
+
+use super::LevelArt;
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Level {
@@ -19,6 +21,17 @@ pub struct Level {
     pub objects: Vec<Object>,
     /// What each tile of the mode's tileset is, such as `wall`, in lower case and by its id.
     pub tile_classes: Vec<String>,
+    /// It stays out of every hash, and a replay keeps it apart.
+    #[serde(skip)]
+    pub art: Option<Arc<LevelArt>>,
+}
+
+/// Something wrong in one cell, which is named as in Tiled's status bar.
+#[derive(Debug, thiserror::Error)]
+#[error("column {}, row {}: {what}", cell.x, cell.y)]
+pub struct CellProblem {
+    pub cell: IVec2,
+    pub what: &'static str,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -191,6 +204,14 @@ impl Level {
     /// No tile lies outside the level.
     pub fn tile_at(&self, layer: &TileLayer, cell: IVec2) -> Tile {
         let tile = self.index_of(cell).and_then(|index| layer.tiles.get(index));
+        tile.copied().unwrap_or_default()
+    }
+
+    /// The map's own picture for a cell of a layer, as a tile of its [`LevelArt`].
+    pub fn own_tile_at(&self, layer: usize, cell: IVec2) -> Tile {
+        let first = layer * self.size.element_product() as usize;
+        let art = self.art.as_ref();
+        let tile = art.and_then(|art| art.tiles.get(first + self.index_of(cell)?));
         tile.copied().unwrap_or_default()
     }
 

@@ -6,6 +6,7 @@ mod beam;
 mod command;
 mod event;
 mod level;
+mod level_art;
 pub mod memory;
 mod random;
 pub mod swarm;
@@ -18,8 +19,10 @@ pub use beam::{Beam, FlashlightRules};
 pub use command::{Buttons, COMPASS, Command, compass_direction, compass_index};
 pub use event::{Ambience, Cue, Event, Look, nearness};
 pub use level::{
-    Flip, Level, Object, Properties, Shape, Tile, TileLayer, cells_in, cells_within, index_within,
+    CellProblem, Flip, Level, Object, Properties, Shape, Tile, TileLayer, cells_in, cells_within,
+    index_within,
 };
+pub use level_art::{LevelArt, Picture, PictureFrame, Scenery};
 pub use random::{Random, scramble};
 pub use torch::Torch;
 pub use walker::Walker;

@@ -70,6 +70,7 @@ pub struct WindowState {
 pub enum Request {
     Fullscreen(bool),
     PickFiles,
+    PickFolder,
     /// Only a page is asked for the rest.
     Download {
         name: String,

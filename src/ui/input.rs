@@ -1,9 +1,8 @@
 //! What a platform tells an app.
 
-use anyhow::Result;
 use glam::Vec2;
 
-use crate::files::Key;
+use crate::files::{Bundle, Key};
 
 #[derive(Debug)]
 pub enum Input {
@@ -33,11 +32,8 @@ pub enum Input {
     Fullscreen(bool),
     /// From now on, sound may start.
     SoundAllowed,
-    /// A file was dropped or picked.
-    File {
-        name: String,
-        bytes: Result<Vec<u8>>,
-    },
+    /// All that was dropped or picked at once.
+    Files(Box<Bundle>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{Device, kept::Kept, notices::Notices};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     modes::{MAIN_MODE, ModeInfo},
     net::Address,
     play::{Launch, Run, medals_in_all},
-    scene::{Art, ArtOptions, Skin},
+    scene::{Art, ArtOptions, Sheet, Skin},
 };
 
 pub struct Profile {
@@ -163,26 +163,22 @@ impl Profile {
         !self.art_options.skin.is_empty()
     }
 
-    pub fn add_to_skin(&mut self, file_name: &str, png: &[u8]) {
-        let sheet = match skin::add(&mut self.art_options.skin, file_name, png) {
-            Ok(sheet) => sheet,
-            Err(error) => return self.notices.warn(error.context(file_name.to_owned())),
-        };
+    pub fn add_to_skin(&mut self, file_name: &str, png: &[u8]) -> Result<Sheet> {
+        let sheet = skin::add(&mut self.art_options.skin, file_name, png)?;
         self.art = Art::new(&self.art_options);
-        match skin::keep(&*self.store, sheet, png) {
-            Ok(()) => self
-                .notices
-                .info(format!("Now using your {}", sheet.file_name())),
-            Err(error) => self
-                .notices
-                .warn(error.context(format!("Using {file_name}, but could not save it"))),
-        }
+        skin::keep(&*self.store, sheet, png).context("it is in use, but could not be saved")?;
+        Ok(sheet)
+    }
+
+    /// For as long as the game runs.
+    pub fn wear(&mut self, skin: Skin) {
+        self.art_options.skin = skin;
+        self.art = Art::new(&self.art_options);
     }
 
     pub fn reset_skin(&mut self) {
         skin::forget(&*self.store);
-        self.art_options.skin = Skin::default();
-        self.art = Art::new(&self.art_options);
+        self.wear(Skin::default());
     }
 
     pub fn learn_label(&mut self, key: Key, typed: char) {

@@ -44,20 +44,26 @@ mod editor {
 
     use super::*;
 
-    /// Has Tiled open `maps/FILE` with `edit` made to it, and save it as `copies/FILE`.
+    /// Has Tiled open the map of that name in `maps/` with `edit` made to it, and save it as
+    /// `copies/FILE`, in the format of that file's extension.
     fn saved_again(
         home: &Home,
         file: &str,
         options: &[&str],
         edit: impl Fn(String) -> String,
     ) -> String {
-        let original = fs::read_to_string(home.path("maps").join(file)).unwrap();
+        let original =
+            fs::read_to_string(home.path("maps").join(file).with_extension("tmx")).unwrap();
         home.write("maps/opened.tmx", edit(original));
         let output = Command::new("tiled")
             .args(options)
             .args([
                 "--export-map",
-                "tmx",
+                if file.ends_with(".tmx") {
+                    "tmx"
+                } else {
+                    "json"
+                },
                 "maps/opened.tmx",
                 &format!("copies/{file}"),
             ])
@@ -71,16 +77,19 @@ mod editor {
     }
 
     #[test]
-    fn every_built_in_level_plays_the_same_after_tiled_has_saved_it() {
+    fn every_built_in_level_plays_the_same_after_tiled_has_saved_it_as_xml_and_as_json() {
         for mode in modes() {
             let home = workshop(&mode);
             let files = names_in(home.path("maps"), ".tmx");
             let names = home.run(&format!("levels {mode}"));
             assert_eq!(names.lines().count() + 1, files.len(), "with the template");
             for (name, file) in names.lines().zip(&files) {
-                saved_again(&home, file, &[], |text| text);
-                let copy = played(&home, &mode, &format!("copies/{file}"));
-                assert!(copy == played(&home, &mode, name), "{mode}: {file}");
+                let original = played(&home, &mode, name);
+                for file in [file.clone(), file.replace(".tmx", ".tmj")] {
+                    saved_again(&home, &file, &[], |text| text);
+                    let copy = played(&home, &mode, &format!("copies/{file}"));
+                    assert!(copy == original, "{mode}: {file}");
+                }
             }
         }
     }
@@ -122,19 +131,23 @@ mod editor {
                     <property name="ignore" value="true"/></properties><data {format}/></layer></map>"#
                 );
                 let infinite = format!("<map infinite=\"{}\" ", u8::from(is_infinite));
-                let saved = saved_again(&home, "template.tmx", &[option], |text| {
+                let edit = |text: String| {
                     let text = text
                         .replace(" infinite=\"0\"", "")
                         .replace("<map ", &infinite);
                     text.replace("</map>", &last)
-                });
+                };
+                let saved = saved_again(&home, "template.tmx", &[option], edit);
+                saved_again(&home, "template.tmj", &[option], edit);
                 assert_eq!(
                     saved.matches(format).count(),
                     saved.matches("<layer ").count()
                 );
                 assert_eq!(saved.contains("<chunk "), is_infinite);
-                let copy = played(&home, &mode, "copies/template.tmx");
-                assert!(copy == expected, "{mode}: {format} {option}");
+                for copy in ["copies/template.tmx", "copies/template.tmj"] {
+                    let is_same = played(&home, &mode, copy) == expected;
+                    assert!(is_same, "{mode}: {copy} {format} {option}");
+                }
             }
         }
     }
@@ -266,4 +279,91 @@ fn a_grid_is_checked_and_played_as_a_maze() {
         1,
         "grid.txt: row 2, column 6",
     );
+}
+
+#[test]
+fn every_mode_draws_a_maps_own_tiles_and_so_does_its_replay() {
+    for mode in modes() {
+        let home = workshop(&mode);
+        let unlit = "--png a.png --view unlit --quality low";
+        let play = |level: &str| {
+            let options = format!("--seed 1 --ticks 40 --record a.replay {unlit}");
+            let report = home.json(&format!("run {mode} --level {level} {options}"));
+            (report["hash"].clone(), home.picture("a.png"))
+        };
+        let greens =
+            |picture: &image::RgbImage| picture.pixels().filter(|it| it.0 == [1, 254, 1]).count();
+        let (hash, usual) = play("maps/template.tmx");
+
+        let mut sheet = image::open(home.path(&format!("maps/{mode}-tiles.png")))
+            .unwrap()
+            .into_rgba8();
+        sheet.pixels_mut().for_each(|it| it.0 = [1, 254, 1, 255]);
+        sheet.save(home.path("copies/mine.png")).unwrap();
+        let text = |name: &str| fs::read_to_string(home.path("maps").join(name)).unwrap();
+        let tileset = format!("{mode}.tsx");
+        home.write(
+            "copies/mine.tsx",
+            text(&tileset).replace(&format!("{mode}-tiles"), "mine"),
+        );
+        home.write(
+            "copies/a.tmx",
+            text("template.tmx").replace(&tileset, "mine.tsx"),
+        );
+        let (own_hash, own) = play("copies");
+        assert_eq!((own_hash, greens(&usual)), (hash, 0), "{mode}");
+        assert!(greens(&own) > 4000, "{mode}: {}", greens(&own));
+        assert_eq!(
+            home.run("check copies"),
+            format!("copies: valid level for {mode}\n")
+        );
+
+        fs::remove_dir_all(home.path("copies")).unwrap();
+        home.run(&format!("replay a.replay {unlit}"));
+        assert!(home.picture("a.png") == own, "{mode}");
+    }
+}
+
+#[test]
+fn a_small_map_is_centred_and_a_boards_cells_count_as_in_tiled() {
+    let home = Home::new();
+    let map = |tileset: &str, side: u32, cells: &str| {
+        format!(
+            r#"<map width="5" height="3" tilewidth="{side}" tileheight="{side}"><tileset firstgid="1" source="{tileset}.tsx"/>
+            <layer width="5" height="3"><data encoding="csv">1,1,1,1,1,1,{cells},1,1,1,1,1,1</data></layer>
+            <objectgroup><object type="start" x="{0}" y="{0}"/></objectgroup></map>"#,
+            3 * side / 2
+        )
+    };
+    home.write("a.tmx", map("mansion", 32, "0,0,0"));
+    let report = home.json("run mansion --level a.tmx --ticks 1");
+    assert_eq!(report["camera"].to_string(), "[-560,-312]");
+    home.write("a.tmx", map("maze", 20, "0,1,145"));
+    assert_refused(
+        &mut home.command("check a.tmx"),
+        1,
+        "column 3, row 1: this dot is unreachable",
+    );
+}
+
+#[test]
+fn a_file_in_the_wrong_place_is_told_what_it_is() {
+    let home = workshop("maze");
+    home.write("photo.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0");
+    home.write("fast.toml", "[mario]\n");
+    home.write("a.zip", b"PK\x03\x04\0\0\0\0\0");
+    for (arguments, words) in [
+        ("replay photo.jpg", "this is a picture in JPEG"),
+        ("replay fast.toml", "this is a rules file; play by it with"),
+        ("replay a.zip", "this is a zip; open it with `boo open`"),
+        ("replay maps/template.tmx", "this is a level"),
+        ("check photo.jpg", "save it as PNG"),
+        ("check a.zip", "the zip is damaged"),
+        ("run maze --level photo.jpg", "this is a picture in JPEG"),
+        ("run maze --level copies", "copies has no level in it"),
+        ("run maze --rules maps", "maps has no rules in it"),
+        ("open gone.zip", "cannot read gone.zip"),
+    ] {
+        assert_refused(&mut home.command(arguments), 1, words);
+    }
 }

@@ -2,7 +2,11 @@
 
 export default function start(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 export function largestFile(): number;
-export function openFile(name: string, bytes: Uint8Array): void;
+export class Files {
+  static isWorthReading(path: string): boolean;
+  add(path: string, bytes: Uint8Array | undefined): boolean;
+  open(): void;
+}
 export function tapKey(name: string): void;
 export function editText(text: string): void;
 export function setFocus(hasFocus: boolean): void;

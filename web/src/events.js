@@ -2,24 +2,12 @@
 
 import * as game from "./boo.js";
 import { elements } from "./elements.js";
+import { openDropped, openPicked } from "./files.js";
 import * as page from "./page.js";
 
 // These would scroll, go back, open a search or submit the text field that they open.
 // F5, Tab and all shortcuts are left alone.
 const KEPT_KEYS = /^(Space|.*Enter|Arrow.*|Page.*|Home|End|Backspace|Slash|Quote)$/;
-const MOST_FILES = 32;
-
-/** @param {FileList | null | undefined} files */
-async function openFiles(files) {
-  for (const file of [...(files ?? [])].slice(0, MOST_FILES)) {
-    try {
-      game.openFile(file.name, new Uint8Array(await file.slice(0, game.largestFile() + 1).arrayBuffer()));
-    } catch {
-      page.warn(`${file.name} could not be read. If it is a folder, drop the files that are in it.`);
-    }
-  }
-  elements.canvas.focus();
-}
 
 function holdBackHabits() {
   elements.canvas.addEventListener("keydown", (event) => {
@@ -95,10 +83,10 @@ function wireControls() {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    openFiles(event.dataTransfer?.files);
+    openDropped(event.dataTransfer);
   });
   elements.files.addEventListener("change", async () => {
-    await openFiles(elements.files.files);
+    await openPicked(elements.files.files);
     elements.files.value = "";
   });
 

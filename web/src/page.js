@@ -177,7 +177,9 @@ export function download(name, contents) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function pickFiles() {
+/** @param {boolean} wantsFolder */
+export function pickFiles(wantsFolder) {
+  elements.files.webkitdirectory = wantsFolder;
   elements.files.click();
 }
 

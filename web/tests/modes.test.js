@@ -81,9 +81,7 @@ for (const mode of readdirSync(levels)) {
       await press(page, "ArrowDown Enter");
     }
 
-    for (const name of [`${mode}.tsx`, "template.tmx"]) {
-      await drop(page, name, readFileSync(join(levels, mode, name)));
-    }
+    await drop(page, "template.tmx", readFileSync(join(levels, mode, "template.tmx")));
     await until(page, "level", "template");
     assert.deepEqual([await fact(page, "screen"), await fact(page, "notice")], ["playing", null]);
 

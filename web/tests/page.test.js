@@ -155,7 +155,7 @@ test("a dropped or picked skin is used and kept, and a wrong file is named", asy
   await drop(page, "boo.png", green(10, 10));
   await notice(page, "must be 224x288");
   await drop(page, "notes.txt", Buffer.from("hello"));
-  await notice(page, "not a Boo replay");
+  await notice(page, "the game opens maps");
 
   // Listening takes a moment to reach the page, so it starts well before the last key.
   const chooser = page.waitForEvent("filechooser");

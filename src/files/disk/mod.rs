@@ -3,6 +3,7 @@
 mod atomic_file;
 mod paths;
 mod retry;
+mod watch;
 
 use std::{
     fs::{self, File, TryLockError},
@@ -15,6 +16,7 @@ use anyhow::{Context, Result, bail};
 
 pub use atomic_file::{AtomicFile, discard_unfinished};
 pub use paths::{is_stdout, is_stream, resolve};
+pub use watch::{Disk, Watched};
 
 use self::retry::while_held;
 use super::{MAX_FILE_BYTES, Settings, Store, StoreLock};

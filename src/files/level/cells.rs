@@ -14,10 +14,24 @@ const BYTES_PER_CELL: usize = 4;
 /// Only hexagonal maps use it, but it stays set in a map that once was one.
 const HEXAGONAL_TURN: u32 = 1 << 28;
 
+/// Each tileset of a map, in order: the number of its first tile, and whether any is placed.
+#[derive(Default)]
+pub struct TilesetUses(pub Vec<(u32, bool)>);
+
+impl TilesetUses {
+    pub fn note(&mut self, flipped_gid: u32) {
+        let gid = flipped_gid % HEXAGONAL_TURN;
+        let after = self.0.partition_point(|&(first, _)| first <= gid);
+        if let Some((_, is_used)) = self.0[..after].last_mut() {
+            *is_used = true;
+        }
+    }
+}
+
 /// Rewrites a layer's cells as plain base64 of just the length that the layer declares.
 pub struct Rewrite<'a> {
     pub is_infinite: bool,
-    pub has_tileset: bool,
+    pub uses: &'a mut TilesetUses,
     /// In the layers so far.
     pub total_cells: &'a mut usize,
 }
@@ -74,8 +88,12 @@ impl Rewrite<'_> {
         *self.total_cells += room;
         limits::check_cells(*self.total_cells)?;
         let cells = format.decode(&holder.text, size)?;
-        if !self.has_tileset && cells.iter().any(|&cell| cell != 0) {
-            bail!("it has tiles, but the map has no tileset before it");
+        for &cell in cells.iter().filter(|&&cell| cell != 0) {
+            ensure!(
+                !self.uses.0.is_empty(),
+                "it has tiles, but the map has no tileset"
+            );
+            self.uses.note(cell);
         }
         let bytes = cells
             .iter()
@@ -100,7 +118,8 @@ impl Format {
         let [encoding, compression] =
             ["encoding", "compression"].map(|name| data.get(name).trim().to_lowercase());
         let what = match (encoding.as_str(), compression.as_str()) {
-            ("csv", _) => return Ok(Self::Csv),
+            // The schema has made CSV of the oldest format.
+            ("csv" | "" | "xml", _) => return Ok(Self::Csv),
             ("base64", "") => return Ok(Self::Base64),
             ("base64", "gzip") => return Ok(Self::Gzip),
             ("base64", "zlib") => return Ok(Self::Zlib),
@@ -109,7 +128,6 @@ impl Format {
             #[cfg(not(feature = "zstd"))]
             ("base64", "zstd") => "this build of the game cannot read Zstandard".to_owned(),
             ("base64", other) => format!("there is no compression {}", quoted(other)),
-            ("" | "xml", _) => "it is in Tiled's deprecated XML format".to_owned(),
             (other, _) => format!("there is no encoding {}", quoted(other)),
         };
         bail!("{what}; in Map Properties, set Tile Layer Format to CSV or zlib")

@@ -7,7 +7,7 @@ use glam::UVec2;
 
 use crate::{
     files::text,
-    sim::{Flip, Level, Tile, TileLayer},
+    sim::{CellProblem, Flip, Level, Tile, TileLayer},
 };
 
 const MAX_BYTES: usize = 2 << 20;
@@ -22,6 +22,7 @@ const CLASSES: [(u8, &str); 5] = [
 ];
 const EMPTY: [u8; 2] = [0, 5];
 const KEY: &str = "1 wall, 2 dot, 9 pellet, 0 or 5 empty, 6 ghost house, 3 start";
+const BLANK: &str = "this cell is blank";
 /// Fewer numbers than this side by side are a title or an array's size.
 const SHORTEST_ROW: usize = 3;
 
@@ -64,6 +65,12 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Level> {
     let first = runs.iter().position(is_row).unwrap_or_default();
     let last = runs.iter().rposition(is_row).unwrap_or_default();
 
+    let whole = runs[first..=last]
+        .iter()
+        .filter(|run| run.words.len() == width);
+    let indent = whole
+        .map(|run| run.cells().take_while(|cell| cell.is_empty()).count())
+        .min();
     let mut tiles = Vec::new();
     for (row, run) in (1..).zip(&runs[first..=last]) {
         let at = |column: usize| format!("row {row}, column {column} (line {})", run.line);
@@ -71,6 +78,11 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Level> {
             tiles.push(tile(word).map_err(|what| anyhow!("{}: {what:#}; use {KEY}", at(column)))?);
         }
         let length = run.words.len();
+        // Blanks at the start, or between tabs, have left no word.
+        let mut cells = run.cells().skip(indent.unwrap_or(0));
+        if let Some(blank) = cells.position(str::is_empty).filter(|_| length < width) {
+            bail!("{}: {BLANK}; use {KEY}", at(blank + 1));
+        }
         if length != width {
             let place = at(length.min(width) + 1);
             bail!("{place}: this row has {length} cells, but the others have {width}");
@@ -90,12 +102,22 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Level> {
     })
 }
 
+/// A grid's rows and columns count from 1, as a spreadsheet's do.
+pub fn counting_from_1(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast() {
+        Ok(CellProblem { cell, what }) => {
+            anyhow!("row {}, column {}: {what}", cell.y + 1, cell.x + 1)
+        }
+        Err(other) => other,
+    }
+}
+
 fn tile(word: &str) -> Result<Tile> {
     let is = |wanted: u8| number(word) == Some(wanted.into());
     match CLASSES.iter().position(|&(wanted, _)| is(wanted)) {
         Some(id) => Ok(Tile::new(id as u32, Flip::default())),
         None if EMPTY.into_iter().any(is) => Ok(Tile::NONE),
-        None if word.is_empty() => bail!("this cell is blank"),
+        None if word.is_empty() => bail!(BLANK),
         None => bail!("{} is not a known number", text::quoted(word)),
     }
 }
@@ -107,6 +129,7 @@ fn number(word: &str) -> Option<f64> {
 
 struct Run<'a> {
     line: usize,
+    text: &'a str,
     words: Vec<&'a str>,
 }
 
@@ -123,7 +146,17 @@ impl<'a> Run<'a> {
                 words.push("");
             }
         }
-        Self { line, words }
+        Self { line, text, words }
+    }
+
+    /// As a spreadsheet has them, up to the last that is filled.
+    fn cells(&self) -> impl Iterator<Item = &'a str> {
+        let text = self
+            .text
+            .trim_end_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        let separator = [',', ';'].into_iter().find(|&mark| text.contains(mark));
+        let cells = text.split(separator.unwrap_or('\t'));
+        cells.map(|cell| cell.trim().trim_matches(QUOTES))
     }
 
     fn numbers(&self) -> usize {
@@ -278,6 +311,21 @@ mod tests {
             ("2,9,", "2,2,9,", "row 2, column 6 (line 3): this row has 6"),
             ("5,6", "7,6", "row 3, column 3 (line 4): `7` is not a known"),
             ("5,6", ",6", "row 3, column 3 (line 4): this cell is blank"),
+            (
+                "1,0,5",
+                ",0,5",
+                "row 3, column 1 (line 4): this cell is blank",
+            ),
+            (
+                "1,0,5,6,1",
+                "1\t\t5\t6\t1",
+                "row 3, column 2 (line 4): this cell is blank",
+            ),
+            (
+                "1,0,5,6,1",
+                "\t0\t5\t6\t1",
+                "row 3, column 1 (line 4): this cell is blank",
+            ),
             ("1,1,1,", "#N/A,1,1,", "row 1, column 1 (line 2): `#N/A`"),
             ("1,1,1,", "l,1,1,", "row 1, column 1 (line 2): `l`"),
             ("1,1,1,", "", "row 1, column 3 (line 2): this row has 2"),

@@ -5,62 +5,78 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 
 use super::{
-    Content, Neighbours, Source, grid,
+    Content, Loaded, Source, grid,
+    limits::MAX_BYTES,
     tileset::{self, Tileset},
 };
 use crate::{
-    files::{Problem, text::decode},
+    files::{Folder, Problem, folder::extension_of, text::decode},
     modes::{self, MODES, ModeInfo},
-    sim::Level,
 };
 
-/// Enough of a file to tell what it is.
-const OPENING_BYTES: usize = 4096;
-
-fn has_extension(file_name: &str, extensions: &[&str]) -> bool {
-    let parts = file_name.rsplit_once('.');
-    parts.is_some_and(|(_, found)| extensions.contains(&found.to_lowercase().as_str()))
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TiledFile {
+    Map,
+    Tileset,
+    Template,
+    Project,
 }
 
-/// Whether it is from Tiled, though perhaps not in a form that the game reads.
+impl TiledFile {
+    /// It may have mistakes in it.
+    pub fn of(file_name: &str, bytes: &[u8]) -> Option<Self> {
+        match extension_of(file_name).as_str() {
+            "tmx" | "tmj" => return Some(Self::Map),
+            "tsx" | "tsj" => return Some(Self::Tileset),
+            "tx" | "tj" => return Some(Self::Template),
+            "tiled-project" | "tiled-session" => return Some(Self::Project),
+            _ => {}
+        }
+        let text = decode(&bytes[..bytes.len().min(MAX_BYTES)], MAX_BYTES).ok()?;
+        let text = text.trim_start().to_ascii_lowercase();
+        let has_key = |key: &str| {
+            let mut found = text.match_indices(key);
+            found.any(|(at, _)| text[at + key.len()..].trim_start().starts_with(':'))
+        };
+        let tags = [
+            ("<map", Self::Map),
+            ("<tileset", Self::Tileset),
+            ("<template", Self::Template),
+        ];
+        let first_tag = || {
+            tags.into_iter()
+                .filter_map(|(tag, kind)| Some((text.find(tag)?, kind)))
+        };
+        match text.chars().next()? {
+            '<' => first_tag().min_by_key(|&(at, _)| at).map(|(_, kind)| kind),
+            '{' if has_key("\"layers\"") || has_key("\"compressionlevel\"") => Some(Self::Map),
+            '{' if has_key("\"tilewidth\"") => Some(Self::Tileset),
+            '{' if has_key("\"object\"") => Some(Self::Template),
+            _ => None,
+        }
+    }
+}
+
+/// Whether it is from Tiled, though perhaps no map.
 pub fn is_map(file_name: &str, bytes: &[u8]) -> bool {
-    let opening = &bytes[..bytes.len().min(OPENING_BYTES)];
-    // A cut through a letter would make all of it count as Latin-1, the byte-order mark too.
-    let mark = "\u{feff}".as_bytes();
-    let opening = opening.strip_prefix(mark).unwrap_or(opening);
-    let text = decode(opening, OPENING_BYTES)
-        .unwrap_or_default()
-        .to_lowercase();
-    let is_xml = text.trim_start().starts_with('<');
-    let roots = ["<map", "<tileset", "<template"];
-    has_extension(file_name, &["tmx", "tmj", "tsx", "tx"])
-        || (is_xml && roots.iter().any(|tag| text.contains(tag)))
-        || text.contains("\"compressionlevel\"")
+    TiledFile::of(file_name, bytes).is_some()
 }
 
 /// Whether it is meant as a level, though it may have mistakes in it.
 pub fn is_level(file_name: &str, bytes: &[u8]) -> bool {
-    is_map(file_name, bytes) || has_extension(file_name, &["csv", "tsv"]) || grid::is_grid(bytes)
-}
-
-/// The mode that a dropped file is a level of, and that level. `None` if it is no level at all.
-pub fn recognise(
-    file_name: &str,
-    bytes: &[u8],
-    likeliest: &'static ModeInfo,
-) -> Option<Result<(&'static ModeInfo, Level)>> {
-    is_level(file_name, bytes).then(|| identify(Path::new(file_name), bytes, &|_| None, likeliest))
+    let is_table = ["csv", "tsv"].contains(&&*extension_of(file_name));
+    is_table || is_map(file_name, bytes) || grid::is_grid(bytes)
 }
 
 /// Reads a level for the mode that it names, or else for the first that can play it.
 pub fn identify(
     path: &Path,
     bytes: &[u8],
-    neighbours: Neighbours,
+    folder: &dyn Folder,
     likeliest: &'static ModeInfo,
-) -> Result<(&'static ModeInfo, Level)> {
+) -> Result<(&'static ModeInfo, Loaded)> {
     let read = || {
-        let source = Source::read(path, bytes, neighbours)?;
+        let source = Source::read(path, bytes, folder)?;
         Ok(match stated_mode(&source)? {
             Some(mode) => (mode, source.level(mode, &Tileset::built_in(mode)?)?),
             None => guess(&source, likeliest)?,
@@ -75,23 +91,27 @@ fn modes_with_levels() -> impl Iterator<Item = &'static ModeInfo> {
 
 /// The mode that a map's `mode` property names or whose tileset it has, or the one that takes grids.
 pub(super) fn stated_mode(source: &Source) -> Result<Option<&'static ModeInfo>> {
-    let Content::Map(map) = &source.content else {
+    let Content::Map(scanned, project) = &source.content else {
         let takes_grids =
             |mode: &&ModeInfo| Tileset::built_in(mode).is_ok_and(|own| own.takes_grids());
         return Ok(modes_with_levels().find(takes_grids));
     };
-    if let Some(name) = tileset::properties(&map.properties).text("mode") {
+    let own = tileset::properties(&scanned.map.properties);
+    if let Some(name) = project
+        .with_defaults(&scanned.map.user_type, own)
+        .text("mode")
+    {
         return modes::find(name).map(Some).context("the property `mode`");
     }
-    let mut tilesets = map.tilesets().iter();
-    Ok(tilesets
-        .find_map(|found| modes_with_levels().find(|mode| tileset::is_copy(found, mode.name))))
+    let mode_of =
+        |name: &String| modes_with_levels().find(|mode| tileset::is_sheet_of(mode.name, name));
+    Ok(scanned.sheet_names.iter().find_map(mode_of))
 }
 
 /// If no mode can play it, the error is that of the one that knows the most of its tile classes.
-fn guess(source: &Source, likeliest: &'static ModeInfo) -> Result<(&'static ModeInfo, Level)> {
+fn guess(source: &Source, likeliest: &'static ModeInfo) -> Result<(&'static ModeInfo, Loaded)> {
     let tilesets = match &source.content {
-        Content::Map(map) => map.tilesets(),
+        Content::Map(scanned, _) => scanned.map.tilesets(),
         Content::Grid(_) => &[],
     };
     let mut candidates = Vec::new();
@@ -100,7 +120,11 @@ fn guess(source: &Source, likeliest: &'static ModeInfo) -> Result<(&'static Mode
     }
     candidates.sort_by_cached_key(|(mode, own)| {
         let unknown: usize = tilesets.iter().map(|other| own.count_unknown(other)).sum();
-        (unknown, mode.name != likeliest.name)
+        (
+            unknown,
+            count_unknown_objects(source, mode),
+            mode.name != likeliest.name,
+        )
     });
     let mut first_error = None;
     for (mode, own) in candidates {
@@ -113,4 +137,22 @@ fn guess(source: &Source, likeliest: &'static ModeInfo) -> Result<(&'static Mode
         };
     }
     Err(first_error.unwrap_or_else(|| anyhow!("no mode has levels")))
+}
+
+/// An object that goes by its name is left out where it is unknown, so it refuses no mode.
+fn count_unknown_objects(source: &Source, mode: &ModeInfo) -> usize {
+    let (Content::Map(scanned, _), Some(info)) = (&source.content, &mode.levels) else {
+        return 0;
+    };
+    let layers = scanned.map.layers().filter_map(|it| it.as_object_layer());
+    let is_known = |object: &tiled::Object| {
+        let words = [object.user_type.clone(), object.name.trim().to_lowercase()];
+        words
+            .iter()
+            .any(|word| info.object_classes.contains(&&**word))
+    };
+    layers
+        .flat_map(|it| it.objects())
+        .filter(|it| !is_known(it))
+        .count()
 }

@@ -8,9 +8,9 @@ use crate::sim::{Level, Object, Properties, Shape, Tile};
 /// A map together with its tilesets and templates.
 pub const MAX_BYTES: usize = 16 << 20;
 pub const MAX_SIDE_TILES: u32 = 5_000;
-pub const MAX_AREA_TILES: usize = 500_000;
+pub const MAX_AREA_TILES: usize = 1 << 20;
 /// In all layers together. At four bytes each, this also bounds what compressed layers inflate to.
-pub const MAX_CELLS: usize = 2_000_000;
+pub const MAX_CELLS: usize = 3 * MAX_AREA_TILES;
 pub const MAX_LAYERS: usize = 64;
 pub const MAX_OBJECTS: usize = 20_000;
 pub const MAX_CORNERS: usize = 100_000;
@@ -88,7 +88,11 @@ pub fn check(level: &Level) -> Result<()> {
         at_most(corner_count, MAX_CORNERS, "corners")?;
         check_geometry(object).map_err(|what| object.problem(what))?;
     }
-    Ok(())
+    let cells = level.layers.len() * area;
+    level
+        .art
+        .as_ref()
+        .map_or(Ok(()), |art| super::art::check(art, cells))
 }
 
 fn corners(object: &Object) -> &[Vec2] {

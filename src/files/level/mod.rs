@@ -2,50 +2,68 @@
 //! what is read.
 //!
 //! A map goes through `scan`, which makes it safe, then the `tiled` crate, then `tmx`, which makes
-//! a [`Level`] of it, and last `limits` and the mode's own check.
+//! a [`Level`] of it, then `limits` and the mode's own check, and last `art`, for its pictures.
 
+mod art;
 mod cells;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod file;
+mod classes;
+mod geometry;
 mod grid;
 mod identify;
+mod json;
 mod limits;
-mod object;
+mod project;
 mod scan;
 mod schema;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tileset;
 mod tmx;
 mod xml;
 
 use std::{
-    collections::{BTreeMap, btree_map::Entry},
+    collections::{BTreeMap, BTreeSet, btree_map::Entry},
     path::Path,
     sync::{Arc, Mutex, PoisonError},
 };
 
 use anyhow::{Context, Result, anyhow, bail};
 
-pub use identify::{identify, is_level, recognise};
-pub use limits::{MAX_BYTES, check_cells};
+pub use grid::is_grid;
+pub use identify::{TiledFile, identify, is_level, is_map};
+pub use limits::MAX_BYTES;
 
-use super::{Problem, text::suggest};
+use super::{Folder, Held, Kind, Problem, text::suggest};
 use crate::{
     assets,
     modes::{LevelInfo, ModeInfo},
+    scene::can_draw,
     sim::Level,
 };
+use project::Project;
+use scan::Scanned;
 use tileset::Tileset;
 
-/// Reads the files that a map refers to, by their paths.
-pub type Neighbours<'a> = &'a dyn Fn(&Path) -> Option<Vec<u8>>;
+const MOST_WARNINGS: usize = 6;
+
+#[derive(Debug)]
+pub struct Loaded {
+    pub level: Level,
+    /// What was left out of it, or will not show as its maker meant. Each names the file.
+    pub warnings: Vec<String>,
+}
 
 /// The mode's own levels, in order. They are parsed when first asked for, and then kept.
 pub fn built_in(mode: &ModeInfo) -> Result<Vec<Arc<Level>>> {
     static PARSED: Mutex<BTreeMap<&str, Vec<Arc<Level>>>> = Mutex::new(BTreeMap::new());
     let read = |(name, bytes): (&str, &[u8])| {
-        parse(mode, Path::new(&format!("{name}.tmx")), bytes, &|_| None).map(Arc::new)
+        let loaded = parse(
+            mode,
+            Path::new(&format!("{name}.tmx")),
+            bytes,
+            &Held::default(),
+        );
+        loaded.map(|loaded| Arc::new(loaded.level))
     };
     let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
     let levels = match parsed.entry(mode.name) {
@@ -82,13 +100,16 @@ pub fn named(mode: &ModeInfo, typed: &str) -> Result<Arc<Level>> {
 }
 
 /// A level that `mode` can play, or what is wrong with it and in which file.
-pub fn parse(mode: &ModeInfo, path: &Path, bytes: &[u8], neighbours: Neighbours) -> Result<Level> {
+pub fn parse(mode: &ModeInfo, path: &Path, bytes: &[u8], folder: &dyn Folder) -> Result<Loaded> {
     let read = || {
         let tileset = Tileset::built_in(mode)?;
-        if !tileset.takes_grids() && !is_level(&path.to_string_lossy(), bytes) {
-            return Err(Problem::new("this is not a map made in Tiled"));
+        match Kind::of(&path.to_string_lossy(), bytes) {
+            Kind::Level => {}
+            // A grid with mistakes in it can look like any other text.
+            Kind::Script | Kind::Rules | Kind::Scores if tileset.takes_grids() => {}
+            other => return Err(other.misplaced("a level is a map made in Tiled").into()),
         }
-        let source = Source::read(path, bytes, neighbours)?;
+        let source = Source::read(path, bytes, folder)?;
         let level = source.level(mode, &tileset);
         // The details would only mislead someone who has picked the wrong mode.
         level.map_err(|what| match identify::stated_mode(&source) {
@@ -123,41 +144,94 @@ fn level_info(mode: &ModeInfo) -> Result<&LevelInfo> {
 }
 
 /// A file that has been read, but not yet for any one mode.
-struct Source {
-    name: String,
+struct Source<'a> {
+    path: &'a Path,
+    folder: &'a dyn Folder,
     content: Content,
+    warnings: Vec<String>,
 }
 
 enum Content {
-    Map(tiled::Map),
+    Map(Box<Scanned>, Project),
     Grid(Level),
 }
 
-impl Source {
-    fn read(path: &Path, bytes: &[u8], neighbours: Neighbours) -> Result<Self, Problem> {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let content = match identify::is_map(&path.to_string_lossy(), bytes) {
-            true => Content::Map(scan::load_map(path, bytes, neighbours)?),
-            false => Content::Grid(grid::parse(without_number(&name), bytes)?),
+fn name_of(path: &Path) -> String {
+    without_number(&path.file_stem().unwrap_or_default().to_string_lossy()).to_owned()
+}
+
+impl<'a> Source<'a> {
+    fn read(path: &'a Path, bytes: &[u8], folder: &'a dyn Folder) -> Result<Self, Problem> {
+        let mut warnings = Vec::new();
+        let content = if is_map(&path.to_string_lossy(), bytes) {
+            let project = Project::of(path, folder).unwrap_or_else(|why| {
+                warnings.push(format!("{why:#}"));
+                Project::default()
+            });
+            Content::Map(Box::new(scan::load_map(path, bytes, folder)?), project)
+        } else {
+            Content::Grid(grid::parse(&name_of(path), bytes)?)
         };
         Ok(Self {
-            name: without_number(&name).to_owned(),
+            path,
+            folder,
             content,
+            warnings,
         })
     }
 
-    fn level(&self, mode: &ModeInfo, tileset: &Tileset) -> Result<Level> {
-        let map = match &self.content {
-            Content::Map(map) => map,
+    fn level(&self, mode: &ModeInfo, tileset: &Tileset) -> Result<Loaded> {
+        let (scanned, project) = match &self.content {
+            Content::Map(scanned, project) => (scanned, project),
             Content::Grid(level) if tileset.takes_grids() => {
-                return check(mode, level).map(|()| level.clone());
+                check(mode, level).map_err(grid::counting_from_1)?;
+                return Ok(self.loaded(level.clone(), Vec::new()));
             }
             Content::Grid(_) => bail!("{} takes only maps made in Tiled", mode.name),
         };
-        let mut conversion = tmx::Conversion::new(map, tileset, level_info(mode)?.tile_px);
-        let level = conversion.level(&self.name)?;
+        let mut conversion =
+            tmx::Conversion::new(&scanned.map, project, tileset, level_info(mode)?);
+        let mut level = conversion.level(&name_of(self.path))?;
         check(mode, &level)
             .map_err(|what| anyhow!("{what:#}{}", conversion.note_on_positions()))?;
-        Ok(level)
+        art::dress(&mut level, &mut conversion, &scanned.pictures, self.folder);
+        Ok(self.loaded(level, conversion.warnings))
     }
+
+    fn loaded(&self, level: Level, more: Vec<String>) -> Loaded {
+        let mut warnings = self.warnings.clone();
+        warnings.extend(missing_letters(&level));
+        warnings.extend(more);
+        if let Some(more @ 2..) = warnings.len().checked_sub(MOST_WARNINGS) {
+            warnings.truncate(MOST_WARNINGS);
+            warnings.push(format!("there are {more} more warnings"));
+        }
+        let in_file = |warning| format!("{}: {warning}", self.path.display());
+        Loaded {
+            level,
+            warnings: warnings.into_iter().map(in_file).collect(),
+        }
+    }
+}
+
+fn missing_letters(level: &Level) -> Option<String> {
+    let objects = level.objects.iter();
+    let of_objects = objects.flat_map(|it| it.properties.0.values().chain([&it.name]));
+    let texts = level
+        .properties
+        .0
+        .values()
+        .chain(of_objects)
+        .map(String::as_str);
+    let letters = texts.chain([level.title()]).flat_map(str::chars);
+    let missing: BTreeSet<char> = letters
+        .filter(|&it| !it.is_control() && !can_draw(it))
+        .collect();
+    let shown: Vec<String> = missing.iter().take(8).map(|it| format!("{it:?}")).collect();
+    (!shown.is_empty()).then(|| {
+        format!(
+            "the game's font has no {}, and draws boxes instead",
+            shown.join(", ")
+        )
+    })
 }

@@ -1,5 +1,5 @@
-//! The part of Tiled's format that bears on play, and the range of each number in it. The rest,
-//! such as colours, terrain sets and animations, is dropped unread.
+//! The part of Tiled's format that the game reads, and the range of each number in it. The rest,
+//! such as tints and terrain sets, is dropped unread.
 
 use anyhow::{Context, Result, anyhow, bail};
 
@@ -14,18 +14,26 @@ enum Value {
     Whole(f64, f64),
     Real,
     Corners,
+    Flag,
+    Colour,
+    /// It bears only on looks, so a bad one is dropped and refuses nothing.
+    Look(&'static Value),
 }
-use Value::{Corners, Real, Text, Whole, Word};
+use Value::{Colour, Corners, Flag, Look, Real, Text, Whole, Word};
 
 const ID: Value = Whole(0.0, u32::MAX as f64);
 const SIZE: Value = Whole(1.0, 1e9);
 const COUNT: Value = Whole(0.0, 1e9);
 const STEPS: Value = Whole(-20_000.0, 20_000.0);
+const PIXELS: Value = Look(&Whole(0.0, 1e6));
 
 type Attributes = &'static [(&'static str, Value)];
 
 const LAYER: Attributes = &[
     ("name", Text),
+    ("type", Word),
+    ("visible", Look(&Flag)),
+    ("opacity", Look(&Real)),
     ("offsetx", Real),
     ("offsety", Real),
     ("width", COUNT),
@@ -48,8 +56,10 @@ const OBJECT: Attributes = &[
     ("width", Real),
     ("height", Real),
     ("rotation", Real),
+    ("visible", Look(&Flag)),
 ];
 const MAP: Attributes = &[
+    ("type", Word),
     ("orientation", Word),
     ("infinite", Word),
     ("width", COUNT),
@@ -65,6 +75,24 @@ const TILESET: Attributes = &[
     ("tileheight", COUNT),
     ("tilecount", COUNT),
     ("objectalignment", Word),
+    ("tilerendersize", Word),
+    ("columns", PIXELS),
+    ("margin", PIXELS),
+    ("spacing", PIXELS),
+];
+const IMAGE: Attributes = &[
+    ("source", Text),
+    ("trans", Look(&Colour)),
+    ("width", PIXELS),
+    ("height", PIXELS),
+];
+const TILE: Attributes = &[
+    ("id", ID),
+    ("type", Word),
+    ("x", PIXELS),
+    ("y", PIXELS),
+    ("width", PIXELS),
+    ("height", PIXELS),
 ];
 
 /// An element's attributes, and the elements that it can hold.
@@ -83,9 +111,14 @@ fn grammar(element: &str) -> (Attributes, &'static str) {
         "polygon" | "polyline" => (&[("points", Corners)], ""),
         "template" => (&[], "tileset object"),
         "tileset" => (TILESET, "properties image tileoffset tile"),
-        "image" => (&[("source", Text)], ""),
+        "image" => (IMAGE, ""),
         "tileoffset" => (&[("x", STEPS), ("y", STEPS)], ""),
-        "tile" => (&[("id", ID), ("type", Word)], "properties"),
+        "tile" => (TILE, "properties image objectgroup animation"),
+        "animation" => (&[], "frame"),
+        "frame" => (
+            &[("tileid", Look(&ID)), ("duration", Look(&Whole(0.0, 1e5)))],
+            "",
+        ),
         "properties" => (&[], "property"),
         // With no type, a value stays text, and the mode that reads it judges it.
         "property" => (&[("name", Word), ("value", Text)], ""),
@@ -93,8 +126,38 @@ fn grammar(element: &str) -> (Attributes, &'static str) {
     }
 }
 
+/// Turns what is told by child elements into text, where the game reads it so.
+fn respell(element: &mut Element) {
+    let children = |name| element.children.iter().filter(move |it| it.name == name);
+    match element.name.as_str() {
+        // A list's items become its lines.
+        "property" if element.get("type") == "list" => {
+            let line = |item: &Element| [item.get("value"), item.text.trim()].concat();
+            let lines: Vec<String> = children("item").map(line).collect();
+            element.set("value", lines.join("\n"));
+            element.text.clear();
+        }
+        // Older Tiled saves an element for each cell.
+        "data" | "chunk" if children("tile").next().is_some() => {
+            let gid = |tile: &Element| format!("0{},", tile.get("gid").trim());
+            element.text = children("tile").map(gid).collect();
+        }
+        // Of a tile's collision shapes, it matters only that there are some.
+        "tile" => element.children.retain_mut(|child| {
+            let has_shapes = child.children.iter().any(|it| it.name == "object");
+            let is_shapes = child.name == "objectgroup";
+            if is_shapes {
+                (child.attributes, child.children) = Default::default();
+            }
+            has_shapes || !is_shapes
+        }),
+        _ => {}
+    }
+}
+
 /// Leaves only what the game reads of this element, spelt the way that `tiled` expects.
 pub fn prune(element: &mut Element) -> Result<()> {
+    respell(element);
     let (attributes, children) = grammar(&element.name);
     let is_wanted = |child: &Element| children.split(' ').any(|name| name == child.name);
     element.children.retain(is_wanted);
@@ -128,6 +191,13 @@ fn tidied(value: String, kind: Value) -> Result<String> {
     Ok(match kind {
         Text => value,
         Word => value.trim().to_lowercase(),
+        Look(kind) => tidied(value, *kind).unwrap_or_default(),
+        Flag => u8::from(!["0", "false"].contains(&value.trim())).to_string(),
+        Colour => {
+            let digits = value.trim().trim_start_matches('#');
+            let rgb = u32::from_str_radix(digits, 16).context("is no colour")?;
+            format!("{:06x}", rgb & 0xff_ffff)
+        }
         Real => real(&value)?.to_string(),
         Whole(min, max) => match number(&value, min, max, "a whole number")? {
             whole if whole.fract() == 0.0 => whole.to_string(),

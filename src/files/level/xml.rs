@@ -15,7 +15,7 @@ use crate::files::{Problem, text::quoted};
 
 const MAX_DEPTH: usize = 32;
 /// Elements and attributes together.
-const MAX_NAMES: usize = 500_000;
+pub const MAX_NAMES: usize = 500_000;
 const MAX_ATTRIBUTES: usize = 40;
 
 #[derive(Debug, Default)]
@@ -38,9 +38,17 @@ impl Element {
             .insert(attribute.to_owned(), value.to_string());
     }
 
+    pub fn number(&self, attribute: &str) -> Option<u32> {
+        self.get(attribute).trim().parse().ok()
+    }
+
+    pub fn child(&self, name: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.name == name)
+    }
+
     pub fn size(&self) -> Result<UVec2> {
         let side = |name| {
-            let side = self.get(name).parse().ok();
+            let side = self.number(name);
             side.with_context(|| format!("it has no `{name}`"))
         };
         Ok(UVec2::new(side("width")?, side("height")?))
@@ -82,7 +90,8 @@ pub fn parse(text: &str, count: &mut usize) -> Result<Element, Problem> {
 
         match (event.map_err(broken)?, open.last_mut()) {
             (Event::Start(start), _) => {
-                check_room(count, open.len() + 1, &start)
+                let attributes = start.attributes().take(MAX_ATTRIBUTES + 1).count();
+                check_room(count, open.len() + 1, attributes)
                     .map_err(|error| Problem::at(line, error))?;
                 open.push(opened(&start, line).map_err(broken)?);
             }
@@ -118,12 +127,11 @@ fn lower_case(name: &[u8]) -> String {
     String::from_utf8_lossy(name).to_ascii_lowercase()
 }
 
-fn check_room(count: &mut usize, depth: usize, start: &BytesStart) -> Result<()> {
-    let attributes = start.attributes().take(MAX_ATTRIBUTES + 1).count();
+pub fn check_room(count: &mut usize, depth: usize, attributes: usize) -> Result<()> {
     at_most(attributes, MAX_ATTRIBUTES, "attributes in an element")?;
     at_most(depth, MAX_DEPTH, "steps of nesting")?;
     *count += 1 + attributes;
-    at_most(*count, MAX_NAMES, "XML elements and attributes")
+    at_most(*count, MAX_NAMES, "elements and attributes")
 }
 
 fn opened(start: &BytesStart, line: usize) -> quick_xml::Result<Element> {

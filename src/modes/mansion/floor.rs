@@ -20,7 +20,7 @@ const PILLAR_RADIUS_PX: f32 = 12.0;
 /// Light goes this far short of a solid's far side.
 const SHADOW_INSET_PX: f32 = 6.0;
 const LAMP_RADIUS_PX: f32 = 150.0;
-const CLASSES: [&str; 4] = ["start", "room", "candle", "lamp"];
+pub const CLASSES: [&str; 4] = ["start", "room", "candle", "lamp"];
 /// Mario's body is a circle at his knees. It takes in his torch, which so never enters a wall.
 const KNEES: Vec2 = Vec2::new(0.0, 7.0);
 const BODY_RADIUS_PX: f32 = 11.0;

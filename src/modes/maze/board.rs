@@ -1,8 +1,8 @@
 //! A level, checked and worked out for play: who can go where, and where everyone starts.
 
-use std::{fmt::Display, sync::Arc};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use glam::IVec2;
 use serde::Serialize;
 
@@ -10,9 +10,10 @@ use super::{
     grid::{Grid, Ground, TILE_PX},
     search::Search,
 };
-use crate::sim::{Level, Wall, Walls};
+use crate::sim::{CellProblem, Level, Wall, Walls};
 
 pub const GHOSTS: usize = 4;
+pub const CLASSES: [&str; 1] = ["start"];
 const LEAST_CELLS: u32 = 3;
 const MOST_CELLS: u32 = 256;
 pub const MOST_DIFFICULTY: u32 = 100;
@@ -97,8 +98,8 @@ impl Board {
     }
 }
 
-fn problem(cell: IVec2, what: impl Display) -> anyhow::Error {
-    anyhow!("row {}, column {}: {what:#}", cell.y + 1, cell.x + 1)
+fn problem(cell: IVec2, what: &'static str) -> anyhow::Error {
+    CellProblem { cell, what }.into()
 }
 
 fn check_shape(level: &Level) -> Result<()> {
@@ -112,8 +113,8 @@ fn check_shape(level: &Level) -> Result<()> {
     }
     level.check_tile_px(TILE_PX)?;
     let mut objects = level.objects.iter();
-    let stranger = objects.find(|object| object.class != "start");
-    stranger.map_or(Ok(()), |object| Err(object.unknown(&["start"])))
+    let stranger = objects.find(|object| !CLASSES.contains(&&*object.class));
+    stranger.map_or(Ok(()), |object| Err(object.unknown(&CLASSES)))
 }
 
 fn marked_start(level: &Level) -> Result<Option<IVec2>> {

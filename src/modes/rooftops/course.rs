@@ -12,7 +12,7 @@ use super::{
     terrain::{Grid, Kind},
     things::{self, Area, Setting, Thing, What},
 };
-use crate::sim::{Level, Wall, Walls};
+use crate::sim::{Level, Tile, Wall, Walls};
 
 const MOST_COLUMNS: u32 = 4096;
 const MOST_ROWS: u32 = 256;
@@ -37,7 +37,7 @@ pub struct Course {
     pub level: Arc<Level>,
     pub grid: Arc<Grid>,
     /// What each tile of the tileset is, by its id.
-    pub tile_kinds: Vec<Kind>,
+    tile_kinds: Vec<Kind>,
     pub walls: Walls,
     pub sky: Sky,
     pub seconds: Option<f32>,
@@ -105,6 +105,11 @@ impl Course {
             areas,
             strips,
         })
+    }
+
+    pub fn kind_of(&self, tile: Tile) -> Kind {
+        let kind = tile.id().and_then(|id| self.tile_kinds.get(id as usize));
+        kind.copied().unwrap_or_default()
     }
 
     pub fn thing(&self, index: u16) -> &Thing {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::sim::{Level, Object, Shape};
 
-const CLASSES: [&str; 19] = [
+pub const CLASSES: [&str; 19] = [
     "start",
     "goal",
     "princess",

@@ -11,7 +11,7 @@ mod terminal;
 mod wayland;
 mod window_size;
 
-use std::{cell::RefCell, panic, sync::Arc};
+use std::{cell::RefCell, panic, path::PathBuf, sync::Arc};
 
 use anyhow::{Result, anyhow, bail};
 use glam::UVec2;
@@ -30,6 +30,7 @@ use super::{
     runner::{Runner, Signal},
 };
 use crate::{
+    files::{Bundle, disk::Disk},
     render::{AdapterSummary, AdapterWishes},
     scene::Display,
     ui::{App, Input, Request, WindowState},
@@ -38,6 +39,8 @@ use crate::{
 thread_local! {
     /// The way into the event loop for what answers later, from a thread of its own.
     static GAME: RefCell<Option<EventLoopProxy<Signal>>> = const { RefCell::new(None) };
+    /// winit tells of each file of a drop by itself.
+    static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Opens a window and runs the app in it until it closes. The app is made only once there is a
@@ -128,7 +131,10 @@ pub fn display(window_size: PhysicalSize<u32>) -> Display {
 /// The events that only a desktop window has.
 pub fn translate(window: &Window, event: &WindowEvent) -> Option<Input> {
     match event {
-        WindowEvent::DroppedFile(path) => file_picker::read(path),
+        WindowEvent::DroppedFile(path) => {
+            DROPPED.with_borrow_mut(|paths| paths.push(path.clone()));
+            None
+        }
         WindowEvent::ScaleFactorChanged {
             scale_factor,
             inner_size_writer,
@@ -142,13 +148,22 @@ pub fn translate(window: &Window, event: &WindowEvent) -> Option<Input> {
     }
 }
 
+/// Called once the waiting events are through, and so the whole of a drop.
+pub fn take_dropped() -> Option<Input> {
+    let paths = Some(DROPPED.take()).filter(|paths| !paths.is_empty())?;
+    Some(Input::Files(Box::new(Bundle::of_paths(
+        &paths,
+        &Disk::default(),
+    ))))
+}
+
 pub fn perform(window: &Window, request: Request) {
     match (request, GAME.with_borrow(Clone::clone)) {
         (Request::Fullscreen(is_on), _) => {
             window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
         }
-        (Request::PickFiles, Some(game)) => {
-            file_picker::open(window, move |file| {
+        (request @ (Request::PickFiles | Request::PickFolder), Some(game)) => {
+            file_picker::open(window, request == Request::PickFolder, move |file| {
                 drop(game.send_event(Signal::Input(file)))
             });
         }

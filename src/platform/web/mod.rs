@@ -101,6 +101,7 @@ fn shell(opening: Opening) -> Result<Box<dyn App>> {
         skin: None,
         recorder: None,
         level_watcher: None,
+        skin_watcher: None,
         server: own_server(),
         clipboard: None,
     };
@@ -149,6 +150,10 @@ pub fn translate(_: &Window, _: &WindowEvent) -> Option<Input> {
     None
 }
 
+pub fn take_dropped() -> Option<Input> {
+    None
+}
+
 /// The page's own text field takes a paste.
 pub fn clipboard_text() -> Option<String> {
     None
@@ -158,7 +163,8 @@ pub fn perform(_: &Window, request: Request) {
     match request {
         Request::Fullscreen(is_on) => page::set_fullscreen(is_on),
         Request::Download { name, bytes } => page::download(&name, &bytes),
-        Request::PickFiles => page::pick_files(),
+        Request::PickFiles => page::pick_files(false),
+        Request::PickFolder => page::pick_files(true),
         Request::Copy(text) => page::copy(&text),
         Request::CopyLink(query) => page::copy_link(&query),
         Request::ShowReport { json, opens } => page::show_report(&json, opens),

@@ -1,12 +1,13 @@
 //! The bridge to `web/src/page.js`, which owns every element of the page but the picture.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, path::Path};
 
+use anyhow::Context;
 use wasm_bindgen::prelude::*;
 use winit::event_loop::EventLoopProxy;
 
 use crate::{
-    files::{Key, MAX_FILE_BYTES},
+    files::{Bundle, Key, MAX_FILE_BYTES, bundle},
     platform::runner::Signal,
     ui::Input,
 };
@@ -41,7 +42,7 @@ extern "C" {
     pub fn set_fullscreen(is_on: bool);
     pub fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFiles)]
-    pub fn pick_files();
+    pub fn pick_files(wants_folder: bool);
     pub fn copy(text: &str);
     #[wasm_bindgen(js_name = copyLink)]
     pub fn copy_link(query: &str);
@@ -77,12 +78,33 @@ pub fn largest_file() -> usize {
     MAX_FILE_BYTES
 }
 
-#[wasm_bindgen(js_name = openFile)]
-pub fn open_file(name: String, bytes: Vec<u8>) {
-    send(Signal::Input(Input::File {
-        name,
-        bytes: Ok(bytes),
-    }));
+/// The files of one drop or one choice, as the page reads them.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Files(Bundle);
+
+#[wasm_bindgen]
+impl Files {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// One that is not in a folder always is.
+    #[wasm_bindgen(js_name = isWorthReading)]
+    pub fn is_worth_reading(path: &str) -> bool {
+        !path.contains('/') || bundle::may_belong(path)
+    }
+
+    /// Says whether there is room for more.
+    pub fn add(&mut self, path: &str, bytes: Option<Vec<u8>>) -> bool {
+        let bytes = bytes.context("the browser could not read it");
+        self.0.hold(Path::new(path), bytes, !path.contains('/'))
+    }
+
+    pub fn open(self) {
+        send(Signal::Input(Input::Files(Box::new(self.0))));
+    }
 }
 
 /// A button of the page that stands for a key.

@@ -11,6 +11,8 @@ mod material;
 mod relief;
 mod sheet;
 mod shrinking;
+mod skin;
+mod sources;
 
 use std::sync::{
     OnceLock,
@@ -28,7 +30,9 @@ pub use characters::{can_draw, compose};
 pub use flipbook::{Cells, Flipbook, Frame};
 pub use font::Font;
 pub use material::FULL_GLOW;
-pub use sheet::{Sheet, Skin};
+pub use sheet::Sheet;
+pub use skin::Skin;
+pub use sources::SheetSources;
 
 use super::{Rect, Sprite, palette};
 use crate::{assets, sim::Flip};

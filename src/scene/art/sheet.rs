@@ -1,19 +1,15 @@
-//! The sprite sheets, built in or from a player's skin.
+//! The names and shapes of the sprite sheets.
 
-use std::{collections::BTreeMap, io::Cursor};
-
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 use glam::{UVec2, uvec2};
-use image::{
-    DynamicImage, ImageDecoder, RgbaImage, buffer::ConvertBuffer, codecs::png::PngDecoder,
-};
+use image::{DynamicImage, RgbaImage, buffer::ConvertBuffer};
 use serde::Deserialize;
 
 use super::{
     catalogue::{Finish, LISTED},
     shrinking::{SHRUNK_WIDTHS_PX, shrunk_cell},
 };
-use crate::assets;
+use crate::{assets, scene::picture};
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(try_from = "String")]
@@ -34,6 +30,8 @@ pub enum Sheet {
     Listed(u16),
     /// The boos from afar, by its place in [`SHRUNK_WIDTHS_PX`].
     ShrunkBoo(u8),
+    /// The pictures that the level brought. The scene holds them, and [`Art`](super::Art) does not.
+    Level,
 }
 
 const COMMON: [(Sheet, &str, Finish); 12] = [
@@ -100,6 +98,7 @@ impl Sheet {
         match self {
             Self::Listed(nth) => &LISTED[usize::from(nth)].0,
             Self::ShrunkBoo(_) => "boo-shrunk",
+            Self::Level => "level",
             _ => COMMON[self.index()].1,
         }
     }
@@ -124,6 +123,7 @@ impl Sheet {
         match self {
             Self::Listed(nth) => LISTED[usize::from(nth)].1.finish,
             Self::ShrunkBoo(_) => Self::Boo.finish(),
+            Self::Level => Finish::Surface,
             _ => COMMON[self.index()].2,
         }
     }
@@ -154,12 +154,12 @@ impl Sheet {
             Self::FontExtra | Self::FontExtraDoubled => uvec2(32, 11),
             Self::FontLarge => uvec2(16, 6),
             Self::Ui => uvec2(8, 1),
-            Self::Room | Self::RoomMoonlight | Self::Logo => UVec2::ONE,
+            Self::Room | Self::RoomMoonlight | Self::Logo | Self::Level => UVec2::ONE,
             Self::Listed(nth) => LISTED[usize::from(nth)].1.grid,
         }
     }
 
-    fn built_in(self) -> RgbaImage {
+    pub(super) fn built_in(self) -> RgbaImage {
         let image = image::load_from_memory(self.built_in_png());
         // `into_rgba8` would go through colour spaces, at several times the cost.
         match image.expect("the built-in sheets are valid") {
@@ -176,58 +176,6 @@ impl Sheet {
         if let Some(original) = self.original() {
             return 2 * original.built_in_size();
         }
-        let decoder = PngDecoder::new(Cursor::new(self.built_in_png()));
-        UVec2::from(decoder.expect("the built-in sheets are valid").dimensions())
-    }
-}
-
-/// A player's own pictures for some of the sheets.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Skin(BTreeMap<Sheet, RgbaImage>);
-
-impl Skin {
-    /// Replaces one sheet, or says why `png` cannot.
-    pub fn replace(&mut self, sheet: Sheet, png: &[u8]) -> Result<()> {
-        let unreadable = |error| anyhow!("not a readable PNG ({error}); save it as PNG again");
-        let decoder = PngDecoder::new(Cursor::new(png)).map_err(unreadable)?;
-        // The header alone settles the size, so a huge picture is never unpacked.
-        let (size, expected) = (UVec2::from(decoder.dimensions()), sheet.built_in_size());
-        if size != expected {
-            let (grid, cell) = (sheet.grid(), expected / sheet.grid());
-            let cells = match grid {
-                UVec2::ONE => String::new(),
-                _ => format!(" ({} by {} cells of {}x{})", grid.x, grid.y, cell.x, cell.y),
-            };
-            let [size, expected] = [size, expected].map(|size| format!("{}x{}", size.x, size.y));
-            bail!("the picture is {size}, but must be {expected}{cells}");
-        }
-        let has_alpha = decoder.color_type().has_alpha();
-        let image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
-        let mut image = image.into_rgba8();
-        if !has_alpha && sheet != Sheet::Room && sheet.finish() != Finish::Moonlight {
-            clear_backdrop(&mut image);
-        }
-        self.0.insert(sheet, image);
-        Ok(())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub(super) fn image(&self, sheet: Sheet) -> RgbaImage {
-        let own = self.0.get(&sheet).cloned();
-        own.unwrap_or_else(|| sheet.built_in())
-    }
-}
-
-/// A sheet saved without transparency has a backdrop: the colour of its top left pixel. A sheet
-/// of that one colour alone is meant as it is.
-fn clear_backdrop(image: &mut RgbaImage) {
-    let backdrop = *image.get_pixel(0, 0);
-    if image.pixels().any(|&pixel| pixel != backdrop) {
-        for pixel in image.pixels_mut().filter(|pixel| **pixel == backdrop) {
-            pixel[3] = 0;
-        }
+        picture::size_of(self.built_in_png()).expect("the built-in sheets are valid")
     }
 }

@@ -158,7 +158,7 @@ impl Boards {
         let mut tunings = self.0[&(mode.name, name)].iter();
         let (rules, version) = tunings
             .rfind(|(rules, _)| *rules == claimed.rules)
-            .filter(|_| state_hash(&plain.levels) == state_hash(&claimed.levels))
+            .filter(|_| plain.levels == claimed.levels)
             .context(
                 "the replay's rules or levels are not this server's; it may be from another release",
             )?;

@@ -31,6 +31,7 @@ pub enum Choice {
     KeyTab(usize),
     ResetKeys,
     PickFiles,
+    PickFolder,
     ResetSkin,
 }
 
@@ -97,6 +98,10 @@ impl MenuScreen for Options {
             } else {
                 ""
             };
+            items.push(
+                row("Open a folder", Choice::PickFolder)
+                    .hinting("With a map and its tilesets, a skin or rules"),
+            );
             items.push(row("Open a level, skin or replay", Choice::PickFiles).hinting(hint));
             let reset = row("Reset the skin", Choice::ResetSkin);
             items.extend(profile.has_skin().then_some(reset));
@@ -125,6 +130,7 @@ impl MenuScreen for Options {
             }
             Choice::ResetKeys => cx.profile.settings.keys = Settings::default().keys,
             Choice::PickFiles => cx.requests.push(Request::PickFiles),
+            Choice::PickFolder => cx.requests.push(Request::PickFolder),
             Choice::ResetSkin => cx.profile.reset_skin(),
         }
         Ok(Next::Stay)

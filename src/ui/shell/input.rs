@@ -2,8 +2,6 @@
 
 use std::{mem::replace, time::Duration};
 
-use anyhow::Context as _;
-
 use super::{Shell, mouse::Mouse};
 use crate::{
     audio::Audio,
@@ -94,11 +92,7 @@ impl Shell {
                     cx.audio = Audio::open(cx.volumes());
                 }
             }
-            Input::File { name, bytes } => {
-                let bytes = bytes.with_context(|| name.clone());
-                let opened = bytes.and_then(|bytes| self.open_file(&name, &bytes));
-                self.cx.profile.notices.report(opened);
-            }
+            Input::Files(bundle) => self.open_files(*bundle),
         }
         true
     }

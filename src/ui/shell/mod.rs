@@ -17,7 +17,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::{
-    files::{LevelWatcher, WatchedLevel},
+    files::{WatchedLevel, Watcher},
     input::InputState,
     recorder::{Recorder, SaveReplay},
     stack::Stack,
@@ -35,7 +35,7 @@ use super::{
 };
 use crate::{
     audio::Stage,
-    files::{Replay, Store},
+    files::{Bundle, Replay, Store, level::Loaded},
     modes::MAIN_MODE,
     net::Address,
     play::{Launch, stress::Summary},
@@ -56,7 +56,8 @@ pub struct Host {
     pub skin: Option<Skin>,
     pub recorder: Option<SaveReplay>,
     /// For the level of the game that it opens with.
-    pub level_watcher: Option<LevelWatcher>,
+    pub level_watcher: Option<Watcher<Loaded>>,
+    pub skin_watcher: Option<Watcher<Skin>>,
     /// The server that a page came from.
     pub server: Option<Address>,
     /// A page has none here, since it copies by a request.
@@ -75,6 +76,11 @@ pub enum Opening {
     )]
     Benchmark(Summary),
     Join(RoomRequest),
+    #[cfg_attr(
+        target_arch = "wasm32",
+        allow(dead_code, reason = "only a command names files")
+    )]
+    Files(Bundle),
 }
 
 pub struct Shell {
@@ -83,6 +89,7 @@ pub struct Shell {
     input: InputState,
     recorder: Recorder,
     watched_level: Option<WatchedLevel>,
+    skin_watcher: Option<Watcher<Skin>>,
     /// How the last frame left things, which says what the time since then was spent on.
     /// `None` before the first.
     last_redraw: Option<RedrawMode>,
@@ -100,7 +107,7 @@ impl Shell {
         if cx.profile.settings.picture.fullscreen {
             cx.requests.push(Request::Fullscreen(true));
         }
-        let mut watched_level = None;
+        let (mut watched_level, mut files) = (None, None);
         let first = match opening {
             Opening::Title(None) => Next::Stay,
             Opening::Title(Some(Launch {
@@ -130,6 +137,10 @@ impl Shell {
             }
             Opening::Replay(replay) => Next::Watch(Box::new(replay)),
             Opening::Join(request) => rooms::join(request, &mut cx),
+            Opening::Files(bundle) => {
+                files = Some(bundle);
+                Next::Stay
+            }
         };
         let mut shell = Self {
             cx,
@@ -137,10 +148,14 @@ impl Shell {
             input: InputState::default(),
             recorder: Recorder::new(host.recorder),
             watched_level,
+            skin_watcher: host.skin_watcher,
             last_redraw: None,
             wants_quit: false,
         };
         shell.go(first)?;
+        if let Some(bundle) = files {
+            shell.open_files(bundle);
+        }
         Ok(shell)
     }
 
@@ -280,7 +295,7 @@ impl App for Shell {
     }
 
     fn poll(&mut self) -> bool {
-        self.poll_network() | self.reload_level()
+        self.poll_network() | self.reload_skin() | self.reload_level()
     }
 
     fn scene(&self) -> (Scene<'_>, RenderOptions) {

@@ -81,6 +81,7 @@ fn host(store: &MemoryStore, device: Device) -> Host {
         skin: None,
         recorder: None,
         level_watcher: None,
+        skin_watcher: None,
         server: None,
         clipboard: None,
     }

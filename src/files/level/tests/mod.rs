@@ -1,8 +1,12 @@
 //! Most of these maps are for a made-up mode, so that they stand whatever the real tilesets become.
 
+mod json;
+mod own_art;
 mod reading;
 mod real_modes;
 mod refusing;
+mod solids;
+pub mod yard;
 
 use std::{io::Read, path::Path};
 
@@ -15,6 +19,7 @@ use flate2::{
 
 use super::{Source, tileset::Tileset};
 use crate::{
+    files::Held,
     modes::{LevelInfo, MAIN_MODE, ModeInfo, Sequence},
     sim::Level,
 };
@@ -83,18 +88,21 @@ fn load_with(bytes: impl AsRef<[u8]>, files: &[(&str, &str)]) -> Result<Level> {
             noun: "vault",
             sequence: Sequence::AnyOne,
             tile_px: 20,
+            solid: Some("wall"),
+            object_classes: &["start", "urn", "bat"],
+            has_ornaments: false,
             check: refuses_dragons,
         }),
         ..*MAIN_MODE
     };
-    let neighbours = |path: &Path| {
-        let mut files = files.iter().chain(&[("crypt.tsx", TILESET)]);
-        let found = files.find(|(name, _)| Path::new(name) == path);
-        found.map(|(_, text)| text.as_bytes().to_vec())
-    };
-    let source = Source::read(Path::new("a.tmx"), bytes.as_ref(), &neighbours);
+    let mut folder = Held::default();
+    for (name, text) in [("crypt.tsx", TILESET)].iter().chain(files) {
+        folder.insert(Path::new(name), text.as_bytes().to_vec());
+    }
+    let source = Source::read(Path::new("a.tmx"), bytes.as_ref(), &folder);
     let source = source.map_err(|problem| problem.in_file("a.tmx"))?;
-    source.level(&crypt, &Tileset::parse("crypt", TILESET.as_bytes())?)
+    let tileset = Tileset::parse("crypt", TILESET.as_bytes())?;
+    Ok(source.level(&crypt, &tileset)?.level)
 }
 
 fn load(bytes: impl AsRef<[u8]>) -> Result<Level> {

@@ -17,7 +17,13 @@ fn ids(level: &Level) -> Vec<Option<u32>> {
 }
 
 fn object(xml: &str) -> Object {
-    load(edited(&[(START, xml)])).unwrap().objects.remove(0)
+    let has_class = xml.contains("name=");
+    let xml = xml.replacen(
+        "<object",
+        ["<object type='urn'", "<object"][usize::from(has_class)],
+        1,
+    );
+    load(edited(&[(START, &xml)])).unwrap().objects.remove(0)
 }
 
 fn bounds(object: &Object) -> [[f32; 2]; 2] {
@@ -75,6 +81,25 @@ fn every_way_of_saving_a_map_gives_the_same_level() {
             r#"<tileset firstgid="99" source="lost.tsx"/><layer"#,
         )]),
         edited(&[("infinite=\"0\"", "infinite=\"1\""), (CSV, chunk)]),
+        edited(&[("crypt.tsx", "CRYPT.TSX")]),
+        edited(&[(
+            CSV,
+            &format!(
+                "<data>{}</data>",
+                CELLS.map(|gid| format!("<tile gid='{gid}'/>")).concat()
+            ),
+        )]),
+        edited(&[(
+            EXTERNAL,
+            &embedded.replace(" tilecount=\"6\" columns=\"6\"", ""),
+        )]),
+        edited(&[(
+            "</map>",
+            &format!(
+                "{}</map>",
+                "<tileset firstgid='50' tilecount='999999999'><tile/></tileset>".repeat(99)
+            ),
+        )]),
         edited(&[("type=\"start\"", "class=\" Start\"")]),
         edited(&[
             ("<map ", "<MAP "),
@@ -146,6 +171,25 @@ fn a_foreign_tile_becomes_the_first_built_in_tile_of_its_class() {
     let reclassed = TILESET.replace(r#"id="2" type="wall""#, r#"id="2" type="urn""#);
     let level = load_with(map(), &[("crypt.tsx", &reclassed)]).unwrap();
     assert_eq!(ids(&level)[..2], [Some(1), Some(3)]);
+}
+
+#[test]
+fn a_list_becomes_lines_and_a_projects_classes_fill_in_what_a_map_leaves_out() {
+    let project = r#"{"propertyTypes": [{"name": "Start", "type": "class", "members": [
+        {"name": "Lives", "type": "int", "value": 3}, {"name": "hat", "value": "red"}, {"name": "motto", "value": ""}]},
+        {"name": "sky", "type": "enum", "values": ["dusk"]}]}"#;
+    let own = r#"<properties><property name="hat" value="blue"/><property name="says" type="list">
+        <item value="one"/><item type="int" value="2"/><item>three</item></property></properties>"#;
+    let level = load_with(
+        edited(&[("<point/>", own)]),
+        &[("../mine.tiled-project", project)],
+    );
+    let properties = level.unwrap().objects.remove(0).properties.0;
+    let pairs: Vec<String> = properties
+        .iter()
+        .map(|(name, text)| format!("{name}={text}"))
+        .collect();
+    assert_eq!(pairs, ["hat=blue", "lives=3", "says=one\n2\nthree"]);
 }
 
 #[test]
@@ -298,7 +342,7 @@ fn a_template_fills_in_what_its_object_leaves_out() {
 
 #[test]
 fn long_and_wide_maps_load() {
-    for (width, height) in [(2500, 48), (400, 240), (5000, 100)] {
+    for (width, height) in [(2500, 48), (4096, 256), (5000, 100)] {
         let text = edited(&[(CSV, &packed(&vec![2; width * height], "zlib"))]);
         let size = format!(r#"width="{width}" height="{height}""#);
         let level = load(text.replace(r#"width="3" height="2""#, &size)).unwrap();

@@ -8,9 +8,9 @@ use glam::{UVec2, Vec2};
 use crate::{
     assets,
     files::{
-        Replay,
-        level::{self, file::LevelFile},
-        rules,
+        Held, Kind, Replay,
+        disk::{self, Watched},
+        level, rules,
     },
     modes::{MAIN_MODE, MODES, ModeInfo, Setup},
     play::Game,
@@ -31,7 +31,7 @@ fn templates() -> Vec<(&'static ModeInfo, &'static str)> {
 }
 
 fn parse(mode: &ModeInfo, text: &str) -> Result<Level> {
-    level::parse(mode, Path::new("a.tmx"), text.as_bytes(), &|_| None)
+    level::parse(mode, Path::new("a.tmx"), text.as_bytes(), &Held::default()).map(|it| it.level)
 }
 
 fn usual(mode: &'static ModeInfo) -> Setup {
@@ -60,8 +60,15 @@ fn built_in_levels_are_parsed_once_and_found_by_name_or_title() {
 #[test]
 fn a_dropped_map_finds_its_mode_even_with_a_foreign_tileset() {
     let mode_of = |name: &str, text: &str| {
-        level::recognise(name, text.as_bytes(), MAIN_MODE)
-            .map(|found| found.map(|(mode, _)| mode.name))
+        let read = || {
+            level::identify(
+                Path::new(name),
+                text.as_bytes(),
+                &Held::default(),
+                MAIN_MODE,
+            )
+        };
+        (Kind::of(name, text.as_bytes()) == Kind::Level).then(|| read().map(|(mode, _)| mode.name))
     };
     for (mode, template) in templates() {
         assert_eq!(mode_of("unnamed", template).unwrap().unwrap(), mode.name);
@@ -92,7 +99,9 @@ fn a_watched_file_is_read_once_for_each_save() {
     let folder = tempfile::tempdir().unwrap();
     let [map, draft] = ["a.tmx", "draft"].map(|name| folder.path().join(name));
     fs::write(&map, template).unwrap();
-    let mut file = LevelFile::new(mode, &map);
+    let mut file = Watched::new(&map, move |path, folder| {
+        level::parse(mode, path, &disk::read(path, level::MAX_BYTES)?, folder).map(|it| it.level)
+    });
     file.read().unwrap();
     let mut reads =
         || -> Vec<Result<Level>> { (0..4).filter_map(|_| file.read_if_saved()).collect() };

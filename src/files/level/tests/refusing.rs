@@ -67,11 +67,6 @@ fn a_mistake_is_named_with_its_line_layer_object_or_cell() {
         ),
         (
             CSV,
-            "<data><tile gid=\"1\"/></data>",
-            "deprecated XML format",
-        ),
-        (
-            CSV,
             "<data encoding=\"base64\">*</data>",
             "not valid base64",
         ),
@@ -88,7 +83,6 @@ fn a_mistake_is_named_with_its_line_layer_object_or_cell() {
             &foreign("wal"),
             "column 1, row 0: crypt has no tile of the class `wal`; did you mean `wall`?",
         ),
-        (EXTERNAL, &foreign(""), "none of its tiles has a class"),
         (
             "crypt.tsx",
             "lost.tsx",
@@ -107,7 +101,7 @@ fn a_mistake_is_named_with_its_line_layer_object_or_cell() {
     assert_says(load(TILESET), "this is a `tileset`, not a Tiled map");
     assert_says(
         load("{ \"compressionlevel\":-1 }"),
-        "save the map in its XML format",
+        "this is a `JSON file`, not a Tiled map",
     );
     let broken = TILESET.replace("id=\"2\"", "id=\"two\"");
     assert_says(
@@ -126,14 +120,18 @@ fn every_limit_is_refused_by_name() {
     let nested = |open: &str, close: &str| open.repeat(50_000) + &close.repeat(50_000);
     let attributes: String = (0..50_000).map(|n| format!(" a{n}=''")).collect();
     let line = format!(
-        "<object><polyline points='{}'/></object>",
+        "<object type='urn'><polyline points='{}'/></object>",
         "0,0 ".repeat(60_000)
     );
-    let huge_tileset = TILESET.replace("tilecount=\"6\"", "firstgid='9' tilecount='999999999'");
+    let huge_tileset = TILESET.replace("tilecount=\"6\"", "firstgid='1' tilecount='999999999'");
     let layer = format!(
         "<layer width='1000' height='500'>{}</layer>",
         packed(&[0; 500_000], "zlib")
     );
+    let each =
+        |write: fn(u32) -> String| (0..65).map(|nth| write(10 * nth + 1)).collect::<String>();
+    let tileset = |gid| format!("<tileset firstgid='{gid}' source='crypt.tsx'/>");
+    let tile_object = |gid| format!("<object gid='{gid}'/>");
     let ends = |more: &str| edited(&[("</map>", &format!("{more}</map>"))]);
     for (text, words) in [
         (
@@ -144,20 +142,20 @@ fn every_limit_is_refused_by_name() {
             map()
                 .replace("\"3\"", "\"65536\"")
                 .replace("\"2\"", "\"65536\""),
-            "500000 in area",
+            "1048576 in area",
         ),
         (
             edited(&[(CSV, &packed(&vec![0; 1_000_000], "zlib"))]),
             "need 6 cells, but it has more",
         ),
-        (ends(&layer.repeat(4)), "2000000 cells"),
+        (ends(&layer.repeat(7)), "3145728 cells"),
         (
-            ends(&"<layer width='1' height='1'/>".repeat(5)).replacen(
+            ends(&"<layer width='1' height='1'/>".repeat(6)).replacen(
                 "\"3\" height=\"2\"",
                 "'1000' height='500'",
                 1,
             ),
-            "2000000 cells",
+            "3145728 cells",
         ),
         (ends(&"<objectgroup/>".repeat(63)), "64 layers"),
         (ends(&nested("<group>", "</group>")), "32 steps of nesting"),
@@ -168,10 +166,16 @@ fn every_limit_is_refused_by_name() {
             )),
             "nesting",
         ),
-        (ends(&"<a/>".repeat(500_000)), "500000 XML elements"),
+        (ends(&"<a/>".repeat(500_000)), "500000 elements"),
         (ends(&format!("<a{attributes}/>")), "40 attributes"),
-        (ends(&EXTERNAL.repeat(64)), "64 tilesets"),
-        (ends(&huge_tileset), "100000 tiles in its tilesets"),
+        (
+            edited(&[(EXTERNAL, &each(tileset)), (START, &each(tile_object))]),
+            "64 tilesets",
+        ),
+        (
+            edited(&[(EXTERNAL, &huge_tileset)]),
+            "100000 tiles in its tilesets",
+        ),
         (
             edited(&[(START, &"<object/>".repeat(20_001))]),
             "20000 objects",
@@ -199,7 +203,7 @@ fn chunks_cannot_spread_an_infinite_map_past_the_limits() {
     let chunk = |x: i32| format!("<chunk x='{x}' y='0' width='1' height='1'>2</chunk>");
     assert_says(infinite(&chunk(i32::MAX)), "`x` is `2147483647`");
     assert_says(infinite(&(chunk(-3000) + &chunk(3000))), "6001 x 2 tiles");
-    assert_says(infinite(&chunk(0).repeat(8000)), "2000000 cells");
+    assert_says(infinite(&chunk(0).repeat(13_000)), "3145728 cells");
     assert_says(
         infinite(&chunk(-4).replace(">2<", "><")),
         "the chunk at column -4, row 0",
@@ -223,7 +227,7 @@ fn templates_cannot_recur_or_multiply() {
         "copied from templates",
     );
 
-    // A tile's collision shapes can be templates too, but the game has no use for them.
+    // A tile's collision shapes can be templates too, but the game never looks into them.
     let shaped = TILESET.replace(
         "<properties>",
         "<objectgroup><object template='a.tx'/></objectgroup><properties>",

@@ -5,8 +5,8 @@ use glam::{Vec2, Vec3};
 use super::BOOKS;
 use crate::{
     modes::mansion::game::{Mansion, candles::Candle},
-    scene::{Scene, Sheet, candlelight, flicker, palette},
-    sim::{Flip, TICKS_PER_SECOND, TileLayer},
+    scene::{Origin, Scene, Sheet, candlelight, flicker, palette},
+    sim::{Flip, Level, TICKS_PER_SECOND},
 };
 
 const LAMP_LIGHT: Vec3 = Vec3::new(0.48, 0.24, 0.08);
@@ -22,35 +22,33 @@ fn tileset() -> Sheet {
     Sheet::named("mansion-tiles").unwrap_or(Sheet::Room)
 }
 
-fn is_above(layer: &TileLayer) -> bool {
-    layer.properties.is_on("above")
+fn layers(level: &Level, above: bool) -> impl Iterator<Item = usize> {
+    (0..level.layers.len()).filter(move |&nth| level.layers[nth].properties.is_on("above") == above)
 }
 
 pub fn draw_below(game: &Mansion, tick: u32, scene: &mut Scene) {
-    let (level, tileset) = (&game.floor.level, tileset());
-    let mut layers = level.layers.iter().filter(|layer| !is_above(layer));
-    // Nothing lies under the first layer, so it can be ground, which is cheaper to draw.
-    if let Some(first) = layers.next() {
-        for cell in scene.cells_in_view(level) {
-            let tile = level.tile_at(first, cell);
-            let sprite = scene.tile(tileset, tile, level.centre_of(cell));
-            match tile.flip() == Flip::default() {
-                true => scene.ground.extend(sprite),
-                false => scene.scenery.extend(sprite),
+    let level = &game.floor.level;
+    for (depth, nth) in layers(level, false).enumerate() {
+        for shown in scene.tiles(level, nth, tileset(), tick) {
+            // Nothing lies under the first layer, so it can be ground, which is cheaper to draw.
+            let is_plain = shown.origin == Origin::BuiltIn && shown.tile.flip() == Flip::default();
+            match depth == 0 && is_plain {
+                true => scene.ground.extend(shown.sprite),
+                false => scene.scenery.extend(shown.sprite),
             }
         }
     }
-    layers.for_each(|layer| scene.show_tiles(level, layer, tileset));
     draw_lamps(game, tick, scene);
     draw_candles(game, tick, scene);
 }
 
-pub fn draw_above(game: &Mansion, scene: &mut Scene) {
-    let (level, first) = (&game.floor.level, scene.scenery.len());
-    for layer in level.layers.iter().filter(|layer| is_above(layer)) {
-        scene.show_tiles(level, layer, tileset());
+pub fn draw_above(game: &Mansion, tick: u32, scene: &mut Scene) {
+    for nth in layers(&game.floor.level, true) {
+        let tiles = scene.tiles(&game.floor.level, nth, tileset(), tick);
+        scene
+            .actors
+            .extend(tiles.iter().filter_map(|shown| shown.sprite));
     }
-    scene.actors.extend(scene.scenery.drain(first..));
 }
 
 fn draw_lamps(game: &Mansion, tick: u32, scene: &mut Scene) {

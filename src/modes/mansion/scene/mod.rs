@@ -73,7 +73,7 @@ pub fn draw<'a>(game: &'a Mansion, scene: &mut Scene<'a>) {
     figures::draw_ghosts(game, tick, scene);
     evolved::draw_sparks(game, tick, scene);
     figures::draw_players(game, tick, scene);
-    house::draw_above(game, scene);
+    house::draw_above(game, tick, scene);
     light(game, tick, scene);
 }
 

@@ -5,12 +5,12 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 use super::BOOKS;
 use crate::{
     modes::maze::{
-        board::{Board, Treat},
+        board::Treat,
         game::Maze,
         grid::{Grid, Ground, TILE_PX, Way, centre_px},
         tileset,
     },
-    scene::{Rect, Scene, candlelight, place_hash},
+    scene::{Origin, Rect, Scene, candlelight, place_hash},
     sim::{Flip, Tile, cells_in},
 };
 
@@ -35,15 +35,31 @@ pub fn draw(game: &Maze, tick: u32, scene: &mut Scene) {
     draw_ornaments(game.grid(), scene);
     draw_lamp_posts(game.grid(), tick, scene);
     draw_house(game.grid(), scene);
-    for cell in scene.cells_in_view(&game.board.level) {
-        if game.grid().at(cell) == Ground::Hedge {
-            draw_hedge(&game.board, cell, scene);
+    for nth in 0..game.board.level.layers.len() {
+        draw_layer(game, nth, tick, scene);
+    }
+}
+
+fn draw_layer(game: &Maze, nth: usize, tick: u32, scene: &mut Scene) {
+    let level = &game.board.level;
+    for shown in scene.tiles(level, nth, BOOKS.tiles.nth(0).sheet, tick) {
+        let (class, centre) = (level.class_of(shown.tile), centre_px(shown.cell));
+        let treat =
+            matches!(class, "dot" | "pellet").then(|| game.treats[game.grid().index(shown.cell)]);
+        if treat == Some(Some(Treat::Pellet)) {
+            scene.add_lamp(centre, 54.0, PELLET_GLOW);
         }
-        draw_pictures(&game.board, cell, tick, scene);
-        match game.treats[game.grid().index(cell)] {
-            Some(Treat::Dot) => show(tileset::tile(tileset::DOT), centre_px(cell), scene),
-            Some(Treat::Pellet) => draw_pellet(centre_px(cell), tick, scene),
-            None => {}
+        if shown.tile.id() == Some(tileset::LANTERN) && class.is_empty() {
+            light_lantern(centre, 56.0, tick, scene);
+        }
+        match (treat, shown.origin, class) {
+            (Some(None), ..) => {}
+            (_, Origin::Own | Origin::Scenery, _) => scene.scenery.extend(shown.sprite),
+            (Some(Some(Treat::Dot)), ..) => show(tileset::tile(tileset::DOT), centre, scene),
+            (Some(Some(Treat::Pellet)), ..) => scene.add_prop(BOOKS.pellet.looped(tick), centre),
+            (.., "wall") => draw_hedge(game.grid(), shown.tile, shown.cell, scene),
+            (.., "") => scene.props.extend(shown.sprite),
+            _ => {}
         }
     }
 }
@@ -127,15 +143,9 @@ fn draw_house(grid: &Grid, scene: &mut Scene) {
     }
 }
 
-fn tiles_at(board: &Board, cell: IVec2) -> impl Iterator<Item = Tile> {
-    let layers = board.level.layers.iter();
-    layers.filter_map(move |layer| layer.tiles.get(board.grid.index(cell)).copied())
-}
-
-fn draw_hedge(board: &Board, cell: IVec2, scene: &mut Scene) {
-    let painted = tiles_at(board, cell).find(|&tile| board.level.class_of(tile) == "wall");
-    let foliage = tileset::foliage_of(painted.unwrap_or_default());
-    let is_hedge_at = |offset| board.grid.at(cell + offset) == Ground::Hedge;
+fn draw_hedge(grid: &Grid, painted: Tile, cell: IVec2, scene: &mut Scene) {
+    let foliage = tileset::foliage_of(painted);
+    let is_hedge_at = |offset| grid.at(cell + offset) == Ground::Hedge;
     show(tileset::hedge(foliage, is_hedge_at), centre_px(cell), scene);
 
     // Flowers grow where four hedge cells meet, which is never at an edge.
@@ -144,20 +154,4 @@ fn draw_hedge(board: &Board, cell: IVec2, scene: &mut Scene) {
         let corner = (cell * TILE_PX as i32).as_vec2();
         show(tileset::flower(foliage), corner - Vec2::Y * 2.0, scene);
     }
-}
-
-/// The tiles that have no class.
-fn draw_pictures(board: &Board, cell: IVec2, tick: u32, scene: &mut Scene) {
-    for tile in tiles_at(board, cell).filter(|&tile| board.level.class_of(tile).is_empty()) {
-        let sprite = scene.tile(BOOKS.tiles.nth(0).sheet, tile, centre_px(cell));
-        scene.props.extend(sprite);
-        if tile.id() == Some(tileset::LANTERN) {
-            light_lantern(centre_px(cell), 56.0, tick, scene);
-        }
-    }
-}
-
-fn draw_pellet(pos: Vec2, tick: u32, scene: &mut Scene) {
-    scene.add_prop(BOOKS.pellet.looped(tick), pos);
-    scene.add_lamp(pos, 54.0, PELLET_GLOW);
 }

@@ -76,17 +76,17 @@ fn an_unplayable_board_is_refused_with_its_place() {
     for (drawing, expected) in [
         (
             "##### #M.## ###.# #####",
-            "row 3, column 4: this dot is unreachable",
+            "column 3, row 2: this dot is unreachable",
         ),
         (
             "##### #MH.# #####",
-            "row 2, column 4: this dot is unreachable",
+            "column 3, row 1: this dot is unreachable",
         ),
         (
             "##### #M.M# #####",
-            "row 2, column 4: this is a second start",
+            "column 3, row 1: this is a second start",
         ),
-        ("### #.# ###", "row 2, column 2: Mario is walled in"),
+        ("### #.# ###", "column 1, row 1: Mario is walled in"),
         ("#### #M_# ####", "the board has no dots"),
         ("M.. ...", "the board is 3x2 cells"),
     ] {

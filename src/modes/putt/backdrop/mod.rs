@@ -6,6 +6,7 @@ use glam::{Vec2, vec2};
 
 use self::raster::{LIGHTEST, Pixel, Quad, REPEAT_PX, Raster, Texture};
 use super::hole::{Barrier, Fall, Hole, Outline, Patch, Slope, Surface, WALL_HALF_WIDTH_PX};
+use crate::sim::{Level, Tile};
 
 const PLAIN: u8 = 5;
 /// A wall's top stands this far above its line, and its face reaches this far below.
@@ -21,12 +22,17 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    pub fn new(hole: &Hole, size: Vec2) -> Self {
-        let mut raster = Raster::new(size.as_ivec2());
+    pub fn new(hole: &Hole, level: &Level) -> Self {
+        let mut raster = Raster::new(level.size_px().as_ivec2());
+        // Where the map has a ground of its own, that is the lawn.
+        let is_painted = |pos| level.own_tile_at(0, level.cell_at(pos)) != Tile::NONE;
         let rings: Vec<&Outline> = hole.boundaries.iter().map(|ring| &ring.outline).collect();
         raster.fill(&rings, Vec2::ZERO, |pos, pixel| {
             let mown = pos.as_ivec2() / (REPEAT_PX / 2);
-            *pixel = full(Texture::Ground(Surface::Grass), PLAIN + (mown.x & 1) as u8);
+            *pixel = match is_painted(pos) {
+                true => full(Texture::Painted, PLAIN),
+                false => full(Texture::Ground(Surface::Grass), PLAIN + (mown.x & 1) as u8),
+            };
         });
         hole.patches
             .iter()

@@ -15,6 +15,8 @@ pub const LIGHTEST: u8 = 7;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Texture {
     Bare,
+    /// Lawn that the map has pictures of its own for.
+    Painted,
     Ground(Surface),
     WallTop(Style),
     WallFace(Style),
@@ -126,7 +128,7 @@ impl Raster {
                     if let Some(nth) = above.iter().copied().find(continues) {
                         quads[nth].size.y += 1;
                         here.push(nth);
-                    } else if pixel.texture != Texture::Bare {
+                    } else if !matches!(pixel.texture, Texture::Bare | Texture::Painted) {
                         here.push(quads.len());
                         let (corner, size) = (ivec2(x, y), ivec2(width, 1));
                         quads.push(Quad {

@@ -4,7 +4,7 @@ mod boundary;
 mod gate;
 mod outline;
 mod rail;
-mod read;
+pub mod read;
 mod script;
 
 use glam::Vec2;

@@ -27,7 +27,7 @@ const OVERHANG_PX: f32 = 200.0;
 /// Any faster, and a gate could step over the ball.
 const FASTEST_GATE_PX_PER_S: f32 = 480.0;
 
-const CLASSES: [&str; 18] = [
+pub const CLASSES: [&str; 18] = [
     "boundary", "tee", "ghost", "wall", "bumper", "gate", "grave", "slope", "hill", "bowl",
     "grass", "mud", "ice", "paving", "planks", "water", "lamp", "lesson",
 ];

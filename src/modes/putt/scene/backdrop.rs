@@ -39,7 +39,7 @@ pub fn draw(backdrop: &Backdrop, tick: u32, scene: &mut Scene) {
             Texture::WallTop(style) => piece_of(BOOKS.wall_tops.nth(style as u32)),
             Texture::WallFace(style) => piece_of(BOOKS.wall_faces.nth(style as u32)),
             Texture::Foam => art.solid(rect).tinted(FOAM),
-            Texture::Ink | Texture::Bare => art.solid(rect).tinted(palette::INK),
+            Texture::Ink | Texture::Bare | Texture::Painted => art.solid(rect).tinted(palette::INK),
         });
     }
     let creep = (tick / 6 % 8) as f32 - 4.0;

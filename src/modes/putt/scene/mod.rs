@@ -15,10 +15,10 @@ use super::{
 };
 use crate::{
     scene::{
-        Scene, Viewport, candlelight, flicker, mode_flipbooks,
+        Origin, Scene, Viewport, candlelight, flicker, mode_flipbooks,
         palette::{self, Colour},
     },
-    sim::{Level, cells_in, scramble},
+    sim::{Level, Tile, cells_in, scramble},
 };
 
 /// Each player's sweet, none of them the colour of danger.
@@ -52,11 +52,8 @@ mode_flipbooks! { "putt":
     tee bumper bumper_hit gate_bar gate_post grave wisp sweet splash life_icon ghost_icon
 }
 
-/// A map that is smaller than the picture stands in its middle.
 pub fn camera(game: &Putt, focus: Vec2, viewport: &Viewport) -> IVec2 {
-    let field = game.stage().level.size_px();
-    let spare = (viewport.picture.as_ivec2() - field.as_ivec2()).max(IVec2::ZERO);
-    viewport.camera(focus, field) - spare / 2
+    viewport.camera(focus, game.stage().level.size_px())
 }
 
 pub fn draw(game: &Putt, scene: &mut Scene) {
@@ -65,8 +62,8 @@ pub fn draw(game: &Putt, scene: &mut Scene) {
     let level = &stage.level;
     let focus = game.focus[0].lerp(game.focus[1], scene.moment.blend);
     scene.camera = camera(game, focus, &scene.viewport);
-    let rasterise = || Backdrop::new(hole, level.size_px());
-    draw_tiles(level, scene);
+    let rasterise = || Backdrop::new(hole, level);
+    draw_tiles(level, tick, scene);
     backdrop::draw(stage.backdrop.get_or_init(rasterise), tick, scene);
 
     let tileset = BOOKS.rough.nth(0).sheet;
@@ -112,21 +109,27 @@ fn light_of(colour: Colour) -> Vec3 {
 }
 
 /// Rough grass shows wherever the first layer has no tile, beyond the map's edges too.
-fn draw_tiles(level: &Level, scene: &mut Scene) {
+fn draw_tiles(level: &Level, tick: u32, scene: &mut Scene) {
     let (rough, view) = (BOOKS.rough.nth(0), scene.view());
     let (first, last) = (level.cell_at(view.min), level.cell_at(view.max));
     for cell in cells_in(first, last) {
         let ground = level.layers.first();
         let id = ground.and_then(|layer| level.tile_at(layer, cell).id());
         // The tileset's first row is the only one with no holes in it.
-        if id.is_none_or(|id| id >= rough.sheet.grid().x) {
+        let is_own = level.own_tile_at(0, cell) != Tile::NONE;
+        if is_own || id.is_none_or(|id| id >= rough.sheet.grid().x) {
             scene
                 .ground
                 .push(scene.art.sprite(rough, level.centre_of(cell)));
         }
     }
-    for layer in &level.layers {
-        scene.show_tiles(level, layer, rough.sheet);
+    for nth in 0..level.layers.len() {
+        for shown in scene.tiles(level, nth, rough.sheet, tick) {
+            match shown.origin {
+                Origin::Scenery => scene.actors.extend(shown.sprite),
+                Origin::BuiltIn | Origin::Own => scene.scenery.extend(shown.sprite),
+            }
+        }
     }
 }
 

@@ -46,11 +46,11 @@ pub fn draw<'a>(game: &'a Rooftops, scene: &mut Scene<'a>) {
 
     backdrop::draw(world, tick, scene);
     fixtures::draw_castles(world, tick, scene);
-    tiles::draw(world, &game.effects, tick, scene);
+    let false_walls = tiles::draw(world, &game.effects, tick, scene);
     fixtures::draw(world, tick, scene);
     figures::draw(world, &game.effects, tick, scene);
     effects::draw(&game.effects, scene);
-    tiles::draw_false_walls(world, scene);
+    scene.actors.extend(false_walls);
     light(game, tick, scene);
 }
 

@@ -1,81 +1,90 @@
 //! The level's tiles, as play has left them.
 
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 
 use super::{BOOKS, add_firelight, in_view};
 use crate::{
     modes::rooftops::{
         TILE, bounds::Bounds, effects::Effects, terrain::Kind, things::Setting, world::World,
     },
-    scene::Scene,
-    sim::Tile,
+    scene::{Origin, Scene, Sprite},
 };
 
 const LAMP_RADIUS_PX: i32 = 190;
 /// Once he is behind a false wall, this much of it around him is seen through.
 const SEES_THROUGH: IVec2 = IVec2::new(9 * TILE, 5 * TILE);
 
-/// Calls `show` for each tile of this area within `bounds`, back to front.
-fn for_each_tile(world: &World, bounds: Bounds, mut show: impl FnMut(IVec2, Tile, Kind)) {
-    let (course, area) = (&world.course, world.area.bounds);
-    let visible = Bounds {
-        min: bounds.min.max(area.min),
-        max: bounds.max.min(area.max),
-    };
-    for layer in &course.level.layers {
-        for cell in visible.cells() {
-            let tile = course.level.tile_at(layer, cell);
-            if let Some(id) = tile.id() {
-                let kind = course.tile_kinds.get(id as usize);
-                show(cell, tile, kind.copied().unwrap_or_default());
-            }
-        }
-    }
+/// The tiles of this area that are in view, back to front.
+fn tiles(
+    world: &World,
+    tick: u32,
+    scene: &mut Scene,
+) -> Vec<(IVec2, Kind, Origin, Option<Sprite>)> {
+    let (course, tileset) = (&world.course, BOOKS.empty_block.nth(0).sheet);
+    let layers = 0..course.level.layers.len();
+    let all = layers.flat_map(|nth| scene.tiles(&course.level, nth, tileset, tick));
+    let (first, last) = world.area.bounds.corner_cells();
+    // Scenery may stand off the edge of the map.
+    let on_map = |cell: IVec2| cell.clamp(IVec2::ZERO, course.grid.size - 1);
+    all.filter(|shown| on_map(shown.cell).max(first).min(last) == on_map(shown.cell))
+        .map(|shown| {
+            (
+                shown.cell,
+                course.kind_of(shown.tile),
+                shown.origin,
+                shown.sprite,
+            )
+        })
+        .collect()
 }
 
-pub fn draw(world: &World, effects: &Effects, tick: u32, scene: &mut Scene) {
-    let (level, tileset) = (&world.course.level, BOOKS.empty_block.nth(0).sheet);
-    for_each_tile(world, in_view(scene, 0), |cell, tile, kind| {
-        let centre = level.centre_of(cell);
-        let is_as_built = || world.terrain.kind(cell) == kind;
-        let knocked = || centre - Vec2::Y * effects.knock_px(centre);
-        let sprite = match kind {
-            Kind::Coin if is_as_built() => Some(scene.art.sprite(
-                BOOKS.coin.looped(tick.wrapping_sub(3 * cell.x as u32)),
-                centre,
-            )),
-            Kind::CoinBlock | Kind::PowerBlock if !is_as_built() => {
-                Some(scene.art.sprite(BOOKS.empty_block.nth(0), knocked()))
-            }
-            Kind::Coin | Kind::Brick | Kind::Gate if !is_as_built() => None,
-            Kind::FalseWall => None,
-            Kind::Brick => scene.tile(tileset, tile, knocked()),
-            _ => scene.tile(tileset, tile, centre),
-        };
-        scene.scenery.extend(sprite);
-    });
-    if world.area.setting != Setting::Underground {
-        for_each_tile(world, in_view(scene, LAMP_RADIUS_PX), |cell, _, kind| {
-            if kind == Kind::Lamp {
-                add_firelight(level.centre_of(cell), LAMP_RADIUS_PX as f32, tick, scene);
-            }
-        });
-    }
-}
-
-/// These go in front of everything.
-pub fn draw_false_walls(world: &World, scene: &mut Scene) {
-    let (level, tileset) = (&world.course.level, BOOKS.empty_block.nth(0).sheet);
+/// Gives back the false walls, which go in front of everything.
+pub fn draw(world: &World, effects: &Effects, tick: u32, scene: &mut Scene) -> Vec<Sprite> {
     let mario = world.mario.body.bounds();
     let is_behind = mario
         .cells()
         .any(|cell| world.terrain.kind(cell) == Kind::FalseWall);
-    for_each_tile(world, in_view(scene, 0), |cell, tile, kind| {
-        if kind == Kind::FalseWall
-            && !(is_behind && mario.grown(SEES_THROUGH).contains(cell * TILE))
-        {
-            let sprite = scene.tile(tileset, tile, level.centre_of(cell));
-            scene.actors.extend(sprite);
+    let mut false_walls = Vec::new();
+    for (cell, kind, origin, sprite) in tiles(world, tick, scene) {
+        let centre = world.course.level.centre_of(cell);
+        let is_as_built = || world.terrain.kind(cell) == kind;
+        let knocked = |sprite: Sprite| sprite.raised(effects.knock_px(centre));
+        let sprite = match kind {
+            Kind::Coin if is_as_built() && origin == Origin::BuiltIn => Some(scene.art.sprite(
+                BOOKS.coin.looped(tick.wrapping_sub(3 * cell.x as u32)),
+                centre,
+            )),
+            Kind::CoinBlock | Kind::PowerBlock if !is_as_built() => {
+                Some(knocked(scene.art.sprite(BOOKS.empty_block.nth(0), centre)))
+            }
+            Kind::Coin | Kind::Brick | Kind::Gate if !is_as_built() => None,
+            Kind::FalseWall => {
+                let is_seen_through = is_behind && mario.grown(SEES_THROUGH).contains(cell * TILE);
+                false_walls.extend(sprite.filter(|_| !is_seen_through));
+                None
+            }
+            Kind::Brick => sprite.map(knocked),
+            _ => sprite,
+        };
+        scene.scenery.extend(sprite);
+    }
+    if world.area.setting != Setting::Underground {
+        light_lamps(world, tick, scene);
+    }
+    false_walls
+}
+
+fn light_lamps(world: &World, tick: u32, scene: &mut Scene) {
+    let (level, near) = (&world.course.level, in_view(scene, LAMP_RADIUS_PX));
+    let lit = Bounds {
+        min: near.min.max(world.area.bounds.min),
+        max: near.max.min(world.area.bounds.max),
+    };
+    for layer in &level.layers {
+        let is_lamp =
+            |&cell: &IVec2| world.course.kind_of(level.tile_at(layer, cell)) == Kind::Lamp;
+        for cell in lit.cells().filter(is_lamp) {
+            add_firelight(level.centre_of(cell), LAMP_RADIUS_PX as f32, tick, scene);
         }
-    });
+    }
 }

@@ -2,12 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use anyhow::Result;
 use glam::Vec2;
 use tiled::{ObjectAlignment, ObjectShape};
 
-use super::tileset::{Tileset, properties};
-use crate::sim::{Flip, Object, Shape, Tile};
+use crate::sim::{Flip, Shape};
 
 /// For a curve that [`Shape::Ellipse`] cannot describe.
 const CURVE_CORNERS: u32 = 24;
@@ -19,55 +17,26 @@ pub struct Transform {
     pub scale: Vec2,
 }
 
-/// `None` for a text with no class, which is a note to the map's readers.
-pub fn read(
-    found: &tiled::Object,
-    layer: &str,
-    transform: Transform,
-    tileset: &Tileset,
-) -> Result<Option<Object>> {
-    let (shape, centre, size) = geometry(found, transform);
-    let mut object = Object {
-        id: found.id(),
-        layer: layer.to_owned(),
-        class: found.user_type.clone(),
-        name: found.name.clone(),
-        centre,
-        size,
-        shape,
-        ..Object::default()
+/// How a tile object is flipped once it has been turned by this many quarters.
+pub fn flip(tile: &tiled::ObjectTileData, quarters: usize) -> Flip {
+    let flip = Flip {
+        across: tile.flip_h,
+        down: tile.flip_v,
+        diagonal: tile.flip_d,
     };
-    if let ObjectShape::Text { text, .. } = &found.shape {
-        if object.class.is_empty() {
-            return Ok(None);
-        }
-        object.properties.0.insert("text".to_owned(), text.clone());
-    }
-    if let Some(tile) = found.get_tile() {
-        match tileset.find(tile.get_tileset(), tile.id()) {
-            Ok(own) => {
-                let turns = 0..quarter_turns(found).unwrap_or(0);
-                let flip = Flip {
-                    across: tile.flip_h,
-                    down: tile.flip_v,
-                    diagonal: tile.flip_d,
-                };
-                let flip = turns.fold(flip, |flip, _| turned(flip));
-                object.tile = own.id.map_or(Tile::NONE, |id| Tile::new(id, flip));
-                object.properties = tileset.properties_of(tile.get_tileset(), tile.id());
-                if object.class.is_empty() {
-                    object.class = own.class;
-                }
-            }
-            Err(what) if object.class.is_empty() => return Err(object.problem(what)),
-            Err(_) => {}
-        }
-    }
-    if object.class.is_empty() {
-        object.class = found.name.trim().to_lowercase();
-    }
-    object.properties.0.extend(properties(&found.properties).0);
-    Ok(Some(object))
+    (0..quarters).fold(flip, |flip, _| turned(flip))
+}
+
+/// A sprite cannot slant, so this is the nearest count of quarter turns, and its size after them.
+pub fn upright(found: &tiled::Object, transform: Transform) -> (usize, Vec2) {
+    let quarters = (found.rotation / 90.0).round().rem_euclid(4.0) as usize;
+    let size = frame(found).1.abs();
+    let size = if quarters % 2 == 1 {
+        Vec2::new(size.y, size.x)
+    } else {
+        size
+    };
+    (quarters, size * transform.scale)
 }
 
 /// By a quarter, clockwise.
@@ -80,7 +49,7 @@ fn turned(flip: Flip) -> Flip {
 }
 
 /// `None` at any other angle.
-fn quarter_turns(found: &tiled::Object) -> Option<usize> {
+pub fn quarter_turns(found: &tiled::Object) -> Option<usize> {
     let quarters = found.rotation / 90.0;
     (quarters.fract() == 0.0).then(|| quarters.rem_euclid(4.0) as usize)
 }
@@ -90,7 +59,7 @@ fn direction(radians: f32) -> Vec2 {
 }
 
 /// The shape, and the centre and size of its bounding box.
-fn geometry(found: &tiled::Object, transform: Transform) -> (Shape, Vec2, Vec2) {
+pub fn geometry(found: &tiled::Object, transform: Transform) -> (Shape, Vec2, Vec2) {
     let quarters = quarter_turns(found);
     // Right angles are exact, so that a turned wall still lies on its grid line.
     let turn = match quarters {
@@ -148,7 +117,11 @@ fn frame(found: &tiled::Object) -> (Vec2, Vec2) {
         return (Vec2::ZERO, size);
     };
     let tileset = tile.get_tileset();
-    let tile_size = Vec2::new(tileset.tile_width as f32, tileset.tile_height as f32).max(Vec2::ONE);
+    let part = tile.get_tile().and_then(|tile| tile.image_rect);
+    let tile_size = match part.filter(|part| part.width.min(part.height) > 0) {
+        Some(part) => Vec2::new(part.width as f32, part.height as f32),
+        None => Vec2::new(tileset.tile_width as f32, tileset.tile_height as f32).max(Vec2::ONE),
+    };
     let size = Vec2::select(size.cmpeq(Vec2::ZERO), tile_size, size);
     let anchor = Vec2::from(match tileset.object_alignment {
         ObjectAlignment::TopLeft => (0.0, 0.0),
