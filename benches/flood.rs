@@ -79,7 +79,10 @@ fn main() -> Result<()> {
     );
     for _ in 0..TURNS {
         time(&mut ours, TICKS_PER_TURN, || Ok(_ = flood.tick()))?;
-        time(&mut theirs, TICKS_PER_TURN, || Ok(stress.tick()))?;
+        time(&mut theirs, TICKS_PER_TURN, || {
+            stress.tick();
+            Ok(())
+        })?;
     }
     row("A tick, and the stress test's of as many", ours, theirs);
 

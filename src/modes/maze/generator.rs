@@ -93,6 +93,7 @@ pub fn level(difficulty: u32, random: &mut Random) -> Level {
         }],
         objects: Vec::new(),
         tile_classes: tileset::classes(),
+        art: None,
     }
 }
 

@@ -42,9 +42,7 @@ fn assert_same_hashes(home: &Home, foreign: impl Fn(&str) -> Command) {
         }
     }
     assert_eq!(names.len(), 12);
-    let games = boo::Game::modes()
-        .into_iter()
-        .map(|mode| format!("{mode} --ticks 1200"));
+    let games = boo::Game::modes().map(|mode| format!("{mode} --ticks 1200"));
     for (nth, game) in games
         .chain(["survival --boos 70000 --ticks 20".into()])
         .enumerate()

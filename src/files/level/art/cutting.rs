@@ -192,7 +192,10 @@ impl<'a> Cutter<'a> {
             // The size that Tiled saved is of the picture as it was then.
             let is_part =
                 |it: &tiled::ImageRect| (it.width, it.height) != (file.width, file.height);
-            let part = tile.and_then(|tile| tile.image_rect).filter(is_part);
+            let part = tile
+                .as_ref()
+                .and_then(|tile| tile.image_rect)
+                .filter(is_part);
             part.map_or([0, 0, width, height], |it| {
                 [it.x, it.y, it.width, it.height].map(|px| px as u32)
             })
