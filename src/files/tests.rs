@@ -237,7 +237,7 @@ fn a_replay_cut_or_changed_anywhere_is_refused_by_name() {
             "{index}"
         );
     }
-    let newer = [&bytes[..9], &[2], &bytes[10..]].concat();
+    let newer = [&bytes[..9], &[3], &bytes[10..]].concat();
     assert!(Replay::from_bytes(&newer).refusal().contains("newer Boo"));
 }
 

@@ -64,8 +64,10 @@ fn rebinding_takes_a_key_from_its_old_action_and_reset_gives_it_back() {
     player.wait(1);
     assert!(player.mario().beam.is_none());
 
-    player.tap("Escape Down Down Enter Up Up Enter");
-    player.click("Reset keys and buttons");
+    player.tap("Escape");
+    for row in ["Options", "Controls", "Reset keys and buttons"] {
+        player.click(row);
+    }
     assert_eq!(player.saved_settings().keys, Settings::default().keys);
 }
 

@@ -72,7 +72,7 @@ fn the_modes_screens_look_as_they_should() {
         .unwrap();
     for mut studio in studios(&shared_gpu()) {
         let mut player = studio.player(Opening::Title(None));
-        studio.check(&mut player, "Down Down Enter Right", "modes");
+        studio.check(&mut player, "Down Down Down Enter Right", "modes");
         player.click(mode.name);
         if studio.device == Device::Keyboard {
             player.pad(0, PadEvent::Plugged);
@@ -134,17 +134,16 @@ fn the_main_modes_screens_look_as_they_should() {
     for mut studio in studios(&shared_gpu()) {
         let mut player = studio.player(Opening::Title(Some(launch(2, true))));
         studio.check(&mut player, "", "title");
-        studio.check(&mut player, "Down Down Down Down Down Enter", "scores");
+        player.click("Scores");
+        studio.check(&mut player, "", "scores");
         studio.check(&mut player, "Down Enter", "score");
         player.tap("Down Enter");
         assert!(matches!(player.shell.screen(), ScreenId::TextEntry(_)));
         player.type_in("Дима 森");
         studio.check(&mut player, "", "name");
-        studio.check(
-            &mut player,
-            "Escape Escape Escape Up Up Up Up Up Enter",
-            "first-run",
-        );
+        player.tap("Escape Escape Escape");
+        player.click(&player.labels()[0]);
+        studio.check(&mut player, "", "first-run");
         studio.check(&mut player, "Escape", "paused");
         studio.check(
             &mut player,
@@ -156,9 +155,13 @@ fn the_main_modes_screens_look_as_they_should() {
         studio.check(&mut player, "", "over");
         if studio.device == Device::Keyboard {
             studio.check(&mut player, "Down Enter", "replay");
-            studio.check(&mut player, "Escape Escape Up Up Up Enter", "options");
+            player.tap("Escape Escape");
+            player.click("Options");
+            studio.check(&mut player, "", "options");
             studio.check(&mut player, "Down Enter", "picture");
-            studio.check(&mut player, "Escape Escape Up Up Enter Right", "no-scores");
+            player.tap("Escape Escape");
+            player.click("Scores");
+            studio.check(&mut player, "Right", "no-scores");
         }
     }
 }

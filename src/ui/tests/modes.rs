@@ -39,7 +39,7 @@ fn every_mode_has_a_picture_and_starts_from_its_page_by_keys_and_by_pad() {
             ["PadDown", "PadRight", "PadSouth"],
         ] {
             let mut player = Player::at_title();
-            player.tap(&format!("{down} {down} {enter}"));
+            player.tap(&format!("{down} {down} {down} {enter}"));
             (0..index).for_each(|_| player.tap(right));
             player.tap(&format!("{enter} {enter}"));
             let setup = player.game().setup();

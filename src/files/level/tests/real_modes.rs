@@ -142,7 +142,7 @@ fn a_doctored_level_in_a_replay_is_refused() {
         (|level| level.size = UVec2::MAX, "5000 a side"),
         (|level| level.tile_px = 0, "px wide"),
         (
-            |level| level.name = " ".repeat(13 << 20),
+            |level| level.name = " ".repeat(15 << 20),
             "over the size limit",
         ),
         (
