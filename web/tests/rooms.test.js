@@ -117,7 +117,7 @@ async function startReloadAndLeave(page, mode) {
 async function atWaysIn(t) {
   const page = await visit(t, browser, slowServer, small);
   await until(page, "screen", "title");
-  await press(page, "ArrowDown ArrowDown ArrowDown Enter");
+  await press(page, "ArrowDown ArrowDown ArrowDown ArrowDown Enter");
   await until(page, "screen", "menu");
   return page;
 }

@@ -229,7 +229,7 @@ fn a_mode_from_the_menu_is_suspended_by_quitting_and_resumed_from_the_title() {
     desktop.start("", "");
     desktop.see("the title", is_title);
     // The mansion's page, and two players.
-    desktop.xdotool("key Down Down Return Right Return Down Down Down Right Return");
+    desktop.xdotool("key Down Down Down Return Down Return Down Down Down Right Return");
     desktop.see("the game", has_hud);
     desktop.xdotool("keydown period");
     desktop.see("the second player's beam", has_beam);
