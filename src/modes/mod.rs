@@ -39,24 +39,35 @@ use crate::{
     sim::{Command, Scratch},
 };
 
-/// The title screen offers the first two, and a menu of them all.
+/// Programs rely on this order, so a new mode goes last.
 pub const MODES: &[&ModeInfo] = &[
     &survival::INFO,
-    &flood::INFO,
     &mansion::INFO,
     &maze::INFO,
     &rooftops::INFO,
     &putt::INFO,
     &blast::INFO,
+    &flood::INFO,
 ];
 /// What Enter on the title screen starts.
 pub const MAIN_MODE: &ModeInfo = MODES[0];
+/// The title screen's second entry.
+pub const FEATURED_MODE: &ModeInfo = &flood::INFO;
 /// What online rooms play, the usual one first. Each is [`Shared`].
 pub const ROOM_MODES: &[&ModeInfo] = &[&blast::INFO, &mansion::INFO];
 /// The swarm of `boo stress`. It is no game, so no menu lists it.
 pub const STRESS: &ModeInfo = &survival::stress::INFO;
 /// Where its `lights` scene finds walls.
 pub const STRESS_WALLS: &ModeInfo = &mansion::INFO;
+
+/// Every mode, with the title screen's two first.
+pub fn in_menu_order() -> impl Iterator<Item = &'static ModeInfo> {
+    let first = [MAIN_MODE, FEATURED_MODE];
+    let is_later = move |mode: &&ModeInfo| first.iter().all(|it| it.name != mode.name);
+    first
+        .into_iter()
+        .chain(MODES.iter().copied().filter(is_later))
+}
 
 pub fn find(name: &str) -> Result<&'static ModeInfo> {
     find_among(MODES, name, "there is no mode")

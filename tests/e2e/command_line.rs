@@ -227,7 +227,10 @@ fn check_knows_each_kind_of_file() {
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap() {
         let path = entry.unwrap().path();
         // Only a server opens the one, and only tests the other.
-        if path.extension().is_some_and(|end| end == "sqlite" || end == "hash") {
+        if path
+            .extension()
+            .is_some_and(|end| end == "sqlite" || end == "hash")
+        {
             continue;
         }
         std::fs::copy(&path, home.path("unnamed")).unwrap();

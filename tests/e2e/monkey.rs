@@ -15,7 +15,7 @@ const KEYS: [&str; 16] = [
 ];
 /// From a game or a menu to the menu of modes, more often than not.
 const TO_MODES: &str = "windowsize WINDOW 1280 720 key Escape Up Up Return Escape Escape Escape Escape \
-    sleep 0.3 mousemove --window WINDOW 200 346 click 1 sleep 0.1";
+    sleep 0.3 mousemove --window WINDOW 200 372 click 1 sleep 0.1";
 
 fn resident_mb(desktop: &Desktop) -> f64 {
     let id = desktop.game.as_ref().unwrap().0.id();
@@ -58,7 +58,7 @@ fn random_use_brings_no_panic_no_validation_error_and_no_growth_in_memory() {
         desktop.xdotool(&match below(100) {
             0..2 => format!(
                 "{TO_MODES} key {}Return Return",
-                "Right ".repeat(below(6) as usize)
+                "Down ".repeat(below(4) as usize) + &"Right ".repeat(below(2) as usize)
             ),
             2..5 => format!("windowsize WINDOW {} {}", 1 + below(1280), 1 + below(720)),
             5..7 => format!("windowfocus {root} sleep 0.1 windowfocus WINDOW"),

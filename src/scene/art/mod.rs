@@ -11,6 +11,7 @@ mod material;
 mod relief;
 mod sheet;
 mod shrinking;
+mod shrunk_sizes;
 mod skin;
 mod sources;
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{
     catalogue::{Finish, LISTED},
-    shrinking::{SHRUNK_WIDTHS_PX, shrunk_cell},
+    shrunk_sizes::{FULL_SIZE_PX, SHRUNK_WIDTHS_PX, shrunk_cell},
 };
 use crate::{assets, scene::picture};
 
@@ -62,6 +62,14 @@ impl TryFrom<String> for Sheet {
 }
 
 impl Sheet {
+    /// The boos that are nearest to this width. `None` if they would be too small to have a shape.
+    pub fn of_boos(width_px: f32) -> Option<Self> {
+        let shrunk = (0..).map(Self::ShrunkBoo).zip(SHRUNK_WIDTHS_PX);
+        let mut sheets = [(Self::Boo, FULL_SIZE_PX.x)].into_iter().chain(shrunk);
+        let found = sheets.find(|&(_, width)| width_px > 0.9 * width as f32);
+        found.map(|(sheet, _)| sheet)
+    }
+
     /// Those that have a file, and so can be in a skin.
     pub fn all() -> impl Iterator<Item = Self> {
         Self::in_order().filter(|sheet| sheet.original().is_none())

@@ -3,30 +3,16 @@
 use glam::{UVec2, Vec3, uvec2};
 use image::{Rgba, RgbaImage};
 
-use super::{FULL_GLOW, Sheet, material};
+use super::{
+    FULL_GLOW, Sheet, material,
+    shrunk_sizes::{SHRUNK_WIDTHS_PX, shrunk_cell},
+};
 
-pub const SHRUNK_WIDTHS_PX: [u32; 10] = [23, 19, 16, 13, 11, 9, 7, 6, 5, 4];
-const FULL_SIZE_PX: UVec2 = uvec2(28, 24);
 /// A texel is an eye if eyes make up this share of it, so they last until a boo is a few px wide.
 const LEAST_EYE_SHARE: f32 = 0.3;
 /// The farther off, the more a boo has the sea's glow and its colour.
 const FARTHEST_GLOW: f32 = 0.4;
 const FARTHEST_TINT: Vec3 = Vec3::new(0.50, 0.52, 1.0);
-
-pub fn shrunk_cell(nth: u8) -> UVec2 {
-    let width = SHRUNK_WIDTHS_PX[usize::from(nth)];
-    uvec2(width, (width * FULL_SIZE_PX.y).div_ceil(FULL_SIZE_PX.x))
-}
-
-impl Sheet {
-    /// The boos that are nearest to this width. `None` if they would be too small to have a shape.
-    pub fn of_boos(width_px: f32) -> Option<Self> {
-        let shrunk = (0..).map(Self::ShrunkBoo).zip(SHRUNK_WIDTHS_PX);
-        let mut sheets = [(Self::Boo, FULL_SIZE_PX.x)].into_iter().chain(shrunk);
-        let found = sheets.find(|&(_, width)| width_px > 0.9 * width as f32);
-        found.map(|(sheet, _)| sheet)
-    }
-}
 
 /// `boos` has its materials.
 pub fn shrunk(boos: &RgbaImage, nth: u8) -> RgbaImage {

@@ -7,7 +7,7 @@ use super::{
     wording::{capitalised, score_text},
 };
 use crate::{
-    modes::{MODES, ModeInfo},
+    modes::{self, MODES, ModeInfo},
     play::is_current,
     scene::Rect,
     ui::{
@@ -31,7 +31,7 @@ impl MenuScreen for Modes {
     }
 
     fn menu(&self, cx: &Context) -> Rows<()> {
-        let item = |mode: &&ModeInfo| {
+        let item = |mode: &ModeInfo| {
             let mut entries = cx.profile.scores.all().iter();
             let best = entries.find(|entry| {
                 entry.mode == mode.name && entry.players == 1 && is_current(&entry.board())
@@ -40,7 +40,7 @@ impl MenuScreen for Modes {
             rows::opens(&capitalised(mode.name), ScreenId::Mode(mode.name))
                 .showing(rows::card(mode, best.unwrap_or_default()))
         };
-        let mut items: Vec<_> = MODES.iter().map(item).collect();
+        let mut items: Vec<_> = modes::in_menu_order().map(item).collect();
         items.push(rows::back());
 
         let bounds = cx.bounds();

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     files::{Board, Score, Scores},
-    modes::{self, MAIN_MODE, MODES, ModeInfo},
+    modes::{self, MAIN_MODE, ModeInfo},
     play::{Date, board, board_on, is_current},
     scene::Overlay,
     ui::{
@@ -71,10 +71,7 @@ fn with_place<T>(
 impl Scoreboard {
     /// A server ranks only the modes that a replay can prove a score in.
     fn modes(&self, is_online: bool) -> (Vec<&'static ModeInfo>, usize) {
-        let modes = MODES
-            .iter()
-            .copied()
-            .filter(|mode| !is_online || mode.is_solitary());
+        let modes = modes::in_menu_order().filter(|mode| !is_online || mode.is_solitary());
         with_place(modes, |mode| mode.name == self.mode.name)
     }
 

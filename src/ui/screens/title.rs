@@ -9,7 +9,7 @@ use super::{
     wording::capitalised,
 };
 use crate::{
-    modes::{MAIN_MODE, MODES, ROOM_MODES},
+    modes::{self, FEATURED_MODE, MAIN_MODE, ROOM_MODES},
     play::board,
     scene::{Align, Frame, Overlay, Rect, Sheet, palette},
     ui::{
@@ -103,13 +103,13 @@ impl MenuScreen for Title {
                 .hinting(preset.blurb),
         ];
         items.extend(rows::resume(None, profile));
-        let second = MODES[1];
+        let second = FEATURED_MODE;
         items.push(
             rows::opens(&capitalised(second.name), ScreenId::Mode(second.name))
                 .hinting(second.goal),
         );
-        let others: Vec<String> = MODES[2..]
-            .iter()
+        let others: Vec<String> = modes::in_menu_order()
+            .skip(2)
             .map(|mode| capitalised(mode.name))
             .collect();
         items.push(rows::opens("More modes", ScreenId::Modes).hinting(&others.join(", ")));

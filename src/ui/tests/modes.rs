@@ -31,7 +31,7 @@ impl Player {
 
 #[test]
 fn every_mode_has_a_picture_and_starts_from_its_page_by_keys_and_by_pad() {
-    for (index, mode) in MODES.iter().enumerate() {
+    for (index, mode) in crate::modes::in_menu_order().enumerate() {
         let card = Sheet::named(&format!("{}-card", mode.name)).expect(mode.name);
         assert_eq!(Art::built_in().cell_size(card), uvec2(128, 72));
         for [down, right, enter] in [
