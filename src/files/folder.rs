@@ -82,7 +82,7 @@ impl Folder for Held {
     }
 }
 
-fn without_steps_back(path: &Path) -> PathBuf {
+pub fn without_steps_back(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
         match part {

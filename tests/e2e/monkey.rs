@@ -15,7 +15,7 @@ const KEYS: [&str; 16] = [
 ];
 /// From a game or a menu to the menu of modes, more often than not.
 const TO_MODES: &str = "windowsize WINDOW 1280 720 key Escape Up Up Return Escape Escape Escape Escape \
-    sleep 0.3 mousemove --window WINDOW 200 372 click 1 sleep 0.1";
+    sleep 0.3 mousemove --window WINDOW 200 338 click 1 sleep 0.1";
 
 fn resident_mb(desktop: &Desktop) -> f64 {
     let id = desktop.game.as_ref().unwrap().0.id();

@@ -185,7 +185,7 @@ for (const backend of BACKENDS) {
         await until(page, "screen", "over");
         await untilIdle(page);
 
-        await page.touchscreen.tap(560, 172);
+        await page.touchscreen.tap(560, 124);
         await page.waitForSelector("#name:focus");
         await page.keyboard.insertText("Zoë <b>");
         await press(page, "Enter");

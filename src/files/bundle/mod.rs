@@ -15,7 +15,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::{
     Folder, Held, Kind, MAX_FILE_BYTES,
-    folder::{extension_of, name_of},
+    folder::{extension_of, file_name, name_of, without_steps_back},
     level, rules,
     text::{check_size, decode},
 };
@@ -24,6 +24,8 @@ use crate::scene::Sheet;
 pub use zip::zipped;
 
 pub const MAX_FILES: usize = 10_000;
+/// Looking for one may mean going through every file.
+const MOST_TILE_PICTURES: usize = 256;
 /// Those of a folder or a zip that have any other extension are their maker's own business.
 const EXTENSIONS: &str = "png tmx tmj tsx tsj tx tj tiled-project json xml csv tsv txt toml replay";
 
@@ -35,14 +37,20 @@ struct Member {
     is_loose: bool,
 }
 
+impl Member {
+    fn is_sheet(&self) -> bool {
+        Sheet::from_file_name(&name_of(&self.path)).is_some()
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Bundle {
     held: Held,
     /// Has whatever is not held.
     disk: Option<Box<dyn Folder + Send>>,
     members: Vec<Member>,
-    /// The PNGs that its maps and tilesets name, in lower case.
-    tile_pictures: BTreeSet<String>,
+    /// Each picture with a sheet's name that a map or a tileset asks for, and the file that asks.
+    tile_pictures: BTreeSet<(String, PathBuf)>,
     files: usize,
     bytes: usize,
     /// What could not be taken, each with its name.
@@ -113,7 +121,7 @@ impl Bundle {
         let name = name_of(path);
         let kind = Kind::of(&name, bytes);
         if matches!(kind, Kind::Level | Kind::Tileset) {
-            self.note_pictures(&decode(bytes, level::MAX_BYTES).unwrap_or_default());
+            self.note_pictures(path, &decode(bytes, level::MAX_BYTES).unwrap_or_default());
         }
         // A folder may have tables and settings of quite another program.
         let is_meant = match kind {
@@ -129,10 +137,15 @@ impl Bundle {
         }));
     }
 
-    fn note_pictures(&mut self, text: &str) {
-        let names = text.split(['"', '\'', '/', '\\']);
-        let sheets = names.filter(|name| name.len() < 64 && extension_of(name) == "png");
-        self.tile_pictures.extend(sheets.map(str::to_lowercase));
+    fn note_pictures(&mut self, from: &Path, text: &str) {
+        let is_sheet = |named: &&str| Sheet::from_file_name(file_name(named)).is_some();
+        let pictures = text
+            .split(['"', '\''])
+            .filter(|named| extension_of(named) == "png");
+        let room = MOST_TILE_PICTURES.saturating_sub(self.tile_pictures.len());
+        let sheets = pictures.filter(is_sheet).take(room);
+        self.tile_pictures
+            .extend(sheets.map(|named| (named.to_owned(), from.to_owned())));
     }
 
     /// Where a file of it, and those that it names, are read from.
@@ -163,22 +176,22 @@ impl Bundle {
 
     /// The files that are named like a sheet, whatever is in them.
     pub fn sheets(&self) -> Vec<&Path> {
-        self.topmost(|member| Sheet::from_file_name(&name_of(&member.path)).is_some())
+        self.topmost(Member::is_sheet)
     }
 
     /// The sheets, but for those that are a map's tileset.
     pub fn skin(&self) -> Vec<&Path> {
-        let (mut sheets, has_map) = (self.sheets(), self.has(Kind::Level));
-        sheets.retain(|path| !(has_map && self.is_tile_picture(path)));
-        sheets
+        let has_map = self.has(Kind::Level);
+        let named = self.tile_pictures.iter().filter(|_| has_map);
+        let found = named.filter_map(|(named, from)| self.folder_of(from).find(named, from, 0));
+        let tiles: BTreeSet<PathBuf> = found.map(|(path, _)| without_steps_back(&path)).collect();
+        self.topmost(|member| {
+            member.is_sheet() && !tiles.contains(&without_steps_back(&member.path))
+        })
     }
 
     fn has(&self, kind: Kind) -> bool {
         self.members.iter().any(|member| member.kind == kind)
-    }
-
-    fn is_tile_picture(&self, path: &Path) -> bool {
-        self.tile_pictures.contains(&name_of(path).to_lowercase())
     }
 
     /// What to say of each file that seems meant for the game, and that it has no use for.

@@ -46,6 +46,19 @@ fn a_folder_and_its_zip_are_sorted_alike_and_what_is_not_the_games_is_passed_ove
 }
 
 #[test]
+fn a_maps_picture_takes_nothing_from_a_skin_with_a_sheet_of_its_name() {
+    let files: [(&str, &[u8]); 4] = [
+        ("a.tmx", MAP),
+        ("art/Room.png", b""),
+        ("my/skin/room.png", b""),
+        ("my/skin/boo.png", b""),
+    ];
+    let bundle = zip_of(zipped(&files).unwrap());
+    let skin = ["boo", "room"].map(|name| format!("mine.zip/my/skin/{name}.png"));
+    assert_eq!(bundle.skin(), skin.each_ref().map(Path::new));
+}
+
+#[test]
 fn a_zip_that_is_damaged_or_past_a_limit_is_told_of() {
     let whole = zipped(&FILES).unwrap();
     let mut flipped = whole.clone();
