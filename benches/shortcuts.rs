@@ -9,13 +9,14 @@ use anyhow::Result;
 use boo::bench::{FrozenFrame, shortcut_names};
 
 /// A mode or the stress test's number of boos, and a quality.
-const SCENES: [(&str, &str); 6] = [
+const SCENES: [(&str, &str); 7] = [
     ("survival", "low"),
     ("survival", "medium"),
     ("survival", "high"),
     ("mansion", "low"),
     ("10000", "low"),
     ("1000000", "low"),
+    ("flood --boos 1M", "low"),
 ];
 const TIME_FOR_A_FIGURE: Duration = Duration::from_millis(800);
 

@@ -93,18 +93,19 @@ fn iris_at(pixel: vec2f) -> f32 {
 // Adds the share `left` of the dark's own light, the lamps and the bloom to `given`, and shines it
 // all on the surface.
 fn lit_pixel(in: Picture, surface: vec4f, given: Light, left: f32, iris: f32) -> vec4f {
-    var light = given;
-    light.falling += light_in_the_dark(surface.a, in.ambient) * left;
+    // Not one `var` of a struct, which naga turns into SPIR-V that Vulkan's validation refuses.
+    var falling = given.falling + light_in_the_dark(surface.a, in.ambient) * left;
+    var scattered = given.scattered;
     if QUALITY >= 1u {
         let lamps = lamplight_at(in);
         // What glows by itself takes little from lamps, or a crowd would light itself up.
-        light.falling += lamps * select(2.4, 0.7, surface.a < 0.5);
-        light.scattered += lamps * vec3f(0.03, 0.06, 0.10);
+        falling += lamps * select(2.4, 0.7, surface.a < 0.5);
+        scattered += lamps * vec3f(0.03, 0.06, 0.10);
     }
     if QUALITY >= 2u {
-        light.scattered += blend_of_four(bloom, in.share);
+        scattered += blend_of_four(bloom, in.share);
     }
-    let radiance = linear_from_srgb(surface.rgb) * light.falling + light.scattered;
+    let radiance = linear_from_srgb(surface.rgb) * falling + scattered;
     return pixel_from_radiance(radiance * iris, in.ambient, in.position.xy);
 }
 
@@ -115,7 +116,7 @@ fn surface_at(in: Picture) -> vec4f {
 @fragment
 fn light(in: Picture) -> @location(0) vec4f {
     let surface = surface_at(in);
-    var given = torchlight_at(in.position.xy);
-    given.falling += flashes(surface.a);
+    let torch = torchlight_at(in.position.xy);
+    let given = Light(torch.falling + flashes(surface.a), torch.scattered);
     return lit_pixel(in, surface, given, left_by_blackout(surface.a, in.position.xy), iris_at(in.position.xy));
 }

@@ -26,11 +26,13 @@ pub struct FrozenFrame {
 }
 
 impl FrozenFrame {
-    /// `what` is a mode, or a number of boos for the stress test.
+    /// `what` is a mode with any arguments, or a number of boos for the stress test.
     pub fn new(what: &str, quality: &str) -> Result<Self> {
         let mut game = match what.parse() {
             Ok(boos) => Trial::start(Load::new(StressScene::Swarm, boos, true), 1)?.game,
-            Err(_) => Game::start(setup_from(&[what, "--seed", "1"])?)?,
+            Err(_) => Game::start(setup_from(&Vec::from_iter(
+                what.split(' ').chain(["--seed", "1"]),
+            ))?)?,
         };
         let mut bot = Bot::new(0);
         while game.status().ticks < 300 || !(game.mode().ambience().light_on || game.is_over()) {

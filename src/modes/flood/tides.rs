@@ -76,15 +76,15 @@ impl Tide {
     }
 
     pub fn pour(&self, boos: usize, swarm: &mut Swarm, random: &mut Random) {
-        for _ in 0..boos {
+        swarm.add(boos, || {
             let tongue = random.below((self.fronts.len() * TONGUES) as u32) as usize;
             let (side, middles) = self.fronts[tongue / TONGUES];
             let share = middles[tongue % TONGUES] + (random.unit() - random.unit()) * TONGUE_WIDTH;
             // What overshoots a corner is folded back.
             let along = 1.0 - 2.0 * (1.0 - share.abs()).abs();
             let pos = side.place(along, random.unit() * BAND_PX);
-            swarm.push(Boo::at_rest(pos, Mood::awake(random.bits())));
-        }
+            Boo::at_rest(pos, Mood::awake(random.bits()))
+        });
     }
 }
 

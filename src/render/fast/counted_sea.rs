@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::{
     render::{encoder::FrameEncoder, passes::sea::SeaTargets, plan::FramePlan, span, textures},
     scene::{PoseRules, Scene, Specks},
-    sim::swarm::{BLOCK, Columns, Mood, PX_PER_UNIT, Swarm, vectors},
+    sim::swarm::{BLOCK, Columns, Mood, PX_PER_UNIT, Swarm, prefetch, vectors},
 };
 
 const GLINT: i32 = 150;
@@ -20,6 +20,7 @@ const TICKS_PER_GLINT: u32 = 6;
 /// Fewer are counted sooner than another thread's picture is cleared and added.
 const LEAST_BOOS_PER_THREAD: usize = 100_000;
 const MOST_THREADS: usize = 4;
+const BLOCKS_AHEAD: usize = 3;
 
 /// A picture for each thread.
 #[derive(Default)]
@@ -89,19 +90,38 @@ pub fn apply(
 impl Job<'_> {
     #[inline(always)]
     fn count<S: Simd>(&self, simd: S, blocks: Range<usize>, depths: &mut [u8]) {
-        let row = self.size.x as usize;
+        // A block's specks are added one block later, while their pixels come from memory.
+        let mut waiting = [[0; BLOCK]; 2];
         for block in blocks {
-            let [places, added] = self.specks_of(simd, &self.swarm.columns(simd, block));
-            let boos = BLOCK.min(self.swarm.len() - block * BLOCK);
-            for down in 0..self.margin {
-                for across in 0..self.margin {
-                    let depths = &mut depths[down * row + across..];
-                    for (&place, &added) in places.iter().zip(&added).take(boos) {
-                        let depth = &mut depths[place as u32 as usize];
-                        *depth = depth.saturating_add(added as u8);
-                    }
-                }
-            }
+            self.swarm.prefetch(simd, block + BLOCKS_AHEAD);
+            let mut specks = self.specks_of(simd, &self.swarm.columns(simd, block));
+            specks[1][BLOCK.min(self.swarm.len() - block * BLOCK)..].fill(0);
+            self.add(&waiting, depths, |lane, depths| {
+                prefetch(simd, &depths[specks[0][lane] as usize])
+            });
+            waiting = specks;
+        }
+        self.add(&waiting, depths, |_, _| {});
+    }
+
+    #[inline(always)]
+    fn add(
+        &self,
+        [places, added]: &[[i32; BLOCK]; 2],
+        depths: &mut [u8],
+        meanwhile: impl Fn(usize, &[u8]),
+    ) {
+        let add = |depths: &mut [u8], lane: usize| {
+            let depth = &mut depths[places[lane] as u32 as usize];
+            *depth = depth.saturating_add(added[lane] as u8);
+        };
+        for lane in 0..BLOCK {
+            meanwhile(lane, depths);
+            add(depths, lane);
+        }
+        for pixel in 1..self.margin * self.margin {
+            let offset = pixel / self.margin * self.size.x as usize + pixel % self.margin;
+            (0..BLOCK).for_each(|lane| add(&mut depths[offset..], lane));
         }
     }
 

@@ -2,11 +2,12 @@
 //! thousands of boos may leave it in a tick. It runs the same vector code as [`Swarm::step`].
 
 use arrayvec::ArrayVec;
+use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
 use super::{
     BLOCK, Contact, Crowd, Prey, Record, Swarm, SwarmRules, SwarmScratch, mood::HOLD,
-    orders::Orders,
+    orders::Orders, prefetch,
 };
 use crate::sim::Beam;
 
@@ -70,14 +71,15 @@ impl Swarm {
     /// in: the last boo takes each one's place. So unlike [`Swarm::remove`], it changes the order.
     pub fn swap_out_banished(&mut self, scratch: &SwarmScratch) {
         let mut len = self.len();
-        for (block, mut word) in scratch.banished.iter().copied().enumerate().rev() {
-            while word != 0 {
-                let lane = word.ilog2() as usize;
-                word ^= 1 << lane;
-                len -= 1;
-                self.move_boo(len, block, lane);
-            }
-        }
+        // Other threads wrote these last, so they are all asked for before any is waited on.
+        dispatch!(Level::new(), simd => scratch.banished_from_last(|index| {
+            prefetch(simd, &self.records[index]);
+            self.sketches[index / BLOCK].prefetch(simd);
+        }));
+        scratch.banished_from_last(|index| {
+            len -= 1;
+            self.move_boo(len, index / BLOCK, index % BLOCK);
+        });
         self.resize(len);
         self.sketches.truncate(self.written_at.len());
         self.held.truncate(self.written_at.len());
@@ -86,12 +88,13 @@ impl Swarm {
     /// Its record is rewritten as of the tick that its new block is of.
     fn move_boo(&mut self, from: usize, block: usize, lane: usize) {
         let (boo, age) = (self.get(from), self.age_of(block));
-        self.records[block * BLOCK + lane] = Record {
+        let record = Record {
             start: boo.pos - boo.velocity * age as f32,
             heading: self.records[from].heading,
             mood: boo.mood.0 + if boo.mood.0 & HOLD == 0 { 0 } else { age },
         };
-        self.sketches[block].watch(lane);
+        self.records[block * BLOCK + lane] = record;
+        self.sketches[block].replace(lane, &record, self.written_at[block], self.field);
         self.held[block] |= 1 << lane;
     }
 }

@@ -26,10 +26,11 @@ use changes::Lineage;
 pub use changes::Version;
 pub use crowd::Crowd;
 pub use flow::{Lights, MOST_BEAMS, Ring};
+pub use memory::prefetch;
 pub use mood::{Mood, PERSONAS, PX_PER_UNIT};
 pub use orders::{Prey, SwarmRules};
 pub use record::Record;
-use record::Records;
+use record::{RECORDS_PER_LINE, Records};
 pub use roam::Surroundings;
 use sketch::Sketch;
 pub use step::{Engine, SwarmScratch, set_bits};
@@ -162,6 +163,20 @@ impl Swarm {
         boos
     }
 
+    /// Starts to fetch a block that will soon be read, if there is one of that number.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, block: usize) {
+        for line in self
+            .records
+            .blocks
+            .get(block)
+            .iter()
+            .flat_map(|block| block.0.chunks(RECORDS_PER_LINE))
+        {
+            prefetch(simd, &line[0]);
+        }
+    }
+
     /// Their every x and every y.
     #[inline(always)]
     pub fn positions_in<S: Simd>(&self, simd: S, block: usize) -> [[f32; BLOCK]; 2] {
@@ -216,21 +231,30 @@ impl Swarm {
         self.make_room(doubled).or_else(|_| self.make_room(needed))
     }
 
-    /// Adds a boo in front of the others. A swarm of [`MAX_BOOS`] takes no more.
     pub fn push(&mut self, boo: Boo) {
-        let index = self.len();
-        if index < MAX_BOOS {
-            self.catch_up_from(index / BLOCK);
-            self.resize(index + 1);
-            self.records[index] = Record {
+        self.add(1, || boo);
+    }
+
+    /// Adds boos in front of the others. A swarm of [`MAX_BOOS`] takes no more.
+    #[inline]
+    pub fn add(&mut self, count: usize, mut next: impl FnMut() -> Boo) {
+        let added = self.len()..(self.len() + count).min(MAX_BOOS);
+        if added.is_empty() {
+            return;
+        }
+        self.catch_up_from(added.start / BLOCK);
+        self.resize(added.end);
+        self.records[added].fill_with(|| {
+            let boo = next();
+            Record {
                 start: boo.pos,
                 heading: match boo.mood.hold() {
                     0 => mood::pack_heading(boo.velocity / mood::PX_PER_UNIT),
                     _ => 0,
                 },
                 mood: boo.mood.0,
-            };
-        }
+            }
+        });
     }
 
     /// Removes the boos at `indices`, which ascend. The rest keep their order, so none of them

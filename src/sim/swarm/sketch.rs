@@ -8,9 +8,9 @@ use fearless_simd::prelude::*;
 use glam::{Vec2, Vec4, vec4};
 
 use super::{
-    BLOCK, MOST_BEAMS,
+    BLOCK, MOST_BEAMS, Record, age,
     memory::prefetch,
-    mood::EXPOSURE,
+    mood::{EXPOSURE, PX_PER_UNIT, unpack_heading},
     orders::Orders,
     vector::{Columns, position, steps, vectors},
 };
@@ -22,6 +22,11 @@ const HALF_CELLS: u8 = u8::MAX / 2;
 /// The cells are square, and a byte counts them along the field's longer side.
 pub fn cells_per_px(field: Vec2) -> f32 {
     f32::from(u8::MAX) / field.max_element()
+}
+
+#[inline(always)]
+fn parts_per_tick(px_per_tick: f32, cells_per_px: f32) -> u32 {
+    (px_per_tick * cells_per_px * PARTS_PER_CELL as f32) as u32 + 1
 }
 
 /// A box of cells. A beam that points between the axes fills little of an upright one, so it gets
@@ -170,7 +175,7 @@ impl Sketch {
         }
         self.watched = banished;
         self.tick = orders.tick.wrapping_add(half_way);
-        self.speed = (speed.reduce_max() * orders.cells_per_px * PARTS_PER_CELL as f32) as u32 + 1;
+        self.speed = parts_per_tick(speed.reduce_max(), orders.cells_per_px);
     }
 
     #[inline(always)]
@@ -189,6 +194,19 @@ impl Sketch {
         let cell = pos * orders.cells_per_px;
         (self.x[lane], self.y[lane]) = (cell.x as u8, cell.y as u8);
         self.watched &= !(1 << lane);
+    }
+
+    /// For a boo that takes another's place, in a block that is of the tick `written_at`.
+    pub fn replace(&mut self, lane: usize, boo: &Record, written_at: u32, field: Vec2) {
+        if self.watched == Self::BLANK.watched {
+            return;
+        }
+        let cells_per_px = cells_per_px(field);
+        let cell = boo.position(age(written_at, self.tick), field) * cells_per_px;
+        (self.x[lane], self.y[lane]) = (cell.x as u8, cell.y as u8);
+        self.watched &= !(1 << lane);
+        let px_per_tick = unpack_heading(boo.heading).abs().max_element() * PX_PER_UNIT;
+        self.speed = self.speed.max(parts_per_tick(px_per_tick, cells_per_px));
     }
 
     /// A bit for each boo that `meet` could change or count at `tick`.

@@ -62,17 +62,35 @@ impl SwarmScratch {
 
     /// The indices of the boos that the last tick banished, lowest first.
     pub fn banished(&self) -> impl Iterator<Item = usize> {
-        let words = self
-            .banished
-            .iter()
-            .enumerate()
-            .filter(|(_, word)| **word != 0);
-        words.flat_map(|(block, &word)| set_bits(word).map(move |bit| block * BLOCK + bit))
+        let runs = self.banished.chunks(BLOCK).enumerate();
+        let blocks =
+            runs.flat_map(|(run, words)| set_bits(busy(words)).map(move |nth| run * BLOCK + nth));
+        blocks
+            .flat_map(|block| set_bits(self.banished[block]).map(move |lane| block * BLOCK + lane))
+    }
+
+    /// The same, highest first.
+    #[inline(always)]
+    pub(super) fn banished_from_last(&self, mut visit: impl FnMut(usize)) {
+        let from_last = |word: u64| set_bits(word.reverse_bits()).map(|bit| BLOCK - 1 - bit);
+        for (run, words) in self.banished.chunks(BLOCK).enumerate().rev() {
+            for nth in from_last(busy(words)) {
+                from_last(words[nth]).for_each(|lane| visit((run * BLOCK + nth) * BLOCK + lane));
+            }
+        }
     }
 
     pub fn banished_count(&self) -> u32 {
         dispatch!(Level::new(), _simd => self.banished.iter().map(|word| word.count_ones()).sum())
     }
+}
+
+/// A bit for each of up to 64 words that is not zero. A branch for each would often be mispredicted.
+fn busy(words: &[u64]) -> u64 {
+    words
+        .iter()
+        .rev()
+        .fold(0, |busy, &word| busy << 1 | u64::from(word != 0))
 }
 
 /// The positions of a word's set bits, lowest first.

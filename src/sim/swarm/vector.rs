@@ -186,18 +186,13 @@ pub fn meet<S: Simd>(simd: S, boos: &mut Columns, ages: &[i32], orders: &Orders)
         let heading = S::i32s::from_slice(simd, &boos.heading[lanes.clone()]);
 
         let returns = (mood & EXPOSURE).simd_gt(orders.exposure_limit);
-        let noise =
-            ((x.to_bits() * MIXER) ^ y.to_bits() ^ mood.cast_unsigned() ^ orders.return_salt)
-                * MIXER;
-        let noise = ((noise ^ (noise >> 15)) * MIXER).cast_signed();
-        let x = returns.select(
-            ((noise >> 4) & 0x3fff).to_float::<S::f32s>() * orders.return_grain.x,
-            x,
-        );
-        let y = returns.select(
-            ((noise >> 18) & 0x3fff).to_float::<S::f32s>() * orders.return_grain.y,
-            y,
-        );
+        let (x, y) = match returns.to_bitmask() {
+            0 => (x, y),
+            _ => {
+                let (new_x, new_y) = place_of_return::<S>(x, y, mood, orders);
+                (returns.select(new_x, x), returns.select(new_y, y))
+            }
+        };
         mood = returns.select(
             (mood & PERSONA) | orders.mood_on_return,
             mood_after::<S>(stored_mood, age),
@@ -252,6 +247,22 @@ pub fn meet<S: Simd>(simd: S, boos: &mut Columns, ages: &[i32], orders: &Orders)
         held,
         touching,
     }
+}
+
+#[inline(always)]
+fn place_of_return<S: Simd>(
+    x: S::f32s,
+    y: S::f32s,
+    mood: S::i32s,
+    orders: &Orders,
+) -> (S::f32s, S::f32s) {
+    let noise =
+        ((x.to_bits() * MIXER) ^ y.to_bits() ^ mood.cast_unsigned() ^ orders.return_salt) * MIXER;
+    let noise = ((noise ^ (noise >> 15)) * MIXER).cast_signed();
+    (
+        ((noise >> 4) & 0x3fff).to_float::<S::f32s>() * orders.return_grain.x,
+        ((noise >> 18) & 0x3fff).to_float::<S::f32s>() * orders.return_grain.y,
+    )
 }
 
 #[inline(always)]

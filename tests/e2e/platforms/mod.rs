@@ -26,7 +26,9 @@ fn json_of(mut command: Command) -> Value {
     let [printed, said] =
         [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
     assert!(output.status.success(), "{command:?}: {printed}{said}");
-    serde_json::from_str(&printed).unwrap()
+    // Vulkan's validation layer adds a line of its own.
+    let mut values = serde_json::Deserializer::from_str(&printed).into_iter();
+    values.next().unwrap().unwrap()
 }
 
 /// The first release's long replays, a game of each mode by today's rules, and a swarm so large

@@ -33,7 +33,7 @@ fn validated(home: &Home, arguments: &str) -> Command {
 
 fn assert_no_fault(home: &Home) {
     let log = fs::read_to_string(home.path("validation.log")).expect("the layer was not loaded");
-    assert!(log.contains("Synchronization"), "{log}");
+    assert!(log.contains("SYNCHRONIZATION_VALIDATION"), "{log}");
     assert!(!log.contains("Validation Error"), "{log}");
     fs::remove_file(home.path("validation.log")).unwrap();
 }

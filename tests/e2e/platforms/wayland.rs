@@ -158,7 +158,8 @@ fn the_window_fits_a_small_screen() {
 fn the_options_open_a_file_by_the_systems_picker() {
     let mut sway = Sway::new("1280x720", "");
     let sheet = sway.folder.path().join("boo.png");
-    fs::write(&sheet, include_bytes!("../../../assets/sprites/boo.png")).unwrap();
+    let green = image::RgbaImage::from_fn(224, 288, |x, _| image::Rgba([0, 255, 0, x as u8]));
+    green.save(&sheet).unwrap();
     sway.desktop.spawn(sway.boo(""), "");
     sway.desktop.see("the title", is_title);
     sway.desktop.open_options();

@@ -289,3 +289,13 @@ fn a_replay_carries_the_pictures_and_doctored_ones_are_refused() {
         assert!(through_a_replay(level).refusal().contains("damaged"));
     }
 }
+
+#[test]
+fn the_sample_of_a_replay_with_pictures_still_opens_whole() {
+    let replay = Replay::from_bytes(include_bytes!("../../../../tests/samples/v2.replay")).unwrap();
+    let colours = [8, 80].map(|px| colour_at(&replay.setup.levels[0], IVec2::splat(px), 0));
+    assert_eq!(colours, [BRICK, GRASS].map(Some));
+    let mut game = crate::play::Game::start(replay.setup.clone()).unwrap();
+    while game.follow(&replay.tracks) {}
+    assert_eq!(game.mode().hash(), "74d3a172496f3a73");
+}
