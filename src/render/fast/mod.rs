@@ -9,6 +9,7 @@ mod culling;
 mod cut_floor;
 mod near_mario;
 mod prelit_atlas;
+mod sea_on_ground;
 pub mod shaders;
 mod skipped_clears;
 mod steady_dark;
@@ -37,11 +38,11 @@ use crate::scene::Scene;
 
 /// A set of shortcuts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shortcuts(u8);
+pub struct Shortcuts(u16);
 
 impl Shortcuts {
     pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(u8::MAX);
+    pub const ALL: Self = Self(u16::MAX);
     pub const CULLING: Self = Self(1);
     const CUT_FLOOR: Self = Self(1 << 1);
     const UNSCALED: Self = Self(1 << 2);
@@ -50,11 +51,12 @@ impl Shortcuts {
     const STEADY_DARK: Self = Self(1 << 5);
     const SKIPPED_CLEARS: Self = Self(1 << 6);
     const COUNTED_SEA: Self = Self(1 << 7);
+    const SEA_ON_GROUND: Self = Self(1 << 8);
     /// The others save only pixels, which cost a GPU next to nothing.
     const FOR_A_GPU: Self = Self::CULLING;
 
     #[cfg(not(target_arch = "wasm32"))]
-    pub const NAMES: [(&str, Self); 8] = [
+    pub const NAMES: [(&str, Self); 9] = [
         ("culling", Self::CULLING),
         ("cut floor", Self::CUT_FLOOR),
         ("unscaled", Self::UNSCALED),
@@ -63,6 +65,7 @@ impl Shortcuts {
         ("steady dark", Self::STEADY_DARK),
         ("skipped clears", Self::SKIPPED_CLEARS),
         ("counted sea", Self::COUNTED_SEA),
+        ("sea on ground", Self::SEA_ON_GROUND),
     ];
 
     pub fn with(self, other: Self, is_on: bool) -> Self {
@@ -126,6 +129,9 @@ impl Planner {
             if takes(Shortcuts::STEADY_DARK) {
                 steady_dark::apply(plan, scene);
             }
+        }
+        if takes(Shortcuts::SEA_ON_GROUND) {
+            sea_on_ground::apply(plan, scene);
         }
         if takes(Shortcuts::SKIPPED_CLEARS) {
             skipped_clears::apply(plan, scene);

@@ -30,7 +30,7 @@ const ADD_SPECK: FragmentStage = FragmentStage::new(shaders::SPECKS, "add_speck"
 pub const COVER_WITH_SEA: VertexStage = VertexStage {
     group_2: Some(Group2::Sea),
     ..VertexStage::quad(shaders::SEA, "cover_with_sea").instanced(&instance_layout::<SeaQuad>(
-        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x3],
+        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x3, 3 => Float32x2],
     ))
 };
 
@@ -44,6 +44,8 @@ pub struct SeaQuad {
     colours: Vec2,
     mario: Vec2,
     danger_px: f32,
+    /// For a shortcut: from a pixel to its ground in the atlas.
+    pub ground: Vec2,
 }
 
 impl SeaQuad {
@@ -57,6 +59,7 @@ impl SeaQuad {
             colours: atlas.origin(sheet).as_vec2(),
             mario: view.gaze,
             danger_px: danger_px.max(0.01),
+            ground: Vec2::ZERO,
         })
     }
 

@@ -29,6 +29,7 @@ fn the_cpu_counts_the_sea_as_the_gpu_does_at_each_size_of_speck_and_on_a_phone()
         (70_000, 3, phone),
         (130_000, 2, Display::plain(FULL)),
         (400_000, 1, Display::plain(FULL)),
+        (1_100_000, 1, Display::plain(FULL)),
     ] {
         let game = from_afar(boos);
         let scene = scene_of(&game, Art::built_in(), display, 0.37);
