@@ -16,7 +16,7 @@ const SCENES: [(&str, &str); 7] = [
     ("mansion", "low"),
     ("10000", "low"),
     ("1000000", "low"),
-    ("flood --boos 1M", "low"),
+    ("flood --boos 1200k", "low"),
 ];
 const TIME_FOR_A_FIGURE: Duration = Duration::from_millis(800);
 
