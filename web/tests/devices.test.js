@@ -18,7 +18,12 @@ test("sound does not overlap after a stall, and goes on after an interruption", 
     AudioBufferSourceNode.prototype.start = function (when) {
       window.sound = this.context;
       const isHeard = this.buffer.getChannelData(1).some((sample) => sample !== 0);
-      window.buffers.push({ when, lateBy: this.context.currentTime - when, isHeard, s: this.buffer.duration });
+      window.buffers.push({
+        when,
+        lateBy: this.context.currentTime - when,
+        isHeard,
+        s: this.buffer.duration,
+      });
       start.call(this, when);
     };
   };
@@ -27,7 +32,7 @@ test("sound does not overlap after a stall, and goes on after an interruption", 
   await press(page, "ArrowDown");
   await page.waitForFunction(() => window.buffers.some((buffer) => buffer.isHeard));
   await page.evaluate(() => {
-    for (const end = window.sound.currentTime + 1; window.sound.currentTime < end; );
+    for (const end = window.sound.currentTime + 1; window.sound.currentTime < end;);
     window.buffers = [];
   });
   await page.waitForFunction(() => window.buffers.length > 3);
@@ -48,7 +53,12 @@ test("a light hand on a pad's trigger and stick counts, and a score asks for las
     window.asked = 0;
     navigator.storage.persist = async () => ++window.asked;
   };
-  const page = await visit(t, browser, site, { before, query: "?mode=survival&seed=1", speed: 100, ...small });
+  const page = await visit(t, browser, site, {
+    before,
+    query: "?mode=survival&seed=1",
+    speed: 100,
+    ...small,
+  });
   await until(page, "screen", "playing");
   assert.equal(await page.evaluate(() => window.asked), 0);
   await page.evaluate(() => {
@@ -68,5 +78,8 @@ test("the manifest has the icons that installing needs", async () => {
     return `${width}x${height}`;
   };
   const needed = ["192x192", "512x512"];
-  assert.deepEqual([icons.map((icon) => icon.sizes), await Promise.all(icons.map(measure))], [needed, needed]);
+  assert.deepEqual(
+    [icons.map((icon) => icon.sizes), await Promise.all(icons.map(measure))],
+    [needed, needed],
+  );
 });

@@ -60,7 +60,9 @@ for (const backend of engine.backends) {
     const page = await visit(t, backend);
     await page.goto(`${site.url}?stress=100&frames=2&verify`);
     const { checks } = await eventually("the checks", async () => {
-      const report = JSON.parse(await page.evaluate(() => document.querySelector("#report-json").textContent || "{}"));
+      const report = JSON.parse(
+        await page.evaluate(() => document.querySelector("#report-json").textContent || "{}"),
+      );
       return report.checks && report;
     });
     assert(checks.length > 0 && checks.every((check) => check.passed), JSON.stringify(checks));

@@ -91,6 +91,7 @@ export async function open(test, engine, backend) {
     facts,
     until: (name, value) => eventually(`${name} ${value}`, async () => (await facts())[name] === value),
     /** Takes a type, `keyDown` or `keyUp`, and a key for each step. */
-    keys: (...steps) => act({ type: "key", id: "keys", actions: steps.map(([type, value]) => ({ type, value })) }),
+    keys: (...steps) =>
+      act({ type: "key", id: "keys", actions: steps.map(([type, value]) => ({ type, value })) }),
   };
 }
