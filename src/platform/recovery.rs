@@ -7,6 +7,8 @@ use crate::render::{AdapterSummary, AdapterWishes};
 
 /// After sleep or a driver's update, an adapter can take a few seconds to come back.
 const RETRY_AFTER: Duration = Duration::from_millis(500);
+/// A window that is destroyed loses its surface before its event comes, and OpenGL crashes on it.
+const FIRST_RETRY_AFTER: Duration = Duration::from_millis(100);
 const MOST_FAILURES: u32 = 8;
 /// A device that has drawn this many frames is sound, and its adapter's failures are forgiven.
 const FRAMES_TO_TRUST: u32 = 30;
@@ -47,7 +49,10 @@ impl Recovery {
     /// How long to wait before the next try, or `None` to give up.
     pub fn failed(&mut self) -> Option<Duration> {
         self.failed.extend(self.current.take());
-        let wait = RETRY_AFTER * self.failures.min(1);
+        let wait = match self.failures {
+            0 => FIRST_RETRY_AFTER,
+            _ => RETRY_AFTER,
+        };
         self.failures += 1;
         (self.failures <= MOST_FAILURES).then_some(wait)
     }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::{
     render::{encoder::FrameEncoder, passes::sea::SeaTargets, plan::FramePlan, span, textures},
     scene::{PoseRules, Scene, Specks},
-    sim::swarm::{BLOCK, Columns, Mood, PX_PER_UNIT, Swarm, prefetch, vectors},
+    sim::swarm::{BLOCK, Lanes, Mood, PX_PER_UNIT, Swarm, prefetch, vectors},
 };
 
 const GLINT: i32 = 150;
@@ -91,17 +91,18 @@ impl Job<'_> {
     #[inline(always)]
     fn count<S: Simd>(&self, simd: S, blocks: Range<usize>, depths: &mut [u8]) {
         // A block's specks are added one block later, while their pixels come from memory.
-        let mut waiting = [[0; BLOCK]; 2];
+        let (mut waiting, mut next) = (&mut [[0; BLOCK]; 2], &mut [[0; BLOCK]; 2]);
         for block in blocks {
             self.swarm.prefetch(simd, block + BLOCKS_AHEAD);
-            let mut specks = self.specks_of(simd, &self.swarm.columns(simd, block));
-            specks[1][BLOCK.min(self.swarm.len() - block * BLOCK)..].fill(0);
-            self.add(&waiting, depths, |lane, depths| {
-                prefetch(simd, &depths[specks[0][lane] as usize])
+            self.find_specks(simd, block, next);
+            self.add(waiting, depths, |lane, depths| {
+                if let Some(depth) = depths.get(next[0][lane] as usize) {
+                    prefetch(simd, depth);
+                }
             });
-            waiting = specks;
+            (waiting, next) = (next, waiting);
         }
-        self.add(&waiting, depths, |_, _| {});
+        self.add(waiting, depths, |_, _| {});
     }
 
     #[inline(always)]
@@ -127,17 +128,24 @@ impl Job<'_> {
 
     /// Each boo's place in the picture's bytes, and its depth.
     #[inline(always)]
-    fn specks_of<S: Simd>(&self, simd: S, boos: &Columns) -> [[i32; BLOCK]; 2] {
-        let (mut places, mut depths) = ([0; BLOCK], [0; BLOCK]);
+    fn find_specks<S: Simd>(
+        &self,
+        simd: S,
+        block: usize,
+        [places, depths]: &mut [[i32; BLOCK]; 2],
+    ) {
         let last = self.size - self.margin as i32;
         let (depth, rewind) = (self.specks.depth as i32, self.rewind * PX_PER_UNIT);
         for lanes in vectors::<S>() {
-            let heading = S::i32s::from_slice(simd, &boos.heading[lanes.clone()]);
+            let Lanes {
+                x,
+                y,
+                heading,
+                mood,
+            } = self.swarm.lanes(simd, block, lanes.clone());
             let (across, down) = ((heading << 16) >> 16, heading >> 16);
-            let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()])
-                - across.to_float::<S::f32s>() * rewind;
-            let y = S::f32s::from_slice(simd, &boos.y[lanes.clone()])
-                - down.to_float::<S::f32s>() * rewind;
+            let x = x - across.to_float::<S::f32s>() * rewind;
+            let y = y - down.to_float::<S::f32s>() * rewind;
             let x = ((x + 0.5).to_int::<S::i32s>() + self.offset.x)
                 .max(0)
                 .min(last.x);
@@ -149,7 +157,6 @@ impl Job<'_> {
             let (across, down) = (across.abs(), down.abs());
             let speed = across.max(down) + ((across.min(down) * 3) >> 3);
             let pace = ((speed * self.specks.pace_scale as i32) >> 16).min(16);
-            let mood = S::i32s::from_slice(simd, &boos.mood[lanes.clone()]);
             let flowing = ((pace * pace + 80) * depth) >> 8;
             let own = Mood::are_stunned::<S>(mood).select(S::i32s::splat(simd, 4 * depth), flowing);
             let glints = ((Mood::personas::<S>(mood) + self.glint_turn) & 255).simd_eq(0);
@@ -157,6 +164,8 @@ impl Job<'_> {
                 .min(255)
                 .store_slice(&mut depths[lanes]);
         }
-        [places, depths]
+        if let Some(past_the_last) = depths.get_mut(self.swarm.len() - block * BLOCK..) {
+            past_the_last.fill(0);
+        }
     }
 }

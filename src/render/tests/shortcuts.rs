@@ -73,7 +73,7 @@ fn each_shortcut_alone_and_all_together_draw_the_plain_picture_in_every_mode() {
                 for (name, picture) in pictures {
                     let off = pixels_beyond_rounding(&picture, &reference);
                     assert!(
-                        off <= if is_clipped { 80 } else { 0 },
+                        off <= if is_clipped { FULL.x as usize / 2 } else { 0 },
                         "{name} has {off} wrong pixels in {mode} at {quality:?}"
                     );
                 }

@@ -16,9 +16,9 @@ mod step;
 mod tests;
 mod vector;
 
-use std::collections::TryReserveError;
+use std::{collections::TryReserveError, ops::Range};
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +34,7 @@ use record::{RECORDS_PER_LINE, Records};
 pub use roam::Surroundings;
 use sketch::Sketch;
 pub use step::{Engine, SwarmScratch, set_bits};
-pub use vector::{Columns, vectors};
+pub use vector::{Columns, Lanes, vectors};
 
 use super::memory::{OutOfMemory, check_room};
 
@@ -161,6 +161,13 @@ impl Swarm {
         let mut boos = Columns::unpack(simd, &self.records.blocks[block]);
         vector::catch_up(simd, &mut boos, self.age_of(block), self.field);
         boos
+    }
+
+    /// The same for one of the block's [`vectors`], with no stop in memory.
+    #[inline(always)]
+    pub fn lanes<S: Simd>(&self, simd: S, block: usize, lanes: Range<usize>) -> Lanes<S> {
+        let age = S::i32s::splat(simd, self.age_of(block));
+        Lanes::unpack(simd, &self.records.blocks[block], lanes).after(age, self.field)
     }
 
     /// Starts to fetch a block that will soon be read, if there is one of that number.

@@ -39,18 +39,14 @@ impl Columns {
             mood: [0; _],
         };
         for lanes in vectors::<S>() {
-            let words: &[i32] = cast_slice(&block.0[lanes.clone()]);
-            let quarter = |nth: usize| {
-                S::i32s::from_slice(simd, &words[nth * S::i32s::LEN..][..S::i32s::LEN])
-            };
-            let (first, second) = (
-                quarter(0).deinterleave(quarter(1)),
-                quarter(2).deinterleave(quarter(3)),
-            );
-            let (x, heading) = first.0.deinterleave(second.0);
-            let (y, mood) = first.1.deinterleave(second.1);
-            x.store_slice(cast_slice_mut(&mut boos.x[lanes.clone()]));
-            y.store_slice(cast_slice_mut(&mut boos.y[lanes.clone()]));
+            let Lanes {
+                x,
+                y,
+                heading,
+                mood,
+            } = Lanes::unpack(simd, block, lanes.clone());
+            x.store_slice(&mut boos.x[lanes.clone()]);
+            y.store_slice(&mut boos.y[lanes.clone()]);
             heading.store_slice(&mut boos.heading[lanes.clone()]);
             mood.store_slice(&mut boos.mood[lanes]);
         }
@@ -70,6 +66,43 @@ impl Columns {
                 quarter.store_slice(words);
             }
         }
+    }
+}
+
+/// As many boos as fit in a vector.
+pub struct Lanes<S: Simd> {
+    pub x: S::f32s,
+    pub y: S::f32s,
+    pub heading: S::i32s,
+    pub mood: S::i32s,
+}
+
+impl<S: Simd> Lanes<S> {
+    #[inline(always)]
+    pub(super) fn unpack(simd: S, block: &Block, lanes: Range<usize>) -> Self {
+        let words: &[i32] = cast_slice(&block.0[lanes]);
+        let quarter =
+            |nth: usize| S::i32s::from_slice(simd, &words[nth * S::i32s::LEN..][..S::i32s::LEN]);
+        let (first, second) = (
+            quarter(0).deinterleave(quarter(1)),
+            quarter(2).deinterleave(quarter(3)),
+        );
+        let (x, heading) = first.0.deinterleave(second.0);
+        let (y, mood) = first.1.deinterleave(second.1);
+        let (x, y) = (x.bitcast(), y.bitcast());
+        Self {
+            x,
+            y,
+            heading,
+            mood,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn after(self, age: S::i32s, field: Vec2) -> Self {
+        let (x, y) = moved::<S>(self.x, self.y, self.heading, age, field);
+        let mood = mood_after::<S>(self.mood, age);
+        Self { x, y, mood, ..self }
     }
 }
 
@@ -273,11 +306,30 @@ pub fn position<S: Simd>(
     age: S::i32s,
     field: Vec2,
 ) -> (S::f32s, S::f32s) {
-    let age = age.to_float::<S::f32s>();
-    let (step_x, step_y) = steps::<S>(S::i32s::from_slice(simd, &boos.heading[lanes.clone()]));
-    let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]) + step_x * age;
-    let y = S::f32s::from_slice(simd, &boos.y[lanes]) + step_y * age;
-    (clamp::<S>(x, field.x), clamp::<S>(y, field.y))
+    let x = S::f32s::from_slice(simd, &boos.x[lanes.clone()]);
+    let y = S::f32s::from_slice(simd, &boos.y[lanes.clone()]);
+    moved::<S>(
+        x,
+        y,
+        S::i32s::from_slice(simd, &boos.heading[lanes]),
+        age,
+        field,
+    )
+}
+
+#[inline(always)]
+fn moved<S: Simd>(
+    x: S::f32s,
+    y: S::f32s,
+    heading: S::i32s,
+    age: S::i32s,
+    field: Vec2,
+) -> (S::f32s, S::f32s) {
+    let (age, (step_x, step_y)) = (age.to_float::<S::f32s>(), steps::<S>(heading));
+    (
+        clamp::<S>(x + step_x * age, field.x),
+        clamp::<S>(y + step_y * age, field.y),
+    )
 }
 
 #[inline(always)]
