@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # cache_dir is from setup.sh.
 # Builds of the game for other systems, which Wine and qemu run. Source setup.sh first.
 
 # A copy of the toolchain, by hard links, with the standard library's source. It prints its folder.

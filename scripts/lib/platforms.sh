@@ -29,8 +29,9 @@ install_wine_10() {
   if [ ! -d "$root/entrances" ]; then
     install_packages debootstrap
     echo "Installing Debian 13 with Wine 10, in $root" >&2
-    [ -e "$root/etc/debian_version" ] && [ ! -d "$root/debootstrap" ] ||
+    if [ ! -e "$root/etc/debian_version" ] || [ -d "$root/debootstrap" ]; then
       debootstrap --variant=minbase trixie "$root" >/dev/null
+    fi
     DEBIAN_FRONTEND=noninteractive chroot "$root" \
       apt-get install -y -qq --no-install-recommends wine wine64 mesa-vulkan-drivers libvulkan1 >/dev/null
     mkdir "$root/entrances"
@@ -38,6 +39,7 @@ install_wine_10() {
   for program in wine wineserver; do
     cp tools/wine/in-debian-13 "$root/entrances/$program"
   done
+  # shellcheck disable=SC2031 # The cross builds mean to keep their PATH to themselves.
   PATH="$root/entrances:$PATH"
 }
 
@@ -59,7 +61,7 @@ compile_shaders() {
   local compiler
   compiler=$(realpath "$1")
   echo "Compiling the shaders with ${compiler##*/}"
-  (cd target/hlsl && DISPLAY='' wine compile-hlsl.exe "Z:${compiler//\//\\}" ?s_"$2".*)
+  (cd target/hlsl && DISPLAY='' wine compile-hlsl.exe "Z:${compiler//\//\\}" [a-z]s_"$2".*)
 }
 
 # BOO_FXC is the path of Microsoft's d3dcompiler_47.dll, as in System32 on Windows.

@@ -46,11 +46,14 @@ async function* walk(entries) {
 
 /** @param {FileList | null} files */
 export async function openPicked(files) {
-  if (files?.length) await open([...files].map((file) => [file.webkitRelativePath || file.name, async () => file]));
+  if (files?.length)
+    await open([...files].map((file) => [file.webkitRelativePath || file.name, async () => file]));
 }
 
 /** @param {DataTransfer | null} dropped */
 export async function openDropped(dropped) {
   const entries = [...(dropped?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  await (entries.some((entry) => entry.isDirectory) ? open(walk(entries)) : openPicked(dropped?.files ?? null));
+  await (entries.some((entry) => entry.isDirectory)
+    ? open(walk(entries))
+    : openPicked(dropped?.files ?? null));
 }
