@@ -1,5 +1,7 @@
 """The colours of a swarm that is seen from afar, from one faint boo to a pixel full of them."""
 
+import itertools
+
 from PIL import Image
 
 DEPTHS = 256
@@ -17,10 +19,12 @@ DANGER: Stops = [(0, (190, 36, 76)), (90, (255, 60, 92)), (255, (255, 150, 160))
 
 
 def colour_at(depth: int, stops: Stops) -> tuple[int, ...]:
-    for (start, before), (end, after) in zip(stops, stops[1:], strict=False):
+    for (start, before), (end, after) in itertools.pairwise(stops):
         if depth <= end:
             share = (depth - start) / (end - start)
-            return tuple(round(a + (b - a) * share) for a, b in zip(before, after, strict=True))
+            return tuple(
+                round(a + (b - a) * share) for a, b in zip(before, after, strict=True)
+            )
     raise ValueError(depth)
 
 

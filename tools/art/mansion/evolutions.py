@@ -122,7 +122,9 @@ def polish(icon: Canvas) -> None:
     icon.fill(icon.oval(23, 26, 14), C.TEAL3)
     icon.fill(icon.oval(22, 25, 12), C.TEAL4)
     icon.fill(icon.line((14, 26), (23, 17), width=3), C.WHITE)
-    icon.solid(icon.polygon((26, 30), (44, 25), (46, 42), (37, 39), (30, 46)), VELVET, 2)
+    icon.solid(
+        icon.polygon((26, 30), (44, 25), (46, 42), (37, 39), (30, 46)), VELVET, 2
+    )
     twinkle(icon, 38, 9, 7)
     twinkle(icon, 7, 8, 3)
 
