@@ -8,16 +8,17 @@ import { dropFile, native, scratch, serve } from "./harness.js";
 import { ENGINES, eventually, open } from "./webdriver.js";
 
 const [ENTER, RIGHT] = ["\uE007", "\uE014"];
-const MODES = ["survival", "mansion", "maze", "rooftops", "putt", "blast"];
+const MODES = ["survival", "mansion", "maze", "rooftops", "putt", "blast", "flood"];
 const tap = (key) => ["keyDown", "keyUp"].map((type) => [type, key]);
 
 const engine = ENGINES[process.env.BOO_ENGINE];
 const site = await serve();
+site.alter = (name, bytes) => (name === "blank.html" ? "<!doctype html>" : bytes);
 after(() => site.close());
 
 async function visit(t, backend) {
   const page = await open(t, engine, backend);
-  await page.goto(`${site.url}manifest.webmanifest`);
+  await page.goto(`${site.url}blank.html`);
   await page.evaluate(() => (localStorage["boo/settings.toml"] = "picture.quality = 'low'"));
   await page.goto(site.url);
   await page.until("screen", "title");
