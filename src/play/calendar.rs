@@ -1,6 +1,6 @@
 //! What the game takes from the wall clock: the date, the day's challenge, and seeds.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::cell::Cell;
 
 use anyhow::Result;
 use jiff::{Timestamp, civil, tz::Offset};
@@ -36,9 +36,15 @@ pub fn now_in_utc() -> String {
 
 /// A new seed each time, short enough to type.
 pub fn fresh_seed() -> u64 {
-    static CALLS: AtomicU32 = AtomicU32::new(0);
-    let now = since_1970();
-    let salt = scramble(now.as_secs() as u32).wrapping_add(CALLS.fetch_add(1, Ordering::Relaxed));
+    thread_local!(static CALLS: Cell<u32> = const { Cell::new(0) });
+    // A unit test has a thread to itself, and must play the same games every time that it runs.
+    let now = if cfg!(test) {
+        Duration::ZERO
+    } else {
+        since_1970()
+    };
+    let salt =
+        scramble(now.as_secs() as u32).wrapping_add(CALLS.replace(CALLS.get().wrapping_add(1)));
     scramble(salt ^ now.subsec_nanos()).into()
 }
 

@@ -124,23 +124,29 @@ fn two_who_click_the_reroll_together_spend_one_and_see_the_same_cards() {
     let mut world = World::playing(mode("mansion"), 2);
     world.delay = [3, 6];
     let (mut minds, screen) = ([(); 2].map(|()| Mind::default()), Default::default());
-    while world.game(0).mode().answers(screen).is_empty() {
+    // An offer that a client only predicts is taken back, so this waits for one that stays.
+    let mut ticks_asked = 0;
+    while ticks_asked < SECOND {
         assert!(world.tick < 120 * SECOND);
+        let are_asking = [0, 1].map(|seat| !world.game(seat).mode().answers(screen).is_empty());
         for (seat, mind) in minds.iter_mut().enumerate() {
-            let mode = world.game(seat).mode();
-            let is_asking = !mode.answers(screen).is_empty();
-            let command = (!is_asking).then(|| mode.bot(seat, mind));
+            let command = (!are_asking[seat]).then(|| world.game(seat).mode().bot(seat, mind));
             world.clients[seat].holds = command.unwrap_or_default();
         }
+        ticks_asked = if are_asking == [true; 2] {
+            ticks_asked + 1
+        } else {
+            0
+        };
         world.run(1);
     }
     let hold = |world: &mut World, command, ticks| {
         (world.clients[0].holds, world.clients[1].holds) = (command, command);
         world.run(ticks);
     };
-    hold(&mut world, Command::default(), SECOND);
     let facts = |world: &World, seat| world.game(seat).mode().report().extra;
     let (before, reroll) = (facts(&world, 0), world.game(0).mode().answers(screen)[3].1);
+    assert_eq!(before["upgrades"], serde_json::json!({}));
     hold(&mut world, reroll, 2);
     hold(&mut world, Command::default(), SECOND);
     let after = facts(&world, 1);
