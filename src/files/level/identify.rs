@@ -47,11 +47,14 @@ impl TiledFile {
             tags.into_iter()
                 .filter_map(|(tag, kind)| Some((text.find(tag)?, kind)))
         };
+        // JSON that begins with a comment is still told what is wrong with it.
         match text.chars().next()? {
             '<' => first_tag().min_by_key(|&(at, _)| at).map(|(_, kind)| kind),
-            '{' if has_key("\"layers\"") || has_key("\"compressionlevel\"") => Some(Self::Map),
-            '{' if has_key("\"tilewidth\"") => Some(Self::Tileset),
-            '{' if has_key("\"object\"") => Some(Self::Template),
+            '{' | '/' if has_key("\"layers\"") || has_key("\"compressionlevel\"") => {
+                Some(Self::Map)
+            }
+            '{' | '/' if has_key("\"tilewidth\"") => Some(Self::Tileset),
+            '{' | '/' if has_key("\"object\"") => Some(Self::Template),
             _ => None,
         }
     }

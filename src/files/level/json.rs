@@ -27,10 +27,7 @@ pub fn parse(text: &str, count: &mut usize) -> Result<Element, Problem> {
         MAX_CELLS + MAX_NAMES,
         "cells and values",
     )?;
-    let root: &RawValue = serde_json::from_str(text).map_err(|error| match error.is_eof() {
-        true => Problem::at(error.line(), "the file is cut short; save it again"),
-        false => Problem::at(error.line(), format!("the JSON is broken: {error}")),
-    })?;
+    let root: &RawValue = serde_json::from_str(text).map_err(|error| broken(text, &error))?;
     let line_ends = text.match_indices('\n').map(|(at, _)| at as u32).collect();
     let mut reader = Reader {
         text,
@@ -46,6 +43,17 @@ pub fn parse(text: &str, count: &mut usize) -> Result<Element, Problem> {
         _ => "JSON file",
     };
     reader.element(name, root, 1)
+}
+
+fn broken(text: &str, error: &serde_json::Error) -> Problem {
+    let line = text.lines().nth(error.line().saturating_sub(1));
+    let culprit = line.and_then(|line| line.as_bytes().get(error.column().saturating_sub(1)));
+    let message = match culprit {
+        _ if error.is_eof() => "the file is cut short; save it again".to_owned(),
+        Some(b'/') => "JSON cannot have comments; take this one out".to_owned(),
+        _ => format!("the JSON is broken: {error}"),
+    };
+    Problem::at(error.line(), message)
 }
 
 struct Reader<'a> {

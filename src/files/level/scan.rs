@@ -167,7 +167,7 @@ impl<'a> Scan<'a> {
         at_most(total, MAX_BYTES, "bytes, with its tilesets and templates")?;
         let root = match text.trim_start().chars().next() {
             Some('<') => xml::parse(&text, &mut self.totals.xml_names)?,
-            Some('{') => json::parse(&text, &mut self.totals.xml_names)?,
+            Some('{' | '/') => json::parse(&text, &mut self.totals.xml_names)?,
             Some(_) => {
                 let advice =
                     format!("this is neither XML nor JSON; have Tiled save the {wanted} as one");
@@ -321,6 +321,10 @@ impl<'a> Scan<'a> {
     }
 
     fn tileset(&mut self, tileset: &mut Element, within: Within) -> Result<()> {
+        ensure!(
+            within.root == "tileset" || tileset.number("firstgid").is_some(),
+            "the tileset has no `firstgid`"
+        );
         let source = tileset.get("source").to_owned();
         if source.is_empty() || within.root == "tileset" {
             let count = self.measure(tileset, within)?;

@@ -184,6 +184,26 @@ pub fn prune(element: &mut Element) -> Result<()> {
             element.set(name, value);
         }
     }
+    complete(element)
+}
+
+/// `tiled` insists on these, and its errors have no line and may name another attribute.
+fn complete(element: &mut Element) -> Result<()> {
+    let insisted_on: &[(&str, Option<&str>)] = match element.name.as_str() {
+        "map" => &[("tilewidth", None), ("tileheight", None)],
+        "tileset" => &[("name", Some(""))],
+        "tile" => &[("id", None)],
+        "tileoffset" | "chunk" => &[("x", Some("0")), ("y", Some("0"))],
+        "polygon" | "polyline" => &[("points", None)],
+        "property" => &[("name", None)],
+        _ => &[],
+    };
+    for &(name, default) in insisted_on {
+        if element.get(name).is_empty() {
+            let lacking = || format!("the {} has no `{name}`", element.name);
+            element.set(name, default.with_context(lacking)?);
+        }
+    }
     Ok(())
 }
 

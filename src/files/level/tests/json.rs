@@ -1,7 +1,7 @@
 //! Tiled's JSON, new and old, gives the level that its XML does.
 
 use super::*;
-use crate::tests::Refused;
+use crate::{files::Kind, tests::Refused};
 
 const MAP: &str = r#"{"type": "map", "width": 3, "height": 2, "tilewidth": 20, "tileheight": 20, "infinite": false,
  "properties": [{"name": "title", "type": "string", "value": "Caf\u00e9 & crypt"}],
@@ -35,6 +35,8 @@ fn every_way_of_saving_it_gives_the_same_level() {
         format!("\u{feff}{}", MAP.replace('\n', "\r\n")),
         MAP.replace("crypt.tsx", "crypt.tsj"),
         MAP.replace(REFERENCE, &format!("{SHEET}, {old_tiles}")),
+        MAP.replace(REFERENCE, &format!("{SHEET}, {old_tiles}"))
+            .replace("\"crypt\"", "null"),
         MAP.replace(titled, r#"{"title": "Café & crypt"}"#),
         MAP.replace(
             cells,
@@ -80,6 +82,12 @@ fn a_mistake_is_named_with_its_line_and_the_limits_are_those_of_xml() {
             "\"objects\": [4, ",
             "line 7: Tiled writes an object here",
         ),
+        ("{", "// Mine\n{", "line 1: JSON cannot have comments"),
+        (
+            "\"x\": 30,",
+            "\"x\": 30, /* px */",
+            "line 8: JSON cannot have comments",
+        ),
         ("\"width\": 3", "\"width\": 5001", "5001 x 2 tiles"),
         (
             "\"layers\": [",
@@ -100,4 +108,10 @@ fn a_mistake_is_named_with_its_line_and_the_limits_are_those_of_xml() {
         let said = load(MAP.replacen(from, to, 1)).refusal();
         assert!(said.contains(words) && said.len() < 300, "{said}");
     }
+}
+
+#[test]
+fn a_map_that_begins_with_a_comment_is_still_known_for_one() {
+    let commented = format!("// Mine\n{MAP}");
+    assert_eq!(Kind::of("mine.json", commented.as_bytes()), Kind::Level);
 }

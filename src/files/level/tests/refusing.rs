@@ -15,6 +15,32 @@ fn assert_says(outcome: Result<Level>, words: &str) {
 }
 
 #[test]
+fn an_attribute_that_is_left_out_is_done_without_or_named_with_its_line() {
+    let embedded = TILESET
+        .replace("<tileset ", "<tileset firstgid=\"1\" ")
+        .replace("</tileset>", "<tileoffset x=\"0\" y=\"0\"/></tileset>");
+    let outline = "<polygon points=\"0,0 4,4 0,4\"/>";
+    let whole = edited(&[(EXTERNAL, &embedded), ("<point/>", outline)]);
+    let mut refused = Vec::new();
+    for (equals, _) in whole.match_indices("=\"") {
+        let start = whole[..equals].rfind(' ').unwrap();
+        let end = equals + 3 + whole[equals + 2..].find('"').unwrap();
+        let name = &whole[start + 1..equals];
+        if let Err(error) = load([&whole[..start], &whole[end..]].concat()) {
+            let said = format!("{error:#}");
+            assert!(!said.contains("Missing attribute"), "{name}: {said}");
+            if said.contains(", line ") && said.contains(&format!("has no `{name}`")) {
+                refused.push(name);
+            }
+        }
+    }
+    assert_eq!(
+        refused.join(" "),
+        "width height tilewidth tileheight name firstgid id id id name width height points"
+    );
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line_layer_object_or_cell() {
     let foreign = |class: &str| {
         format!(
