@@ -6,11 +6,7 @@ toolchain_with_source() {
   local version sysroot
   version=$(rustc --version | cut -d ' ' -f 2) sysroot=$(rustc --print sysroot)
   local source="$cache_dir/rust-src-$version" copy="$cache_dir/rust-$version"
-  if [ ! -d "$source/lib/rustlib/src" ]; then
-    command -v micromamba >/dev/null || fail "A Rust target is missing. Install rustup, or micromamba."
-    echo "Installing from conda-forge: rust-src" >&2
-    micromamba create -y -q -p "$source" -c conda-forge --no-deps "rust-src=$version" >&2 || return
-  fi
+  [ -d "$source/lib/rustlib/src" ] || add_from_conda "$source" "rust-src=$version" --no-deps || return
   if [ ! -e "$copy/lib/rustlib/src" ]; then
     mkdir -p "$copy"
     cp -alf "$sysroot"/{bin,lib} "$copy" 2>/dev/null || cp -an "$sysroot"/{bin,lib} "$copy" || return

@@ -113,10 +113,8 @@ test_firefox() {
 # Debian 12's layers report a hazard that later ones know to be none.
 test_vulkan() {
   local layers="$cache_dir/vulkan-validation"
-  if [ ! -e "$layers/lib/libVkLayer_khronos_validation.so" ]; then
-    command -v micromamba >/dev/null || fail "Vulkan's validation layers are fetched by micromamba, which is missing."
-    micromamba create -y -q -p "$layers" -c conda-forge 'vulkan-validation-layers>=1.4.309'
-  fi
+  [ -e "$layers/lib/libVkLayer_khronos_validation.so" ] ||
+    add_from_conda "$layers" 'vulkan-validation-layers>=1.4.309'
   BOO_VULKAN_LAYERS=$layers platform_tests vulkan
 }
 

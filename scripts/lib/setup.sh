@@ -34,13 +34,21 @@ install_node_modules() {
   fi
 }
 
+# add_from_conda FOLDER PACKAGE...
+add_from_conda() {
+  local folder=$1 action=create
+  shift
+  command -v micromamba >/dev/null || fail "These are missing: $*. Install them, or micromamba, which can fetch them."
+  echo "Installing from conda-forge: $*" >&2
+  [ ! -d "$folder/conda-meta" ] || action=install
+  # With -q it keeps even its errors to itself.
+  micromamba "$action" -y -p "$folder" -c conda-forge "$@" >/dev/null
+}
+
 # install_from_conda PROGRAM: one whose package has its name.
 install_from_conda() {
   PATH="$PATH:$cache_dir/$1/bin"
-  command -v "$1" >/dev/null && return
-  command -v micromamba >/dev/null || fail "$1 is missing. Install it, or micromamba, which can fetch it."
-  echo "Installing from conda-forge: $1" >&2
-  micromamba create -y -q -p "$cache_dir/$1" -c conda-forge "$1"
+  command -v "$1" >/dev/null || add_from_conda "$cache_dir/$1" "$1"
 }
 
 install_python_tools() {
@@ -95,7 +103,7 @@ has_own_target() {
 
 # rustup adds the targets where it can. Failing that, conda-forge has a whole second toolchain.
 install_targets() {
-  local target packages=() version=1.96.0 action=create
+  local target packages=() version=1.96.0
   for target in "$@"; do
     has_own_target "$target" || [ -d "$cross_toolchain/lib/rustlib/$target" ] && continue
     echo "Installing Rust's $target target" >&2
@@ -103,8 +111,7 @@ install_targets() {
   done
   ((${#packages[@]})) || return 0
   command -v micromamba >/dev/null || fail "A Rust target is missing. Install rustup and run: rustup target add $*"
-  [ ! -d "$cross_toolchain" ] || action=install
-  micromamba "$action" -y -q -p "$cross_toolchain" -c conda-forge "rust=$version" "${packages[@]}"
+  add_from_conda "$cross_toolchain" "rust=$version" "${packages[@]}"
 }
 
 # cargo_in FOLDER ARGS...: cargo in target/FOLDER, where it need not wait for another one's lock.
