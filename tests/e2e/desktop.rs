@@ -156,6 +156,7 @@ impl Desktop {
     }
 
     /// From the title.
+    #[cfg(debug_assertions)] // As the tests are that use it.
     pub fn open_options(&self) {
         self.xdotool("key Up Up Up Return");
     }

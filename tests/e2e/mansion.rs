@@ -54,24 +54,24 @@ fn median(nights: &[Value], figure: impl Fn(&Value) -> f64) -> f64 {
 #[test]
 fn standing_still_or_hiding_in_a_corner_loses_within_a_minute() {
     let home = Home::new();
+    // Each script lasts five minutes, since the night stands still while an upgrade is on offer.
     let fan =
-        "4 right+light+action\n4 down+right+light\n4 down+light\n16 up+left+lock\n".repeat(200);
+        "4 right+light+action\n4 down+right+light\n4 down+light\n16 up+left+lock\n".repeat(650);
     let spin = ["right", "down", "left", "up"]
         .map(|way| format!("1 {way}+light\n13 light\n1 light+action\n"))
         .concat();
     for (name, script) in [
-        ("still", "4000 idle\n".to_owned()),
-        ("shining", "4000 light\n".to_owned()),
-        ("spinning", spin.repeat(70)),
+        ("still", "18000 idle\n".to_owned()),
+        ("shining", "18000 light\n".to_owned()),
+        ("spinning", spin.repeat(300)),
         (
             "cornered",
-            "600 up+left\n1 down+right\n3400 light\n".to_owned(),
+            "600 up+left\n1 down+right\n18000 light\n".to_owned(),
         ),
         ("fanning", format!("600 up+left\n{fan}")),
     ] {
         home.write(name, script);
         let nights = nights(&home, seeds(), &format!("--script {name}"));
-        // The night stands still while an upgrade is on offer.
         let seconds = |night: &Value| night["night_ticks"].as_f64().unwrap() / 60.0;
         let longest = nights.iter().map(seconds).fold(0.0, f64::max);
         println!(
