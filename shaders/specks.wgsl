@@ -30,8 +30,7 @@ fn place_speck(
     let side = swarm.speck_size_px;
     let record = textureLoad(records, vec2u(vertex / (side * side), block), 0);
     let boo = boo_now(record, swarm.tick - written_at);
-    let centre = vec2i(boo.position - boo.velocity * swarm.rules.rewind + 0.5);
-    let pixel = centre - i32(side / 2u) + vec2i(vec2u(vertex, vertex / side) % side);
+    let pixel = centre_px(boo) - i32(side / 2u) + vec2i(vec2u(vertex, vertex / side) % side);
     return Speck(clip_from_world(vec2f(pixel) + 0.5), f32(depth_of(boo)) / 255.0);
 }
 

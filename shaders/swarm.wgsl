@@ -73,6 +73,13 @@ fn boo_now(record: vec4u, age: u32) -> Boo {
     );
 }
 
+// The nearest pixel, between two ticks. Adding 0.5 would make a sum of three floats, which a
+// compiler may reorder, and so round otherwise than the CPU does.
+fn centre_px(boo: Boo) -> vec2i {
+    let half_pixels = vec2i((boo.position - boo.velocity * swarm.rules.rewind) * 2.0);
+    return (half_pixels + 1) >> vec2u(1u);
+}
+
 // 0 is east, and on clockwise in eighths of a turn.
 fn compass_index(direction: vec2f) -> u32 {
     let threshold = abs(direction.yx) * 0.41421357;
@@ -127,8 +134,7 @@ fn pose_boo(
 ) -> Untinted {
     let boo = boo_now(textureLoad(records, vec2u(vertex >> 2u, block), 0), swarm.tick - written_at);
     let size = swarm.rules.size_px;
-    let centre = vec2i(boo.position - boo.velocity * swarm.rules.rewind + 0.5);
-    let top_left = centre - (size >> vec2u(1u)) + vec2i(0, bob_px(boo.persona));
+    let top_left = centre_px(boo) - (size >> vec2u(1u)) + vec2i(0, bob_px(boo.persona));
     let uncut = vec2f(top_left) + quad_corner(vertex & 3u) * vec2f(size);
     // Cut to the picture, so that no triangle is left for the driver to clip.
     let corner = clamp(uncut, frame.camera, frame.camera + frame.picture_px);

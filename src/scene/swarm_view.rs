@@ -144,7 +144,7 @@ impl Poser {
             }
             _ => rules.held_cell(boo.mood) as usize,
         };
-        let centre = (rules.centre(boo) + 0.5).as_ivec2();
+        let centre = ((rules.centre(boo) * 2.0).as_ivec2() + 1) >> 1;
         Pose {
             corner: centre - rules.size_px / 2 + IVec2::new(0, bob.into()),
             cell,

@@ -146,10 +146,10 @@ impl Job<'_> {
             let (across, down) = ((heading << 16) >> 16, heading >> 16);
             let x = x - across.to_float::<S::f32s>() * rewind;
             let y = y - down.to_float::<S::f32s>() * rewind;
-            let x = ((x + 0.5).to_int::<S::i32s>() + self.offset.x)
+            let x = (((x + x).to_int::<S::i32s>() + (2 * self.offset.x + 1)) >> 1)
                 .max(0)
                 .min(last.x);
-            let y = ((y + 0.5).to_int::<S::i32s>() + self.offset.y)
+            let y = (((y + y).to_int::<S::i32s>() + (2 * self.offset.y + 1)) >> 1)
                 .max(0)
                 .min(last.y);
             (y * self.size.x + x).store_slice(&mut places[lanes.clone()]);

@@ -151,6 +151,26 @@ fn the_gpu_poses_stunned_and_dazed_boos_as_the_cpu_does() {
 }
 
 #[test]
+fn a_boo_one_float_short_of_half_a_pixel_is_in_the_same_place_for_the_gpu_and_the_cpu() {
+    let (game, art) = (swarm(150_063, 67, 140), Art::new(&ArtOptions::default()));
+    let scene = scene_of(&game, &art, Display::plain(FULL), 0.6);
+    let view = scene.swarm.unwrap();
+    let rules = crate::scene::PoseRules::new(&view, &art, 0.6);
+    let is_on_the_edge = |boo| rules.centre(&boo).x == 511.5_f32.next_down();
+    assert!(view.swarm.iter().any(is_on_the_edge));
+
+    let mut offscreen = Offscreen::new(shared_gpu().clone(), FULL).unwrap();
+    let [by_gpu, by_cpu] = [Shortcuts::NONE, Shortcuts::CULLING].map(|shortcuts| {
+        let options = RenderOptions {
+            shortcuts,
+            ..plain(Quality::Low)
+        };
+        shoot(&mut offscreen, &scene, options)
+    });
+    assert!(by_gpu == by_cpu);
+}
+
+#[test]
 fn culling_changes_no_pixel() {
     let gpu = shared_gpu();
     let phone = Display {
