@@ -13,9 +13,11 @@ const KEYS: [&str; 16] = [
     "w", "a", "s", "d", "Up", "Down", "Down", "Left", "Right", "space", "space", "x", "e", "f",
     "Return", "Escape",
 ];
-/// From a game or a menu to the menu of modes, more often than not.
+/// From a game or a menu to the menu of modes, more often than not. It goes up from the title's
+/// first row, since a suspended game adds one below that.
 const TO_MODES: &str = "windowsize WINDOW 1280 720 key Escape Up Up Return Escape Escape Escape Escape \
-    sleep 0.3 mousemove --window WINDOW 200 338 click 1 sleep 0.1";
+    sleep 0.3 mousemove --window WINDOW 190 260 sleep 0.1 mousemove --window WINDOW 200 260 sleep 0.1 \
+    key Up Up Up Up Up Up Up Up Return";
 
 fn resident_mb(desktop: &Desktop) -> f64 {
     let id = desktop.game.as_ref().unwrap().0.id();
@@ -53,13 +55,14 @@ fn random_use_brings_no_panic_no_validation_error_and_no_growth_in_memory() {
         |limit: u32| random.next_u32() % limit,
         Vec::new(),
     );
+    // Their menu has two columns.
+    let mut ways_to_modes = (0..boo::Game::modes().count())
+        .map(|nth| "Down ".repeat(nth / 2) + &"Right ".repeat(nth % 2))
+        .cycle();
     while began.elapsed() < LASTS {
         let key = KEYS[below(KEYS.len() as u32) as usize];
         desktop.xdotool(&match below(100) {
-            0..2 => format!(
-                "{TO_MODES} key {}Return Return",
-                "Down ".repeat(below(4) as usize) + &"Right ".repeat(below(2) as usize)
-            ),
+            0..2 => format!("{TO_MODES} {}Return Return", ways_to_modes.next().unwrap()),
             2..5 => format!("windowsize WINDOW {} {}", 1 + below(1280), 1 + below(720)),
             5..7 => format!("windowfocus {root} sleep 0.1 windowfocus WINDOW"),
             7..15 => format!(

@@ -1,7 +1,7 @@
 //! The CPU adds the sea's depths up itself, exactly as `shaders/specks.wgsl` does, and sends them as
 //! a picture. A software adapter takes far longer over a point than a loop takes over a byte.
 //!
-//! On llvmpipe it saves 96% of a frame of 1,200,000 boos. On a GPU it would cost more than it saves.
+//! On llvmpipe it saves 95% of a frame of 1,200,000 boos. On a GPU it would cost more than it saves.
 
 use std::ops::Range;
 

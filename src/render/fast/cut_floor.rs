@@ -1,6 +1,6 @@
 //! Under a culled swarm, the floor is drawn only where the boos leave holes.
 //!
-//! On llvmpipe it saves 19% of a frame of 10,000 boos, and 18% of one of 1,000,000.
+//! On llvmpipe it saves 15% of a frame of 10,000 boos, and 16% of one of 1,000,000.
 
 use glam::IVec2;
 

@@ -1,7 +1,7 @@
 //! Beams and halos reach a tenth of the picture, so only the boxes around them get normals,
 //! torchlight, and the part of the lighting shader that needs those.
 //!
-//! On llvmpipe it saves 21% of survival's frame at medium quality, and 30% at high.
+//! On llvmpipe it saves 28% of survival's frame at medium or high quality.
 
 use glam::Vec2;
 

@@ -1,7 +1,7 @@
 //! Where a sea lies straight on one picture of the ground, a single draw takes each pixel from
 //! the one or the other. A software adapter is slow over a second layer, and slower over its holes.
 //!
-//! On llvmpipe it saves 11% of a frame of flood among 1,200,000 boos.
+//! On llvmpipe it saves 15% of a frame of flood among 1,200,000 boos.
 
 use glam::ivec2;
 

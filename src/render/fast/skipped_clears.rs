@@ -1,7 +1,7 @@
 //! A target is not cleared if all of it that is read will be drawn over. A clear is free on a GPU,
 //! where it even spares loading the target, and a whole pass in software.
 //!
-//! On llvmpipe it saves 18% of survival's frame at low quality, and 12% at high.
+//! On llvmpipe it saves 18% of survival's frame at low quality, and 9% at high.
 
 use super::shaders;
 use crate::{

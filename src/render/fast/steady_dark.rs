@@ -1,7 +1,7 @@
 //! Nearly every frame has no lightning, flood of light, blackout or iris, and gets a lighting
 //! shader without them. A software adapter pays for each uniform in each pixel.
 //!
-//! On llvmpipe it saves 14% of survival's frame at medium quality.
+//! On llvmpipe it saves 18% of survival's frame at medium quality.
 
 use super::{near_mario::LIGHT_FAR, shaders};
 use crate::{

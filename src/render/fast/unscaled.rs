@@ -1,6 +1,6 @@
 //! Where the picture is the screen pixel for pixel, it is drawn straight to the screen.
 //!
-//! On llvmpipe it saves 50% of survival's frame at low quality, and 21% at high.
+//! On llvmpipe it saves 49% of survival's frame at low quality, and 18% at high.
 
 use crate::{
     render::{encoder::Load, plan::FramePlan, targets::Target},

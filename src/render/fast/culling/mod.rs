@@ -1,6 +1,6 @@
 //! The CPU leaves out the boos that others hide, and poses the rest itself.
 //!
-//! On llvmpipe it saves 73% of a frame of 10,000 boos, and over 99% of one of 1,000,000.
+//! On llvmpipe it saves 60% of a frame of 10,000 boos, and 99% of one of 1,000,000.
 //!
 //! In a big swarm nearly every boo is hidden: some six thousand fill the screen, whether there
 //! are fifty thousand or fifty million. So the culler walks front to back over a one-bit map of
