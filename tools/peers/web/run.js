@@ -83,7 +83,8 @@ async function measure(browser, address, { engine, backend, boos, frames, png, d
     ...device,
     cpu_ms: engine === "boo-page" ? report.cpu_ms : callbackMs,
     callback_ms: callbackMs,
-    versions: [`Chromium ${browser.version()}`, version].filter(Boolean),
+    // The game's `version` is that of its report's format.
+    versions: [`Chromium ${browser.version()}`, ...(engine === "boo-page" ? [] : [version])],
   };
 }
 
