@@ -83,12 +83,10 @@ fn random_use_brings_no_panic_no_validation_error_and_no_growth_in_memory() {
     );
     let progress: Value = serde_json::from_str(&desktop.text("progress.json")).unwrap();
     let played = progress["modes"].as_object().unwrap();
-    assert_eq!(
-        played.len(),
-        boo::Game::modes().count() - 1,
-        "it played only {:?}",
-        played.keys().collect::<Vec<_>>()
-    );
+    // Survival leaves progress only with a medal.
+    for mode in boo::Game::modes().filter(|&mode| mode != "survival") {
+        assert!(played.contains_key(mode), "it never played {mode}");
+    }
     // The first third is spent loading each mode and quality for the first time.
     let peaks: Vec<f64> = memory
         .chunks(memory.len().div_ceil(3))
