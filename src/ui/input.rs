@@ -30,6 +30,9 @@ pub enum Input {
     Focus(bool),
     /// The window went into fullscreen or out of it.
     Fullscreen(bool),
+    /// Another tab has saved. That can reach this one after the focus does.
+    #[allow(dead_code, reason = "only a page sends it")]
+    SavedElsewhere,
     /// From now on, sound may start.
     SoundAllowed,
     /// All that was dropped or picked at once.

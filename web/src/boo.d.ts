@@ -10,6 +10,7 @@ export class Files {
 export function tapKey(name: string): void;
 export function editText(text: string): void;
 export function setFocus(hasFocus: boolean): void;
+export function savedElsewhere(): void;
 export function fullscreenChanged(isOn: boolean): void;
 export function contextChanged(isThere: boolean): void;
 export function redraw(): void;

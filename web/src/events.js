@@ -62,6 +62,7 @@ function watchWindow() {
   addEventListener("pagehide", () => game.setFocus(false));
   addEventListener("blur", () => game.setFocus(false));
   addEventListener("focus", () => game.setFocus(true));
+  addEventListener("storage", () => game.savedElsewhere());
   document.addEventListener("fullscreenchange", () =>
     game.fullscreenChanged(document.fullscreenElement !== null),
   );

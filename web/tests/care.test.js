@@ -25,6 +25,9 @@ test("a reload offers the suspended game, and a tab that was open already resume
   const second = await page.context().newPage();
   await second.goto(site.url);
   await until(second, "screen", "title");
+  await second.evaluate(() =>
+    addEventListener("storage", ({ key, newValue }) => (window.heard = { ...window.heard, [key]: newValue })),
+  );
 
   await page.bringToFront();
   await page.reload();
@@ -38,8 +41,9 @@ test("a reload offers the suspended game, and a tab that was open already resume
   await press(page, "Escape");
   await until(page, "screen", "paused");
 
-  // Playwright keeps every page in focus, so the change of tabs is told by hand.
-  await second.evaluate(() => ["blur", "focus"].forEach((type) => dispatchEvent(new Event(type))));
+  // A save reaches another tab in its own time, which may be after the player does.
+  const saved = await page.evaluate(() => localStorage["boo/progress.json"]);
+  await second.waitForFunction((saved) => window.heard?.["boo/progress.json"] === saved, saved);
   await press(second, "ArrowDown ArrowDown Enter");
   await until(second, "screen", "paused");
   assert.equal(await fact(second, "hash"), await fact(page, "hash"));

@@ -129,6 +129,11 @@ pub fn set_focus(has_focus: bool) {
     send(Signal::Input(Input::Focus(has_focus)));
 }
 
+#[wasm_bindgen(js_name = savedElsewhere)]
+pub fn saved_elsewhere() {
+    send(Signal::Input(Input::SavedElsewhere));
+}
+
 #[wasm_bindgen(js_name = fullscreenChanged)]
 pub fn fullscreen_changed(is_on: bool) {
     send(Signal::Input(Input::Fullscreen(is_on)));

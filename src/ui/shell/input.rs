@@ -87,6 +87,7 @@ impl Shell {
                     self.send(Event::Interrupted);
                 }
             }
+            Input::SavedElsewhere => cx.profile.refresh(),
             Input::SoundAllowed => {
                 if !replace(&mut self.input.is_sound_allowed, true) {
                     cx.audio = Audio::open(cx.volumes());
