@@ -1,6 +1,7 @@
 """Compares each mode's pictures, at each quality, with those of another build of the game."""
 
 import argparse
+import re
 import subprocess
 import sys
 import tempfile
@@ -16,12 +17,16 @@ QUALITIES = ["low", "medium", "high"]
 ROUNDING = 2
 
 
-def scenes() -> Iterator[tuple[str, list[str]]]:
+def modes_of(boo: Path) -> list[str]:
+    usage = subprocess.check_output([boo, "--help"], text=True)
+    return re.findall(r"^  (\w+)", usage.partition("Modes:")[2], re.MULTILINE)
+
+
+def scenes(modes: list[str]) -> Iterator[tuple[str, list[str]]]:
     """A name for each, and the arguments that draw it."""
     for replay in sorted(REPLAYS.glob("*.replay")):
         yield replay.stem, ["replay", str(replay)]
-    for replay in sorted(REPLAYS.glob("*-bot.replay")):
-        mode = replay.stem.removesuffix("-bot")
+    for mode in modes:
         game = ["run", mode, "--seed", "1", "--bot", "--ticks"]
         yield f"{mode}-400", [*game, "400"]
         yield f"{mode}-1500-scaled", [*game, "1500", "--size", "1000x800"]
@@ -44,7 +49,7 @@ def main() -> int:
     args = parser.parse_args()
 
     folder, changed = Path(tempfile.mkdtemp(prefix="boo-pictures-")), 0
-    for name, arguments in scenes():
+    for name, arguments in scenes(modes_of(args.old)):
         cells = []
         for quality in QUALITIES:
             pngs = [folder / f"{name}-{quality}-{age}.png" for age in ["old", "new"]]

@@ -8,7 +8,9 @@ use serde_json::Value;
 
 use crate::desktop::Desktop;
 
-const LASTS: Duration = Duration::from_secs(600);
+const MINUTES: usize = 10;
+/// These go on loading each mode for the first time.
+const FIRST_MINUTES: usize = 3;
 const KEYS: [&str; 16] = [
     "w", "a", "s", "d", "Up", "Down", "Down", "Left", "Right", "space", "space", "x", "e", "f",
     "Return", "Escape",
@@ -32,6 +34,17 @@ fn resident_mb(desktop: &Desktop) -> f64 {
         / 1000.0
 }
 
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// A leak adds to most minutes. A driver's pool grows in a few steps, whenever chance first needs them.
+fn keeps_growing(minutes: &[f64]) -> bool {
+    let rises = minutes[FIRST_MINUTES..].windows(2);
+    median(rises.map(|pair| pair[1] / pair[0]).collect()) > 1.02
+}
+
 #[test]
 #[ignore = "ten minutes: scripts/soak runs it"]
 fn random_use_brings_no_panic_no_validation_error_and_no_growth_in_memory() {
@@ -48,7 +61,10 @@ fn random_use_brings_no_panic_no_validation_error_and_no_growth_in_memory() {
     desktop
         .home
         .write("settings.toml", "picture.quality = 'high'\n");
-    desktop.start("", "0:stay");
+    let mut command = desktop.home.command("");
+    // Otherwise glibc keeps large blocks that have been freed, and they count as in use.
+    command.env("MALLOC_MMAP_THRESHOLD_", "131072");
+    desktop.start_by(command, "0:stay");
     let root = desktop.xdotool("search --maxdepth 0 --name .*");
     let (began, mut below, mut memory) = (
         Instant::now(),
@@ -59,7 +75,7 @@ fn random_use_brings_no_panic_no_validation_error_and_no_growth_in_memory() {
     let mut ways_to_modes = (0..boo::Game::modes().count())
         .map(|nth| "Down ".repeat(nth / 2) + &"Right ".repeat(nth % 2))
         .cycle();
-    while began.elapsed() < LASTS {
+    while began.elapsed() < Duration::from_mins(MINUTES as u64) {
         let key = KEYS[below(KEYS.len() as u32) as usize];
         desktop.xdotool(&match below(100) {
             0..2 => format!("{TO_MODES} {}Return Return", ways_to_modes.next().unwrap()),
@@ -87,18 +103,17 @@ fn random_use_brings_no_panic_no_validation_error_and_no_growth_in_memory() {
     for mode in boo::Game::modes().filter(|&mode| mode != "survival") {
         assert!(played.contains_key(mode), "it never played {mode}");
     }
-    // The first third is spent loading each mode and quality for the first time.
-    let peaks: Vec<f64> = memory
-        .chunks(memory.len().div_ceil(3))
-        .map(|third| third.iter().copied().fold(0.0, f64::max))
+    let minutes: Vec<f64> = memory
+        .chunks(memory.len().div_ceil(MINUTES))
+        .map(|minute| median(minute.to_vec()))
         .collect();
-    println!(
-        "{} actions; the peak of each third, in MB: {peaks:.0?}",
-        memory.len()
-    );
-    assert!(
-        peaks[2] < 1.1 * peaks[0].max(peaks[1]),
-        "{}",
-        desktop.text("settings.toml")
-    );
+    println!("{} actions; MB by the minute: {minutes:.0?}", memory.len());
+    assert!(!keeps_growing(&minutes));
+}
+
+#[test]
+fn a_slow_leak_counts_as_growth_and_a_late_first_use_does_not() {
+    let by_minute = |mb: fn(usize) -> usize| Vec::from_iter((0..MINUTES).map(|at| mb(at) as f64));
+    assert!(keeps_growing(&by_minute(|at| 300 + 8 * at)));
+    assert!(!keeps_growing(&by_minute(|at| 300 + 70 * (at / 4))));
 }
