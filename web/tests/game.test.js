@@ -20,6 +20,7 @@ import {
   until,
   untilIdle,
   untilPast,
+  VARIANT,
   visit,
 } from "./harness.js";
 
@@ -57,37 +58,43 @@ for (const backend of BACKENDS) {
     let browser, site;
     before(async () => ([browser, site] = [await launch(backend), await serve()]));
     after(() => (site.close(), browser.close()));
+    // Every other file plays on WebGL2.
+    const options = backend === "webgl2" ? VARIANT : {};
 
-    test("title, keys, caught, a replay that plays natively, again, and the best is kept", async (t) => {
-      const page = await visit(t, browser, site, { viewport: { width: 1120, height: 630 } });
-      await until(page, "screen", "title");
-      assert.equal(await fact(page, "backend"), backend);
-      await press(page, "Enter");
-      await until(page, "screen", "playing");
-      for (const key of ["ArrowUp", "d", "Space"]) await page.keyboard.down(key);
-      await Promise.all([
-        until(page, "light", "on"),
-        untilPast(page, "x", ">", 680),
-        untilPast(page, "y", "<", 320),
-      ]);
-      for (const key of ["ArrowUp", "d", "Space"]) await page.keyboard.up(key);
-      await until(page, "screen", "over");
-      await untilIdle(page);
+    test(
+      "title, keys, caught, a replay that plays natively, again, and the best is kept",
+      options,
+      async (t) => {
+        const page = await visit(t, browser, site, { viewport: { width: 1120, height: 630 } });
+        await until(page, "screen", "title");
+        assert.equal(await fact(page, "backend"), backend);
+        await press(page, "Enter");
+        await until(page, "screen", "playing");
+        for (const key of ["ArrowUp", "d", "Space"]) await page.keyboard.down(key);
+        await Promise.all([
+          until(page, "light", "on"),
+          untilPast(page, "x", ">", 680),
+          untilPast(page, "y", "<", 320),
+        ]);
+        for (const key of ["ArrowUp", "d", "Space"]) await page.keyboard.up(key);
+        await until(page, "screen", "over");
+        await untilIdle(page);
 
-      const [download] = await Promise.all([
-        page.waitForEvent("download"),
-        press(page, "ArrowUp ArrowUp Enter"),
-      ]);
-      const replayed = JSON.parse(native("replay", await download.path(), "--json"));
-      assert.equal(replayed.hash, await fact(page, "hash"));
-      await press(page, "ArrowDown ArrowDown Enter");
-      await until(page, "screen", "playing");
-      await page.reload();
-      assert.equal((await savedScores(page))[0].score, replayed.score);
-    });
+        const [download] = await Promise.all([
+          page.waitForEvent("download"),
+          press(page, "ArrowUp ArrowUp Enter"),
+        ]);
+        const replayed = JSON.parse(native("replay", await download.path(), "--json"));
+        assert.equal(replayed.hash, await fact(page, "hash"));
+        await press(page, "ArrowDown ArrowDown Enter");
+        await until(page, "screen", "playing");
+        await page.reload();
+        assert.equal((await savedScores(page))[0].score, replayed.score);
+      },
+    );
 
     test("a native replay ends on the same hash and picture, and again after losing the graphics", async (t) => {
-      const options = "--seed 3 --boos 3000 --rules classic --ticks 40 --bot".split(" ");
+      const large = "--seed 3 --boos 3000 --rules classic --ticks 40 --bot".split(" ");
       const small = "--seed 3 --boos 60 --ticks 1100 --bot".split(" ");
       const page = await visit(t, browser, site, {
         quality: "high",
@@ -95,7 +102,7 @@ for (const backend of BACKENDS) {
         query: "?mode=survival",
       });
       await until(page, "screen", "playing");
-      for (const run of [options, small]) {
+      for (const run of [large, small]) {
         const recorded = JSON.parse(
           native("run", "survival", ...run, "--record", "a.replay", "--png", "a.png", "--json"),
         );
@@ -115,43 +122,47 @@ for (const backend of BACKENDS) {
       assert.equal(await fact(page, "backend"), backend);
     });
 
-    test("the canvas follows the window, and a hidden tab pauses and lets go of the keys", async (t) => {
-      const page = await visit(t, browser, site, {
-        query: "?mode=survival&rules=easy",
-        viewport: { width: 640, height: 400 },
-        deviceScaleFactor: 1.25,
-      });
-      await until(page, "screen", "playing");
-      await page.keyboard.down("a");
-      await untilPast(page, "x", "<", 620);
-      const setVisibility = (state) =>
-        page.evaluate((state) => {
-          Object.defineProperty(document, "visibilityState", { value: state, configurable: true });
-          document.dispatchEvent(new Event("visibilitychange"));
-        }, state);
-      await setVisibility("hidden");
-      await until(page, "screen", "paused");
-      const [ticks, where] = [Number(await fact(page, "ticks")), await position(page)];
+    test(
+      "the canvas follows the window, and a hidden tab pauses and lets go of the keys",
+      options,
+      async (t) => {
+        const page = await visit(t, browser, site, {
+          query: "?mode=survival&rules=easy",
+          viewport: { width: 640, height: 400 },
+          deviceScaleFactor: 1.25,
+        });
+        await until(page, "screen", "playing");
+        await page.keyboard.down("a");
+        await untilPast(page, "x", "<", 620);
+        const setVisibility = (state) =>
+          page.evaluate((state) => {
+            Object.defineProperty(document, "visibilityState", { value: state, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+          }, state);
+        await setVisibility("hidden");
+        await until(page, "screen", "paused");
+        const [ticks, where] = [Number(await fact(page, "ticks")), await position(page)];
 
-      for (const [width, height] of [
-        [1000, 400],
-        [400, 800],
-        [800, 480],
-      ]) {
-        await page.setViewportSize({ width, height });
-        await page.waitForSelector(`canvas[width="${width * 1.25}"][height="${height * 1.25}"]`);
-        assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width, height });
-      }
-      await setVisibility("visible");
-      await untilIdle(page);
-      assert.equal(Number(await fact(page, "ticks")), ticks);
-      await press(page, "Escape");
-      await page.waitForFunction((ticks) => document.body.dataset.ticks > ticks + 10, ticks);
-      assert.deepEqual(await position(page), where);
-    });
+        for (const [width, height] of [
+          [1000, 400],
+          [400, 800],
+          [800, 480],
+        ]) {
+          await page.setViewportSize({ width, height });
+          await page.waitForSelector(`canvas[width="${width * 1.25}"][height="${height * 1.25}"]`);
+          assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width, height });
+        }
+        await setVisibility("visible");
+        await untilIdle(page);
+        assert.equal(Number(await fact(page, "ticks")), ticks);
+        await press(page, "Escape");
+        await page.waitForFunction((ticks) => document.body.dataset.ticks > ticks + 10, ticks);
+        assert.deepEqual(await position(page), where);
+      },
+    );
 
-    // Touch has nothing to do with the back end.
-    if (backend === "webgpu")
+    // Touch has nothing to do with the back end, and this one draws faster.
+    if (backend === "webgl2")
       test("by touch: start, walk, shine, aim, pause, rotate, get caught, give a name, again", async (t) => {
         const page = await visit(t, browser, site, {
           viewport: { width: 390, height: 844 },
@@ -196,22 +207,26 @@ for (const backend of BACKENDS) {
         await until(page, "screen", "playing");
       });
 
-    test("the stress test takes its options from the address, has buttons and reports", async (t) => {
-      const page = await visit(t, browser, site, { query: "?stress=70000&frames=3&seed=5&sprite-size=14" });
-      const report = async () => JSON.parse(await page.locator("#report-json:visible").textContent());
-      const first = await report();
-      assert.deepEqual(
-        [first.boos, first.frames, first.backend, first.cull, first.sprite_size],
-        [70_000, 3, backend, "on", [14, 12]],
-      );
-      assert(first.drawn < 50_000 && first.software);
-      assert.equal(
-        first.hash,
-        JSON.parse(native(..."stress --sim-only --boos 70000 --frames 3 --seed 5 --json".split(" "))).hash,
-      );
-      await page.click("#report-close");
-      await page.click("text=Halve");
-      assert.equal((await report()).boos, 35_000);
-    });
+    test(
+      "the stress test takes its options from the address, has buttons and reports",
+      options,
+      async (t) => {
+        const page = await visit(t, browser, site, { query: "?stress=70000&frames=3&seed=5&sprite-size=14" });
+        const report = async () => JSON.parse(await page.locator("#report-json:visible").textContent());
+        const first = await report();
+        assert.deepEqual(
+          [first.boos, first.frames, first.backend, first.cull, first.sprite_size],
+          [70_000, 3, backend, "on", [14, 12]],
+        );
+        assert(first.drawn < 50_000 && first.software);
+        assert.equal(
+          first.hash,
+          JSON.parse(native(..."stress --sim-only --boos 70000 --frames 3 --seed 5 --json".split(" "))).hash,
+        );
+        await page.click("#report-close");
+        await page.click("text=Halve");
+        assert.equal((await report()).boos, 35_000);
+      },
+    );
   });
 }

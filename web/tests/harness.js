@@ -32,6 +32,8 @@ const FLAGS = {
   none: ["--disable-gpu", "--disable-software-rasterizer", "--disable-3d-apis"],
 };
 
+/** Options for a test that repeats another under other conditions, which a sample leaves out. */
+export const VARIANT = { skip: Boolean(process.env.BOO_SAMPLE) && "scripts/soak runs it" };
 export const BACKENDS = ["webgpu", "webgl2"];
 export const scratch = mkdtempSync(join(tmpdir(), "boo-web-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
@@ -78,8 +80,8 @@ export function launch(backend) {
 export async function visit(test, browser, site, options = {}) {
   const { query = "", before, quality = "low", speed = 50, expectErrors, ...contextOptions } = options;
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...contextOptions });
+  context.setDefaultTimeout(90_000);
   const page = await context.newPage();
-  page.setDefaultTimeout(90_000);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => {

@@ -7,7 +7,19 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { after, before, test } from "node:test";
-import { binary, dist, fact, launch, native, press, project, scratch, until, visit } from "./harness.js";
+import {
+  binary,
+  dist,
+  fact,
+  launch,
+  native,
+  press,
+  project,
+  scratch,
+  until,
+  VARIANT,
+  visit,
+} from "./harness.js";
 
 const small = { viewport: { width: 640, height: 360 } };
 const running = [];
@@ -76,15 +88,16 @@ async function playRound(t, site, room, meanwhile) {
     (await ends).map((end) => end.hash),
     [hash, hash, hash],
   );
-  return page;
+  await until(page, "seats", "1");
+  while ((await fact(page, "screen")) !== "menu") await press(page, "Enter");
+  assert.equal(await fact(page, "room"), room);
 }
 
-test("a page and three native clients end a round on one hash, and the page returns to the lobby", async (t) => {
-  const page = await playRound(t, server, "NEAR");
-  await page.waitForFunction(() => document.body.dataset.seats === "1");
-  while ((await fact(page, "screen")) !== "menu") await press(page, "Enter");
-  assert.equal(await fact(page, "room"), "NEAR");
-});
+test(
+  "a page and three native clients end a round on one hash, and the page returns to the lobby",
+  VARIANT,
+  (t) => playRound(t, server, "NEAR"),
+);
 
 test("so they do at a round trip of 150 ms, with the page's connection cut", async (t) => {
   const proxy = await slowProxy(t, server);
@@ -132,7 +145,7 @@ test("a reload keeps the seat that a link led to, under a new name", async (t) =
   await startReloadAndLeave(page, "mansion");
 });
 
-test("a reload keeps the seat from Quick match", async (t) => {
+test("a reload keeps the seat from Quick match", VARIANT, async (t) => {
   const page = await atWaysIn(t);
   await press(page, "Enter");
   await until(page, "seats", "1");
